@@ -1,0 +1,204 @@
+//! Writing, listing and reviewing notes.
+
+use super::{requests, results, words};
+
+requests! {
+    /// All of the notes are written, or none.
+    pub struct AddRequest {
+        pub notes: Vec<NewNote>,
+    }
+
+    pub struct NewNote {
+        /// `FILE#function:login`, `FILE#Class.method`, `FILE:LINE`, a unique name, a file, a
+        /// folder, or `.` for the workspace.
+        pub target: String,
+        pub text: String,
+        /// `thought` by default.
+        pub kind: Option<NoteKind>,
+        /// For constraints; `high` by default.
+        pub severity: Option<Severity>,
+        pub title: Option<String>,
+        /// Further targets.
+        #[serde(default)]
+        pub also: Vec<String>,
+        /// Watch the method bodies of a class, or the content of a file. On for constraints.
+        pub watch_all: Option<bool>,
+        /// Keep the note out of git.
+        #[serde(default)]
+        pub private: bool,
+    }
+
+    pub struct NotesRequest {
+        /// A symbol, or a file or folder with everything in it. All notes by default.
+        pub target: Option<String>,
+        pub status: Option<Status>,
+        pub kind: Option<NoteKind>,
+        /// Only notes written, edited or confirmed since: `2026-01-31`, a full time, or `3d`.
+        pub since: Option<String>,
+    }
+
+    /// Whatever is left out stays as it is. Editing confirms nothing.
+    pub struct EditRequest {
+        pub id: String,
+        pub text: Option<String>,
+        pub kind: Option<NoteKind>,
+        pub severity: Option<Severity>,
+        /// An empty title removes it.
+        pub title: Option<String>,
+        /// Targets to add.
+        #[serde(default)]
+        pub also: Vec<String>,
+        pub watch_all: Option<bool>,
+    }
+
+    pub struct NoteRequest {
+        /// An id, or a prefix that only one id has.
+        pub id: String,
+    }
+
+    pub struct ConfirmRequest {
+        /// Ids, or targets. A target stands for the stale notes on it or inside it.
+        pub notes: Vec<String>,
+    }
+
+    pub struct MoveRequest {
+        pub id: String,
+        pub target: String,
+        /// Which anchor to move, from 1. Needed if the note has several, unless just one is orphaned.
+        pub anchor: Option<u32>,
+    }
+
+    pub struct SyncRequest {
+        /// Only anchors that are now in one of these files or folders. All by default.
+        pub within: Option<Vec<String>>,
+        /// Only anchors whose code is unchanged.
+        #[serde(default)]
+        pub only_valid: bool,
+        /// Only notes with one of these ids. All by default.
+        pub ids: Option<Vec<String>>,
+        /// Report, but write nothing.
+        #[serde(default)]
+        pub dry_run: bool,
+    }
+
+    pub struct DiffRequest {
+        /// A note's id: its code when last confirmed, against today.
+        /// Or a symbol: its last change.
+        pub subject: String,
+    }
+}
+
+results! {
+    pub struct Note {
+        pub id: String,
+        pub kind: NoteKind,
+        pub title: Option<String>,
+        /// Markdown, and untrusted.
+        pub text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub severity: Option<Severity>,
+        /// Where the first anchor is now, or was last if it is orphaned. Null without anchors.
+        pub file: Option<String>,
+        pub symbol: Option<String>,
+        pub line: Option<u32>,
+        /// The worst of the anchors'.
+        pub status: Status,
+        pub anchors: Vec<Anchor>,
+        pub author: Option<String>,
+        pub created: Option<String>,
+        pub edited: Option<String>,
+        pub private: bool,
+        /// The note's own file.
+        pub path: String,
+    }
+
+    pub struct Anchor {
+        pub kind: AnchorKind,
+        /// The file or folder.
+        pub file: String,
+        pub symbol: Option<String>,
+        /// Null for files and folders, and for symbols that were not found.
+        pub line: Option<u32>,
+        pub end_line: Option<u32>,
+        pub status: Status,
+        /// One sentence on why the status is not `valid`.
+        pub reason: Option<String>,
+        /// The place that the note file names, if the anchor was followed elsewhere.
+        pub moved_from: Option<Place>,
+        pub watch_all: bool,
+        pub confirmed_by: Option<String>,
+        pub confirmed_at: Option<String>,
+        /// For an orphan: where it may belong, best first.
+        pub suggestions: Vec<Suggestion>,
+    }
+
+    pub struct Place {
+        pub file: String,
+        pub symbol: Option<String>,
+    }
+
+    pub struct Suggestion {
+        /// Ready for `move`.
+        pub target: String,
+        pub file: String,
+        pub symbol: Option<String>,
+        pub line: Option<u32>,
+        /// Percent.
+        pub similarity: u8,
+    }
+
+    /// An anchor whose new place was written to its note.
+    pub struct SyncedAnchor {
+        pub id: String,
+        pub from: Place,
+        pub to: Place,
+        pub status: Status,
+    }
+
+    pub struct Diff {
+        /// Null if the subject is a symbol.
+        pub note: Option<Note>,
+        /// One for each anchor that watches code, or one for the symbol.
+        pub changes: Vec<CodeChange>,
+    }
+
+    pub struct CodeChange {
+        pub file: String,
+        pub symbol: Option<String>,
+        /// Null if that text is gone, or the symbol is new. `message` then says so.
+        pub before: Option<Excerpt>,
+        /// Null if the symbol is gone.
+        pub after: Option<Excerpt>,
+        /// A unified diff without file headers. Empty if the texts are equal or `before` is gone.
+        pub patch: String,
+        pub message: Option<String>,
+    }
+
+    pub struct Excerpt {
+        pub text: String,
+        /// Such as "working tree", "as confirmed" or "commit 1a2b3c4".
+        pub origin: String,
+    }
+}
+
+words! {
+    pub enum NoteKind { Thought, Constraint, Decision, Pattern, Requirement }
+
+    pub enum Severity {
+        Critical,
+        #[serde(alias = "error")]
+        #[strum(to_string = "high", serialize = "error")]
+        High,
+        #[serde(alias = "warning")]
+        #[strum(to_string = "medium", serialize = "warning")]
+        Medium,
+        #[serde(alias = "info")]
+        #[strum(to_string = "low", serialize = "info")]
+        Low,
+    }
+
+    /// From best to worst.
+    pub enum Status { Valid, Unknown, Stale, Orphaned }
+
+    pub enum AnchorKind { Symbol, File, Folder }
+}

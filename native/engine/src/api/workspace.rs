@@ -1,0 +1,107 @@
+//! Indexing, status and health.
+
+use super::{requests, results, words};
+
+requests! {
+    pub struct NoParams {}
+
+    pub struct IndexRequest {
+        /// Throw the cache away first.
+        #[serde(default)]
+        pub rebuild: bool,
+    }
+}
+
+results! {
+    pub struct InitResult {
+        pub root: String,
+        /// False if the workspace was set up already.
+        pub created: bool,
+        pub index: IndexSummary,
+    }
+
+    pub struct IndexSummary {
+        /// Source files in the graph.
+        pub files: u32,
+        /// Files that this run had to parse.
+        pub parsed: u32,
+        pub unchanged: u32,
+        pub removed: u32,
+        pub symbols: u32,
+        pub edges: u32,
+        /// Source files that are not in the graph.
+        pub skipped: Vec<FileProblem>,
+        /// Source files of which only the parts that parse are in the graph.
+        pub syntax_errors: Vec<FileProblem>,
+    }
+
+    pub struct FileProblem {
+        pub file: String,
+        pub line: Option<u32>,
+        pub reason: String,
+        /// The next step.
+        pub hint: String,
+    }
+
+    pub struct WorkspaceStatus {
+        pub root: String,
+        pub index: IndexSummary,
+        pub languages: Vec<LanguageCount>,
+        pub notes: NoteCounts,
+        /// Note files that could not be read. They are never overwritten.
+        pub unreadable_notes: Vec<FileProblem>,
+    }
+
+    pub struct LanguageCount {
+        pub language: String,
+        pub files: u32,
+        pub lines: u32,
+    }
+
+    #[derive(Default)]
+    pub struct NoteCounts {
+        pub total: u32,
+        pub valid: u32,
+        pub stale: u32,
+        pub orphaned: u32,
+        pub unknown: u32,
+    }
+
+    pub struct Diagnosis {
+        /// False if any finding is an error.
+        pub healthy: bool,
+        pub findings: Vec<Finding>,
+    }
+
+    pub struct Finding {
+        /// What was examined, such as `cache` or `git`.
+        pub subject: String,
+        pub health: Health,
+        pub message: String,
+        pub hint: Option<String>,
+    }
+
+    #[derive(Copy)]
+    pub struct Progress {
+        pub phase: Phase,
+        pub done: u32,
+        pub total: u32,
+    }
+
+    /// A failure, as every front end reports it.
+    pub struct ErrorReport {
+        /// Stable, such as `unknown_target`.
+        pub code: String,
+        pub message: String,
+        /// The next step.
+        pub hint: String,
+        /// For an ambiguous or misspelt target: targets that would work.
+        pub candidates: Vec<String>,
+    }
+}
+
+words! {
+    pub enum Health { Ok, Warning, Error }
+
+    pub enum Phase { Parsing, Resolving }
+}
