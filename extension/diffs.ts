@@ -1,0 +1,37 @@
+import * as vscode from "vscode";
+import type { CodeChange } from "./engine/api";
+import type { Root } from "./engine/root";
+import { inform } from "./messages";
+import { ReadOnlyDocuments } from "./read-only";
+import { placeName } from "./wording";
+
+export interface DiffSides {
+  before: vscode.Uri;
+  after: vscode.Uri;
+}
+
+/** Shows two versions of a symbol side by side. */
+export class Diffs extends ReadOnlyDocuments {
+  /** Stores or updates both texts. The file's name in the address gives them their language. */
+  setSides(change: CodeChange, query: string): DiffSides {
+    const side = (side: keyof DiffSides) => {
+      const fragment = `${side} ${change.symbol ?? ""}`;
+      return this.set({ path: `/${change.file}`, query, fragment }, change[side]?.text ?? "");
+    };
+    return { before: side("before"), after: side("after") };
+  }
+
+  async open(change: CodeChange, { before, after }: DiffSides, preview: boolean): Promise<void> {
+    const origins = `${change.before?.origin ?? "nothing"} ↔ ${change.after?.origin ?? "gone"}`;
+    const title = `${placeName(change)} (${origins})`;
+    await vscode.commands.executeCommand("vscode.diff", before, after, title, { preview });
+  }
+
+  async showLastChange(root: Root, target: string): Promise<void> {
+    const { changes } = await root.request("diff", { subject: target });
+    for (const change of changes) {
+      await this.open(change, this.setSides(change, root.uri.fsPath), true);
+      if (change.message) inform(change.message);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import path from "node:path";
+import * as vscode from "vscode";
+import { log, warnOnce } from "../messages";
+import type { Workspace } from "./addon";
+import { type Addon, isFailure, type Method, type Params, type Result } from "./addon";
+import { Buffers } from "./buffers";
+import { indexInChild } from "./child-index";
+import { showingProgress } from "./progress";
+
+/** After these, what the editor shows may be out of date. */
+const CHANGING = new Set<Method>([
+  "init",
+  "index",
+  "add",
+  "edit",
+  "remove",
+  "confirm",
+  "move_note",
+]);
+
+/** One root and its engine: the only door from the editor to the addon. */
+export class Root {
+  private readonly workspace: Workspace;
+  private readonly buffers = new Buffers((uri) => this.contains(uri));
+  private readonly closing = new AbortController();
+  /** The latest run of the indexer process. Requests wait for it, and fail if it crashed. */
+  private indexed: Promise<void> | undefined;
+  private crashed = false;
+
+  constructor(
+    addon: Addon,
+    readonly uri: vscode.Uri,
+    private readonly onChange: () => void,
+  ) {
+    this.workspace = new addon.Workspace(uri.fsPath, { trusted: vscode.workspace.isTrusted });
+  }
+
+  /** Every request creates `.shadow/`, so work that the user did not ask for checks this first. */
+  isInitialized(): Promise<boolean> {
+    return this.workspace.isInitialized();
+  }
+
+  async request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
+    await (this.indexed ?? this.startIndexer());
+    this.buffers.sendTo(this.workspace);
+    try {
+      const { result, warnings } = await showingProgress((onProgress) =>
+        this.workspace.request(method, params, onProgress),
+      );
+      for (const warning of warnings) log.warn(warning);
+      if (CHANGING.has(method)) this.onChange();
+      return result;
+    } catch (error) {
+      if (isFailure(error) && error.code === "panic") this.buffers.forget();
+      throw error;
+    }
+  }
+
+  /** Picks up what changed on disk. A large change is parsed in the indexer process. */
+  index(size: "small" | "large"): Promise<Result<"index">> {
+    if (size === "large" || this.crashed) void this.startIndexer();
+    return this.request("index", {});
+  }
+
+  /** `index` for when the user did not ask: it creates nothing, and never rejects. */
+  async refresh(size: "small" | "large" = "small"): Promise<void> {
+    try {
+      if (await this.isInitialized()) await this.index(size);
+      else this.onChange();
+    } catch (error) {
+      if (!this.closing.signal.aborted) warnOnce(error);
+    }
+  }
+
+  contains(uri: vscode.Uri): boolean {
+    const relative = path.relative(this.uri.fsPath, uri.fsPath);
+    const outside = relative.split(path.sep)[0] === ".." || path.isAbsolute(relative);
+    return uri.scheme === "file" && !outside;
+  }
+
+  /** For a path in one of the engine's results. */
+  uriOf(file: string): vscode.Uri {
+    return vscode.Uri.joinPath(this.uri, file);
+  }
+
+  close(): Promise<void> {
+    this.closing.abort();
+    return this.workspace.close();
+  }
+
+  private startIndexer(): Promise<void> {
+    this.crashed = false;
+    this.indexed = Promise.allSettled([this.indexed]).then(() =>
+      showingProgress((report) => indexInChild(this.uri.fsPath, this.closing.signal, report)),
+    );
+    this.indexed.catch(() => {
+      this.crashed = true;
+    });
+    return this.indexed;
+  }
+}

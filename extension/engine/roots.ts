@@ -1,0 +1,87 @@
+import { realpath } from "node:fs/promises";
+import path from "node:path";
+import * as vscode from "vscode";
+import { logError } from "../messages";
+import type { Addon } from "./addon";
+import { Root } from "./root";
+import { watch } from "./watcher";
+
+/** Finds the root that a file belongs to, and keeps one engine for each. */
+export class Roots implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when code or notes may have changed on disk, in any root. */
+  readonly onDidChange = this.changed.event;
+
+  private readonly open = new Map<string, { root: Root; watcher: vscode.Disposable }>();
+  private readonly subscriptions = [
+    this.changed,
+    vscode.workspace.onDidChangeWorkspaceFolders(() => this.restart()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+  ];
+
+  constructor(private readonly addon: Addon) {
+    this.restart();
+  }
+
+  /** Undefined for a file that has nothing to do with the open folders. */
+  async of(file: vscode.Uri): Promise<Root | undefined> {
+    if (file.scheme !== "file") return undefined;
+    const folder = vscode.workspace.getWorkspaceFolder(file);
+    if (folder) return this.find(path.dirname(file.fsPath), folder);
+    return (await this.ofOpenFolders()).find((root) => root.contains(file));
+  }
+
+  /** Like `of`, for work that the user did not ask for. */
+  async initializedOf(file: vscode.Uri): Promise<Root | undefined> {
+    const root = await this.of(file);
+    return (await root?.isInitialized()) ? root : undefined;
+  }
+
+  async ofOpenFolders(): Promise<Root[]> {
+    const folders = vscode.workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === "file");
+    const roots = (folders ?? []).map((folder) => this.find(folder.uri.fsPath, folder));
+    return [...new Set(await Promise.all(roots))];
+  }
+
+  /** The open root with this `uri.fsPath`. Links in hovers and comments can hold only plain data. */
+  at(folder: string): Root | undefined {
+    return [...this.open.values()].find(({ root }) => root.uri.fsPath === folder)?.root;
+  }
+
+  dispose(): void {
+    this.closeAll();
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private async find(start: string, { uri }: vscode.WorkspaceFolder): Promise<Root> {
+    const real = (await this.addon.findRoot(start)) ?? (await realpath(uri.fsPath));
+    const spelling = await spellFrom(uri.fsPath, real);
+    const known = this.open.get(real);
+    if (known) return known.root;
+
+    const root = new Root(this.addon, vscode.Uri.file(spelling), () => this.changed.fire());
+    this.open.set(real, { root, watcher: watch(root) });
+    void root.refresh();
+    return root;
+  }
+
+  private restart(): void {
+    this.closeAll();
+    this.ofOpenFolders().catch(logError);
+  }
+
+  private closeAll(): void {
+    for (const { root, watcher } of this.open.values()) {
+      watcher.dispose();
+      root.close().catch(logError);
+    }
+    this.open.clear();
+  }
+}
+
+/** To VS Code, a file opened through a symlinked folder is not the file at its real path. */
+async function spellFrom(folder: string, real: string): Promise<string> {
+  const spelling = path.resolve(folder, path.relative(await realpath(folder), real));
+  const leadsTo = await realpath(spelling).catch(() => undefined);
+  return leadsTo === real ? spelling : real;
+}

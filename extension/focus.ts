@@ -1,0 +1,55 @@
+// What a command acts on: the root, file or symbol that the user is looking at.
+
+import path from "node:path";
+import * as vscode from "vscode";
+import { failure } from "./engine/addon";
+import type { Root } from "./engine/root";
+import type { Roots } from "./engine/roots";
+import { fromPosition } from "./positions";
+import { symbolName } from "./wording";
+
+export interface Cursor {
+  root: Root;
+  /** The symbol at the cursor, or the file if the cursor is in none. */
+  target: string;
+  name: string;
+}
+
+export async function activeFile(roots: Roots): Promise<{ root: Root; editor: vscode.TextEditor }> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) throw failure("no_file", "No file is open.", "Open a source file first.");
+  if (editor.document.isUntitled) {
+    throw failure("no_file", "This file has never been saved.", "Save it in an open folder first.");
+  }
+  const root = await roots.of(editor.document.uri);
+  if (!root) {
+    throw failure("no_root", "This file is not in an open folder.", "Open its folder first.");
+  }
+  return { root, editor };
+}
+
+export async function cursor(roots: Roots): Promise<Cursor> {
+  const { root, editor } = await activeFile(roots);
+  const file = editor.document.uri.fsPath;
+  const position = fromPosition(editor.selection.active);
+  const symbol = await root.request("symbol_at", { file, ...position });
+  const name = symbol ? symbolName(symbol.symbol) : path.basename(file);
+  return { root, target: symbol?.target ?? file, name };
+}
+
+/** Asks if the active file does not settle it. Undefined if the user backs out. */
+export async function activeRoot(roots: Roots): Promise<Root | undefined> {
+  const file = vscode.window.activeTextEditor?.document.uri;
+  const ofFile = file && (await roots.of(file));
+  if (ofFile) return ofFile;
+
+  const all = await roots.ofOpenFolders();
+  if (all.length === 0) throw failure("no_root", "No folder is open.", "Open a folder first.");
+  if (all.length === 1) return all[0];
+  const items = all.map((root) => ({
+    label: path.basename(root.uri.fsPath),
+    description: root.uri.fsPath,
+    root,
+  }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: "Which folder?" }))?.root;
+}

@@ -1,0 +1,86 @@
+// Writes a note's new place to its file when the user renames or moves its code in this editor.
+//
+// The engine lists the anchors that have moved on disk. Only those that join the list across the
+// user's own save or rename are written, so a branch switch or a pull never changes a note file.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import * as vscode from "vscode";
+import type { SyncedAnchor } from "../engine/api";
+import type { Root } from "../engine/root";
+import type { Roots } from "../engine/roots";
+import { log, logError } from "../messages";
+
+/** VS Code stops calling a listener that holds up saves for longer. */
+const LONGEST_DELAY_MS = 1000;
+
+/** The notes that had moved before the user's change reached the disk. */
+interface Baseline {
+  root: Root;
+  moved: Set<string>;
+}
+
+export function registerAutoSync(roots: Roots): vscode.Disposable {
+  /** Begun at the first keystroke, so that saving seldom has to wait. */
+  const begun = new WeakMap<vscode.TextDocument, Promise<Baseline | undefined>>();
+  /** Baselines known to predate a write that is under way, by the file's address after it. */
+  const ready = new Map<string, Baseline | undefined>();
+
+  async function holdFor(baseline: Promise<Baseline | undefined>, file: vscode.Uri): Promise<void> {
+    ready.set(file.toString(), await Promise.race([baseline, sleep(LONGEST_DELAY_MS, undefined)]));
+  }
+
+  function written(file: vscode.Uri): void {
+    const baseline = ready.get(file.toString());
+    ready.delete(file.toString());
+    if (baseline) syncSince(baseline, file).catch(logError);
+  }
+
+  return vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (!document.isDirty) begun.delete(document);
+      else if (!begun.has(document)) begun.set(document, takeBaseline(roots, document.uri));
+    }),
+    vscode.workspace.onWillSaveTextDocument((event) => {
+      const baseline = begun.get(event.document);
+      if (baseline !== undefined) event.waitUntil(holdFor(baseline, event.document.uri));
+    }),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => written(uri)),
+    vscode.workspace.onWillRenameFiles((event) => {
+      const holds = event.files.map(({ oldUri, newUri }) =>
+        holdFor(takeBaseline(roots, oldUri), newUri),
+      );
+      event.waitUntil(Promise.all(holds));
+    }),
+    vscode.workspace.onDidRenameFiles(({ files }) => {
+      for (const { newUri } of files) written(newUri);
+    }),
+  );
+}
+
+async function takeBaseline(roots: Roots, file: vscode.Uri): Promise<Baseline | undefined> {
+  try {
+    const root = vscode.workspace.isTrusted ? await roots.initializedOf(file) : undefined;
+    if (!root) return undefined;
+    const moved = await root.request("sync", { dry_run: true });
+    return { root, moved: new Set(moved.map(({ id }) => id)) };
+  } catch (error) {
+    logError(error);
+    return undefined;
+  }
+}
+
+/** `written` is the file that was saved, or the file or folder that was renamed. */
+async function syncSince({ root, moved }: Baseline, written: vscode.Uri): Promise<void> {
+  const involvesIt = ({ from, to }: SyncedAnchor) =>
+    [from, to].some(({ file }) => `${root.uriOf(file)}/`.startsWith(`${written}/`));
+  const candidates = await root.request("sync", { dry_run: true, only_valid: true });
+  const own = candidates.filter((anchor) => !moved.has(anchor.id) && involvesIt(anchor));
+  if (own.length === 0) return;
+
+  const synced = await root.request("sync", {
+    only_valid: true,
+    ids: own.map(({ id }) => id),
+    within: own.map(({ to }) => root.uriOf(to.file).fsPath),
+  });
+  for (const { id, to } of synced) log.info(`Note ${id} is now on ${to.symbol ?? to.file}.`);
+}

@@ -1,0 +1,26 @@
+// The engine counts lines and UTF-16 columns from 1, and VS Code from 0.
+
+import * as vscode from "vscode";
+import type { Range } from "./engine/api";
+
+export function toRange({ line, column, end_line, end_column }: Range): vscode.Range {
+  return new vscode.Range(line - 1, column - 1, end_line - 1, end_column - 1);
+}
+
+export function fromPosition(position: vscode.Position): { line: number; column: number } {
+  return { line: position.line + 1, column: position.character + 1 };
+}
+
+export function startOfLine(line: number | null): vscode.Range {
+  const row = (line ?? 1) - 1;
+  return new vscode.Range(row, 0, row, 0);
+}
+
+export function openCommand(uri: vscode.Uri, line: number | null): vscode.Command {
+  const options: vscode.TextDocumentShowOptions = { selection: startOfLine(line) };
+  return { title: "Open", command: "vscode.open", arguments: [uri, options] };
+}
+
+export async function openAt(uri: vscode.Uri, line: number | null): Promise<void> {
+  await vscode.commands.executeCommand("vscode.open", uri, { selection: startOfLine(line) });
+}
