@@ -1,0 +1,23 @@
+//! Turns the text of one file into symbols, fingerprints and the facts that resolution needs.
+//!
+//! It knows no disk, no SQL and no language: a [`Grammar`] brings all that is particular to one.
+//! Broken code gives a value plus problems, never an error.
+
+pub mod facts;
+pub mod text;
+
+mod extract;
+mod fingerprint;
+mod grammar;
+mod parse;
+mod query;
+mod settings;
+mod symbol;
+mod tree;
+
+pub use fingerprint::{Fingerprint, FormerNames, LiteralReader, Piece, Scheme, Sketch, Watch};
+pub use grammar::{Grammar, GrammarError, GrammarSource, Mask, SchemeSource};
+pub use parse::{Extraction, ParseTimeout, ParsedFile};
+pub use settings::{Inheritance, Settings};
+pub use symbol::{Symbol, SymbolKind, SymbolName};
+pub use tree::Node;

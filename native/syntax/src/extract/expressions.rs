@@ -1,0 +1,160 @@
+//! Lowers nodes to [`Expr`]s.
+
+use super::lookup::Wanted;
+use super::roles::{Found, only_child};
+use super::vocabulary::{ExprRole, Slot};
+use super::{Extractor, unquoted};
+use crate::facts::{Expr, ExprId, Flags};
+use crate::tree::Node;
+
+/// Anything nested deeper is unknown, so that generated code cannot overflow the stack.
+const MAX_DEPTH: u32 = 150;
+/// The first few elements of a collection literal say what it holds.
+const ELEMENTS_SAMPLED: usize = 4;
+const MAX_OPERANDS: usize = 64;
+
+impl<'t> Extractor<'_, 't> {
+    pub(super) fn lower(&mut self, node: Node<'t>) -> ExprId {
+        if let Some(done) = self.lowered[node.index()] {
+            return done;
+        }
+        if self.depth >= MAX_DEPTH {
+            return self.add(Expr::Unknown);
+        }
+        self.depth += 1;
+        let id = match (self.roles.expr(node), self.opened_by(node)) {
+            (Some((role, found)), _) => {
+                let id =
+                    self.lower_role(node, role, found).unwrap_or_else(|| self.add(Expr::Unknown));
+                self.call_methods(id, found.property("via"))
+            }
+            (None, Some(scope)) => self.add(Expr::Scope(scope)),
+            (None, None) => self.add(Expr::Unknown),
+        };
+        self.depth -= 1;
+        self.lowered[node.index()] = Some(id);
+        id
+    }
+
+    fn lower_role(
+        &mut self,
+        node: Node<'t>,
+        role: ExprRole,
+        found: Found<'_, 't>,
+    ) -> Option<ExprId> {
+        let expr = match role {
+            ExprRole::Name => {
+                let is_export = self.roles.flags(node).contains(Flags::TYPE | Flags::VALUE);
+                return Some(self.look_up(
+                    node.text(),
+                    node,
+                    if is_export { Wanted::Either } else { Wanted::Value },
+                ));
+            }
+            ExprRole::TypeName => return Some(self.look_up(node.text(), node, Wanted::Type)),
+            ExprRole::Member | ExprRole::TypeMember => {
+                let object = self.lower(found.slot(Slot::Object)?);
+                let name = self.intern(found.slot(Slot::Name)?.text());
+                let member = self.add(Expr::Member { object, name });
+                return Some(self.narrowed(member, node.text(), node, 0));
+            }
+            ExprRole::Call | ExprRole::New => {
+                let mut callee = self.lower(found.slot(Slot::Callee)?);
+                if let Some(types) = found.slot(Slot::TypeArguments) {
+                    callee = self.apply(callee, types.named_children().collect());
+                }
+                let arguments = self.lower_all(found.arguments());
+                match role {
+                    ExprRole::Call => Expr::Call { callee, arguments },
+                    _ => Expr::New { class: callee, arguments },
+                }
+            }
+            ExprRole::Keyword => Expr::Keyword {
+                name: self.intern(found.slot(Slot::Name)?.text()),
+                value: self.lower(found.slot(Slot::Value)?),
+            },
+            ExprRole::Index => {
+                let object = found.slot(Slot::Object)?;
+                let mut arguments = found.arguments();
+                if arguments.is_empty() {
+                    arguments.extend(node.named_children().filter(|child| child.id != object.id));
+                }
+                let object = self.lower(object);
+                return Some(self.apply(object, arguments));
+            }
+            ExprRole::Same => return Some(self.lower(found.operand(node)?)),
+            ExprRole::List if only_child(node).is_some() => {
+                return Some(self.lower(only_child(node)?));
+            }
+            ExprRole::Tuple | ExprRole::List => Expr::Tuple(self.operands(node, found)),
+            ExprRole::Union => Expr::Union(self.operands(node, found)),
+            ExprRole::Intersection => Expr::Intersection(self.operands(node, found)),
+            ExprRole::Text if self.is_quoted_type(node) => return self.quoted_type(node),
+            ExprRole::Builtin | ExprRole::Text => self.builtin(found)?,
+            ExprRole::Await => Expr::Await(self.lower(found.operand(node)?)),
+            ExprRole::Cast | ExprRole::Literal => Expr::Cast(self.lower(found.slot(Slot::Type)?)),
+            ExprRole::ClassOf => Expr::ClassOf(self.lower(found.operand(node)?)),
+            ExprRole::TypeOf => Expr::TypeOf(self.lower(found.operand(node)?)),
+            ExprRole::This => self.this(node, Expr::This),
+            ExprRole::Super => self.this(node, Expr::Super),
+            ExprRole::Import => {
+                let source = found.slot(Slot::Source)?;
+                let import = self.import(source, None, None, Flags::empty());
+                let name = self.intern(unquoted(source));
+                self.import_sites.push((source.id, name, import));
+                return Some(import);
+            }
+            ExprRole::Nothing => Expr::Nothing,
+            ExprRole::Unknown => Expr::Unknown,
+        };
+        Some(self.add(expr))
+    }
+
+    /// Each `@argument` is a type argument; the children of `@arguments` together make one.
+    fn builtin(&mut self, found: Found<'_, 't>) -> Option<Expr> {
+        let name = self.intern(found.property("builtin")?);
+        let arguments = match found.slot(Slot::Arguments) {
+            Some(list) if list.named_children().next().is_some() => {
+                let elements =
+                    self.lower_all(list.named_children().take(ELEMENTS_SAMPLED).collect());
+                [self.add(Expr::Union(elements))].into()
+            }
+            _ => self.lower_all(found.arguments()),
+        };
+        Some(Expr::Builtin { name, arguments })
+    }
+
+    fn operands(&mut self, node: Node<'t>, found: Found<'_, 't>) -> Box<[ExprId]> {
+        let given = found.arguments();
+        self.lower_all(if given.is_empty() { node.named_children().collect() } else { given })
+    }
+
+    fn lower_all(&mut self, nodes: Vec<Node<'t>>) -> Box<[ExprId]> {
+        nodes.into_iter().take(MAX_OPERANDS).map(|node| self.lower(node)).collect()
+    }
+
+    /// A subscript, or type arguments.
+    pub(super) fn apply(&mut self, object: ExprId, arguments: Vec<Node<'t>>) -> ExprId {
+        let arguments = arguments.into_iter().take(MAX_OPERANDS).map(|argument| {
+            let inner = self.roles.unwrapped(argument);
+            match self.roles.expr(inner) {
+                Some((ExprRole::Text, _)) if !self.is_quoted_type(inner) => {
+                    let key = self.intern(unquoted(inner));
+                    self.add(Expr::Key(key))
+                }
+                _ => self.lower(argument),
+            }
+        });
+        let arguments = arguments.collect();
+        self.add(Expr::Index { object, arguments })
+    }
+
+    /// Calls each of the methods that a `via` property lists, as a loop or a `with` does.
+    pub(super) fn call_methods(&mut self, value: ExprId, methods: Option<&'t str>) -> ExprId {
+        methods.into_iter().flat_map(str::split_whitespace).fold(value, |object, method| {
+            let name = self.intern(method);
+            let callee = self.add(Expr::Member { object, name });
+            self.add(Expr::Call { callee, arguments: [].into() })
+        })
+    }
+}

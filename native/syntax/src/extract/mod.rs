@@ -1,0 +1,138 @@
+//! From a syntax tree and its query's matches to declarations and [`Facts`].
+//!
+//! The passes run in this order: open the scopes, declare every binding, lower the expressions
+//! that bindings and scopes hold, list the references, name the symbols, and hash the interface.
+
+mod bindings;
+mod declarations;
+mod expressions;
+mod interface;
+mod lookup;
+mod modules;
+mod narrowing;
+mod quoted_types;
+mod references;
+mod roles;
+mod scopes;
+mod vocabulary;
+
+use std::ops::Range;
+
+pub(crate) use declarations::Declaration;
+use rustc_hash::FxHashMap;
+pub(crate) use vocabulary::{Capture, PROPERTIES};
+
+use self::bindings::{BindingSite, PendingValue};
+use self::declarations::DraftSymbol;
+use self::narrowing::Narrowing;
+use self::roles::Roles;
+use crate::facts::{BindingId, Expr, ExprId, Facts, NameId, ScopeId};
+use crate::grammar::Grammar;
+use crate::text::LineIndex;
+use crate::tree::{Node, NodeId};
+
+struct Extractor<'r, 't> {
+    grammar: &'t Grammar,
+    roles: &'r Roles<'t>,
+    lines: &'r LineIndex,
+    root: Node<'t>,
+    facts: Facts,
+    names: FxHashMap<&'t str, NameId>,
+    exprs: FxHashMap<Expr, ExprId>,
+    /// By node: the scope that it stands in. A scope's own node stands in the one around it.
+    scope_of: Vec<ScopeId>,
+    /// By scope.
+    scope_nodes: Vec<Node<'t>>,
+    /// By node: its expression, once it is lowered.
+    lowered: Vec<Option<ExprId>>,
+    /// By node: whether it declares a name rather than using it.
+    declares: Vec<bool>,
+    depth: u32,
+    /// By binding.
+    sites: Vec<BindingSite<'t>>,
+    pending: Vec<PendingValue<'t>>,
+    /// For the value of each variable that has a declared type: that type.
+    declared_types: FxHashMap<NodeId, ExprId>,
+    /// A function can declare several.
+    declared_results: FxHashMap<ScopeId, Vec<ExprId>>,
+    /// In source order.
+    visible: FxHashMap<(ScopeId, NameId), Vec<BindingId>>,
+    /// Names that a scope takes from an outer one.
+    outer_names: Vec<(ScopeId, NameId)>,
+    /// By the text of their subject.
+    narrowings: FxHashMap<&'t str, Vec<Narrowing<'t>>>,
+    drafts: Vec<DraftSymbol<'t>>,
+    /// The names and sources in import statements, and what each refers to.
+    import_sites: Vec<(NodeId, NameId, ExprId)>,
+    /// The same for names in quoted types.
+    quoted_sites: Vec<(NodeId, NameId, ExprId)>,
+}
+
+pub(crate) fn extract<'t>(
+    grammar: &'t Grammar,
+    root: Node<'t>,
+    errors: &[Range<u32>],
+    lines: &LineIndex,
+    module_name: &str,
+) -> (Vec<Declaration<'t>>, Facts) {
+    let roles = Roles::find(&grammar.extract, root);
+    let count = root.descendants().len();
+    let mut extractor = Extractor {
+        grammar,
+        roles: &roles,
+        lines,
+        root,
+        facts: Facts::default(),
+        names: FxHashMap::default(),
+        exprs: FxHashMap::default(),
+        scope_of: Vec::with_capacity(count),
+        scope_nodes: Vec::new(),
+        lowered: vec![None; count],
+        declares: vec![false; count],
+        depth: 0,
+        sites: Vec::new(),
+        pending: Vec::new(),
+        declared_types: FxHashMap::default(),
+        declared_results: FxHashMap::default(),
+        visible: FxHashMap::default(),
+        outer_names: Vec::new(),
+        narrowings: FxHashMap::default(),
+        drafts: Vec::new(),
+        import_sites: Vec::new(),
+        quoted_sites: Vec::new(),
+    };
+    extractor.open_scopes();
+    extractor.declare_bindings();
+    extractor.find_narrowings();
+    extractor.lower_bindings();
+    extractor.describe_scopes();
+    let declarations = extractor.name_symbols(module_name, errors);
+    extractor.list_references();
+    let mut facts = extractor.facts;
+    facts.index_members();
+    facts.interface = interface::hash(&facts);
+    (declarations, facts)
+}
+
+impl<'t> Extractor<'_, 't> {
+    fn intern(&mut self, name: &'t str) -> NameId {
+        *self.names.entry(name).or_insert_with(|| {
+            self.facts.name_text.push_str(name);
+            self.facts.name_ends.push(self.facts.name_text.len() as u32);
+            NameId(self.facts.name_ends.len() as u32 - 1)
+        })
+    }
+
+    /// Equal expressions share an id, so each is stored, and later resolved, once.
+    fn add(&mut self, expr: Expr) -> ExprId {
+        *self.exprs.entry(expr).or_insert_with_key(|expr| {
+            self.facts.exprs.push(expr.clone());
+            ExprId(self.facts.exprs.len() as u32 - 1)
+        })
+    }
+}
+
+/// The text of a name, or of a string without its quotes.
+fn unquoted<'t>(node: Node<'t>) -> &'t str {
+    node.text().trim_matches(['"', '\'', '`'])
+}

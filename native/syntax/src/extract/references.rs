@@ -1,0 +1,122 @@
+//! Lists the uses of names that could mean a symbol.
+
+use rustc_hash::FxHashMap;
+
+use super::Extractor;
+use super::vocabulary::{ExprRole, Slot, Statement, Trait};
+use crate::facts::{
+    Binding, BindingId, BindingKind, Expr, ExprId, Flags, NameId, Reference, SymbolIndex, Usage,
+};
+use crate::tree::{Node, NodeId};
+
+impl<'t> Extractor<'_, 't> {
+    pub(super) fn list_references(&mut self) {
+        let mut usages: FxHashMap<NodeId, Usage> = FxHashMap::default();
+        for (node, statement, _) in self.roles.statements() {
+            match statement {
+                Statement::Extends => usages.insert(self.head(node).id, Usage::Extends),
+                Statement::Implements => usages.insert(self.head(node).id, Usage::Implements),
+                _ => None,
+            };
+        }
+        let mut sites: Vec<(NodeId, NameId, ExprId, Usage)> = Vec::new();
+        let mut import_end = 0;
+        for node in self.root.descendants() {
+            if self.roles.is(node, Trait::Import) {
+                import_end = node.end();
+            }
+            let Some((role, found)) = self.roles.expr(node).filter(|_| node.start() >= import_end)
+            else {
+                continue;
+            };
+            let mut used_as = |slot, usage| {
+                if let Some(used) = found.slot(slot) {
+                    usages.insert(self.head(used).id, usage);
+                }
+                None
+            };
+            let named = match role {
+                ExprRole::Call => used_as(Slot::Callee, Usage::Call),
+                ExprRole::New => used_as(Slot::Callee, Usage::New),
+                ExprRole::Literal => used_as(Slot::Type, Usage::Literal),
+                ExprRole::Name | ExprRole::TypeName if !self.roles.is(node, Trait::Label) => {
+                    Some(node)
+                }
+                ExprRole::Member | ExprRole::TypeMember => found.slot(Slot::Name),
+                ExprRole::Super if usages.contains_key(&node.id) => Some(node),
+                // Lowering these records the names in them.
+                ExprRole::Import | ExprRole::Text
+                    if role == ExprRole::Import || self.is_quoted_type(node) =>
+                {
+                    self.lower(node);
+                    None
+                }
+                _ => None,
+            };
+            let Some(name_node) = named.filter(|_| !self.declares[node.index()]) else { continue };
+            let is_type = matches!(role, ExprRole::TypeName | ExprRole::TypeMember);
+            let usage =
+                usages.remove(&node.id).unwrap_or(if is_type { Usage::Type } else { Usage::Value });
+            let expr = self.lower(node);
+            if matches!(usage, Usage::Call | Usage::New) || !self.is_local(expr) {
+                sites.push((name_node.id, self.intern(name_node.text()), expr, usage));
+            }
+        }
+        sites.extend(
+            self.import_sites.iter().map(|&(node, name, expr)| (node, name, expr, Usage::Import)),
+        );
+        sites.extend(
+            self.quoted_sites.iter().map(|&(node, name, expr)| (node, name, expr, Usage::Type)),
+        );
+        for id in (0..self.facts.bindings.len() as u32).map(BindingId) {
+            let Binding { kind, flags, name, .. } = self.facts[id];
+            if kind == BindingKind::Parameter
+                && flags.contains(Flags::FIXTURE)
+                && !flags.contains(Flags::RECEIVER)
+            {
+                let expr = self.add(Expr::Bound([id].into()));
+                sites.push((self.sites[id.0 as usize].node.id, name, expr, Usage::Fixture));
+            }
+        }
+        sites.sort_by_key(|site| site.0);
+        let owners = self.symbol_of_each_node();
+        let references = sites.into_iter().map(|(node, name, expr, usage)| Reference {
+            expr,
+            name,
+            usage,
+            within: owners[node as usize],
+            at: self.lines.position(self.root.at(node).start()),
+        });
+        self.facts.references = references.collect();
+    }
+
+    /// The name in `(f)` or `f[T]`.
+    fn head(&self, node: Node<'t>) -> Node<'t> {
+        let node = self.roles.unwrapped(node);
+        let applied = self.roles.expr(node).filter(|(role, _)| *role == ExprRole::Index);
+        let object = applied.and_then(|(_, found)| found.slot(Slot::Object));
+        object.map_or(node, |object| self.roles.unwrapped(object))
+    }
+
+    fn is_local(&self, expr: ExprId) -> bool {
+        match &self.facts[expr] {
+            Expr::Bound(ids) => ids
+                .iter()
+                .map(|&id| &self.facts[id])
+                .all(|binding| binding.symbol.is_none() && binding.kind != BindingKind::Alias),
+            Expr::Narrowed { value, .. } | Expr::Guarded { value, .. } => self.is_local(*value),
+            _ => false,
+        }
+    }
+
+    fn symbol_of_each_node(&self) -> Vec<SymbolIndex> {
+        let mut owners = vec![SymbolIndex::MODULE; self.scope_of.len()];
+        // Outer symbols come first, so inner ones overwrite them.
+        for (index, draft) in (1..).zip(&self.drafts) {
+            for part in self.parts(draft) {
+                owners[part.index()..][..part.descendants().len()].fill(SymbolIndex(index));
+            }
+        }
+        owners
+    }
+}

@@ -1,0 +1,172 @@
+//! The tree of scopes, and what each says of itself: bases, results and context.
+
+use super::Extractor;
+use super::vocabulary::{ExprRole, ScopeRole, Slot, Statement};
+use crate::facts::{
+    BaseKind, BindingId, BindingKind, Context, Expr, Facts, Flags, Scope, ScopeId, ScopeKind,
+};
+use crate::tree::Node;
+
+/// More distinct results than this say nothing useful about a function's type.
+const MAX_RESULTS: usize = 12;
+
+impl<'t> Extractor<'_, 't> {
+    pub(super) fn open_scopes(&mut self) {
+        self.facts.scopes.push(Scope::default());
+        self.scope_nodes.push(self.root);
+        let mut current = ScopeId::MODULE;
+        for node in self.root.descendants() {
+            while !self.scope_nodes[current.0 as usize].contains(node) {
+                current = self.facts[current].parent.unwrap_or(ScopeId::MODULE);
+            }
+            self.scope_of.push(current);
+            let kind = match self.roles.scope(node).map(|(role, _)| role) {
+                Some(ScopeRole::Function) => ScopeKind::Function,
+                Some(ScopeRole::Class) => ScopeKind::Class,
+                Some(ScopeRole::Object) => ScopeKind::Object,
+                Some(ScopeRole::Namespace) => ScopeKind::Namespace,
+                Some(ScopeRole::Alias) => ScopeKind::Alias,
+                Some(ScopeRole::Block) => ScopeKind::Block,
+                Some(ScopeRole::None) | None => continue,
+            };
+            let flags = self.roles.flags(node);
+            self.facts.scopes.push(Scope {
+                kind,
+                parent: Some(current),
+                flags,
+                ..Scope::default()
+            });
+            self.scope_nodes.push(node);
+            current = ScopeId(self.facts.scopes.len() as u32 - 1);
+        }
+    }
+
+    pub(super) fn describe_scopes(&mut self) {
+        for (node, statement, found) in self.roles.statements() {
+            let base = match statement {
+                Statement::Extends => BaseKind::Extends,
+                Statement::Implements => BaseKind::Implements,
+                Statement::Underlying => BaseKind::Underlying,
+                Statement::Returns | Statement::Return | Statement::Yield => {
+                    self.add_result(node, statement);
+                    continue;
+                }
+                _ => continue,
+            };
+            let scope = self.scope_of[node.index()];
+            let mut expr = self.lower(node);
+            if let Some(arguments) = found.slot(Slot::TypeArguments) {
+                expr = self.apply(expr, arguments.named_children().collect());
+            }
+            self.facts[scope].bases.push((expr, base));
+        }
+        for index in 1..self.scope_nodes.len() {
+            if matches!(self.facts.scopes[index].kind, ScopeKind::Function | ScopeKind::Object) {
+                self.note_argument_context(ScopeId(index as u32));
+            }
+        }
+    }
+
+    fn add_result(&mut self, node: Node<'t>, statement: Statement) {
+        let is_callable = |kind| matches!(kind, ScopeKind::Function | ScopeKind::Alias);
+        let Some(id) = self.enclosing(node, is_callable) else { return };
+        let expr = self.lower(node);
+        if statement == Statement::Returns {
+            let declared = self.declared_results.entry(id).or_default();
+            declared.push(expr);
+            let several = (declared.len() > 1).then(|| Expr::Tuple(declared.as_slice().into()));
+            self.facts[id].returns = Some(several.map_or(expr, |tuple| self.add(tuple)));
+            return;
+        }
+        let scope = &mut self.facts[id];
+        if statement == Statement::Yield && !scope.flags.contains(Flags::GENERATOR) {
+            scope.flags |= Flags::GENERATOR;
+            scope.results.clear();
+        }
+        let counts = (statement == Statement::Yield) == scope.flags.contains(Flags::GENERATOR);
+        if counts && scope.results.len() < MAX_RESULTS && !scope.results.contains(&expr) {
+            scope.results.push(expr);
+        }
+        self.set_context(node, Context::Returned(id));
+    }
+
+    fn note_argument_context(&mut self, scope: ScopeId) {
+        let node = self.scope_nodes[scope.0 as usize];
+        // Far enough for an argument list, a keyword and a pair of parentheses.
+        for call in node.ancestors().take(4) {
+            let Some((ExprRole::Call | ExprRole::New, found)) = self.roles.expr(call) else {
+                continue;
+            };
+            let is_it = |argument: &Node<'t>| {
+                let keyword =
+                    self.roles.expr(*argument).filter(|(role, _)| *role == ExprRole::Keyword);
+                let value = keyword.and_then(|(_, found)| found.slot(Slot::Value));
+                self.roles.unwrapped(value.unwrap_or(*argument)).id == node.id
+            };
+            if let Some(index) = found.arguments().iter().position(is_it) {
+                let expected = self.declared_types.get(&call.id).copied();
+                let (call, index) = (self.lower(call), index as u32);
+                self.facts[scope].context = Some(Context::Argument { call, index, expected });
+            }
+            return;
+        }
+    }
+
+    /// Does nothing unless `value` is an anonymous function or object.
+    pub(super) fn set_context(&mut self, value: Node<'t>, context: Context) {
+        if let Some(scope) = self.opened_by(self.roles.unwrapped(value)) {
+            self.facts[scope].context.get_or_insert(context);
+        }
+    }
+
+    pub(super) fn opened_by(&self, node: Node) -> Option<ScopeId> {
+        self.roles.scope(node)?;
+        let after = self.scope_nodes.partition_point(|each| each.id <= node.id);
+        Some(ScopeId(after as u32 - 1))
+    }
+
+    /// From the scope that `node` stands in, outwards.
+    pub(super) fn scopes_around(&self, node: Node) -> impl Iterator<Item = ScopeId> + use<'_> {
+        let facts = &self.facts;
+        std::iter::successors(Some(self.scope_of[node.index()]), move |&id| facts[id].parent)
+    }
+
+    pub(super) fn enclosing(
+        &self,
+        node: Node,
+        wanted: impl Fn(ScopeKind) -> bool,
+    ) -> Option<ScopeId> {
+        self.scopes_around(node).find(|&id| wanted(self.facts[id].kind))
+    }
+
+    /// The scope whose receiver a `this` at `node` means.
+    pub(super) fn receiver_scope(&self, node: Node) -> Option<ScopeId> {
+        self.scopes_around(node).find(|&id| match self.facts[id].kind {
+            ScopeKind::Function => !self.facts[id].flags.contains(Flags::LEXICAL_THIS),
+            kind => kind == ScopeKind::Class,
+        })
+    }
+
+    pub(super) fn this(&mut self, node: Node, make: fn(ScopeId) -> Expr) -> Expr {
+        self.receiver_scope(node).map_or(Expr::Unknown, make)
+    }
+}
+
+impl Facts {
+    pub(super) fn index_members(&mut self) {
+        let is_member = |id: &BindingId| {
+            let binding = &self[*id];
+            let has_members =
+                !matches!(self[binding.scope].kind, ScopeKind::Block | ScopeKind::Alias);
+            let is_local = self[binding.scope].kind == ScopeKind::Function
+                && !binding.flags.contains(Flags::INSTANCE);
+            let is_generic =
+                binding.kind == BindingKind::TypeParameter && binding.scope != ScopeId::MODULE;
+            has_members && !is_local && !is_generic
+        };
+        let mut members: Vec<_> =
+            (0..self.bindings.len() as u32).map(BindingId).filter(is_member).collect();
+        members.sort_by_key(|&id| (self[id].scope, self.name(self[id].name)));
+        self.members = members;
+    }
+}

@@ -1,0 +1,231 @@
+//! The captures that an `extract.scm` may use. `docs/languages.md` explains them.
+//!
+//! A pattern gives nodes *roles*, and names the *slots* that those roles read. Where several
+//! patterns give one node a role of the same family, the first wins.
+
+use std::str::FromStr;
+
+use strum::EnumString;
+
+use crate::facts::Flags;
+use crate::symbol::SymbolKind;
+
+/// The keys that `#set!` may use.
+pub(crate) const PROPERTIES: &[&str] = &["via", "builtin", "item", "name", "hoist"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Capture {
+    /// `@scope.*`
+    Scope(ScopeRole),
+    /// `@expr.*`
+    Expr(ExprRole),
+    /// `@pattern.*`
+    Pattern(PatternRole),
+    /// `@test.*`
+    Test(TestRole),
+    /// `@flag.*`
+    Flag(Flags),
+    /// `@is.*`
+    Trait(Trait),
+    Statement(Statement),
+    Slot(Slot),
+}
+
+#[derive(Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ScopeRole {
+    Function,
+    Class,
+    Object,
+    Namespace,
+    Alias,
+    Block,
+    /// Keeps later patterns from making it one.
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ExprRole {
+    Name,
+    TypeName,
+    Member,
+    TypeMember,
+    Call,
+    New,
+    /// A literal of the named `@type`.
+    Literal,
+    Keyword,
+    Index,
+    /// The same as its `@value`, or its first named child.
+    Same,
+    Union,
+    Intersection,
+    Tuple,
+    /// A tuple, unless it has just one element.
+    List,
+    Builtin,
+    /// A string: a builtin, but also a key or a quoted type.
+    Text,
+    Await,
+    Cast,
+    ClassOf,
+    TypeOf,
+    This,
+    Super,
+    Import,
+    Nothing,
+    Unknown,
+}
+
+/// What can stand on the left of a binding, other than a name.
+#[derive(Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum PatternRole {
+    Name,
+    /// A name that takes the member of that name.
+    Shorthand,
+    Tuple,
+    List,
+    /// Each child, or the `@target`, takes the whole value.
+    Same,
+    /// The `@target` takes the member `@name`.
+    Property,
+    /// The children take something that is not known.
+    Rest,
+    /// The member `@name` of `@object`.
+    Field,
+}
+
+#[derive(Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum TestRole {
+    /// True if `@subject` is of `@type`.
+    Type,
+    /// A call that may be a type guard for `@subject`.
+    Guard,
+    Not,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Trait {
+    /// It is part of the declaration inside it: `export`, decorators.
+    Wrapper,
+    /// It is part of the declaration after it.
+    Prefix,
+    /// Its value depends on its place in its group, or repeats an earlier one's.
+    Sequenced,
+    /// It may not run.
+    Conditional,
+    /// At most one of its conditional children runs.
+    Choice,
+    /// Control does not pass it.
+    Exit,
+    /// Strings in it are types.
+    Annotation,
+    /// Strings in it are not types after all.
+    Verbatim,
+    /// A name that is not a use.
+    Label,
+    /// An import statement, as a whole.
+    Import,
+}
+
+#[derive(Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Statement {
+    /// `@symbol.*`. A variable is a symbol only at the top level.
+    #[strum(disabled)]
+    Symbol(SymbolKind),
+    Bind,
+    /// Gives a new value to a variable that is declared elsewhere.
+    Assign,
+    /// A member, such as a call signature, whose name the pattern sets.
+    Member,
+    /// A name that is declared in an outer scope.
+    Outer,
+    Parameter,
+    Receiver,
+    TypeParameter,
+    Returns,
+    Return,
+    Yield,
+    Extends,
+    Implements,
+    Underlying,
+    Package,
+    /// A string that lists a name as public. Anything else leaves the list open.
+    Public,
+    Import,
+    Export,
+    /// `@then` runs if `@condition` holds, and `@else` if not.
+    Branch,
+    /// The rest of the block runs only if `@condition` holds.
+    Assume,
+    /// Within `@then`, `@subject` is of `@type`.
+    Narrow,
+}
+
+#[derive(Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Slot {
+    Name,
+    Owner,
+    Body,
+    Target,
+    Type,
+    Value,
+    Object,
+    Callee,
+    /// A node whose named children are the arguments.
+    Arguments,
+    /// One argument. It can be given several times.
+    Argument,
+    TypeArguments,
+    Source,
+    Item,
+    Alias,
+    Condition,
+    Then,
+    Else,
+    Subject,
+}
+
+impl Statement {
+    /// A node has one statement of each family; all ways of declaring a name make one.
+    pub fn family(self) -> Self {
+        match self {
+            Self::Symbol(_)
+            | Self::Assign
+            | Self::Parameter
+            | Self::Receiver
+            | Self::TypeParameter => Self::Bind,
+            Self::Extends | Self::Implements => Self::Underlying,
+            other => other,
+        }
+    }
+}
+
+impl FromStr for Capture {
+    type Err = strum::ParseError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let unknown = strum::ParseError::VariantNotFound;
+        match name.split_once('.') {
+            Some(("scope", role)) => role.parse().map(Self::Scope),
+            Some(("expr", role)) => role.parse().map(Self::Expr),
+            Some(("pattern", role)) => role.parse().map(Self::Pattern),
+            Some(("test", role)) => role.parse().map(Self::Test),
+            Some(("is", name)) => name.parse().map(Self::Trait),
+            Some(("symbol", kind)) => kind.parse().map(Statement::Symbol).map(Self::Statement),
+            Some(("flag", flag)) => {
+                Flags::from_name(&flag.to_uppercase()).map(Self::Flag).ok_or(unknown)
+            }
+            Some(_) => Err(unknown),
+            None => name.parse().map(Self::Statement).or_else(|_| name.parse().map(Self::Slot)),
+        }
+    }
+}

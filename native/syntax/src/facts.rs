@@ -1,0 +1,349 @@
+//! What resolution knows of a file. Lexical lookups are done already: a name is either
+//! [`Expr::Bound`] to the bindings that can reach it, or [`Expr::Free`].
+//!
+//! Types and values share one expression language, since many languages write them alike.
+
+use serde::{Deserialize, Serialize};
+
+use crate::symbol::SymbolKind;
+use crate::text::Position;
+
+macro_rules! tables {
+    ($($id:ident => $table:ident: $row:ty,)*) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+        pub struct $id(pub u32);
+
+        impl std::ops::Index<$id> for Facts {
+            type Output = $row;
+
+            fn index(&self, id: $id) -> &$row {
+                &self.$table[id.0 as usize]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Facts {
+            fn index_mut(&mut self, id: $id) -> &mut $row {
+                &mut self.$table[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+tables! {
+    SymbolIndex => symbols: SymbolFacts,
+    ScopeId => scopes: Scope,
+    BindingId => bindings: Binding,
+    ExprId => exprs: Expr,
+    ImportId => imports: Import,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct NameId(pub u32);
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Facts {
+    /// Parallel to the file's list of symbols.
+    pub symbols: Vec<SymbolFacts>,
+    pub scopes: Vec<Scope>,
+    pub bindings: Vec<Binding>,
+    pub exprs: Vec<Expr>,
+    pub imports: Vec<Import>,
+    pub references: Vec<Reference>,
+    /// The package or namespace that the file says it belongs to.
+    pub package: Option<NameId>,
+    /// The names that the module lists as its public ones, if it lists any and all are literal.
+    pub public_names: Vec<NameId>,
+    /// A hash of all that other files can learn from this one. While it stays the same, so do
+    /// their edges.
+    pub interface: u64,
+    /// The bindings that can be reached as members, sorted by scope and name.
+    pub(crate) members: Vec<BindingId>,
+    pub(crate) name_text: String,
+    pub(crate) name_ends: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SymbolFacts {
+    pub kind: SymbolKind,
+    pub name: NameId,
+    pub binding: Option<BindingId>,
+    /// The scope that it opens.
+    pub scope: Option<ScopeId>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Scope {
+    pub kind: ScopeKind,
+    pub parent: Option<ScopeId>,
+    pub flags: Flags,
+    pub symbol: Option<SymbolIndex>,
+    pub parameters: Vec<BindingId>,
+    pub type_parameters: Vec<BindingId>,
+    pub bases: Vec<(ExprId, BaseKind)>,
+    /// A function's declared return type, or what an alias stands for.
+    pub returns: Option<ExprId>,
+    /// The values that it returns, or yields if it is a generator.
+    pub results: Vec<ExprId>,
+    /// For a method declared outside its type: that type.
+    pub owner: Option<ExprId>,
+    /// Where an anonymous function or object stands, which says what type it must have.
+    pub context: Option<Context>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ScopeKind {
+    #[default]
+    Module,
+    Namespace,
+    Function,
+    Class,
+    /// An object literal, or an anonymous type with members.
+    Object,
+    Alias,
+    Block,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum BaseKind {
+    Extends,
+    Implements,
+    /// It has that type's fields and elements, but is not one.
+    Underlying,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Context {
+    /// `expected` is the type that the result of the call is declared to have.
+    Argument {
+        call: ExprId,
+        index: u32,
+        expected: Option<ExprId>,
+    },
+    Declared(ExprId),
+    /// It is assigned to this expression.
+    Assigned(ExprId),
+    Returned(ScopeId),
+    Property {
+        object: ScopeId,
+        name: NameId,
+    },
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Binding {
+    pub kind: BindingKind,
+    pub name: NameId,
+    pub scope: ScopeId,
+    pub flags: Flags,
+    pub symbol: Option<SymbolIndex>,
+    /// Its declared type, or the bound of a type parameter.
+    pub declared: Option<ExprId>,
+    /// Its value, or its default.
+    pub value: Option<ExprId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum BindingKind {
+    /// A function, class or type.
+    Declaration,
+    Variable,
+    Parameter,
+    TypeParameter,
+    /// Another name for its value, such as an import.
+    Alias,
+    /// An alias that only other modules see.
+    Export,
+    /// A member that is declared outside the named type.
+    Detached {
+        owner: NameId,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Expr {
+    Unknown,
+    /// Null, and its like.
+    Nothing,
+    Bound(Box<[BindingId]>),
+    Free {
+        name: NameId,
+        scope: ScopeId,
+    },
+    Member {
+        object: ExprId,
+        name: NameId,
+    },
+    Call {
+        callee: ExprId,
+        arguments: Box<[ExprId]>,
+    },
+    New {
+        class: ExprId,
+        arguments: Box<[ExprId]>,
+    },
+    Keyword {
+        name: NameId,
+        value: ExprId,
+    },
+    /// A subscript, or type arguments.
+    Index {
+        object: ExprId,
+        arguments: Box<[ExprId]>,
+    },
+    /// A string that is used as a key.
+    Key(NameId),
+    /// An instance of a type from the prelude.
+    Builtin {
+        name: NameId,
+        arguments: Box<[ExprId]>,
+    },
+    Union(Box<[ExprId]>),
+    Intersection(Box<[ExprId]>),
+    Tuple(Box<[ExprId]>),
+    Unpack {
+        value: ExprId,
+        index: u32,
+    },
+    Await(ExprId),
+    /// A value of this type.
+    Cast(ExprId),
+    /// The class of a value, or of a type's instances.
+    ClassOf(ExprId),
+    /// The type of this value.
+    TypeOf(ExprId),
+    /// `value`, where a test has shown it to be of the class or type `to`.
+    Narrowed {
+        value: ExprId,
+        to: ExprId,
+    },
+    /// `value`, where this call of a possible type guard has returned true.
+    Guarded {
+        value: ExprId,
+        call: ExprId,
+    },
+    Scope(ScopeId),
+    /// The receiver of the method, or the instance of the class, that opens this scope.
+    This(ScopeId),
+    Super(ScopeId),
+    Import(ImportId),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Import {
+    /// The module, as written.
+    pub specifier: NameId,
+    /// What is taken from it. None for the module itself.
+    pub item: Option<NameId>,
+    pub alias: Option<NameId>,
+    pub flags: Flags,
+}
+
+/// A use of a name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Reference {
+    pub expr: ExprId,
+    pub name: NameId,
+    pub usage: Usage,
+    pub within: SymbolIndex,
+    pub at: Position,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Usage {
+    Value,
+    Type,
+    Call,
+    New,
+    /// A literal of a named type.
+    Literal,
+    Import,
+    /// A parameter that asks for the fixture of its name.
+    Fixture,
+    Extends,
+    Implements,
+}
+
+bitflags::bitflags! {
+    /// Set by `@flag.NAME` captures, and kept on symbols, scopes, bindings and imports.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Flags: u32 {
+        const EXPORTED = 1;
+        /// It belongs to the class, and has no receiver unless it is also `CLASS_RECEIVER`.
+        const STATIC = 1 << 1;
+        /// It names a type, not a value. Neither or both flags mean that it names both.
+        const TYPE = 1 << 2;
+        const VALUE = 1 << 3;
+        /// A declaration without a body, such as an overload.
+        const SIGNATURE = 1 << 4;
+        const GETTER = 1 << 5;
+        const SETTER = 1 << 6;
+        const ASYNC = 1 << 7;
+        const GENERATOR = 1 << 8;
+        /// A function that uses the `this` of the code around it.
+        const LEXICAL_THIS = 1 << 9;
+        const CLASS_RECEIVER = 1 << 10;
+        /// A parameter that takes all further arguments.
+        const REST = 1 << 11;
+        const OPTIONAL = 1 << 12;
+        const RECEIVER = 1 << 13;
+        const INTERFACE = 1 << 14;
+        /// An import of all of a module's names.
+        const WILDCARD = 1 << 15;
+        /// An import that only exists because of another, or a name that code around it cannot use.
+        const IMPLIED = 1 << 16;
+        const PRIVATE = 1 << 17;
+        /// Something outside the code may call it: a route handler, a task, a main.
+        const ENTRY = 1 << 18;
+        /// A test runner passes its result to the parameters of its name.
+        const FIXTURE = 1 << 19;
+        /// A symbol that a syntax error touches.
+        const BROKEN = 1 << 20;
+        /// A field that is bound by assigning to the receiver.
+        const INSTANCE = 1 << 21;
+    }
+}
+
+impl ScopeId {
+    pub const MODULE: Self = Self(0);
+}
+
+impl SymbolIndex {
+    pub const MODULE: Self = Self(0);
+}
+
+impl Flags {
+    /// Whether a binding with these flags can be what a type name, or else a value name, means.
+    pub fn names(self, a_type: bool) -> bool {
+        let (wanted, other) =
+            if a_type { (Self::TYPE, Self::VALUE) } else { (Self::VALUE, Self::TYPE) };
+        self.contains(wanted) || !self.contains(other)
+    }
+}
+
+impl Facts {
+    pub fn name(&self, id: NameId) -> &str {
+        let index = id.0 as usize;
+        let start = index.checked_sub(1).map_or(0, |before| self.name_ends[before]);
+        &self.name_text[start as usize..self.name_ends[index] as usize]
+    }
+
+    /// The members of a module, class or object, sorted by name and then in source order.
+    pub fn members(&self, scope: ScopeId) -> &[BindingId] {
+        let rest = &self.members[self.members.partition_point(|&id| self[id].scope < scope)..];
+        &rest[..rest.partition_point(|&id| self[id].scope == scope)]
+    }
+
+    pub fn members_named(&self, scope: ScopeId, name: &str) -> &[BindingId] {
+        let key = |id: BindingId| (self[id].scope, self.name(self[id].name));
+        let rest = &self.members[self.members.partition_point(|&id| key(id) < (scope, name))..];
+        &rest[..rest.iter().take_while(|&&id| key(id) == (scope, name)).count()]
+    }
+
+    pub fn imports(&self) -> impl Iterator<Item = (ImportId, &Import)> {
+        (0..).map(ImportId).zip(&self.imports)
+    }
+
+    pub fn scopes(&self) -> impl Iterator<Item = (ScopeId, &Scope)> {
+        (0..).map(ScopeId).zip(&self.scopes)
+    }
+}

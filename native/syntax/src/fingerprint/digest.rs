@@ -1,0 +1,156 @@
+//! Hashes the tokens of one declaration, blind to its own name and its owner's.
+
+use super::sketch::SketchBuilder;
+use super::tokens::{Token, TokenKind, Tokens};
+use super::{Fingerprint, FormerNames, Mark, Sketch, Watch};
+use crate::extract::Declaration;
+use crate::symbol::SymbolKind;
+
+// These stand for a name in the hashed bytes, and are numbered on from `TokenKind`.
+const OWN_NAME: u8 = 6;
+const OWNER_NAME: u8 = 7;
+const POSITION: u8 = 8;
+
+/// A token as it is hashed.
+struct Blinded<'a> {
+    tag: u8,
+    text: &'a [u8],
+    token: &'a Token,
+    in_hole: bool,
+}
+
+impl Tokens {
+    /// The fingerprint, the full one where it differs, and the sketch.
+    pub fn summarize(
+        &self,
+        declaration: &Declaration,
+    ) -> (Fingerprint, Option<Fingerprint>, Sketch) {
+        let tokens = self.blinded(declaration, None);
+        let mut sketch = SketchBuilder::default();
+        for each in &tokens {
+            match each.token.kind {
+                TokenKind::Word | TokenKind::Text if each.tag >= OWN_NAME => {
+                    sketch.add(each.tag.into())
+                }
+                TokenKind::Word | TokenKind::Text => sketch.add(each.token.hash),
+                TokenKind::Open | TokenKind::Close | TokenKind::Directive => {}
+            }
+        }
+        let fingerprint = hash(&tokens, declaration, Watch::Default);
+        let full = has_outline(declaration).then(|| hash(&tokens, declaration, Watch::All));
+        (fingerprint, full.filter(|full| *full != fingerprint), sketch.finish())
+    }
+
+    pub fn fingerprint(
+        &self,
+        declaration: &Declaration,
+        watch: Watch,
+        former: Option<FormerNames>,
+    ) -> Fingerprint {
+        hash(&self.blinded(declaration, former), declaration, watch)
+    }
+
+    /// A function's name is blinded where it declares or calls itself; any other use may be of a
+    /// variable that shares the name. With `former`, those uses are read as the former name, which
+    /// recognises a rename that took them along.
+    fn blinded<'a>(
+        &'a self,
+        declaration: &'a Declaration,
+        former: Option<FormerNames<'a>>,
+    ) -> Vec<Blinded<'a>> {
+        let name = &declaration.name;
+        let own = if declaration.name_node.is_some() { name.simple().as_bytes() } else { b"" };
+        let owners = [name.owner(), former.and_then(|former| former.owner)];
+        let name_span = declaration.name_node.map_or(0..0, |node| self.spans[node.index()].clone());
+        let mut receivers: Vec<u64> = Vec::new();
+        let holes = declaration.holes.iter().map(|hole| self.spans[hole.index()].clone());
+        let mut holes = holes.peekable();
+        let mut blinded = Vec::new();
+        for index in declaration.parts.iter().flat_map(|part| self.spans[part.index()].clone()) {
+            let token = &self.list[index as usize];
+            while holes.next_if(|hole| hole.end <= index).is_some() {}
+            let in_hole = holes.peek().is_some_and(|hole| hole.contains(&index));
+            let mut each =
+                Blinded { tag: token.kind as u8, text: self.text(token), token, in_hole };
+            if token.marks.has(Mark::Receiver) && !receivers.contains(&token.hash) {
+                receivers.push(token.hash);
+            }
+            let is_bare = token.kind == TokenKind::Word && !token.marks.has(Mark::Foreign);
+            if name_span.contains(&index) {
+                if index > name_span.start {
+                    continue;
+                }
+                each.tag = OWN_NAME;
+            } else if token.kind == TokenKind::Word && each.text == own && !own.is_empty() {
+                let on_receiver =
+                    index >= 2 && receivers.contains(&self.list[index as usize - 2].hash);
+                let (is_itself, may_be_itself) = match name.kind {
+                    SymbolKind::Method => {
+                        (token.marks.has(Mark::MethodCallee) && on_receiver, on_receiver)
+                    }
+                    SymbolKind::Function => (token.marks.has(Mark::Callee), is_bare),
+                    _ => (is_bare, false),
+                };
+                match former {
+                    _ if is_itself => each.tag = OWN_NAME,
+                    Some(former) if may_be_itself => each.text = former.name.as_bytes(),
+                    _ => {}
+                }
+            }
+            if is_bare
+                && each.tag != OWN_NAME
+                && owners.iter().flatten().any(|o| o.as_bytes() == each.text)
+            {
+                each.tag = OWNER_NAME;
+            }
+            blinded.push(each);
+        }
+        blinded
+    }
+}
+
+fn has_outline(declaration: &Declaration) -> bool {
+    let kind = declaration.name.kind;
+    kind.is_type() || matches!(kind, SymbolKind::Namespace | SymbolKind::Module)
+}
+
+/// What a container watches by default.
+fn outline<'b, 'a>(tokens: &'b [Blinded<'a>], kind: SymbolKind) -> Vec<&'b Blinded<'a>> {
+    if kind != SymbolKind::Module {
+        // A class inside a function has only tokens that are in some body.
+        let own_depth = tokens.first().map_or(0, |first| first.token.body_depth);
+        return tokens.iter().filter(|each| each.token.body_depth <= own_depth).collect();
+    }
+    let mut kept: Vec<&Blinded> = Vec::new();
+    for each in tokens.iter().filter(|each| !each.in_hole) {
+        let closes_nothing = each.token.kind == TokenKind::Close
+            && kept.pop_if(|last| last.token.kind == TokenKind::Open).is_some();
+        if !closes_nothing {
+            kept.push(each);
+        }
+    }
+    kept
+}
+
+fn hash(tokens: &[Blinded], declaration: &Declaration, watch: Watch) -> Fingerprint {
+    let watched = match watch == Watch::Default && has_outline(declaration) {
+        true => outline(tokens, declaration.name.kind),
+        false => tokens.iter().collect(),
+    };
+    // Formatters move comments about, so directives count in order, but not by position.
+    let is_directive = |each: &&&Blinded| each.token.kind == TokenKind::Directive;
+    let code = watched.iter().filter(|each| !is_directive(each));
+    let mut bytes = Vec::with_capacity(watched.len() * 8);
+    for each in code.chain(watched.iter().filter(is_directive)) {
+        bytes.push(each.tag);
+        if each.tag < OWN_NAME && !each.text.is_empty() {
+            bytes.extend((each.text.len() as u32).to_le_bytes());
+            bytes.extend(each.text);
+        }
+    }
+    if let Some(position) = declaration.position {
+        bytes.push(POSITION);
+        bytes.extend(position.to_le_bytes());
+    }
+    Fingerprint::of(&bytes)
+}

@@ -1,0 +1,179 @@
+//! A file as a list of normalised tokens.
+
+use std::ops::Range;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Mark, Piece, Scheme};
+use crate::tree::Node;
+
+pub(crate) struct Tokens {
+    pub(super) list: Vec<Token>,
+    /// For each node, the tokens inside its own nesting marks.
+    pub(super) spans: Vec<Range<u32>>,
+    bytes: Vec<u8>,
+}
+
+pub(super) struct Token {
+    pub kind: TokenKind,
+    pub marks: Marks,
+    /// How many function bodies it is in.
+    pub body_depth: u32,
+    /// Of its text.
+    pub hash: u64,
+    text: Range<u32>,
+}
+
+/// The numbers are hashed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TokenKind {
+    Word = 1,
+    Text = 2,
+    Open = 3,
+    Close = 4,
+    Directive = 5,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks(u16);
+
+impl Marks {
+    pub fn has(self, mark: Mark) -> bool {
+        self.0 & 1 << mark as u16 != 0
+    }
+}
+
+impl Tokens {
+    pub fn new(scheme: &Scheme, root: Node) -> Self {
+        let mut marks = vec![Marks::default(); root.descendants().len()];
+        scheme.query.each_match(root, |found| {
+            found.known().for_each(|(mark, node)| marks[node as usize].0 |= 1 << mark as u16);
+        });
+        let tokens = Self {
+            list: Vec::with_capacity(marks.len()),
+            spans: vec![0..0; marks.len()],
+            bytes: Vec::with_capacity(root.source().len()),
+        };
+        let pending = vec![Work::Enter(root)];
+        let mut walk = Walk { scheme, marks, tokens, pending, open_bodies: 0 };
+        while let Some(work) = walk.pending.pop() {
+            walk.perform(work);
+        }
+        walk.tokens
+    }
+
+    pub(super) fn text(&self, token: &Token) -> &[u8] {
+        &self.bytes[token.text.start as usize..token.text.end as usize]
+    }
+}
+
+enum Work<'t> {
+    Enter(Node<'t>),
+    /// Goes on inside `parent` from the offset, at which `next` is the next child.
+    Resume {
+        parent: Node<'t>,
+        next: Option<Node<'t>>,
+        offset: u32,
+    },
+    Emit(TokenKind, Vec<u8>),
+    Exit(Node<'t>),
+}
+
+/// Keeps its own stack, since code can nest deeper than a thread's.
+struct Walk<'s, 't> {
+    scheme: &'s Scheme,
+    marks: Vec<Marks>,
+    tokens: Tokens,
+    pending: Vec<Work<'t>>,
+    open_bodies: u32,
+}
+
+impl<'t> Walk<'_, 't> {
+    fn perform(&mut self, work: Work<'t>) {
+        match work {
+            Work::Enter(node) => self.enter(node),
+            Work::Resume { parent, next, offset } => {
+                self.loose_text(parent.source(), offset, next.map_or(parent.end(), Node::start));
+                if let Some(child) = next {
+                    let (next, offset) = (child.next_sibling(), child.end());
+                    self.pending.push(Work::Resume { parent, next, offset });
+                    self.enter(child);
+                }
+            }
+            Work::Emit(kind, text) => self.emit(kind, &text, Marks::default()),
+            Work::Exit(node) => self.exit(node),
+        }
+    }
+
+    fn enter(&mut self, node: Node<'t>) {
+        let marks = self.marks[node.index()];
+        if marks.has(Mark::Ignore) && !marks.has(Mark::Keep) {
+            return;
+        }
+        self.open_bodies += u32::from(marks.has(Mark::Body));
+        if nests(marks) {
+            self.emit(TokenKind::Open, b"", Marks::default());
+        }
+        self.tokens.spans[node.index()].start = self.tokens.list.len() as u32;
+        if node.is_extra() {
+            let directives = self.scheme.directives.as_ref();
+            if let Some(directive) = directives.and_then(|regex| regex.find(node.text())) {
+                self.emit(TokenKind::Directive, directive.as_str().trim_end().as_bytes(), marks);
+            }
+        } else if marks.has(Mark::Literal) {
+            self.pending.push(Work::Exit(node));
+            return self.literal(node);
+        } else if !node.is_leaf() {
+            let next = node.children_with_extras().next();
+            self.pending.push(Work::Exit(node));
+            return self.pending.push(Work::Resume { parent: node, next, offset: node.start() });
+        } else if !node.text().is_empty() {
+            self.emit(TokenKind::Word, node.text().as_bytes(), marks);
+        }
+        self.exit(node);
+    }
+
+    fn exit(&mut self, node: Node) {
+        let marks = self.marks[node.index()];
+        self.tokens.spans[node.index()].end = self.tokens.list.len() as u32;
+        if nests(marks) {
+            self.emit(TokenKind::Close, b"", Marks::default());
+        }
+        self.open_bodies -= u32::from(marks.has(Mark::Body));
+    }
+
+    fn literal(&mut self, node: Node<'t>) {
+        let mut steps: Vec<Work> = Vec::new();
+        for piece in (self.scheme.read_literal)(node) {
+            match (piece, steps.last_mut()) {
+                (Piece::Text(more), Some(Work::Emit(TokenKind::Text, text))) => text.extend(more),
+                (Piece::Text(text), _) if text.is_empty() => {}
+                (Piece::Text(text), _) => steps.push(Work::Emit(TokenKind::Text, text)),
+                (Piece::Word(word), _) => steps.push(Work::Emit(TokenKind::Word, word.into())),
+                (Piece::Code(code), _) => steps.push(Work::Enter(code)),
+            }
+        }
+        self.pending.extend(steps.into_iter().rev());
+    }
+
+    /// Text that belongs to no leaf: tokens that the grammar hides, or that a mask hid from it.
+    fn loose_text(&mut self, source: &str, start: u32, end: u32) {
+        let gap = source.get(start as usize..end as usize).unwrap_or_default();
+        // A lone backslash only continues the line.
+        for word in gap.split_whitespace().filter(|word| *word != "\\") {
+            self.emit(TokenKind::Word, word.as_bytes(), Marks::default());
+        }
+    }
+
+    fn emit(&mut self, kind: TokenKind, text: &[u8], marks: Marks) {
+        let Tokens { list, bytes, .. } = &mut self.tokens;
+        let start = bytes.len() as u32;
+        bytes.extend_from_slice(text);
+        let (body_depth, hash) = (self.open_bodies, xxh3_64(text));
+        list.push(Token { kind, marks, body_depth, hash, text: start..bytes.len() as u32 });
+    }
+}
+
+fn nests(marks: Marks) -> bool {
+    marks.has(Mark::Nest) && !marks.has(Mark::Flat)
+}

@@ -1,0 +1,89 @@
+//! All that this crate needs to know about one language.
+
+use std::ops::Range;
+
+use regex::Regex;
+
+use crate::extract::{Capture, PROPERTIES};
+use crate::fingerprint::{LiteralReader, Scheme};
+use crate::query::Query;
+use crate::settings::Settings;
+
+/// Hides valid syntax that the grammar misreads. Given a text and the ranges that failed to parse,
+/// it returns a text of the same length to parse instead. Fingerprints still see the original.
+pub type Mask = fn(text: &str, errors: &[Range<u32>]) -> Option<String>;
+
+pub struct GrammarSource {
+    pub language: tree_sitter::Language,
+    /// The text of `settings.toml`.
+    pub settings: String,
+    /// The text of `extract.scm`.
+    pub extract: String,
+    /// Every fingerprint version ever released, oldest first.
+    pub schemes: Vec<SchemeSource>,
+    pub mask: Option<Mask>,
+}
+
+pub struct SchemeSource {
+    /// Stored in notes, such as `py1`.
+    pub tag: &'static str,
+    pub query: String,
+    /// A regex for comments that a compiler acts on. Only the part that matches counts.
+    pub directives: Option<&'static str>,
+    pub read_literal: LiteralReader,
+}
+
+pub struct Grammar {
+    pub settings: Settings,
+    pub(crate) language: tree_sitter::Language,
+    pub(crate) extract: Query<Capture>,
+    pub(crate) private_names: Option<Regex>,
+    pub(crate) mask: Option<Mask>,
+    current: Scheme,
+    earlier: Vec<Scheme>,
+}
+
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{file}: {message}")]
+pub struct GrammarError {
+    pub file: String,
+    pub message: String,
+}
+
+impl Grammar {
+    pub fn new(source: GrammarSource) -> Result<Self, GrammarError> {
+        let language = source.language;
+        let settings: Settings =
+            toml::from_str(&source.settings).map_err(fault_in("settings.toml"))?;
+        let private_names = settings.private_names.as_deref().map(Regex::new).transpose();
+        let extract = Query::new(&language, &source.extract).map_err(fault_in("extract.scm"))?;
+        if let Some(key) = extract.property_keys().find(|key| !PROPERTIES.contains(key)) {
+            return Err(fault_in("extract.scm")(format!("unknown property `{key}`")));
+        }
+        let schemes = source.schemes.iter().map(|scheme| Scheme::new(&language, scheme));
+        let mut earlier = schemes.collect::<Result<Vec<_>, _>>()?;
+        let current = earlier.pop().ok_or("there is none").map_err(fault_in("fingerprint"))?;
+        Ok(Self {
+            private_names: private_names.map_err(fault_in("settings.toml"))?,
+            settings,
+            language,
+            extract,
+            mask: source.mask,
+            current,
+            earlier,
+        })
+    }
+
+    /// The version in which new fingerprints are made.
+    pub fn current_scheme(&self) -> &Scheme {
+        &self.current
+    }
+
+    pub fn scheme(&self, tag: &str) -> Option<&Scheme> {
+        self.earlier.iter().chain([&self.current]).find(|scheme| scheme.tag() == tag)
+    }
+}
+
+pub(crate) fn fault_in<E: ToString>(file: &str) -> impl FnOnce(E) -> GrammarError {
+    move |cause| GrammarError { file: file.to_owned(), message: cause.to_string() }
+}

@@ -1,0 +1,121 @@
+//! Parsing one file, within limits.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use tree_sitter::{ParseOptions, Parser};
+
+use crate::extract::{self, Declaration};
+use crate::facts::Facts;
+use crate::fingerprint::{Fingerprint, FormerNames, Scheme, Tokens, Watch};
+use crate::grammar::Grammar;
+use crate::symbol::Symbol;
+use crate::text::{LineIndex, Position, SourceText};
+use crate::tree::Tree;
+
+/// Real files of several megabytes take about a second.
+const PARSE_TIME_LIMIT: Duration = Duration::from_secs(20);
+/// Hiding one misread construct can uncover the next.
+const MASK_ROUNDS: usize = 4;
+
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+#[error("parsing it took more than {} seconds", PARSE_TIME_LIMIT.as_secs())]
+pub struct ParseTimeout;
+
+pub struct ParsedFile<'f> {
+    grammar: &'f Grammar,
+    text: &'f str,
+    tree: Tree,
+    lines: LineIndex,
+}
+
+/// What is kept of a file once its tree is dropped.
+pub struct Extraction {
+    /// In source order. The first stands for the module.
+    pub symbols: Vec<Symbol>,
+    pub facts: Facts,
+    pub first_error: Option<Position>,
+}
+
+impl<'f> ParsedFile<'f> {
+    pub fn new(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
+        let text = text.as_str();
+        let deadline = Instant::now() + PARSE_TIME_LIMIT;
+        let mut tree = parse(grammar, text, deadline)?;
+        let mut masked: Option<String> = None;
+        for _ in 0..MASK_ROUNDS {
+            let Some(mask) = grammar.mask.filter(|_| !tree.errors().is_empty()) else { break };
+            let seen = masked.as_deref().unwrap_or(text);
+            let Some(next) = mask(seen, tree.errors()).filter(|next| next.len() == text.len())
+            else {
+                break;
+            };
+            tree = parse(grammar, &next, deadline)?;
+            masked = Some(next);
+        }
+        Ok(Self { grammar, text, tree, lines: LineIndex::new(text) })
+    }
+
+    /// `module_name` names the symbol that stands for the file's top level.
+    pub fn extract(&self, module_name: &str) -> Extraction {
+        let (declarations, facts) = self.declarations(module_name);
+        let tokens = self.tokens(self.grammar.current_scheme());
+        let symbols = declarations.into_iter().map(|declaration| {
+            let (fingerprint, full_fingerprint, sketch) = tokens.summarize(&declaration);
+            Symbol {
+                start: self.lines.position(declaration.range.start),
+                end: self.lines.position(declaration.range.end),
+                name_start: self.lines.position(declaration.name_start),
+                name: declaration.name,
+                parent: declaration.parent,
+                signature: declaration.signature,
+                flags: declaration.flags,
+                fingerprint,
+                full_fingerprint,
+                sketch,
+            }
+        });
+        let first_error = self.tree.errors().first().map(|error| self.lines.position(error.start));
+        Extraction { symbols: symbols.collect(), facts, first_error }
+    }
+
+    /// The fingerprint of the symbol at `index` in any version, and as if it had its former names.
+    pub fn fingerprint(
+        &self,
+        index: usize,
+        scheme: &Scheme,
+        watch: Watch,
+        former: Option<FormerNames>,
+    ) -> Option<Fingerprint> {
+        let (declarations, _) = self.declarations("");
+        Some(self.tokens(scheme).fingerprint(declarations.get(index)?, watch, former))
+    }
+
+    fn declarations(&self, module_name: &str) -> (Vec<Declaration<'_>>, Facts) {
+        let root = self.tree.root(self.text);
+        extract::extract(self.grammar, root, self.tree.errors(), &self.lines, module_name)
+    }
+
+    fn tokens(&self, scheme: &Scheme) -> Tokens {
+        Tokens::new(scheme, self.tree.root(self.text))
+    }
+}
+
+fn parse(grammar: &Grammar, text: &str, deadline: Instant) -> Result<Tree, ParseTimeout> {
+    thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
+    PARSER.with_borrow_mut(|parser| {
+        // This also resets the parser, which would otherwise resume a parse that timed out.
+        parser.set_language(&grammar.language).expect("grammars are built with this tree-sitter");
+        let mut keep_going = |_: &_| match Instant::now() < deadline {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        let parsed = parser.parse_with_options(
+            &mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(),
+            None,
+            Some(ParseOptions::new().progress_callback(&mut keep_going)),
+        );
+        Ok(Tree::copy(&parsed.ok_or(ParseTimeout)?, &grammar.language))
+    })
+}

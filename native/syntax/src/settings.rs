@@ -1,0 +1,63 @@
+//! A language's `settings.toml`: the differences between languages that are a matter of choice.
+
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// A name belongs to its whole scope, even before the line that binds it.
+    pub hoists_names: bool,
+    /// A parameter is in scope for the defaults and types of later ones.
+    pub parameters_see_each_other: bool,
+    /// Code that stands directly in a class body sees its members by bare name.
+    pub class_body_is_scope: bool,
+    /// A method's first parameter is its receiver.
+    pub implicit_receiver: bool,
+    /// Types have names of their own, which can be the same as those of values.
+    pub separate_type_names: bool,
+    /// Assigning to a variable that has a declared type narrows it to the assigned one.
+    pub assignment_narrows: bool,
+    /// A module offers only what it exports, rather than all its top-level names.
+    pub explicit_exports: bool,
+    /// A type implements every interface whose methods it has.
+    pub structural_interfaces: bool,
+    /// A method hides that of a concrete base, but calls through the base do not reach it.
+    pub static_dispatch: bool,
+    /// Files that share a namespace are only likely to see each other's names, as scripts are.
+    pub loose_namespaces: bool,
+    pub inheritance: Inheritance,
+    /// The methods that creating an instance runs. With none, calling a type is a conversion.
+    pub constructors: Vec<String>,
+    /// The method that calling an instance runs.
+    pub call_method: Option<String>,
+    /// The member that describes `new` on something that is not a class.
+    pub construct_method: Option<String>,
+    /// The method that `x[i]` runs.
+    pub index_method: Option<String>,
+    /// The method through which a class attribute computes what reading it gives.
+    pub descriptor_method: Option<String>,
+    /// The chain of methods that gives an element. With none, only tuples can be unpacked.
+    pub iterate_methods: Vec<String>,
+    /// The prelude's types for what an async function returns, a generator, a tuple, a list of
+    /// surplus arguments, and the result of a type guard.
+    pub promise_type: Option<String>,
+    pub generator_type: Option<String>,
+    pub tuple_type: Option<String>,
+    pub rest_type: Option<String>,
+    pub guard_type: Option<String>,
+    /// A regex for the names that a language keeps out of a module's or class's public face.
+    pub private_names: Option<String>,
+}
+
+/// The order in which bases are searched for a member.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Inheritance {
+    /// Each base with its own bases in turn.
+    #[default]
+    DepthFirst,
+    /// The same, but a base that several share comes after them all.
+    Linearized,
+    /// The shallowest wins.
+    BreadthFirst,
+}

@@ -1,0 +1,139 @@
+//! Symbols: the declarations that have a name and can carry a note.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::facts::Flags;
+use crate::fingerprint::{Fingerprint, Sketch, Watch};
+use crate::text::Position;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Symbol {
+    pub name: SymbolName,
+    /// The index of the enclosing symbol in the file's list. 0 is the module itself.
+    pub parent: u32,
+    /// The whole declaration, with its decorators and modifiers.
+    pub start: Position,
+    pub end: Position,
+    pub name_start: Position,
+    pub signature: String,
+    pub flags: Flags,
+    pub fingerprint: Fingerprint,
+    /// With the bodies of its members, if that makes a difference.
+    pub full_fingerprint: Option<Fingerprint>,
+    pub sketch: Sketch,
+}
+
+/// Written `kind:Outer.inner`, with `~2` and so on for later declarations of one name in a file.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SymbolName {
+    pub kind: SymbolKind,
+    pub qualified: String,
+    /// From 1.
+    pub ordinal: u32,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum SymbolKind {
+    /// The code of a file that is in no other symbol.
+    Module,
+    Namespace,
+    Function,
+    Method,
+    Class,
+    Interface,
+    Type,
+    Enum,
+    Const,
+    Var,
+    /// A test or suite that is declared by a call with a title.
+    Test,
+}
+
+impl Symbol {
+    pub fn watched(&self, watch: Watch) -> Fingerprint {
+        match watch {
+            Watch::Default => self.fingerprint,
+            Watch::All => self.full_fingerprint.unwrap_or(self.fingerprint),
+        }
+    }
+}
+
+impl SymbolKind {
+    pub fn is_callable(self) -> bool {
+        matches!(self, Self::Function | Self::Method)
+    }
+
+    pub fn is_type(self) -> bool {
+        matches!(self, Self::Class | Self::Interface | Self::Type | Self::Enum)
+    }
+
+    /// Whether a refactor can plausibly turn one into the other.
+    pub fn is_akin_to(self, other: Self) -> bool {
+        let is_value = |kind: Self| matches!(kind, Self::Const | Self::Var);
+        self == other
+            || self.is_callable() && other.is_callable()
+            || self.is_type() && other.is_type()
+            || is_value(self) && is_value(other)
+    }
+}
+
+impl SymbolName {
+    /// The last part: `login` of `method:AuthService.login`.
+    pub fn simple(&self) -> &str {
+        self.qualified.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// All but the last part.
+    pub fn qualifier(&self) -> Option<&str> {
+        self.qualified.rsplit_once('.').map(|(qualifier, _)| qualifier)
+    }
+
+    /// The simple name of the type that a method belongs to.
+    pub fn owner(&self) -> Option<&str> {
+        self.qualifier().filter(|_| self.kind == SymbolKind::Method)?.rsplit('.').next()
+    }
+
+    /// Takes `~2` off the end of a name.
+    pub fn split_ordinal(text: &str) -> (&str, Option<u32>) {
+        match text.rsplit_once('~').map(|(name, digits)| (name, digits.parse())) {
+            Some((name, Ok(ordinal))) => (name, Some(ordinal)),
+            _ => (text, None),
+        }
+    }
+}
+
+impl fmt::Display for SymbolName {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.kind, self.qualified)?;
+        if self.ordinal > 1 { write!(out, "~{}", self.ordinal) } else { Ok(()) }
+    }
+}
+
+impl FromStr for SymbolName {
+    type Err = strum::ParseError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (kind, rest) = text.split_once(':').ok_or(strum::ParseError::VariantNotFound)?;
+        let (qualified, ordinal) = Self::split_ordinal(rest);
+        Ok(Self { kind: kind.parse()?, qualified: qualified.into(), ordinal: ordinal.unwrap_or(1) })
+    }
+}

@@ -1,0 +1,197 @@
+//! A syntax tree copied into one array, in source order.
+//!
+//! Every step across tree-sitter's own tree is a call into C that searches hidden nodes. Copying
+//! once makes all later passes plain indexing, and lets them run without recursion.
+
+use std::ops::Range;
+
+pub(crate) type NodeId = u32;
+
+pub(crate) struct Tree {
+    language: tree_sitter::Language,
+    entries: Vec<Entry>,
+    /// The byte ranges that did not parse, in order of their starts.
+    errors: Vec<Range<u32>>,
+}
+
+struct Entry {
+    start: u32,
+    end: u32,
+    parent: NodeId,
+    /// The first node that is not a descendant.
+    after: NodeId,
+    kind: u16,
+    field: u16,
+    named: bool,
+    /// A comment or the like, which may stand anywhere.
+    extra: bool,
+}
+
+/// A node, with its text.
+#[derive(Clone, Copy)]
+pub struct Node<'t> {
+    tree: &'t Tree,
+    source: &'t str,
+    pub(crate) id: NodeId,
+}
+
+impl Tree {
+    pub fn copy(parsed: &tree_sitter::Tree, language: &tree_sitter::Language) -> Self {
+        let root = parsed.root_node();
+        let broken = root.has_error();
+        let mut entries: Vec<Entry> = Vec::with_capacity(root.descendant_count());
+        let mut errors = Vec::new();
+        let mut cursor = parsed.walk();
+        let mut parent = 0;
+        loop {
+            let node = cursor.node();
+            let id = entries.len() as NodeId;
+            let (start, end) = (node.start_byte() as u32, node.end_byte() as u32);
+            let is_error = broken && is_innermost_error(node);
+            if is_error {
+                errors.push(start..end);
+            }
+            entries.push(Entry {
+                start,
+                end,
+                parent,
+                after: id + 1,
+                kind: node.kind_id(),
+                field: cursor.field_id().map_or(0, u16::from),
+                named: node.is_named(),
+                extra: !is_error && node.is_extra(),
+            });
+            if cursor.goto_first_child() {
+                parent = id;
+                continue;
+            }
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return Self { language: language.clone(), entries, errors };
+                }
+                entries[parent as usize].after = entries.len() as NodeId;
+                parent = entries[parent as usize].parent;
+            }
+        }
+    }
+
+    pub fn errors(&self) -> &[Range<u32>] {
+        &self.errors
+    }
+
+    pub fn root<'t>(&'t self, source: &'t str) -> Node<'t> {
+        Node { tree: self, source, id: 0 }
+    }
+}
+
+/// A missing token that the grammar hides shows only as an error in a node with sound children.
+fn is_innermost_error(node: tree_sitter::Node) -> bool {
+    node.is_error()
+        || node.has_error() && !node.children(&mut node.walk()).any(|child| child.has_error())
+}
+
+impl<'t> Node<'t> {
+    pub fn kind(self) -> &'t str {
+        self.tree.language.node_kind_for_id(self.kind_id()).unwrap_or("ERROR")
+    }
+
+    pub fn text(self) -> &'t str {
+        self.source.get(self.start() as usize..self.end() as usize).unwrap_or_default()
+    }
+
+    pub fn start(self) -> u32 {
+        self.entry().start
+    }
+
+    pub fn end(self) -> u32 {
+        self.entry().end
+    }
+
+    /// The text of the whole file.
+    pub fn source(self) -> &'t str {
+        self.source
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        (self.id != 0).then(|| self.at(self.entry().parent))
+    }
+
+    /// Without comments.
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        self.children_with_extras().filter(|child| !child.is_extra())
+    }
+
+    pub fn named_children(self) -> impl Iterator<Item = Self> + Clone {
+        self.children().filter(|child| child.is_named())
+    }
+
+    pub fn is_named(self) -> bool {
+        self.entry().named
+    }
+
+    pub(crate) fn at(self, id: NodeId) -> Self {
+        Self { id, ..self }
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.id as usize
+    }
+
+    pub(crate) fn kind_id(self) -> u16 {
+        self.entry().kind
+    }
+
+    pub(crate) fn field_id(self) -> u16 {
+        self.entry().field
+    }
+
+    pub(crate) fn is_extra(self) -> bool {
+        self.entry().extra
+    }
+
+    pub(crate) fn is_leaf(self) -> bool {
+        self.entry().after == self.id + 1
+    }
+
+    /// Whether `other` is this node or below it.
+    pub(crate) fn contains(self, other: Self) -> bool {
+        (self.id..self.entry().after).contains(&other.id)
+    }
+
+    /// This node and all below it, in source order.
+    pub(crate) fn descendants(self) -> impl ExactSizeIterator<Item = Self> {
+        (self.id..self.entry().after).map(move |id| self.at(id))
+    }
+
+    pub(crate) fn ancestors(self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::successors(self.parent(), |node| node.parent())
+    }
+
+    pub(crate) fn children_with_extras(self) -> impl Iterator<Item = Self> + Clone {
+        let first = (!self.is_leaf()).then(|| self.at(self.id + 1));
+        std::iter::successors(first, |child| child.next_sibling())
+    }
+
+    /// Comments count as siblings.
+    pub(crate) fn next_sibling(self) -> Option<Self> {
+        let next = self.entry().after;
+        (next < self.parent()?.entry().after).then(|| self.at(next))
+    }
+
+    /// Nearest first. Comments count as siblings.
+    pub(crate) fn earlier_siblings(self) -> impl Iterator<Item = Self> {
+        let parent = self.entry().parent;
+        let previous = move |node: &Self| {
+            let mut before = self.at(node.id.checked_sub(1).filter(|&id| id != parent)?);
+            while before.entry().parent != parent {
+                before = before.parent()?;
+            }
+            Some(before)
+        };
+        std::iter::successors(previous(&self), previous)
+    }
+
+    fn entry(self) -> &'t Entry {
+        &self.tree.entries[self.index()]
+    }
+}
