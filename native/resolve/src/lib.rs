@@ -1,0 +1,105 @@
+//! Works out which declaration each reference means, from facts alone.
+//!
+//! It knows no disk, no SQL and no language: an [`Index`] supplies the facts and [`Rules`] say how
+//! a language finds its modules. Each file is resolved from a clean slate, and everything it asked
+//! of the index is recorded. So its edges do not depend on the order of work, and stay right until
+//! one of those answers changes: that is why an updated graph equals a cold one.
+
+mod calls;
+mod context;
+mod edges;
+mod evaluate;
+mod generics;
+mod guess;
+mod hierarchy;
+mod index;
+mod members;
+mod names;
+mod provides;
+mod rules;
+mod structural;
+mod ty;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use shadowgraph_syntax::Settings;
+use shadowgraph_syntax::facts::{BindingId, ExprId, Facts, ImportId, ScopeId};
+
+pub use self::edges::{Edge, EdgeKind, ImportRecord, LooseCall, Origin, Resolution, SymbolRef};
+pub use self::index::{FileId, Index, Key, Lookup};
+pub use self::provides::provided_keys;
+pub use self::rules::{Language, Module, Rules};
+use self::ty::{In, Ty};
+
+pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Resolution {
+    let resolver = Resolver {
+        lookup: Lookup::new(index, language),
+        rules: language.rules,
+        settings: language.settings,
+        origin: file,
+        evaluated: FxHashMap::default(),
+        meanings: FxHashMap::default(),
+        modules: FxHashMap::default(),
+        open_imports: FxHashMap::default(),
+        lineages: FxHashMap::default(),
+        guesses: FxHashMap::default(),
+        open_lookups: Vec::new(),
+        depth: 0,
+    };
+    resolver.resolve()
+}
+
+struct Resolver<'a> {
+    lookup: Lookup<'a>,
+    rules: &'a dyn Rules,
+    settings: &'a Settings,
+    /// The file being resolved.
+    origin: FileId,
+    /// While an entry is being worked out it holds "unknown", which is what ends cycles.
+    evaluated: FxHashMap<(In<ExprId>, Mode), Ty>,
+    meanings: FxHashMap<(In<ExprId>, Mode), names::Meanings>,
+    modules: FxHashMap<(FileId, &'a str), Module>,
+    open_imports: FxHashMap<FileId, Rc<[(ImportId, Module)]>>,
+    lineages: FxHashMap<In<ScopeId>, members::Lineage>,
+    guesses: FxHashMap<&'a str, Option<In<BindingId>>>,
+    /// The module members being sought, since modules can re-export one another.
+    open_lookups: Vec<(FileId, &'a str)>,
+    depth: u32,
+}
+
+/// How an expression is read.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Mode {
+    /// As a value, whose type is wanted.
+    Value,
+    /// As a type.
+    Type,
+}
+
+/// Inference that nests deeper than this gives up, with the stack that the engine provides intact.
+const MAX_DEPTH: u32 = 200;
+
+impl<'a> Resolver<'a> {
+    fn facts(&self, file: FileId) -> &'a Facts {
+        self.lookup.facts(file)
+    }
+
+    fn get<T>(&self, item: In<T>) -> &'a <Facts as std::ops::Index<T>>::Output
+    where
+        Facts: std::ops::Index<T>,
+    {
+        &self.facts(item.file)[item.id]
+    }
+
+    /// Runs `work` one level deeper, or gives the default at the limit.
+    fn deeper<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.depth >= MAX_DEPTH {
+            return T::default();
+        }
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+}

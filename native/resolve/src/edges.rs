@@ -1,0 +1,394 @@
+//! Turns a file's references into edges.
+
+use shadowgraph_syntax::SymbolKind;
+use shadowgraph_syntax::facts::{
+    BindingId, BindingKind, Expr, ExprId, Flags, Reference, ScopeId, ScopeKind, SymbolIndex, Usage,
+};
+use shadowgraph_syntax::text::Position;
+
+use crate::names::Meaning;
+use crate::ty::{In, Ty};
+use crate::{FileId, Key, Mode, Module, Resolver};
+
+/// A call that may mean more declarations than this is only likely to mean any one.
+const MAX_EXACT_TARGETS: usize = 8;
+
+#[derive(Debug, Default)]
+pub struct Resolution {
+    /// The import path of the file's package.
+    pub package: String,
+    pub imports: Vec<ImportRecord>,
+    /// Uses in this file, in source order.
+    pub edges: Vec<Edge>,
+    /// Overrides and implementations that this file's types give rise to. Either end may be elsewhere.
+    pub relations: Vec<Edge>,
+    pub loose_calls: Vec<LooseCall>,
+    /// All of the above holds until the answer to one of these changes.
+    pub consulted: Vec<Key>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SymbolRef {
+    pub file: FileId,
+    pub index: SymbolIndex,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge {
+    pub source: SymbolRef,
+    pub target: SymbolRef,
+    pub kind: EdgeKind,
+    pub exact: bool,
+    pub at: Position,
+    /// The token at that position, if it is not the target's name.
+    pub spelling: Option<String>,
+    /// Whether that token is the callee of a call. A constructor is called without being named.
+    pub is_callee: bool,
+    /// Whether it may reach an override of the target instead. A call through `super` cannot.
+    pub dispatches: bool,
+}
+
+/// The numbers are stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum EdgeKind {
+    Calls = 0,
+    Instantiates = 1,
+    References = 2,
+    Imports = 3,
+    Extends = 4,
+    Implements = 5,
+    Overrides = 6,
+}
+
+/// A call that has no exact target in the workspace.
+#[derive(Debug, Clone)]
+pub struct LooseCall {
+    pub source: SymbolIndex,
+    pub line: u32,
+    /// The dotted name of a library function, or the callee's token if the target is not known.
+    pub name: String,
+    pub external: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ImportRecord {
+    pub specifier: String,
+    pub alias: Option<String>,
+    pub origin: Origin,
+    /// A file of the imported package, if it is local.
+    pub file: Option<FileId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Local = 0,
+    Standard = 1,
+    External = 2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Target {
+    symbol: SymbolRef,
+    exact: bool,
+    /// It computes a value when read, so what follows it is not a call of it.
+    is_accessor: bool,
+}
+
+impl<'a> Resolver<'a> {
+    pub(crate) fn resolve(mut self) -> Resolution {
+        let mut resolution = Resolution {
+            package: self.rules.package(self.origin, &self.lookup),
+            ..Resolution::default()
+        };
+        for reference in &self.facts(self.origin).references {
+            self.resolve_reference(reference, &mut resolution);
+        }
+        resolution.imports = self.import_records();
+        resolution.relations = self.relations();
+        resolution.consulted = self.lookup.consulted();
+        resolution
+    }
+
+    fn resolve_reference(&mut self, reference: &'a Reference, resolution: &mut Resolution) {
+        let expr = In { file: self.origin, id: reference.expr };
+        let name = self.facts(self.origin).name(reference.name);
+        let is_call = matches!(reference.usage, Usage::Call | Usage::New);
+        let mut targets = self.targets(expr, reference.usage);
+        if is_call && targets.is_empty() {
+            let loose = self.loose_call(expr, name, &mut targets);
+            resolution.loose_calls.extend(loose.map(|(name, external)| LooseCall {
+                source: reference.within,
+                line: reference.at.line,
+                name,
+                external,
+            }));
+        }
+        let is_crowded = targets.len() > MAX_EXACT_TARGETS;
+        let source = SymbolRef { file: self.origin, index: reference.within };
+        let edge = |target, kind, exact| Edge {
+            source,
+            target,
+            kind,
+            exact,
+            at: reference.at,
+            spelling: None,
+            is_callee: false,
+            dispatches: false,
+        };
+        for target in targets {
+            let symbol = self.get(In { file: target.symbol.file, id: target.symbol.index });
+            let kind = self.edge_kind(reference.usage, symbol.kind, target.is_accessor);
+            let is_same_name = self.facts(target.symbol.file).name(symbol.name) == name;
+            resolution.edges.push(Edge {
+                spelling: (!is_same_name).then(|| name.to_owned()),
+                is_callee: is_call && kind != EdgeKind::References,
+                dispatches: symbol.kind == SymbolKind::Method && self.may_dispatch(expr),
+                ..edge(target.symbol, kind, target.exact && !is_crowded)
+            });
+            let class = symbol.scope.filter(|_| is_call && kind == EdgeKind::Instantiates);
+            for constructor in class.map_or_else(Vec::new, |id| {
+                self.constructor_symbols(&Ty::instance(In { file: target.symbol.file, id }).class())
+            }) {
+                resolution.edges.push(Edge {
+                    spelling: Some(name.to_owned()),
+                    ..edge(constructor, EdgeKind::Calls, target.exact)
+                });
+            }
+        }
+    }
+
+    fn may_dispatch(&mut self, member: In<ExprId>) -> bool {
+        let Expr::Member { object, .. } = self.get(member) else { return false };
+        match self.value(member.with(*object)) {
+            Ty::Super(_) => false,
+            Ty::Class(instance) => !matches!(*instance, Ty::Instance(_)),
+            _ => true,
+        }
+    }
+
+    fn edge_kind(&self, usage: Usage, target: SymbolKind, is_accessor: bool) -> EdgeKind {
+        match usage {
+            Usage::Call
+                if is_accessor || target.is_type() && self.settings.constructors.is_empty() =>
+            {
+                EdgeKind::References
+            }
+            Usage::Call if !target.is_type() => EdgeKind::Calls,
+            Usage::Call | Usage::New | Usage::Literal => EdgeKind::Instantiates,
+            Usage::Import => EdgeKind::Imports,
+            Usage::Extends => EdgeKind::Extends,
+            Usage::Implements => EdgeKind::Implements,
+            Usage::Value | Usage::Type | Usage::Fixture => EdgeKind::References,
+        }
+    }
+
+    fn targets(&mut self, expr: In<ExprId>, usage: Usage) -> Vec<Target> {
+        let modes: &[Mode] = match usage {
+            Usage::Type | Usage::Literal | Usage::Implements => &[Mode::Type],
+            Usage::Import => &[Mode::Value, Mode::Type],
+            Usage::Value | Usage::Extends if self.settings.separate_type_names => {
+                &[Mode::Value, Mode::Type]
+            }
+            _ => &[Mode::Value],
+        };
+        let mut targets = Vec::new();
+        match self.get(expr) {
+            Expr::Bound(ids) if usage == Usage::Fixture => {
+                let fixture = ids.first().and_then(|&id| self.fixture(expr.with(id)));
+                self.binding_targets(fixture.as_slice(), true, usage, &mut targets);
+            }
+            Expr::Super(_) => {
+                let class = self.value(expr);
+                let constructors = self.constructor_symbols(&class).into_iter();
+                targets.extend(constructors.map(|symbol| Target {
+                    symbol,
+                    exact: true,
+                    is_accessor: false,
+                }));
+            }
+            _ => {
+                for &mode in modes {
+                    if targets.is_empty() || usage == Usage::Import {
+                        self.collect_targets(expr, mode, usage, &mut targets);
+                    }
+                }
+            }
+        }
+        targets
+    }
+
+    fn collect_targets(
+        &mut self,
+        expr: In<ExprId>,
+        mode: Mode,
+        usage: Usage,
+        targets: &mut Vec<Target>,
+    ) {
+        for meaning in self.meanings(expr, mode).iter() {
+            match meaning {
+                Meaning::Bindings { ids, exact, .. } => {
+                    self.binding_targets(ids, *exact, usage, targets)
+                }
+                Meaning::Value(ty) => self.value_targets(ty, true, usage, targets),
+            }
+        }
+    }
+
+    fn binding_targets(
+        &mut self,
+        ids: &[In<BindingId>],
+        exact: bool,
+        usage: Usage,
+        targets: &mut Vec<Target>,
+    ) {
+        let is_signature = |id: &In<BindingId>| self.get(*id).flags.contains(Flags::SIGNATURE);
+        // Overloads stand for their implementation, or else for the first of them.
+        let mut ids = ids.to_vec();
+        if ids.iter().all(is_signature) {
+            ids.truncate(1)
+        } else {
+            ids.retain(|id| !is_signature(id))
+        }
+        for id in ids.into_iter().filter(|id| id.file != FileId::PRELUDE) {
+            let binding = self.get(id);
+            let is_call = matches!(usage, Usage::Call | Usage::New);
+            let is_property = self.get(id.with(binding.scope)).kind == ScopeKind::Object;
+            match (binding.symbol, binding.value) {
+                (Some(index), _) => {
+                    let is_accessor = binding.flags.intersects(Flags::GETTER | Flags::SETTER);
+                    push_new(
+                        targets,
+                        Target { symbol: SymbolRef { file: id.file, index }, exact, is_accessor },
+                    );
+                }
+                // `{ f }` passes on whatever `f` is.
+                (None, Some(value))
+                    if is_property
+                        && matches!(
+                            self.get(id.with(value)),
+                            Expr::Bound(_) | Expr::Free { .. } | Expr::Member { .. }
+                        ) =>
+                {
+                    self.deeper(|this| {
+                        this.collect_targets(id.with(value), Mode::Value, usage, targets)
+                    });
+                }
+                (None, _) if is_call => {
+                    // A caller can pass a parameter anything, whatever its default is.
+                    let is_default = binding.kind == BindingKind::Parameter
+                        && binding.declared.is_none()
+                        && !binding.flags.contains(Flags::RECEIVER);
+                    let ty = self.type_of_bindings(&[id], Mode::Value);
+                    self.value_targets(&ty, exact && !is_default, usage, targets);
+                }
+                (None, _) => {}
+            }
+        }
+    }
+
+    fn value_targets(&mut self, ty: &Ty, exact: bool, usage: Usage, targets: &mut Vec<Target>) {
+        for case in ty.cases() {
+            let scope = match case {
+                Ty::Module(Module::File(file)) if usage == Usage::Import && targets.is_empty() => {
+                    Some(In { file: *file, id: ScopeId::MODULE })
+                }
+                Ty::Function(overloads, _) => overloads.last().copied(),
+                Ty::Class(instance) => match **instance {
+                    Ty::Instance(ref class) => Some(class.scope),
+                    Ty::Receiver(class) => Some(class),
+                    _ => None,
+                },
+                _ => None,
+            };
+            if let Some(symbol) = scope.and_then(|scope| self.symbol_of(scope)) {
+                push_new(targets, Target { symbol, exact, is_accessor: false });
+            }
+        }
+    }
+
+    pub(crate) fn symbol_of(&self, scope: In<ScopeId>) -> Option<SymbolRef> {
+        let index = if scope.id == ScopeId::MODULE {
+            SymbolIndex::MODULE
+        } else {
+            self.get(scope).symbol?
+        };
+        (scope.file != FileId::PRELUDE).then_some(SymbolRef { file: scope.file, index })
+    }
+
+    fn constructor_symbols(&mut self, class: &Ty) -> Vec<SymbolRef> {
+        let constructors = self.constructors(class);
+        let implementations = constructors
+            .iter()
+            .filter(|each| !self.get(each.scope).flags.contains(Flags::SIGNATURE));
+        implementations.filter_map(|each| self.symbol_of(each.scope)).collect()
+    }
+
+    /// Names a call that has no target, unless there is nothing to say of it. May add a guess.
+    fn loose_call(
+        &mut self,
+        callee: In<ExprId>,
+        name: &'a str,
+        targets: &mut Vec<Target>,
+    ) -> Option<(String, bool)> {
+        let meanings = self.meanings(callee, Mode::Value);
+        let is_member = matches!(self.get(callee), Expr::Member { .. });
+        match meanings.first() {
+            Some(Meaning::Value(Ty::External(Some(dotted)))) => {
+                return Some((dotted.to_string(), true));
+            }
+            Some(Meaning::Bindings { ids, .. })
+                if !is_member && ids.iter().all(|id| id.file == FileId::PRELUDE) =>
+            {
+                return Some((name.to_owned(), true));
+            }
+            Some(_) => return None,
+            None => {}
+        }
+        let Some(method) = is_member.then(|| self.guess_method(name)).flatten() else {
+            return Some((name.to_owned(), false));
+        };
+        self.binding_targets(&[method], false, Usage::Call, targets);
+        None
+    }
+
+    fn import_records(&mut self) -> Vec<ImportRecord> {
+        let facts = self.facts(self.origin);
+        let mut records = Vec::new();
+        for import in facts.imports.iter().filter(|import| !import.flags.contains(Flags::IMPLIED)) {
+            let specifier = facts.name(import.specifier);
+            let mut module = self.module(self.origin, specifier);
+            if let Some(inner) = import
+                .item
+                .and_then(|item| self.rules.submodule(&module, facts.name(item), &self.lookup))
+            {
+                module = inner;
+            }
+            let (origin, file) = match module {
+                Module::File(file) => (Origin::Local, Some(file)),
+                Module::Namespace(name) => {
+                    (Origin::Local, self.rules.namespace_file(&name, &self.lookup))
+                }
+                Module::Folders(_) | Module::Missing => (Origin::Local, None),
+                Module::External(_) if self.rules.is_standard(specifier) => {
+                    (Origin::Standard, None)
+                }
+                Module::External(_) => (Origin::External, None),
+            };
+            let alias = import
+                .alias
+                .filter(|_| import.item.is_none())
+                .map(|alias| facts.name(alias).to_owned());
+            records.push(ImportRecord { specifier: specifier.to_owned(), alias, origin, file });
+        }
+        records.sort();
+        records.dedup();
+        records
+    }
+}
+
+fn push_new(targets: &mut Vec<Target>, target: Target) {
+    match targets.iter_mut().find(|each| each.symbol == target.symbol) {
+        Some(known) => known.exact |= target.exact,
+        None => targets.push(target),
+    }
+}

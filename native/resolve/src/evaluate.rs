@@ -1,0 +1,344 @@
+//! The type of a value, and the type that a type expression names.
+
+use shadowgraph_syntax::facts::{
+    Binding, BindingId, BindingKind, Expr, ExprId, Flags, ScopeId, ScopeKind,
+};
+
+use crate::names::Meaning;
+use crate::ty::{Applied, Env, In, Ty};
+use crate::{FileId, Mode, Resolver};
+
+impl<'a> Resolver<'a> {
+    pub(crate) fn value(&mut self, expr: In<ExprId>) -> Ty {
+        self.evaluate(expr, Mode::Value)
+    }
+
+    pub(crate) fn named_type(&mut self, expr: In<ExprId>) -> Ty {
+        self.evaluate(expr, Mode::Type)
+    }
+
+    pub(crate) fn evaluate(&mut self, expr: In<ExprId>, mode: Mode) -> Ty {
+        if let Some(known) = self.evaluated.get(&(expr, mode)) {
+            return known.clone();
+        }
+        self.evaluated.insert((expr, mode), Ty::Unknown);
+        let ty = self.deeper(|this| this.compute(expr, mode));
+        self.evaluated.insert((expr, mode), ty.clone());
+        ty
+    }
+
+    pub(crate) fn evaluate_all(&mut self, file: FileId, ids: &[ExprId], mode: Mode) -> Vec<Ty> {
+        ids.iter().map(|&id| self.evaluate(In { file, id }, mode)).collect()
+    }
+
+    fn compute(&mut self, expr: In<ExprId>, mode: Mode) -> Ty {
+        let facts = self.facts(expr.file);
+        match (&facts[expr.id], mode) {
+            (Expr::Unknown | Expr::Key(_), _) => Ty::Unknown,
+            (Expr::Nothing, _) => Ty::Nothing,
+            (Expr::Bound(_) | Expr::Free { .. } | Expr::Member { .. } | Expr::Import(_), _) => {
+                let meanings = self.meanings(expr, mode);
+                self.type_of_meanings(&meanings, mode)
+            }
+            (Expr::Union(cases), _) => Ty::union(self.evaluate_all(expr.file, cases, mode)),
+            (Expr::Intersection(parts), _) => {
+                Ty::Intersection(self.evaluate_all(expr.file, parts, mode).into())
+            }
+            (Expr::Tuple(parts), _) => Ty::Tuple(self.evaluate_all(expr.file, parts, mode).into()),
+            (Expr::Builtin { name, arguments }, _) => {
+                let arguments = self.evaluate_all(expr.file, arguments, mode);
+                self.builtin(facts.name(*name), arguments)
+            }
+            (Expr::Keyword { value, .. }, _) => self.evaluate(expr.with(*value), mode),
+            (Expr::Cast(ty), _) => self.named_type(expr.with(*ty)),
+            (Expr::TypeOf(value), _) => self.value(expr.with(*value)),
+            (Expr::ClassOf(inner), _) => self.evaluate(expr.with(*inner), mode).class(),
+            (Expr::Scope(scope), _) => self.scope_type(expr.with(*scope), mode),
+            (Expr::This(scope), _) => self.this(expr.with(*scope), mode),
+            (Expr::Index { object, arguments }, Mode::Type) => {
+                self.generic_type(expr.with(*object), arguments)
+            }
+            (Expr::Index { object, arguments }, Mode::Value) => {
+                self.subscript(expr.with(*object), arguments)
+            }
+            (_, Mode::Type) => self.value(expr).instances(),
+            (Expr::Call { .. } | Expr::New { .. }, _) => self.call(expr),
+            (Expr::Super(scope), _) => self.superclass(expr.with(*scope)),
+            (Expr::Await(promise), _) => {
+                let promise = self.value(expr.with(*promise));
+                self.awaited(&promise)
+            }
+            (Expr::Unpack { value, index }, _) => {
+                let whole = self.value(expr.with(*value));
+                whole.map_cases(|case| self.unpack(case, *index as usize))
+            }
+            (Expr::Narrowed { value, to }, _) => {
+                let to = match self.named_type(expr.with(*to)) {
+                    Ty::Tuple(classes) => Ty::union(classes.iter().cloned()),
+                    class => class,
+                };
+                self.narrow(expr.with(*value), to)
+            }
+            (Expr::Guarded { value, call }, _) => {
+                let verdict = self.value(expr.with(*call));
+                match self.argument_of(&verdict, &self.settings.guard_type) {
+                    Some(to) => self.narrow(expr.with(*value), to),
+                    None => self.value(expr.with(*value)),
+                }
+            }
+        }
+    }
+
+    pub(crate) fn type_of_meanings(&mut self, meanings: &[Meaning], mode: Mode) -> Ty {
+        Ty::union(meanings.iter().map(|meaning| match meaning {
+            Meaning::Value(ty) => ty.clone(),
+            Meaning::Bindings { ids, env, .. } => self.type_of_bindings(ids, mode).substitute(env),
+        }))
+    }
+
+    pub(crate) fn type_of_bindings(&mut self, ids: &[In<BindingId>], mode: Mode) -> Ty {
+        let mut functions = Vec::new();
+        let mut declared = Vec::new();
+        let mut variables = Vec::new();
+        for &id in ids {
+            let binding = self.get(id);
+            let scope = self.declared_scope(id);
+            match scope.map(|scope| (scope, self.get(scope).kind)) {
+                _ if binding.flags.contains(Flags::SETTER) => {}
+                Some((scope, ScopeKind::Function)) if binding.flags.contains(Flags::GETTER) => {
+                    declared.push(self.returned(scope))
+                }
+                Some((scope, ScopeKind::Function)) if mode == Mode::Value => functions.push(scope),
+                Some((scope, _)) => declared.push(self.scope_type(scope, mode)),
+                None => variables.push(self.type_of_variable(id, mode)),
+            }
+        }
+        if !functions.is_empty() {
+            declared.push(Ty::Function(functions.into(), Env::open()));
+        }
+        // Declarations of one name in one module merge, where a language allows several.
+        if declared.len() > 1 && self.settings.separate_type_names {
+            declared = vec![Ty::Intersection(declared.into())];
+        }
+        Ty::union(declared.into_iter().chain(variables))
+    }
+
+    /// The function, class or type that a declaration binds.
+    pub(crate) fn declared_scope(&self, id: In<BindingId>) -> Option<In<ScopeId>> {
+        let binding = self.get(id);
+        match self.get(id.with(binding.value?)) {
+            Expr::Scope(scope)
+                if matches!(
+                    binding.kind,
+                    BindingKind::Declaration | BindingKind::Detached { .. }
+                ) =>
+            {
+                Some(id.with(*scope))
+            }
+            _ => None,
+        }
+    }
+
+    fn type_of_variable(&mut self, id: In<BindingId>, mode: Mode) -> Ty {
+        let &Binding { kind, declared, value, .. } = self.get(id);
+        match (kind, mode) {
+            (BindingKind::TypeParameter, Mode::Type) => return Ty::Variable(id),
+            (BindingKind::TypeParameter, Mode::Value) => return Ty::Variable(id).class(),
+            (BindingKind::Parameter, Mode::Type) => return self.parameter_type(id).instances(),
+            (BindingKind::Parameter, Mode::Value) => return self.parameter_type(id),
+            (_, Mode::Type) => {
+                return value.map_or(Ty::Unknown, |value| self.named_type(id.with(value)));
+            }
+            (_, Mode::Value) => {}
+        }
+        let assigned =
+            |this: &mut Self| value.map_or(Ty::Unknown, |value| this.value(id.with(value)));
+        let Some(declared) = declared.map(|declared| self.named_type(id.with(declared))) else {
+            return assigned(self);
+        };
+        let is_field = matches!(
+            self.get(id.with(self.get(id).scope)).kind,
+            ScopeKind::Class | ScopeKind::Object
+        );
+        match &declared {
+            _ if !self.settings.assignment_narrows => declared,
+            Ty::Unknown | Ty::External(_) if is_field => declared.or_else(|| assigned(self)),
+            _ if is_field => declared,
+            _ => match assigned(self) {
+                // A literal says less than its annotation does.
+                Ty::Instance(Applied { scope, .. })
+                    if scope.file == FileId::PRELUDE && declared.is_known() =>
+                {
+                    declared
+                }
+                Ty::External(_) | Ty::Tuple(_) if declared.is_known() => declared,
+                narrower => narrower.or_else(|| declared),
+            },
+        }
+    }
+
+    pub(crate) fn scope_type(&mut self, scope: In<ScopeId>, mode: Mode) -> Ty {
+        match (self.get(scope).kind, mode) {
+            (ScopeKind::Function, _) => Ty::Function([scope].into(), Env::open()),
+            (ScopeKind::Alias, _) => {
+                let aliased = self
+                    .get(scope)
+                    .returns
+                    .map_or(Ty::Unknown, |ty| self.named_type(scope.with(ty)));
+                if mode == Mode::Value { aliased.class() } else { aliased }
+            }
+            (ScopeKind::Class, Mode::Value) => Ty::instance(scope).class(),
+            (ScopeKind::Object, _) => Ty::Instance(Applied { scope, env: Env::open() }),
+            _ => Ty::instance(scope),
+        }
+    }
+
+    fn this(&mut self, scope: In<ScopeId>, mode: Mode) -> Ty {
+        let method = self.get(scope);
+        let declared = method
+            .parameters
+            .first()
+            .map(|&id| self.get(scope.with(id)))
+            .filter(|first| first.flags.contains(Flags::RECEIVER));
+        if let Some(declared) =
+            declared.and_then(|receiver| receiver.declared).filter(|_| mode == Mode::Value)
+        {
+            return self.named_type(scope.with(declared));
+        }
+        if let Some(owner) = method.owner {
+            let owner = self.value(scope.with(owner));
+            return if method.flags.contains(Flags::STATIC) {
+                owner
+            } else {
+                self.constructed(&owner)
+            };
+        }
+        match self.class_of_method(scope) {
+            Some(class)
+                if mode == Mode::Value
+                    && method.flags.intersects(Flags::STATIC | Flags::CLASS_RECEIVER) =>
+            {
+                Ty::Receiver(class).class()
+            }
+            Some(class) => Ty::Receiver(class),
+            None if method.symbol.is_some() => Ty::instance(scope),
+            None => Ty::Unknown,
+        }
+    }
+
+    /// The class or object that `scope` is, or is a method of.
+    pub(crate) fn class_of_method(&self, scope: In<ScopeId>) -> Option<In<ScopeId>> {
+        let has_members = |scope: &In<ScopeId>| {
+            matches!(self.get(*scope).kind, ScopeKind::Class | ScopeKind::Object)
+        };
+        Some(scope)
+            .filter(has_members)
+            .or_else(|| self.get(scope).parent.map(|parent| scope.with(parent)).filter(has_members))
+    }
+
+    fn superclass(&mut self, scope: In<ScopeId>) -> Ty {
+        self.class_of_method(scope).map_or(Ty::Unknown, Ty::Super)
+    }
+
+    pub(crate) fn builtin(&mut self, name: &str, arguments: Vec<Ty>) -> Ty {
+        let declared = self.top_level(FileId::PRELUDE, name);
+        match declared.iter().find_map(|&id| self.declared_scope(id)) {
+            Some(scope) => self.instantiate(scope, arguments),
+            None => Ty::External(None),
+        }
+    }
+
+    /// The type argument, if `ty` is an instance of that type of the prelude.
+    pub(crate) fn argument_of(&self, ty: &Ty, wrapper: &Option<String>) -> Option<Ty> {
+        let Ty::Instance(Applied { scope, env }) = ty else { return None };
+        let first = self.get(*scope).type_parameters.first()?;
+        let argument =
+            || env.get(crate::ty::Slot::Variable(scope.with(*first))).cloned().unwrap_or_default();
+        self.is_builtin(*scope, wrapper).then(argument)
+    }
+
+    pub(crate) fn is_builtin(&self, scope: In<ScopeId>, name: &Option<String>) -> bool {
+        scope.file == FileId::PRELUDE
+            && self.scope_name(scope).is_some_and(|own| Some(own) == name.as_deref())
+    }
+
+    pub(crate) fn scope_name(&self, scope: In<ScopeId>) -> Option<&'a str> {
+        let facts = self.facts(scope.file);
+        Some(facts.name(facts[facts[scope.id].symbol?].name))
+    }
+
+    pub(crate) fn awaited(&self, promise: &Ty) -> Ty {
+        promise.map_cases(|case| {
+            self.argument_of(case, &self.settings.promise_type).unwrap_or_else(|| case.clone())
+        })
+    }
+
+    fn subscript(&mut self, object: In<ExprId>, arguments: &'a [ExprId]) -> Ty {
+        let key = self.key(object.file, arguments);
+        self.value(object).map_cases(|case| match case {
+            Ty::Class(_) => self.generic_type(object, arguments).class(),
+            Ty::Function(overloads, env) => {
+                let types = self.evaluate_all(object.file, arguments, Mode::Type);
+                let given = overloads.iter().flat_map(|&scope| self.bind_parameters(scope, &types));
+                Ty::Function(overloads.clone(), env.with(given.collect::<Vec<_>>()))
+            }
+            _ => self.element_at(case, key),
+        })
+    }
+
+    pub(crate) fn key(&self, file: FileId, arguments: &[ExprId]) -> Option<&'a str> {
+        let facts = self.facts(file);
+        match arguments {
+            &[only] => {
+                if let Expr::Key(key) = facts[only] {
+                    Some(facts.name(key))
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn element_at(&mut self, collection: &Ty, key: Option<&'a str>) -> Ty {
+        if let (Ty::Tuple(parts), Some(Ok(index))) = (collection, key.map(str::parse::<usize>)) {
+            return parts.get(index).or(parts.first()).cloned().unwrap_or_default();
+        }
+        let keys_are_members = self.settings.separate_type_names;
+        let member = key
+            .filter(|_| keys_are_members)
+            .map_or(Ty::Unknown, |key| self.member_type(collection, key));
+        match (member, &self.settings.index_method) {
+            (Ty::Unknown | Ty::External(_), Some(method)) => self.call_method(collection, method),
+            (member, _) => member,
+        }
+    }
+
+    fn unpack(&mut self, whole: &Ty, index: usize) -> Ty {
+        let methods = &self.settings.iterate_methods;
+        match whole {
+            Ty::Tuple(parts) => parts.get(index).cloned().unwrap_or_default(),
+            // The second value of a lookup or an assertion is only whether it worked.
+            _ if methods.is_empty() && index > 0 => Ty::External(None),
+            _ => methods
+                .iter()
+                .fold(whole.clone(), |object, method| self.call_method(&object, method)),
+        }
+    }
+
+    /// Keeps what was known where it is already as precise as what the test shows.
+    fn narrow(&mut self, value: In<ExprId>, to: Ty) -> Ty {
+        let before = self.value(value);
+        if !to.is_known() {
+            return Ty::Unknown;
+        }
+        to.map_cases(|wanted| {
+            let Ty::Instance(class) = wanted else { return wanted.clone() };
+            let fitting = before.map_cases(|case| match self.upcast(case, class.scope) {
+                Some(_) if !self.settings.static_dispatch => case.clone(),
+                _ => Ty::Nothing,
+            });
+            fitting.or_else(|| wanted.clone())
+        })
+    }
+}

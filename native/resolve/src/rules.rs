@@ -1,0 +1,92 @@
+//! What a language must tell the resolver.
+
+use std::rc::Rc;
+
+use shadowgraph_syntax::Settings;
+use shadowgraph_syntax::facts::Facts;
+
+use crate::{FileId, Key, Lookup};
+
+#[derive(Clone, Copy)]
+pub struct Language<'a> {
+    /// Languages whose files can use one another share a family.
+    pub family: &'a str,
+    pub rules: &'a dyn Rules,
+    pub settings: &'a Settings,
+    /// The facts of a file that describes the built-in types.
+    pub prelude: &'a Facts,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Module {
+    File(FileId),
+    /// The files for which [`Rules::namespace`] gives this name.
+    Namespace(Rc<str>),
+    /// Folders that hold modules but have no code of their own.
+    Folders(Rc<[String]>),
+    /// A library, by the name that checks and the prelude know it by.
+    External(Rc<str>),
+    /// It should be in the workspace, but is not.
+    Missing,
+}
+
+/// How one language's modules work in one workspace. Paths are relative to the root.
+pub trait Rules: Send + Sync {
+    /// The module that `specifier` means in the file `from`.
+    fn locate(&self, from: FileId, specifier: &str, lookup: &Lookup) -> Module;
+
+    /// The import path of the package that the file belongs to.
+    fn package(&self, file: FileId, lookup: &Lookup) -> String;
+
+    /// Whether an external module comes with the language.
+    fn is_standard(&self, specifier: &str) -> bool;
+
+    /// Files with the same namespace see each other's top-level names without an import.
+    fn namespace(&self, _path: &str, _facts: &Facts) -> Option<String> {
+        None
+    }
+
+    /// Any one file of a namespace that [`Self::locate`] gave.
+    fn namespace_file(&self, _namespace: &str, _lookup: &Lookup) -> Option<FileId> {
+        None
+    }
+
+    /// Whether code in the file `from` can see the declarations of a file in a namespace.
+    fn sees(&self, _from: &str, _declaring: &str) -> bool {
+        true
+    }
+
+    /// Keys under which the other methods want to find this file.
+    fn provides(&self, _path: &str, _facts: &Facts) -> Vec<Key> {
+        Vec::new()
+    }
+
+    /// The module that is reached as a member of another.
+    fn submodule(&self, _parent: &Module, _name: &str, _lookup: &Lookup) -> Option<Module> {
+        None
+    }
+
+    /// The name that an import without an alias gives its module.
+    fn implied_name<'m>(&self, _module: &'m Module) -> Option<&'m str> {
+        None
+    }
+
+    /// Whether a wildcard import of the module with these facts takes `name`.
+    fn wildcard_takes(&self, _name: &str, _module: &Facts) -> bool {
+        true
+    }
+
+    /// The prelude's name for something external, such as `typing.List`.
+    fn prelude_name(&self, _external: &str) -> Option<String> {
+        None
+    }
+
+    /// Whether objects from outside the workspace commonly have a method of this name, so that
+    /// the name alone is no evidence of what a call means.
+    fn is_library_method(&self, name: &str) -> bool;
+
+    /// The other files whose fixtures a test can ask for, nearest first.
+    fn fixture_files(&self, _test: FileId, _lookup: &Lookup) -> Vec<FileId> {
+        Vec::new()
+    }
+}
