@@ -1,0 +1,111 @@
+//! The supported languages: one folder each, and one line in [`DEFINITIONS`].
+//!
+//! Queries find things and plain Rust decides things. Nothing here reads the disk, and nothing of
+//! a language is compiled until a file of it is met.
+
+mod definition;
+mod go;
+mod literals;
+mod paths;
+mod python;
+mod typescript;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+pub use definition::{DataFile, Definition, Manifest, SchemeDefinition};
+use shadowgraph_syntax::facts::Facts;
+use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Grammar, GrammarError, GrammarSource, ParsedFile, SchemeSource};
+
+pub static DEFINITIONS: &[&Definition] =
+    &[&python::PYTHON, &go::GO, &typescript::TYPESCRIPT, &typescript::TSX, &typescript::JAVASCRIPT];
+
+pub struct Languages {
+    all: Vec<Language>,
+}
+
+pub struct Language {
+    pub definition: &'static Definition,
+    /// Texts to use in place of the embedded ones, by [`DataFile::path`].
+    overrides: HashMap<&'static str, String>,
+    grammar: OnceLock<Result<Grammar, GrammarError>>,
+    prelude: OnceLock<Facts>,
+}
+
+impl Default for Languages {
+    fn default() -> Self {
+        Self::new(DEFINITIONS, |_| None)
+    }
+}
+
+impl Languages {
+    /// `read` may supply the text of any data file, so that a query can be tried without compiling.
+    pub fn new(definitions: &[&'static Definition], read: impl Fn(&str) -> Option<String>) -> Self {
+        let load = |&definition: &&'static Definition| Language {
+            definition,
+            overrides: definition
+                .files()
+                .filter_map(|file| Some((file.path, read(file.path)?)))
+                .collect(),
+            grammar: OnceLock::new(),
+            prelude: OnceLock::new(),
+        };
+        Self { all: definitions.iter().map(load).collect() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.all.iter()
+    }
+
+    pub fn for_path(&self, path: &str) -> Option<&Language> {
+        let (_, extension) = paths::file_name(path).rsplit_once('.')?;
+        self.all.iter().find(|language| language.definition.extensions.contains(&extension))
+    }
+
+    /// Whether some language's rules read this file.
+    pub fn is_manifest(&self, path: &str) -> bool {
+        self.all.iter().any(|language| (language.definition.is_manifest)(paths::file_name(path)))
+    }
+}
+
+impl Language {
+    pub fn grammar(&self) -> Result<&Grammar, GrammarError> {
+        self.grammar.get_or_init(|| Grammar::new(self.source())).as_ref().map_err(Clone::clone)
+    }
+
+    /// The facts of the file that describes the language's built-in types.
+    pub fn prelude(&self) -> Result<&Facts, GrammarError> {
+        let grammar = self.grammar()?;
+        Ok(self.prelude.get_or_init(|| {
+            let text = SourceText::new(&self.text(&[self.definition.prelude]));
+            ParsedFile::new(grammar, &text)
+                .map(|parsed| parsed.extract("").facts)
+                .unwrap_or_default()
+        }))
+    }
+
+    pub fn source(&self) -> GrammarSource {
+        let definition = self.definition;
+        let scheme = |scheme: &SchemeDefinition| SchemeSource {
+            tag: scheme.tag,
+            query: self.text(scheme.query),
+            directives: scheme.directives,
+            read_literal: scheme.read_literal,
+        };
+        GrammarSource {
+            language: (definition.grammar)(),
+            settings: self.text(&[definition.settings]),
+            extract: self.text(definition.extract),
+            schemes: definition.schemes.iter().map(scheme).collect(),
+            mask: definition.mask,
+        }
+    }
+
+    fn text(&self, files: &[DataFile]) -> String {
+        files
+            .iter()
+            .map(|file| self.overrides.get(file.path).map_or(file.text, String::as_str))
+            .collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! What a language's folder must provide.
+
+use shadowgraph_resolve::Rules;
+use shadowgraph_syntax::{LiteralReader, Mask};
+
+#[derive(Clone, Copy)]
+pub struct Definition {
+    pub name: &'static str,
+    /// Languages whose files can use one another share a family, and with it their rules.
+    pub family: &'static str,
+    pub extensions: &'static [&'static str],
+    pub grammar: fn() -> tree_sitter::Language,
+    pub mask: Option<Mask>,
+    /// Whether a comment at the top of a file can name its encoding.
+    pub coding_line: bool,
+    pub settings: DataFile,
+    /// The extraction query, in parts.
+    pub extract: &'static [DataFile],
+    /// Every fingerprint version ever released, oldest first.
+    pub schemes: &'static [SchemeDefinition],
+    /// Source in the language itself that describes its built-in types.
+    pub prelude: DataFile,
+    /// Given a file's name: whether the rules want to read it.
+    pub is_manifest: fn(&str) -> bool,
+    /// Given all manifests in the workspace, sorted by path.
+    pub rules: fn(&[Manifest]) -> Box<dyn Rules>,
+    /// Globs for its test files and generated files.
+    pub tests: &'static [&'static str],
+    pub generated: &'static [&'static str],
+}
+
+#[derive(Clone, Copy)]
+pub struct SchemeDefinition {
+    pub tag: &'static str,
+    pub query: &'static [DataFile],
+    pub directives: Option<&'static str>,
+    pub read_literal: LiteralReader,
+}
+
+/// A file that is embedded at build time.
+#[derive(Clone, Copy)]
+pub struct DataFile {
+    /// Relative to the folder of all languages.
+    pub path: &'static str,
+    pub text: &'static str,
+}
+
+/// A project file, such as `go.mod`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Manifest {
+    pub path: String,
+    pub text: String,
+}
+
+impl Definition {
+    pub fn files(&self) -> impl Iterator<Item = &DataFile> {
+        let schemes = self.schemes.iter().flat_map(|scheme| scheme.query);
+        [&self.settings, &self.prelude].into_iter().chain(self.extract).chain(schemes)
+    }
+}
+
+macro_rules! data_file {
+    ($path:literal) => {
+        $crate::DataFile {
+            path: $path,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path)),
+        }
+    };
+}
+
+pub(crate) use data_file;

@@ -1,0 +1,31 @@
+//! Go.
+
+mod literals;
+mod modules;
+mod rules;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static GO: Definition = Definition {
+    name: "go",
+    family: "go",
+    extensions: &["go"],
+    grammar: || tree_sitter_go::LANGUAGE.into(),
+    mask: None,
+    coding_line: false,
+    settings: data_file!("go/settings.toml"),
+    extract: &[data_file!("go/extract.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "go1",
+        query: &[data_file!("go/fingerprint-1.scm")],
+        // All but `go:generate`, which the compiler ignores.
+        directives: Some("^//(?:go:[^g].*|export .*)"),
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("go/prelude.go"),
+    is_manifest: |name| matches!(name, "go.mod" | "go.work"),
+    rules: rules::for_workspace,
+    tests: &["*_test.go"],
+    generated: &["*.pb.go", "*.pb.gw.go", "zz_generated*.go"],
+};

@@ -1,0 +1,29 @@
+//! Python.
+
+mod literals;
+mod rules;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static PYTHON: Definition = Definition {
+    name: "python",
+    family: "python",
+    extensions: &["py", "pyi", "pyw"],
+    grammar: || tree_sitter_python::LANGUAGE.into(),
+    mask: None,
+    coding_line: true,
+    settings: data_file!("python/settings.toml"),
+    extract: &[data_file!("python/extract.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "py1",
+        query: &[data_file!("python/fingerprint-1.scm")],
+        directives: None,
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("python/prelude.pyi"),
+    is_manifest: rules::is_manifest,
+    rules: rules::for_workspace,
+    tests: &["test_*.py", "*_test.py", "tests.py", "conftest.py"],
+    generated: &["*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py"],
+};

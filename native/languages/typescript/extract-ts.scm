@@ -1,0 +1,3 @@
+; For files that cannot hold JSX.
+
+(type_assertion (type_arguments (_) @type)) @expr.cast

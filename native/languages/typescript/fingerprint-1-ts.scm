@@ -1,0 +1,3 @@
+; The part of `js1` for files that cannot hold JSX.
+
+(type_assertion) @nest

@@ -1,0 +1,63 @@
+//! TypeScript and JavaScript.
+//!
+//! JavaScript is read with the TSX grammar, of which it is a subset. So one set of queries serves
+//! both, most Flow annotations parse, and renaming a file to `.ts` changes no fingerprint.
+
+mod literals;
+mod mask;
+mod packages;
+mod rules;
+mod tsconfig;
+
+use crate::definition::data_file;
+use crate::{DataFile, Definition, SchemeDefinition};
+
+const EXTRACT: DataFile = data_file!("typescript/extract.scm");
+const FINGERPRINT_1: DataFile = data_file!("typescript/fingerprint-1.scm");
+
+const SCHEME_1: SchemeDefinition = SchemeDefinition {
+    tag: "js1",
+    query: &[FINGERPRINT_1, data_file!("typescript/fingerprint-1-jsx.scm")],
+    directives: Some(concat!(
+        "^/[/*][/* \t]*@ts-(?:ignore|expect-error|nocheck|check)|[@#]__(?:PURE|NO_SIDE_EFFECTS)__",
+        "|^/// *<reference.*|@jsx[A-Za-z]* +[^ *\n]+|webpack[A-Z][A-Za-z]+:[^*]*|@vite-ignore",
+    )),
+    read_literal: literals::read,
+};
+
+pub const TSX: Definition = Definition {
+    name: "tsx",
+    family: "ecmascript",
+    extensions: &["tsx"],
+    grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
+    mask: Some(mask::hide_misread_syntax),
+    coding_line: false,
+    settings: data_file!("typescript/settings.toml"),
+    extract: &[data_file!("typescript/extract-jsx.scm"), EXTRACT],
+    schemes: &[SCHEME_1],
+    prelude: data_file!("typescript/prelude.d.ts"),
+    is_manifest: |name| name == "package.json" || tsconfig::is_config(name),
+    rules: rules::for_workspace,
+    tests: &["*.{test,spec,cy,test-d}.{ts,tsx,mts,cts,js,jsx,mjs,cjs}", "__tests__/", "__mocks__/"],
+    generated: &[
+        "*.{min,bundle}.js",
+        "*.{gen,generated}.{ts,js}",
+        "*_pb.{js,ts,d.ts}",
+        "__generated__/",
+    ],
+};
+
+pub const JAVASCRIPT: Definition =
+    Definition { name: "javascript", extensions: &["js", "jsx", "mjs", "cjs"], ..TSX };
+
+pub const TYPESCRIPT: Definition = Definition {
+    name: "typescript",
+    extensions: &["ts", "mts", "cts"],
+    grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+    extract: &[data_file!("typescript/extract-ts.scm"), EXTRACT],
+    schemes: &[SchemeDefinition {
+        query: &[FINGERPRINT_1, data_file!("typescript/fingerprint-1-ts.scm")],
+        ..SCHEME_1
+    }],
+    ..TSX
+};

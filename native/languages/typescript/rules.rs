@@ -1,0 +1,108 @@
+//! How TypeScript, Node and bundlers find modules.
+
+use shadowgraph_resolve::{FileId, Lookup, Module, Rules};
+use shadowgraph_syntax::facts::{BindingKind, Facts, Flags, ScopeId};
+
+use super::packages::Packages;
+use super::tsconfig::Configs;
+use crate::Manifest;
+use crate::paths::{child, folder, join, within};
+
+const STANDARD_MODULES: &str = include_str!("standard-modules.txt");
+const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+/// In order of preference: source before what is built from it, and code before its declarations.
+const EXTENSIONS: &[&str] =
+    &[".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
+
+struct EcmaScriptRules {
+    packages: Packages,
+    configs: Configs,
+}
+
+pub fn for_workspace(manifests: &[Manifest]) -> Box<dyn Rules> {
+    let packages = Packages::new(manifests);
+    Box::new(EcmaScriptRules { configs: Configs::new(manifests, &packages), packages })
+}
+
+impl EcmaScriptRules {
+    fn first_file(&self, paths: &[String], lookup: &Lookup) -> Option<Module> {
+        let in_folder = |path: &String| {
+            self.packages.entries_of(path).into_iter().chain([child(path, "index")])
+        };
+        let find = |path: &String| {
+            source_file(path, lookup)
+                .or_else(|| in_folder(path).find_map(|entry| source_file(&entry, lookup)))
+        };
+        paths.iter().find_map(find).map(Module::File)
+    }
+}
+
+impl Rules for EcmaScriptRules {
+    fn locate(&self, from: FileId, specifier: &str, lookup: &Lookup) -> Module {
+        let path = lookup.path(from);
+        if specifier.starts_with('.') {
+            let mut target = join(folder(path), specifier);
+            if specifier.ends_with(['.', '/']) {
+                target = target.map(|folder| child(&folder, "index"));
+            }
+            return self.first_file(target.as_slice(), lookup).unwrap_or(Module::Missing);
+        }
+        if let Some(module) = self.first_file(&self.configs.candidates(path, specifier), lookup) {
+            return module;
+        }
+        match self.packages.candidates(path, specifier).filter(|_| !self.is_standard(specifier)) {
+            Some(candidates) => self.first_file(&candidates, lookup).unwrap_or(Module::Missing),
+            // No package can be named so: it is a bundler's alias.
+            None if specifier.starts_with("@/") || specifier.starts_with(['~', '$', '/']) => {
+                Module::Missing
+            }
+            None => Module::External(specifier.trim_start_matches("node:").into()),
+        }
+    }
+
+    fn package(&self, file: FileId, lookup: &Lookup) -> String {
+        let home = folder(lookup.path(file));
+        let named = self
+            .packages
+            .around(home)
+            .and_then(|package| Some(child(package.name()?, within(home, &package.folder)?)));
+        named.unwrap_or_else(|| if home.is_empty() { "." } else { home }.to_owned())
+    }
+
+    fn is_standard(&self, specifier: &str) -> bool {
+        let top = specifier.split('/').next();
+        specifier.starts_with("node:")
+            || STANDARD_MODULES.split_ascii_whitespace().any(|module| Some(module) == top)
+    }
+
+    /// A file that neither imports nor exports is a script, whose names are global.
+    fn namespace(&self, _path: &str, facts: &Facts) -> Option<String> {
+        let is_export = |&id: &_| {
+            let binding: &shadowgraph_syntax::facts::Binding = &facts[id];
+            binding.kind == BindingKind::Export || binding.flags.contains(Flags::EXPORTED)
+        };
+        (facts.imports.is_empty() && !facts.members(ScopeId::MODULE).iter().any(is_export))
+            .then(String::new)
+    }
+
+    fn is_library_method(&self, name: &str) -> bool {
+        LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+    }
+}
+
+/// An import names the file that will be built, or leaves the extension out.
+fn source_file(path: &str, lookup: &Lookup) -> Option<FileId> {
+    let written = EXTENSIONS
+        .iter()
+        .filter(|extension| path.ends_with(**extension))
+        .max_by_key(|extension| extension.len());
+    let stem = written.map_or(path, |extension| &path[..path.len() - extension.len()]);
+    // `.mjs` is built from `.mts`, and must not find a neighbour of another module format.
+    let format = |extension: &str| {
+        extension.trim_start_matches(".d").chars().nth(1).filter(|letter| "mc".contains(*letter))
+    };
+    let same_format = EXTENSIONS
+        .iter()
+        .filter(|extension| written.is_none_or(|written| format(written) == format(extension)));
+    same_format.chain(EXTENSIONS).find_map(|extension| lookup.file_at(&[stem, extension].concat()))
+}
