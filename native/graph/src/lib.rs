@@ -1,0 +1,167 @@
+//! The cache: files, symbols and edges in SQLite, and the traversals over them.
+//!
+//! Deleting it loses nothing. It knows no notes and no language, and reads no file but its own.
+
+mod edges;
+mod files;
+mod symbols;
+mod traversal;
+
+use std::path::Path;
+use std::time::Duration;
+
+pub use edges::{ImportRow, Use};
+pub use files::{Contents, FileRecord};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
+use rusqlite_migration::{M, Migrations};
+pub use symbols::SymbolId;
+pub use traversal::{Heading, Reached, Step, Walk};
+
+const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/001-graph.sql"))];
+/// Writers queue on a file lock first, so this only covers checkpoints and small writes.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
+
+pub struct Graph {
+    connection: Connection,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Migration(#[from] rusqlite_migration::Error),
+    #[error("it holds {0} that cannot be read")]
+    Unreadable(&'static str),
+}
+
+impl Error {
+    /// Whether starting again from an empty cache would help. It would not on a full disk.
+    pub fn is_damage(&self) -> bool {
+        use ErrorCode::{DatabaseBusy, DatabaseLocked, DiskFull, OutOfMemory};
+        let code = match self {
+            Self::Sqlite(error) => error.sqlite_error_code(),
+            _ => None,
+        };
+        !matches!(code, Some(DatabaseBusy | DatabaseLocked | DiskFull | OutOfMemory))
+    }
+}
+
+impl Graph {
+    /// Opens a cache that is ready for use and belongs to `identity`. Writes nothing.
+    pub fn open(path: &Path, identity: &str) -> Option<Self> {
+        let flags = rusqlite::OpenFlags::default() - rusqlite::OpenFlags::SQLITE_OPEN_CREATE;
+        let graph = Self::configure(Connection::open_with_flags(path, flags).ok()?).ok()?;
+        let version: u32 =
+            graph.connection.pragma_query_value(None, "user_version", |row| row.get(0)).ok()?;
+        (version as usize == MIGRATIONS.len() && graph.belongs_to(identity)).then_some(graph)
+    }
+
+    /// There must be no file at `path`. With None, the cache lasts as long as this value.
+    pub fn create(path: Option<&Path>, identity: &str) -> Result<Self> {
+        let connection = path.map_or_else(Connection::open_in_memory, Connection::open)?;
+        connection.pragma_update(None, "page_size", 8192)?;
+        connection.pragma_update(None, "journal_mode", "WAL")?;
+        let mut graph = Self::configure(connection)?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut graph.connection)?;
+        graph.set_meta("identity", identity.as_bytes())?;
+        Ok(graph)
+    }
+
+    fn configure(connection: Connection) -> Result<Self> {
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        connection.set_prepared_statement_cache_capacity(64);
+        connection.execute_batch(
+            "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL;
+             PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 4000000;",
+        )?;
+        Ok(Self { connection })
+    }
+
+    fn belongs_to(&self, identity: &str) -> bool {
+        self.meta("identity").is_ok_and(|stored| stored.as_deref() == Some(identity.as_bytes()))
+    }
+
+    /// Starts a transaction, in which every read sees one state of the cache.
+    pub fn begin(&self, to_write: bool) -> Result<()> {
+        self.rollback();
+        Ok(self.connection.execute_batch(if to_write { "BEGIN IMMEDIATE" } else { "BEGIN" })?)
+    }
+
+    pub fn commit(&self) -> Result<()> {
+        Ok(self.connection.execute_batch("COMMIT")?)
+    }
+
+    /// Ends the open transaction, if there is one.
+    pub fn rollback(&self) {
+        if !self.connection.is_autocommit() {
+            // If even this fails, the next statement reports why.
+            let _ = self.connection.execute_batch("ROLLBACK");
+        }
+    }
+
+    /// Changes whenever another connection has written.
+    pub fn foreign_version(&self) -> Result<i64> {
+        Ok(self.connection.pragma_query_value(None, "data_version", |row| row.get(0))?)
+    }
+
+    pub fn verify(&self) -> Result<()> {
+        let verdict: String =
+            self.connection.pragma_query_value(None, "quick_check", |row| row.get(0))?;
+        if verdict == "ok" { Ok(()) } else { Err(Error::Unreadable("pages")) }
+    }
+
+    pub fn meta(&self, key: &str) -> Result<Option<Vec<u8>>> {
+        self.one("SELECT value FROM meta WHERE key = ?", [key], |row| row.get(0))
+    }
+
+    pub fn set_meta(&self, key: &str, value: &[u8]) -> Result<()> {
+        self.run("REPLACE INTO meta VALUES (?, ?)", (key, value))
+    }
+
+    /// For a value that is only worth keeping if that needs no waiting.
+    pub fn set_meta_unless_busy(&self, key: &str, value: &[u8]) {
+        let _ = self.connection.busy_timeout(Duration::ZERO);
+        let _ = self.set_meta(key, value);
+        let _ = self.connection.busy_timeout(BUSY_TIMEOUT);
+    }
+
+    pub fn excerpt(&self, key: &str) -> Result<Option<String>> {
+        self.one("SELECT text FROM excerpts WHERE key = ?", [key], |row| row.get(0))
+    }
+
+    pub fn keep_excerpt(&self, key: &str, text: &str) -> Result<()> {
+        self.run("REPLACE INTO excerpts VALUES (?, ?)", [key, text])
+    }
+
+    fn run(&self, sql: &str, params: impl Params) -> Result<()> {
+        self.connection.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+
+    fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_row(params, read).optional()?)
+    }
+
+    fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut statement = self.connection.prepare_cached(sql)?;
+        Ok(statement.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+}
+
+/// For a column whose value is not one that this crate writes.
+fn invalid(column: usize) -> rusqlite::Error {
+    rusqlite::Error::InvalidColumnIndex(column)
+}

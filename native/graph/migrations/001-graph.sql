@@ -1,0 +1,125 @@
+-- Everything here can be worked out again from the working tree, except `excerpts`.
+-- A symbol's id is its file's id shifted left by 20 bits, plus its index in the file. Index 0 is
+-- the file's top level. So the rows of one file are one range of any table keyed by symbol.
+
+CREATE TABLE meta (
+    key   TEXT PRIMARY KEY,
+    value BLOB NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE files (
+    id           INTEGER PRIMARY KEY,
+    path         TEXT NOT NULL UNIQUE,
+    language     TEXT NOT NULL,
+    package      TEXT NOT NULL DEFAULT '',
+    stamp        INTEGER NOT NULL, -- a hash of size, times and inode; 0 if too recent to trust
+    content      INTEGER NOT NULL, -- a hash of the bytes
+    interface    INTEGER NOT NULL, -- a hash of what other files can learn from it
+    lines        INTEGER NOT NULL,
+    generated    INTEGER NOT NULL, -- by its own header
+    skipped      TEXT,             -- why it is not indexed
+    problem_line INTEGER           -- of the reason for the skip, or of the first syntax error
+);
+
+CREATE VIEW packages AS
+SELECT package AS import_path, language, count(*) AS files, sum(lines) AS lines
+FROM files WHERE skipped IS NULL GROUP BY package, language;
+
+-- Scopes, bindings, expressions and references, compressed. Only the resolver reads them.
+CREATE TABLE facts (
+    file     INTEGER PRIMARY KEY,
+    provides BLOB NOT NULL,
+    data     BLOB NOT NULL
+);
+
+-- How the resolver finds files by what they declare.
+CREATE TABLE providers (
+    key  INTEGER NOT NULL,
+    file INTEGER NOT NULL,
+    PRIMARY KEY (key, file)
+) WITHOUT ROWID;
+
+-- The keys that a file's edges depend on.
+CREATE TABLE consulted (
+    file INTEGER PRIMARY KEY,
+    keys BLOB NOT NULL
+);
+
+CREATE TABLE symbols (
+    id               INTEGER PRIMARY KEY,
+    kind             TEXT NOT NULL,
+    name             TEXT NOT NULL, -- qualified
+    ordinal          INTEGER NOT NULL,
+    parent           INTEGER NOT NULL, -- an index in the same file
+    line             INTEGER NOT NULL, -- of the name
+    column           INTEGER NOT NULL,
+    start_line       INTEGER NOT NULL,
+    start_column     INTEGER NOT NULL,
+    end_line         INTEGER NOT NULL,
+    end_column       INTEGER NOT NULL,
+    signature        TEXT NOT NULL,
+    flags            INTEGER NOT NULL,
+    fingerprint      BLOB NOT NULL,
+    full_fingerprint BLOB,
+    sketch           BLOB NOT NULL
+);
+
+CREATE TABLE imports (
+    file      INTEGER NOT NULL,
+    position  INTEGER NOT NULL,
+    specifier TEXT NOT NULL,
+    alias     TEXT,
+    origin    INTEGER NOT NULL, -- 0 local, 1 standard, 2 external
+    target    INTEGER,          -- a file of the imported package
+    PRIMARY KEY (file, position)
+) WITHOUT ROWID;
+
+-- Resolved references. Kinds: 0 calls, 1 instantiates, 2 references, 3 imports, 4 extends,
+-- 5 implements, 6 overrides.
+CREATE TABLE uses (
+    source     INTEGER NOT NULL,
+    position   INTEGER NOT NULL,
+    target     INTEGER NOT NULL,
+    kind       INTEGER NOT NULL,
+    exact      INTEGER NOT NULL,
+    line       INTEGER NOT NULL,
+    column     INTEGER NOT NULL,
+    spelling   TEXT, -- the token, if it is not the target's name
+    is_callee  INTEGER NOT NULL,
+    dispatches INTEGER NOT NULL,
+    PRIMARY KEY (source, position)
+) WITHOUT ROWID;
+CREATE INDEX uses_by_target ON uses (target, kind);
+
+-- Overrides and implementations, which no token spells out. `file` is the one that implies them.
+CREATE TABLE relations (
+    file   INTEGER NOT NULL,
+    source INTEGER NOT NULL,
+    target INTEGER NOT NULL,
+    kind   INTEGER NOT NULL,
+    exact  INTEGER NOT NULL,
+    PRIMARY KEY (file, source, target, kind, exact)
+) WITHOUT ROWID;
+CREATE INDEX relations_by_source ON relations (source);
+CREATE INDEX relations_by_target ON relations (target);
+
+CREATE VIEW edges AS
+SELECT source, target, kind, exact, line FROM uses
+UNION ALL SELECT DISTINCT source, target, kind, exact, NULL FROM relations;
+
+-- Calls into libraries, and calls whose target is not known.
+CREATE TABLE loose_calls (
+    source   INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    line     INTEGER NOT NULL,
+    external INTEGER NOT NULL,
+    PRIMARY KEY (source, position)
+) WITHOUT ROWID;
+CREATE INDEX unresolved_calls_by_name ON loose_calls (name) WHERE NOT external;
+
+-- Code as it was when a note was confirmed, for showing what changed since.
+CREATE TABLE excerpts (
+    key  TEXT PRIMARY KEY, -- the fingerprint, time and name of the confirmation
+    text TEXT NOT NULL
+);

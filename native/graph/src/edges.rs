@@ -1,0 +1,193 @@
+//! What resolution found: uses, relations, imports and calls without a target.
+
+use rusqlite::Row;
+use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, Origin, Resolution};
+use shadowgraph_syntax::text::Position;
+
+use crate::files::encode_keys;
+use crate::{Graph, Result, SymbolId, invalid};
+
+/// A stored edge. See [`shadowgraph_resolve::Edge`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Use {
+    pub source: SymbolId,
+    pub target: SymbolId,
+    pub kind: EdgeKind,
+    pub exact: bool,
+    /// In the source's file. A relation has line 0.
+    pub at: Position,
+    pub spelling: Option<String>,
+    pub is_callee: bool,
+    pub dispatches: bool,
+}
+
+pub struct ImportRow {
+    pub from: FileId,
+    pub import: ImportRecord,
+}
+
+macro_rules! uses_where {
+    ($condition:literal) => {
+        concat!("SELECT source, target, kind, exact, line, column, spelling, is_callee, dispatches FROM uses WHERE ", $condition)
+    };
+}
+
+macro_rules! relations_where {
+    ($condition:literal) => {
+        concat!(
+            "SELECT source, target, kind, max(exact), 0, 0, NULL, 0, 0 FROM relations WHERE ",
+            $condition,
+            " GROUP BY source, target, kind"
+        )
+    };
+}
+
+impl Graph {
+    pub fn put_resolution(&self, file: FileId, resolution: &Resolution) -> Result<()> {
+        self.clear_resolution(file)?;
+        self.run("UPDATE files SET package = ? WHERE id = ?", (&resolution.package, file.0))?;
+        self.run(
+            "INSERT INTO consulted VALUES (?, ?)",
+            (file.0, encode_keys(&resolution.consulted)),
+        )?;
+        let mut insert = self
+            .connection
+            .prepare_cached("INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+        for (position, edge) in (0..).zip(&resolution.edges) {
+            let (source, target) = (SymbolId::from(edge.source), SymbolId::from(edge.target));
+            let Position { line, column } = edge.at;
+            insert.execute((
+                source,
+                position,
+                target,
+                edge.kind as u8,
+                edge.exact,
+                line,
+                column,
+                &edge.spelling,
+                edge.is_callee,
+                edge.dispatches,
+            ))?;
+        }
+        for edge in &resolution.relations {
+            let (source, target) = (SymbolId::from(edge.source), SymbolId::from(edge.target));
+            self.run(
+                "INSERT INTO relations VALUES (?, ?, ?, ?, ?)",
+                (file.0, source, target, edge.kind as u8, edge.exact),
+            )?;
+        }
+        let mut insert =
+            self.connection.prepare_cached("INSERT INTO loose_calls VALUES (?, ?, ?, ?, ?)")?;
+        for (position, call) in (0..).zip(&resolution.loose_calls) {
+            insert.execute((
+                SymbolId::new(file, call.source.0 as usize),
+                position,
+                &call.name,
+                call.line,
+                call.external,
+            ))?;
+        }
+        for (position, import) in (0..).zip(&resolution.imports) {
+            let row = (
+                file.0,
+                position,
+                &import.specifier,
+                &import.alias,
+                import.origin as u8,
+                import.file.map(|file| file.0),
+            );
+            self.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?)", row)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn clear_resolution(&self, file: FileId) -> Result<()> {
+        if self
+            .connection
+            .prepare_cached("DELETE FROM consulted WHERE file = ?")?
+            .execute([file.0])?
+            == 0
+        {
+            return Ok(());
+        }
+        self.run("DELETE FROM uses WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
+        self.run("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
+        self.run("DELETE FROM relations WHERE file = ?", [file.0])?;
+        self.run("DELETE FROM imports WHERE file = ?", [file.0])
+    }
+
+    pub fn uses_in(&self, file: FileId) -> Result<Vec<Use>> {
+        self.all(
+            uses_where!("source BETWEEN ? AND ? ORDER BY position"),
+            SymbolId::range(file),
+            read_use,
+        )
+    }
+
+    pub fn uses_by(&self, source: SymbolId) -> Result<Vec<Use>> {
+        self.all(uses_where!("source = ?"), [source], read_use)
+    }
+
+    pub fn uses_of(&self, target: SymbolId) -> Result<Vec<Use>> {
+        self.all(uses_where!("target = ?"), [target], read_use)
+    }
+
+    /// The types that say that they extend or implement this one.
+    pub(crate) fn subtypes(&self, target: SymbolId) -> Result<Vec<Use>> {
+        let kinds = (target, EdgeKind::Extends as u8, EdgeKind::Implements as u8);
+        self.all(uses_where!("target = ? AND kind IN (?, ?)"), kinds, read_use)
+    }
+
+    /// What the symbol overrides or implements, without saying so.
+    pub fn relations_from(&self, source: SymbolId) -> Result<Vec<Use>> {
+        self.all(relations_where!("source = ?"), [source], read_use)
+    }
+
+    pub fn relations_to(&self, target: SymbolId) -> Result<Vec<Use>> {
+        self.all(relations_where!("target = ?"), [target], read_use)
+    }
+
+    pub fn imports(&self) -> Result<Vec<ImportRow>> {
+        self.all("SELECT file, specifier, alias, origin, target FROM imports", [], |row| {
+            let origins = [Origin::Local, Origin::Standard, Origin::External];
+            let origin = *origins.get(usize::from(row.get::<_, u8>(3)?)).ok_or(invalid(3))?;
+            let file = row.get::<_, Option<_>>(4)?.map(FileId);
+            Ok(ImportRow {
+                from: FileId(row.get(0)?),
+                import: ImportRecord { specifier: row.get(1)?, alias: row.get(2)?, origin, file },
+            })
+        })
+    }
+
+    /// For each call of that name whose target is not known: the symbol that makes it.
+    pub fn unresolved_callers(&self, name: &str) -> Result<Vec<SymbolId>> {
+        self.all("SELECT source FROM loose_calls WHERE name = ? AND NOT external", [name], |row| {
+            row.get(0)
+        })
+    }
+
+    pub fn edge_count(&self) -> Result<u32> {
+        Ok(self
+            .one(
+                "SELECT (SELECT count(*) FROM uses) + (SELECT count(*) FROM relations)",
+                [],
+                |row| row.get(0),
+            )?
+            .unwrap_or_default())
+    }
+}
+
+fn read_use(row: &Row) -> rusqlite::Result<Use> {
+    use EdgeKind::{Calls, Extends, Implements, Imports, Instantiates, Overrides, References};
+    let kinds = [Calls, Instantiates, References, Imports, Extends, Implements, Overrides];
+    Ok(Use {
+        source: row.get(0)?,
+        target: row.get(1)?,
+        kind: *kinds.get(usize::from(row.get::<_, u8>(2)?)).ok_or(invalid(2))?,
+        exact: row.get(3)?,
+        at: Position { line: row.get(4)?, column: row.get(5)? },
+        spelling: row.get(6)?,
+        is_callee: row.get(7)?,
+        dispatches: row.get(8)?,
+    })
+}

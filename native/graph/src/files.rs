@@ -1,0 +1,173 @@
+//! Files, their facts, and what their edges depend on.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_resolve::{FileId, Key};
+use shadowgraph_syntax::Symbol;
+use shadowgraph_syntax::facts::Facts;
+
+use crate::{Error, Graph, Result, SymbolId};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct FileRecord {
+    pub id: FileId,
+    pub path: String,
+    pub language: String,
+    /// The import path of its package.
+    pub package: String,
+    pub stamp: u64,
+    pub content: u64,
+    pub interface: u64,
+    pub lines: u32,
+    /// Whether its header says so.
+    pub generated: bool,
+    /// Why it is not indexed.
+    pub skipped: Option<String>,
+    /// The line of that reason, or else of its first syntax error.
+    pub problem_line: Option<u32>,
+}
+
+/// What is extracted from a file, encoded before the writer's lock is taken.
+pub struct Contents {
+    symbols: Vec<Symbol>,
+    provides: Vec<Key>,
+    facts: Vec<u8>,
+}
+
+impl Contents {
+    pub fn new(symbols: Vec<Symbol>, facts: &Facts, provides: Vec<Key>) -> Result<Self> {
+        let encoded = postcard::to_stdvec(facts).map_err(|_| Error::Unreadable("facts"))?;
+        Ok(Self { symbols, provides, facts: lz4_flex::compress_prepend_size(&encoded) })
+    }
+}
+
+impl Graph {
+    /// Sorted by path.
+    pub fn files(&self) -> Result<Vec<FileRecord>> {
+        let sql = "SELECT id, path, language, package, stamp, content, interface, lines, generated, skipped, problem_line
+                   FROM files ORDER BY path";
+        self.all(sql, [], |row| {
+            Ok(FileRecord {
+                id: FileId(row.get(0)?),
+                path: row.get(1)?,
+                language: row.get(2)?,
+                package: row.get(3)?,
+                stamp: row.get::<_, i64>(4)? as u64,
+                content: row.get::<_, i64>(5)? as u64,
+                interface: row.get::<_, i64>(6)? as u64,
+                lines: row.get(7)?,
+                generated: row.get(8)?,
+                skipped: row.get(9)?,
+                problem_line: row.get(10)?,
+            })
+        })
+    }
+
+    /// Writes the record alone.
+    pub fn put_file(&self, file: &FileRecord) -> Result<()> {
+        let hashes = [file.stamp, file.content, file.interface].map(|hash| hash as i64);
+        self.run(
+            "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                file.id.0,
+                &file.path,
+                &file.language,
+                &file.package,
+                hashes[0],
+                hashes[1],
+                hashes[2],
+                file.lines,
+                file.generated,
+                &file.skipped,
+                file.problem_line,
+            ),
+        )
+    }
+
+    /// Replaces a file's symbols and facts. Returns the keys that it gained or lost by that.
+    pub fn put_contents(&self, file: FileId, contents: Option<&Contents>) -> Result<Vec<Key>> {
+        let before = self.one("SELECT provides FROM facts WHERE file = ?", [file.0], |row| {
+            row.get::<_, Vec<u8>>(0)
+        })?;
+        if before.is_some() {
+            self.run("DELETE FROM facts WHERE file = ?", [file.0])?;
+            self.run("DELETE FROM symbols WHERE id BETWEEN ? AND ?", SymbolId::range(file))?;
+            self.clear_resolution(file)?;
+        }
+        let before: Vec<Key> = before.iter().flat_map(|bytes| decode_keys(bytes)).collect();
+        let after = contents.map_or(&[][..], |contents| &contents.provides);
+        let mut changed = Vec::new();
+        for (keys, others, sql) in [
+            (&before[..], after, "DELETE FROM providers WHERE key = ? AND file = ?"),
+            (after, &before[..], "INSERT INTO providers VALUES (?, ?)"),
+        ] {
+            for &key in keys.iter().filter(|key| others.binary_search(key).is_err()) {
+                self.run(sql, (key.0 as i64, file.0))?;
+                changed.push(key);
+            }
+        }
+        if let Some(contents) = contents {
+            self.run(
+                "INSERT INTO facts VALUES (?, ?, ?)",
+                (file.0, encode_keys(after), &contents.facts),
+            )?;
+            self.insert_symbols(file, &contents.symbols)?;
+        }
+        Ok(changed)
+    }
+
+    /// Returns the keys that it provided.
+    pub fn remove_file(&self, file: FileId) -> Result<Vec<Key>> {
+        self.run("DELETE FROM files WHERE id = ?", [file.0])?;
+        self.put_contents(file, None)
+    }
+
+    /// Still encoded, so that [`Self::decode_facts`] can run without the connection.
+    pub fn encoded_facts(&self, file: FileId) -> Result<Vec<u8>> {
+        self.one("SELECT data FROM facts WHERE file = ?", [file.0], |row| row.get(0))?
+            .ok_or(Error::Unreadable("facts"))
+    }
+
+    pub fn decode_facts(encoded: &[u8]) -> Result<Facts> {
+        let plain = lz4_flex::decompress_size_prepended(encoded).ok();
+        plain.and_then(|plain| postcard::from_bytes(&plain).ok()).ok_or(Error::Unreadable("facts"))
+    }
+
+    pub fn providers(&self, key: Key) -> Result<Vec<FileId>> {
+        self.all("SELECT file FROM providers WHERE key = ?", [key.0 as i64], |row| {
+            row.get(0).map(FileId)
+        })
+    }
+
+    pub fn all_providers(&self) -> Result<FxHashMap<Key, Vec<FileId>>> {
+        let mut providers: FxHashMap<Key, Vec<FileId>> = FxHashMap::default();
+        self.all("SELECT key, file FROM providers", [], |row| {
+            providers
+                .entry(Key(row.get::<_, i64>(0)? as u64))
+                .or_default()
+                .push(FileId(row.get(1)?));
+            Ok(())
+        })?;
+        Ok(providers)
+    }
+
+    /// The files whose edges depend on any of the keys.
+    pub fn files_consulting(&self, keys: &FxHashSet<Key>) -> Result<Vec<FileId>> {
+        let matches = self.all("SELECT file, keys FROM consulted", [], |row| {
+            let depends = decode_keys(row.get_ref(1)?.as_blob()?).any(|key| keys.contains(&key));
+            Ok(depends.then_some(FileId(row.get(0)?)))
+        })?;
+        Ok(matches.into_iter().flatten().collect())
+    }
+}
+
+const KEY_BYTES: usize = 6;
+
+pub(crate) fn encode_keys(keys: &[Key]) -> Vec<u8> {
+    keys.iter().flat_map(|key| key.0.to_le_bytes().into_iter().take(KEY_BYTES)).collect()
+}
+
+fn decode_keys(bytes: &[u8]) -> impl Iterator<Item = Key> {
+    let decode =
+        |chunk: &[u8]| Key(chunk.iter().rev().fold(0, |key, &byte| key << 8 | u64::from(byte)));
+    bytes.chunks_exact(KEY_BYTES).map(decode)
+}

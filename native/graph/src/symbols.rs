@@ -1,0 +1,148 @@
+//! Symbols.
+
+use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::{Row, ToSql, params};
+use shadowgraph_resolve::{FileId, SymbolRef};
+use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::text::Position;
+use shadowgraph_syntax::{Fingerprint, Sketch, Symbol, SymbolKind, SymbolName};
+
+use crate::{Error, Graph, Result, invalid};
+
+const INDEX_BITS: u32 = 20;
+
+/// Valid until the symbol's file is indexed again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SymbolId(i64);
+
+impl SymbolId {
+    /// The most symbols that one file can have.
+    pub const PER_FILE: usize = 1 << INDEX_BITS;
+
+    /// Stands for a symbol that is not in the graph.
+    pub const NONE: Self = Self(0);
+
+    pub fn new(file: FileId, index: usize) -> Self {
+        Self(i64::from(file.0) << INDEX_BITS | index as i64)
+    }
+
+    pub fn file(self) -> FileId {
+        FileId((self.0 >> INDEX_BITS) as u32)
+    }
+
+    /// In its file's list of symbols.
+    pub fn index(self) -> usize {
+        self.0 as usize % Self::PER_FILE
+    }
+
+    pub(crate) fn range(file: FileId) -> [Self; 2] {
+        [Self::new(file, 0), Self::new(file, Self::PER_FILE - 1)]
+    }
+}
+
+impl From<SymbolRef> for SymbolId {
+    fn from(symbol: SymbolRef) -> Self {
+        Self::new(symbol.file, symbol.index.0 as usize)
+    }
+}
+
+impl ToSql for SymbolId {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        self.0.to_sql()
+    }
+}
+
+impl FromSql for SymbolId {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        value.as_i64().map(Self)
+    }
+}
+
+impl Graph {
+    pub(crate) fn insert_symbols(&self, file: FileId, symbols: &[Symbol]) -> Result<()> {
+        let sql = "INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let mut insert = self.connection.prepare_cached(sql)?;
+        for (index, symbol) in symbols.iter().enumerate() {
+            let Symbol { name, name_start, start, end, .. } = symbol;
+            insert.execute(params![
+                SymbolId::new(file, index),
+                <&str>::from(name.kind),
+                name.qualified,
+                name.ordinal,
+                symbol.parent,
+                name_start.line,
+                name_start.column,
+                start.line,
+                start.column,
+                end.line,
+                end.column,
+                symbol.signature,
+                symbol.flags.bits(),
+                symbol.fingerprint.0,
+                symbol.full_fingerprint.map(|full| full.0),
+                symbol.sketch.to_bytes(),
+            ])?;
+        }
+        Ok(())
+    }
+
+    pub fn symbols(&self, file: FileId) -> Result<Vec<Symbol>> {
+        self.all(
+            "SELECT * FROM symbols WHERE id BETWEEN ? AND ?",
+            SymbolId::range(file),
+            read_symbol,
+        )
+    }
+
+    pub fn symbol(&self, id: SymbolId) -> Result<Symbol> {
+        self.one("SELECT * FROM symbols WHERE id = ?", [id], read_symbol)?
+            .ok_or(Error::Unreadable("an edge"))
+    }
+
+    pub(crate) fn parents_and_kinds(&self, file: FileId) -> Result<Vec<(u32, SymbolKind)>> {
+        self.all(
+            "SELECT parent, kind FROM symbols WHERE id BETWEEN ? AND ?",
+            SymbolId::range(file),
+            |row| Ok((row.get(0)?, row.get_ref(1)?.as_str()?.parse().map_err(|_| invalid(1))?)),
+        )
+    }
+
+    /// The symbols whose qualified name passes the test, less the files' top levels.
+    pub fn symbols_named(
+        &self,
+        mut test: impl FnMut(&str) -> bool,
+    ) -> Result<Vec<(SymbolId, Symbol)>> {
+        let mut found = Vec::new();
+        self.all("SELECT * FROM symbols WHERE kind != 'module'", [], |row| {
+            if test(row.get_ref(2)?.as_str()?) {
+                found.push((row.get(0)?, read_symbol(row)?));
+            }
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    pub fn symbol_count(&self) -> Result<u32> {
+        let sql = "SELECT (SELECT count(*) FROM symbols) - (SELECT count(*) FROM facts)";
+        Ok(self.one(sql, [], |row| row.get(0))?.unwrap_or_default())
+    }
+}
+
+fn read_symbol(row: &Row) -> rusqlite::Result<Symbol> {
+    let position = |first| -> rusqlite::Result<_> {
+        Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })
+    };
+    let kind = row.get_ref(1)?.as_str()?.parse().map_err(|_| invalid(1))?;
+    Ok(Symbol {
+        name: SymbolName { kind, qualified: row.get(2)?, ordinal: row.get(3)? },
+        parent: row.get(4)?,
+        name_start: position(5)?,
+        start: position(7)?,
+        end: position(9)?,
+        signature: row.get(11)?,
+        flags: Flags::from_bits_retain(row.get(12)?),
+        fingerprint: Fingerprint(row.get(13)?),
+        full_fingerprint: row.get::<_, Option<_>>(14)?.map(Fingerprint),
+        sketch: Sketch::from_bytes(row.get_ref(15)?.as_blob()?).ok_or(invalid(15))?,
+    })
+}
