@@ -1,0 +1,16 @@
+//! Notes: their file format, and how an anchor finds its code again.
+//!
+//! It knows no disk and no SQLite. All that it writes is committed by users, so every byte of the
+//! format is permanent: `docs/note-format.md` specifies it.
+
+pub mod format;
+pub mod matching;
+
+mod record;
+mod repo_path;
+
+pub use record::{
+    AnchorRecord, Confirmation, Digest, Kind, NoteId, NoteRecord, Place, Severity, Soundness,
+    StoredFingerprint,
+};
+pub use repo_path::RepoPath;

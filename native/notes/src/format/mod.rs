@@ -1,0 +1,41 @@
+//! A note's file: YAML front matter, then its Markdown text.
+
+mod read;
+mod write;
+mod yaml;
+
+pub use read::read;
+pub use write::write;
+pub use yaml::Fields;
+
+/// The version that this code writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+
+const FENCE: &str = "---";
+const CONFLICT_START: &str = "<<<<<<<";
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum ReadError {
+    #[error("{message}")]
+    Damaged { line: u32, message: String },
+    #[error("it has an unresolved merge conflict")]
+    Conflicted { line: u32 },
+    #[error("it is in format {0}, and this version reads up to format {VERSION}")]
+    Newer(u32),
+}
+
+/// A note's text as it reads back: plain line ends, and no blank lines around it.
+pub fn normalize_text(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let leading = &text[..text.len() - text.trim_start().len()];
+    text[leading.rfind('\n').map_or(0, |last| last + 1)..].trim_end().to_owned()
+}
+
+/// A line of text that would pass for a conflict marker is stored behind one more backslash.
+fn looks_like_conflict(line: &str) -> bool {
+    line.trim_start_matches('\\').starts_with(CONFLICT_START)
+}
+
+fn damaged(line: u32, message: impl Into<String>) -> ReadError {
+    ReadError::Damaged { line, message: message.into() }
+}

@@ -1,0 +1,82 @@
+//! Writes a note so that git can merge it.
+//!
+//! Git merges two changes to a file unless they touch or are on neighbouring lines. So between
+//! any two parts that change separately stands a line that never changes: `format`, `author`,
+//! `confirmed:`, or a blank one.
+
+use std::fmt::Display;
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use shadowgraph_syntax::Watch;
+
+use super::yaml::{Fields, string, write_field};
+use super::{FENCE, VERSION, looks_like_conflict};
+use crate::{AnchorRecord, NoteRecord, Place, Soundness};
+
+pub fn write(note: &NoteRecord) -> String {
+    let mut out = format!("{FENCE}\n");
+    note.comments.iter().for_each(|comment| out.extend([comment, "\n"]));
+    field(&mut out, "title", note.title.as_deref().map(string));
+    field(&mut out, "format", Some(VERSION));
+    field(&mut out, "kind", Some(note.kind));
+    field(&mut out, "severity", note.severity);
+    field(&mut out, "author", note.author.as_deref().map(string));
+    field(&mut out, "created", note.created);
+    field(&mut out, "edited", note.edited);
+    out.push('\n');
+    for (key, value) in &note.unknown.0 {
+        write_field(&mut out, 0, key, value);
+        out.push('\n');
+    }
+    out.push_str(if note.anchors.is_empty() { "anchors: []\n" } else { "anchors:\n" });
+    note.anchors.iter().for_each(|each| anchor(&mut out, each));
+    out.extend([FENCE, "\n\n"]);
+    for line in note.text.lines() {
+        out.extend([if looks_like_conflict(line) { "\\" } else { "" }, line, "\n"]);
+    }
+    out
+}
+
+fn anchor(out: &mut String, anchor: &AnchorRecord) {
+    let key = if matches!(anchor.place, Place::Folder(_)) { "  - folder" } else { "  - file" };
+    field(out, key, Some(string(anchor.place.path().as_str())));
+    field(out, "    symbol", anchor.place.symbol().map(|name| string(&name.to_string())));
+    unknown(out, 4, &anchor.unknown);
+    out.push_str("    confirmed:\n");
+    field(out, "      watch", (anchor.watch == Watch::All).then_some("all"));
+    if let Some(confirmed) = &anchor.confirmed {
+        field(out, "      by", confirmed.by.as_deref().map(string));
+        field(out, "      at", confirmed.at);
+        field(out, "      as", confirmed.name.as_deref().map(string));
+        field(out, "      fingerprint", Some(string(&confirmed.fingerprint.to_string())));
+        field(
+            out,
+            "      errors",
+            Some(confirmed.soundness).filter(|each| *each != Soundness::Sound),
+        );
+        field(
+            out,
+            "      sketch",
+            confirmed
+                .sketch
+                .map(|sketch| string(&BASE64_URL_SAFE_NO_PAD.encode(sketch.to_bytes()))),
+        );
+        field(out, "      lookalikes", Some(string(&confirmed.lookalikes.to_string())));
+        field(
+            out,
+            "      namesakes",
+            confirmed.namesakes.as_ref().map(|namesakes| string(&namesakes.to_string())),
+        );
+        unknown(out, 6, &confirmed.unknown);
+    }
+    out.push('\n');
+}
+
+fn field(out: &mut String, key: &str, value: Option<impl Display>) {
+    out.extend(value.map(|value| format!("{key}: {value}\n")));
+}
+
+fn unknown(out: &mut String, indent: usize, fields: &Fields) {
+    fields.0.iter().for_each(|(key, value)| write_field(out, indent, key, value));
+}

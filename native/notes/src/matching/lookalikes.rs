@@ -1,0 +1,136 @@
+//! The things that already resembled an anchor's code when it was confirmed. It never follows to
+//! one of them; so whatever else resembles it later is new, and may be it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+
+use super::{Address, Candidate};
+
+/// The most look-alikes that are listed in each circle. Beyond them only a ceiling is kept.
+const LISTED_PER_CIRCLE: usize = 6;
+/// Below this a resemblance is not worth recording. It is well under what following asks for, so
+/// that a small edit cannot lift an old neighbour from unlisted to followed.
+const FLOORS: [u8; 3] = [15, 30, 38];
+const ENTRY_BYTES: usize = 10;
+
+/// Candidates are judged in three circles, so that a crowd of similar code elsewhere cannot hide
+/// the few that share the anchor's name or file.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Circle {
+    SameName = 0,
+    SameContainer = 1,
+    Elsewhere = 2,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Lookalikes {
+    /// Where the anchor was. The circles are around this, wherever `sync` has moved it since.
+    centre: Address,
+    /// For each circle: nothing that is not listed was more similar than this.
+    ceilings: [u8; 3],
+    pub(super) listed: Vec<Lookalike>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Lookalike {
+    pub address: Address,
+    pub digest: u16,
+    pub similarity: u8,
+}
+
+/// With no record, anything may have been there all along.
+impl Default for Lookalikes {
+    fn default() -> Self {
+        Self { centre: Address::default(), ceilings: [100; 3], listed: Vec::new() }
+    }
+}
+
+impl Lookalikes {
+    pub fn survey<'c>(subject: &Candidate, all: impl IntoIterator<Item = &'c Candidate>) -> Self {
+        let mut survey = Self { centre: subject.address, ceilings: FLOORS, listed: Vec::new() };
+        let mut circles: [Vec<(u8, &Candidate)>; 3] = Default::default();
+        for other in all {
+            let circle = survey.circle(other.address) as usize;
+            let similarity = subject.sketch.similarity(&other.sketch);
+            if similarity > FLOORS[circle]
+                && other.place != subject.place
+                && other.could_replace(&subject.place, subject.sort)
+            {
+                circles[circle].push((similarity, other));
+            }
+        }
+        for (circle, ceiling) in circles.iter_mut().zip(&mut survey.ceilings) {
+            circle.sort_by(|left, right| {
+                right.0.cmp(&left.0).then_with(|| left.1.place.cmp(&right.1.place))
+            });
+            *ceiling =
+                circle.get(LISTED_PER_CIRCLE).map_or(*ceiling, |&(similarity, _)| similarity);
+            // Those that the ceiling covers need no entry.
+            let above = circle.iter().take_while(|(similarity, _)| similarity > ceiling);
+            survey.listed.extend(above.map(|&(similarity, other)| Lookalike {
+                address: other.address,
+                digest: other.digests[0].short(),
+                similarity,
+            }));
+        }
+        survey
+    }
+
+    pub(super) fn ceiling(&self, address: Address) -> u8 {
+        self.ceilings[self.circle(address) as usize]
+    }
+
+    fn circle(&self, address: Address) -> Circle {
+        match (address.name == self.centre.name, address.container == self.centre.container) {
+            (_, true) => Circle::SameContainer,
+            (true, false) => Circle::SameName,
+            (false, false) => Circle::Elsewhere,
+        }
+    }
+}
+
+impl Address {
+    fn encode(self) -> impl Iterator<Item = u8> {
+        let three = |hash: u32| hash.to_le_bytes().into_iter().take(3);
+        three(self.container).chain([self.container_name]).chain(three(self.name))
+    }
+
+    fn decode(bytes: &[u8; ENTRY_BYTES]) -> Self {
+        let three = |at: usize| u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], 0]);
+        Self { container: three(0), container_name: bytes[3], name: three(4) }
+    }
+}
+
+impl fmt::Display for Lookalikes {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut bytes: Vec<u8> = self.centre.encode().chain(self.ceilings).collect();
+        for each in &self.listed {
+            bytes.extend(
+                each.address.encode().chain(each.digest.to_le_bytes()).chain([each.similarity]),
+            );
+        }
+        out.write_str(&BASE64_URL_SAFE_NO_PAD.encode(bytes))
+    }
+}
+
+impl FromStr for Lookalikes {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(drop)?;
+        let ([head, entries @ ..], []) = bytes.as_chunks::<ENTRY_BYTES>() else { return Err(()) };
+        let entry = |bytes: &[u8; ENTRY_BYTES]| Lookalike {
+            address: Address::decode(bytes),
+            digest: u16::from_le_bytes([bytes[7], bytes[8]]),
+            similarity: bytes[9],
+        };
+        Ok(Self {
+            centre: Address::decode(head),
+            ceilings: [head[7], head[8], head[9]],
+            listed: entries.iter().map(entry).collect(),
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! A note as it is stored.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::Timestamp;
+use shadowgraph_syntax::{Fingerprint, Sketch, SymbolName, Watch};
+
+use crate::RepoPath;
+use crate::format::Fields;
+use crate::matching::{Lookalikes, Namesakes};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct NoteRecord {
+    pub kind: Kind,
+    pub severity: Option<Severity>,
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub created: Option<Timestamp>,
+    /// When the text last changed.
+    pub edited: Option<Timestamp>,
+    /// With none, the note is about the whole workspace.
+    pub anchors: Vec<AnchorRecord>,
+    pub text: String,
+    /// What a later version or a person added. It is written back.
+    pub unknown: Fields,
+    pub comments: Vec<String>,
+}
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Kind {
+    Thought,
+    Constraint,
+    Decision,
+    Pattern,
+    Requirement,
+}
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Severity {
+    Critical,
+    #[strum(to_string = "high", serialize = "error")]
+    High,
+    #[strum(to_string = "medium", serialize = "warning")]
+    Medium,
+    #[strum(to_string = "low", serialize = "info")]
+    Low,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct AnchorRecord {
+    pub place: Place,
+    pub watch: Watch,
+    /// None for an anchor that was written by hand.
+    pub confirmed: Option<Confirmation>,
+    pub unknown: Fields,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Place {
+    Symbol(RepoPath, SymbolName),
+    File(RepoPath),
+    Folder(RepoPath),
+}
+
+/// What the note's author, or whoever last confirmed it, saw.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Confirmation {
+    pub by: Option<String>,
+    pub at: Option<Timestamp>,
+    /// The symbol's qualified name then. `sync` changes the place, but not this.
+    pub name: Option<String>,
+    pub fingerprint: StoredFingerprint,
+    pub soundness: Soundness,
+    pub sketch: Option<Sketch>,
+    pub lookalikes: Lookalikes,
+    pub namesakes: Option<Namesakes>,
+    pub unknown: Fields,
+}
+
+/// Where there were syntax errors. Those may be the grammar's fault and so never go away, and
+/// must not hide the status for good.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Soundness {
+    #[default]
+    #[strum(serialize = "none")]
+    Sound,
+    #[strum(serialize = "file")]
+    ErrorsInFile,
+    #[strum(serialize = "symbol")]
+    ErrorsInSymbol,
+}
+
+/// Written `py1:0123…`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct StoredFingerprint {
+    /// The language and version.
+    pub scheme: String,
+    pub digest: Digest,
+}
+
+/// The first 128 bits of a fingerprint.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Digest(u128);
+
+/// The name of a note's file, less `.md`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NoteId(String);
+
+impl Place {
+    pub fn path(&self) -> &RepoPath {
+        match self {
+            Self::Symbol(path, _) | Self::File(path) | Self::Folder(path) => path,
+        }
+    }
+
+    pub fn symbol(&self) -> Option<&SymbolName> {
+        if let Self::Symbol(_, name) = self { Some(name) } else { None }
+    }
+}
+
+/// As a target.
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.symbol() {
+            Some(name) => write!(out, "{}#{name}", self.path()),
+            None => self.path().fmt(out),
+        }
+    }
+}
+
+impl Digest {
+    /// Enough to tell a few symbols apart.
+    pub(crate) fn short(self) -> u16 {
+        (self.0 >> 112) as u16
+    }
+}
+
+impl From<Fingerprint> for Digest {
+    fn from(fingerprint: Fingerprint) -> Self {
+        Self(fingerprint.0[..16].iter().fold(0, |digest, &byte| digest << 8 | u128::from(byte)))
+    }
+}
+
+impl fmt::Display for StoredFingerprint {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{:032x}", self.scheme, self.digest.0)
+    }
+}
+
+impl FromStr for StoredFingerprint {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (scheme, hex) = text.split_once(':').filter(|(_, hex)| hex.len() == 32).ok_or(())?;
+        Ok(Self {
+            scheme: scheme.to_ascii_lowercase(),
+            digest: Digest(u128::from_str_radix(hex, 16).map_err(drop)?),
+        })
+    }
+}
+
+impl NoteId {
+    const LENGTH: usize = 10;
+    const MAX_LENGTH: usize = 100;
+
+    /// Lower case only, for file systems that ignore case, and without vowels, so that no id spells
+    /// a word or is mistaken for a symbol.
+    pub fn from_random(mut random: u64) -> Self {
+        const ALPHABET: &[u8] = b"bcdfghjkmnpqrstvwxz0123456789";
+        const LETTERS: u64 = 19;
+        let mut next = |choices: u64| {
+            let character = char::from(ALPHABET[(random % choices) as usize]);
+            random /= choices;
+            character
+        };
+        Self(
+            (0..Self::LENGTH)
+                .map(|index| next(if index == 0 { LETTERS } else { ALPHABET.len() as u64 }))
+                .collect(),
+        )
+    }
+
+    /// People may name a note's file themselves.
+    pub fn new(text: &str) -> Option<Self> {
+        let is_safe = |each: char| each.is_ascii_alphanumeric() || matches!(each, '-' | '_');
+        let starts_well = text.starts_with(|first: char| first.is_ascii_alphanumeric());
+        (starts_well && text.len() <= Self::MAX_LENGTH && text.chars().all(is_safe))
+            .then(|| Self(text.to_owned()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for NoteId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
