@@ -1,0 +1,30 @@
+//! [`Workspace`]: the one typed API behind the CLI and the editor.
+//!
+//! It owns the files, git, buffers, freshness and locks, and all the rules: a front end only
+//! translates. Every answer first picks up what changed on disk, and no read changes a tracked file.
+
+pub mod api;
+pub mod golden;
+
+mod anchors;
+mod cache;
+mod config;
+mod error;
+mod git;
+mod index;
+mod note_store;
+mod ops;
+mod root;
+mod shadow_folder;
+mod source;
+mod target;
+mod time;
+mod view;
+mod workspace;
+
+pub use error::{Error, Result};
+pub use root::find_root;
+pub use workspace::{Options, Workspace};
+
+/// The stack that a thread needs to call the engine. Inference is recursive, to a fixed depth.
+pub const STACK_SIZE: usize = 64 << 20;

@@ -1,0 +1,139 @@
+//! Files and folders as things that anchors can be on. What is computed here is stored in notes.
+
+use rayon::prelude::*;
+use shadowgraph_notes::matching::Candidate;
+use shadowgraph_notes::{Digest, Place, RepoPath};
+use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Fingerprint, Sketch, Watch};
+
+use crate::Result;
+use crate::source::{self, Skip};
+use crate::view::View;
+
+/// A file's text, whatever its encoding and line ends; or its bytes if it is not text.
+pub const TEXT_SCHEME: &str = "text1";
+/// The paths of the files in a folder.
+pub const FOLDER_SCHEME: &str = "dir1";
+
+impl View<'_> {
+    /// A folder exists while it has files that git would keep, and not just their leftovers.
+    pub fn is_folder(&self, path: &RepoPath) -> bool {
+        self.listing.as_ref().map_or_else(
+            || self.root.join(path.as_str()).is_dir(),
+            |listing| !listing.within(path).is_empty(),
+        )
+    }
+
+    pub(super) fn sort_of(&self, place: &Place) -> &'static str {
+        match place {
+            Place::Symbol(path, _) => {
+                self.language(path).map_or("", |language| language.definition.family)
+            }
+            Place::File(_) => "file",
+            Place::Folder(_) => "folder",
+        }
+    }
+
+    /// The files of the same types as any of these, and all folders if one is a folder.
+    pub(super) fn path_candidates(&self, places: &[&Place]) -> Result<Vec<Candidate>> {
+        let all = self.listing.as_ref().map_or(&[][..], |listing| &listing.all);
+        let file_type = |path: &RepoPath| match self.language(path) {
+            Some(language) => language.definition.family.to_owned(),
+            None => path
+                .split()
+                .1
+                .rsplit_once('.')
+                .map_or("", |(_, extension)| extension)
+                .replace("yaml", "yml"),
+        };
+        let mut types: Vec<String> = places
+            .iter()
+            .filter(|place| matches!(place, Place::File(_)))
+            .map(|place| file_type(place.path()))
+            .collect();
+        types.sort();
+        types.dedup();
+        let files: Vec<&RepoPath> = all
+            .iter()
+            .filter(|path| !types.is_empty() && types.contains(&file_type(path)))
+            .collect();
+        let root = &self.root;
+        let summaries: Vec<_> = files
+            .par_iter()
+            .map(|path| source::read(&root.join(path.as_str())).map(|bytes| summarize(&bytes)))
+            .collect();
+        let mut candidates = Vec::new();
+        for (path, summary) in files.into_iter().zip(summaries) {
+            candidates.extend(
+                summary.ok().map(|summary| self.file_candidate(path, summary)).transpose()?,
+            );
+        }
+        if places.iter().any(|place| matches!(place, Place::Folder(_))) {
+            let mut folders: Vec<RepoPath> = all
+                .iter()
+                .flat_map(|path| std::iter::successors(path.parent(), RepoPath::parent))
+                .collect();
+            folders.sort();
+            folders.dedup();
+            candidates.extend(
+                folders
+                    .iter()
+                    .filter(|folder| !folder.is_root())
+                    .map(|folder| self.folder_candidate(folder)),
+            );
+        }
+        Ok(candidates)
+    }
+
+    /// Watching all of a source file means its tokens, so that formatting is no change there either.
+    pub(super) fn file_candidate(
+        &self,
+        path: &RepoPath,
+        (digest, sketch): (Digest, Sketch),
+    ) -> Result<Candidate> {
+        let tokens = self
+            .table(path)?
+            .and_then(|table| Some(table.symbols.first()?.watched(Watch::All).into()));
+        let place = Place::File(path.clone());
+        let sort = self.sort_of(&place);
+        Ok(Candidate::new(place, [digest, tokens.unwrap_or(digest)], sketch, sort))
+    }
+
+    pub(super) fn folder_candidate(&self, folder: &RepoPath) -> Candidate {
+        let files = self.listing.as_ref().map_or(&[][..], |listing| listing.within(folder));
+        let names: Vec<&str> =
+            files.iter().map(|path| &path.as_str()[folder.as_str().len()..]).collect();
+        let digest = Fingerprint::of(names.concat().as_bytes()).into();
+        let place = Place::Folder(folder.clone());
+        let sort = self.sort_of(&place);
+        Candidate::new(
+            place,
+            [digest; 2],
+            Sketch::of_set(names.iter().map(|name| name.as_bytes())),
+            sort,
+        )
+    }
+
+    pub(super) fn file_summary(
+        &self,
+        path: &RepoPath,
+    ) -> std::result::Result<(Digest, Sketch), Skip> {
+        match self.buffer(path) {
+            Some(text) => Ok(summarize(text.as_str().as_bytes())),
+            None => Ok(summarize(&self.bytes(path)?)),
+        }
+    }
+}
+
+pub(crate) fn text_digest(bytes: &[u8]) -> Digest {
+    summarize(bytes).0
+}
+
+fn summarize(bytes: &[u8]) -> (Digest, Sketch) {
+    let text = SourceText::decode(bytes, false).ok();
+    let content = text.as_ref().map_or(bytes, |text| text.as_str().trim_end().as_bytes());
+    let words = content
+        .split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    (Fingerprint::of(content).into(), Sketch::of_words(words))
+}

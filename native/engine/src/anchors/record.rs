@@ -1,0 +1,164 @@
+//! Records what code looks like now, for a new anchor or a confirmation.
+
+use jiff::Timestamp;
+use shadowgraph_notes::matching::{Candidate, Lookalikes, Namesakes};
+use shadowgraph_notes::{AnchorRecord, Confirmation, Place, Soundness, StoredFingerprint};
+use shadowgraph_syntax::Watch;
+use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::text::SourceText;
+
+use super::Pool;
+use super::paths::{FOLDER_SCHEME, TEXT_SCHEME};
+use crate::target::Target;
+use crate::view::{Table, View};
+use crate::{Error, Result, time};
+
+pub(crate) struct Recorder<'v, 'w> {
+    view: &'v View<'w>,
+    pool: Pool,
+    pub author: String,
+    now: Timestamp,
+    last_read: Option<(Place, Option<SourceText>)>,
+    /// The code that was recorded, by fingerprint.
+    pub excerpts: Vec<(String, String)>,
+}
+
+impl<'v, 'w> Recorder<'v, 'w> {
+    /// It can then record any of the `targets`.
+    pub fn new<'t>(
+        view: &'v View<'w>,
+        targets: impl IntoIterator<Item = &'t Target>,
+    ) -> Result<Self> {
+        let places: Vec<Place> = targets
+            .into_iter()
+            .map(Target::place)
+            .filter(|place| !place.path().is_root())
+            .collect();
+        let pool = view.pool(places.iter())?;
+        Ok(Self {
+            view,
+            pool,
+            author: view.git.user(),
+            now: time::now_to_the_second(),
+            last_read: None,
+            excerpts: Vec::new(),
+        })
+    }
+
+    /// Fields that this version does not know are carried over from `previous`.
+    pub fn anchor(
+        &mut self,
+        target: &Target,
+        watch: Watch,
+        previous: Option<&AnchorRecord>,
+    ) -> Result<AnchorRecord> {
+        let view = self.view;
+        let place = target.place();
+        let path = place.path();
+        let (subject, table) = match target {
+            Target::Symbol(_, 0) => {
+                return self.anchor(&Target::File(path.clone()), watch, previous);
+            }
+            Target::Symbol(table, index) => {
+                (table.candidates()[*index].clone(), Some((table.clone(), *index)))
+            }
+            Target::File(_) => {
+                let summary = view.file_summary(path).map_err(|skip| {
+                    Error::new(
+                        "unreadable_file",
+                        format!("{path} cannot take a note, because {}", skip.reason),
+                        "Put the note on its folder instead.",
+                    )
+                })?;
+                (
+                    view.file_candidate(path, summary)?,
+                    view.table(path)?.filter(|_| watch == Watch::All).map(|table| (table, 0)),
+                )
+            }
+            Target::Folder(_) if view.is_folder(path) => (view.folder_candidate(path), None),
+            Target::Folder(_) => {
+                return Err(Error::new(
+                    "unknown_target",
+                    format!("{path} has no files that git would keep"),
+                    "Put the note on a folder that has some, or on `.`.",
+                ));
+            }
+        };
+        let watch = if matches!(target, Target::Folder(_)) { Watch::Default } else { watch };
+        let scheme = match (&table, view.language(path)) {
+            (Some(_), Some(language)) => language.grammar()?.current_scheme().tag(),
+            _ if matches!(target, Target::Folder(_)) => FOLDER_SCHEME,
+            _ => TEXT_SCHEME,
+        };
+        let fingerprint = StoredFingerprint {
+            scheme: scheme.to_owned(),
+            digest: subject.digests[usize::from(watch == Watch::All)],
+        };
+        self.keep_excerpt(target, watch, &fingerprint);
+        let confirmed = Confirmation {
+            by: Some(self.author.clone()),
+            at: Some(self.now),
+            name: place.symbol().map(|name| name.qualified.clone()),
+            fingerprint,
+            soundness: table
+                .as_ref()
+                .map_or(Soundness::Sound, |(table, index)| self.soundness(table, *index)),
+            sketch: Some(subject.sketch),
+            lookalikes: self.lookalikes(&subject),
+            namesakes: table
+                .as_ref()
+                .and_then(|(table, index)| Namesakes::of(&table.symbols, *index)),
+            unknown: previous
+                .and_then(|anchor| Some(anchor.confirmed.as_ref()?.unknown.clone()))
+                .unwrap_or_default(),
+        };
+        Ok(AnchorRecord {
+            place,
+            watch,
+            confirmed: Some(confirmed),
+            unknown: previous.map(|anchor| anchor.unknown.clone()).unwrap_or_default(),
+        })
+    }
+
+    fn lookalikes(&self, subject: &Candidate) -> Lookalikes {
+        let symbols = self.pool.tables.iter().flat_map(|table| table.candidates().iter().skip(1));
+        Lookalikes::survey(subject, symbols.chain(&self.pool.paths))
+    }
+
+    fn soundness(&self, table: &Table, index: usize) -> Soundness {
+        let Some(line) = table.error_line else { return Soundness::Sound };
+        if !table.symbols[index].flags.contains(Flags::BROKEN) {
+            return Soundness::ErrorsInFile;
+        }
+        let (path, place) = (&table.path, table.place(index));
+        self.view.warn(format!("{place} has a syntax error (the first in {path} is at line {line}). Once that is fixed, confirm the note."));
+        Soundness::ErrorsInSymbol
+    }
+
+    fn keep_excerpt(&mut self, target: &Target, watch: Watch, fingerprint: &StoredFingerprint) {
+        let file = Place::File(target.place().path().clone());
+        if matches!(target, Target::Folder(_))
+            || matches!(target, Target::File(_)) && watch == Watch::Default
+        {
+            return;
+        }
+        if self.last_read.as_ref().is_none_or(|(last, _)| *last != file) {
+            self.last_read = Some((file.clone(), self.view.text(file.path()).ok()));
+        }
+        if let Some((_, Some(text))) = &self.last_read {
+            let code = if let Target::Symbol(table, index) = target {
+                table.excerpt(*index, text)
+            } else {
+                text.as_str().to_owned()
+            };
+            self.excerpts.push((
+                super::excerpt_key(
+                    fingerprint,
+                    target.place().symbol().map(|name| name.qualified.as_str()),
+                    self.now,
+                ),
+                code,
+            ));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Whether code that was found is still what its anchor's author saw.
+
+use shadowgraph_languages::Language;
+use shadowgraph_notes::{AnchorRecord, Confirmation, Digest, Place, RepoPath, Soundness};
+use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{FormerNames, ParsedFile, SymbolName, Watch};
+
+use super::paths::{FOLDER_SCHEME, TEXT_SCHEME};
+use crate::Result;
+use crate::api::Status;
+use crate::target::Target;
+use crate::view::{Source, Table, View};
+
+type Verdict = (Status, Option<String>);
+
+impl View<'_> {
+    pub(super) fn judge(&self, anchor: &AnchorRecord, target: &Target) -> Result<Verdict> {
+        let stale = |what: &str| {
+            (Status::Stale, Some(format!("{what} has changed since this note was last confirmed.")))
+        };
+        let confirmed = match (target, &anchor.confirmed) {
+            (Target::Folder(_), _) => return Ok((Status::Valid, None)),
+            (Target::File(_), _) if anchor.watch == Watch::Default => {
+                return Ok((Status::Valid, None));
+            }
+            (_, None) => {
+                return Ok((Status::Stale, Some("This anchor has never been confirmed.".into())));
+            }
+            (_, Some(confirmed)) => confirmed,
+        };
+        if let Some(reason) = self.unknown_scheme(anchor)? {
+            return Ok((Status::Unknown, Some(reason)));
+        }
+        let place = target.place();
+        let path = place.path();
+        let (table, index, what) = match target {
+            Target::Symbol(table, index) => {
+                (table.clone(), *index, table.symbols[*index].name.qualified.as_str())
+            }
+            _ if confirmed.fingerprint.scheme == TEXT_SCHEME => {
+                return Ok(match self.file_summary(path) {
+                    Ok((digest, _)) if digest == confirmed.fingerprint.digest => {
+                        (Status::Valid, None)
+                    }
+                    Ok(_) => stale(path.as_str()),
+                    Err(skip) => (
+                        Status::Unknown,
+                        Some(format!("{path} cannot be compared, because {}.", skip.reason)),
+                    ),
+                });
+            }
+            _ => match self.source(path)? {
+                Source::Parsed(table) => (table, 0, path.as_str()),
+                _ => return Ok((Status::Unknown, Some(format!("{path} is not indexed.")))),
+            },
+        };
+        if let Some(language) = self.language(path)
+            && fingerprint_matches(language, &table, index, anchor.watch, confirmed, || {
+                self.text(path).ok()
+            })?
+        {
+            return Ok((Status::Valid, None));
+        }
+        let is_newly_broken = table.symbols[index].flags.contains(Flags::BROKEN)
+            && confirmed.soundness != Soundness::ErrorsInSymbol;
+        Ok(match table.error_line.filter(|_| is_newly_broken) {
+            Some(line) => (Status::Unknown, Some(hidden_by_error(path, line))),
+            None => stale(what),
+        })
+    }
+
+    /// Why the anchor cannot be judged, if a later version fingerprinted it.
+    pub(super) fn unknown_scheme(&self, anchor: &AnchorRecord) -> Result<Option<String>> {
+        let Some(tag) =
+            anchor.confirmed.as_ref().map(|confirmed| confirmed.fingerprint.scheme.as_str())
+        else {
+            return Ok(None);
+        };
+        let is_language_scheme = self
+            .languages
+            .iter()
+            .flat_map(|language| language.definition.schemes)
+            .any(|scheme| scheme.tag == tag);
+        let is_known = is_language_scheme
+            || !matches!(anchor.place, Place::Symbol(..))
+                && [TEXT_SCHEME, FOLDER_SCHEME].contains(&tag);
+        Ok((!is_known).then(|| {
+            format!("Its fingerprint is of a newer version ({tag}). Upgrade ShadowGraph.")
+        }))
+    }
+}
+
+/// The stored fingerprint usually decides. The file is parsed again only for an anchor of an
+/// earlier fingerprint version, or for a rename that may have taken more than calls along.
+pub(crate) fn fingerprint_matches(
+    language: &Language,
+    table: &Table,
+    index: usize,
+    watch: Watch,
+    confirmed: &Confirmation,
+    text: impl FnOnce() -> Option<SourceText>,
+) -> Result<bool> {
+    let (symbol, stored) = (&table.symbols[index], &confirmed.fingerprint);
+    let is_current =
+        language.definition.schemes.last().is_some_and(|scheme| scheme.tag == stored.scheme);
+    if is_current && Digest::from(symbol.watched(watch)) == stored.digest {
+        return Ok(true);
+    }
+    let then = confirmed.name.clone().filter(|then| *then != symbol.name.qualified);
+    let former = then.map(|qualified| SymbolName { qualified, ..symbol.name.clone() });
+    if is_current && former.is_none() {
+        return Ok(false);
+    }
+    let grammar = language.grammar()?;
+    let (Some(scheme), Some(text)) = (grammar.scheme(&stored.scheme), text()) else {
+        return Ok(false);
+    };
+    let Ok(parsed) = ParsedFile::new(grammar, &text) else { return Ok(false) };
+    let names =
+        former.as_ref().map(|name| FormerNames { name: name.simple(), owner: name.owner() });
+    let matches = |names| {
+        parsed.fingerprint(index, scheme, watch, names).map(Digest::from) == Some(stored.digest)
+    };
+    Ok(!is_current && matches(None) || names.is_some() && matches(names))
+}
+
+pub(super) fn hidden_by_error(path: &RepoPath, line: u32) -> String {
+    format!("A syntax error at line {line} of {path} hides the answer. Fix it to see the status.")
+}

@@ -1,0 +1,207 @@
+//! Commits, and the files that differ between them.
+
+use jiff::Timestamp;
+use shadowgraph_notes::RepoPath;
+
+use super::Git;
+use crate::{Error, Result};
+
+const COMMIT_FORMAT: &str = "--format=%x01%H%x00%P%x00%ct%x00%an%x00%s%x00";
+const RAW: [&str; 5] = ["--raw", "-z", "--no-abbrev", "--relative", "--no-ext-diff"];
+
+#[derive(Debug, Clone)]
+pub struct Commit {
+    pub id: String,
+    /// The first. None for the first commit, and at the edge of a shallow clone.
+    pub parent: Option<String>,
+    pub time: Timestamp,
+    pub author: String,
+    pub subject: String,
+    pub changes: Vec<FileChange>,
+}
+
+#[derive(Debug, Clone)]
+pub struct FileChange {
+    pub path: RepoPath,
+    /// Another only for a rename.
+    pub old_path: RepoPath,
+    /// Blob ids. None where there is no file, or it is the working tree's.
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+impl Commit {
+    pub fn short_id(&self) -> &str {
+        self.id.get(..7).unwrap_or(&self.id)
+    }
+}
+
+impl Git {
+    /// None if there is no such commit, as with HEAD before the first one.
+    pub fn commit(&self, revision: &str) -> Option<Commit> {
+        let id = self
+            .line(&[
+                "rev-parse",
+                "--quiet",
+                "--verify",
+                "--end-of-options",
+                &format!("{revision}^{{commit}}"),
+            ])
+            .ok()?;
+        parse_log(&self.run(&["log", "-1", "-z", COMMIT_FORMAT, &id, "--"]).ok()?).pop()
+    }
+
+    pub fn is_shallow(&self) -> bool {
+        self.line(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true")
+    }
+
+    /// The commit at which HEAD left `revision`.
+    pub fn merge_base(&self, revision: &str) -> Result<String> {
+        let fetch = "If this clone is shallow or lacks that branch, fetch it, as with `git fetch --unshallow origin BRANCH`.";
+        let unknown = || {
+            Error::new(
+                "unknown_revision",
+                format!("git knows no revision `{revision}`"),
+                format!("Check its spelling. {fetch}"),
+            )
+        };
+        let other = self.commit(revision).ok_or_else(unknown)?;
+        self.line(&["merge-base", "HEAD", &other.id]).map_err(|_| {
+            Error::new(
+                "unknown_revision",
+                format!("HEAD and `{revision}` have no commit in common here"),
+                fetch,
+            )
+        })
+    }
+
+    /// The commits in `range` that changed any of the paths, newest first. Along the `mainline`, a
+    /// merge counts as one change and each file's versions form one line.
+    pub fn log(
+        &self,
+        range: &str,
+        paths: &[&RepoPath],
+        limit: usize,
+        mainline: bool,
+    ) -> Result<Vec<Commit>> {
+        let limit = format!("--max-count={limit}");
+        let mut arguments = vec![
+            "-c",
+            "log.follow=false",
+            "log",
+            "--no-renames",
+            "--root",
+            "-m",
+            &limit,
+            COMMIT_FORMAT,
+        ];
+        arguments.extend(
+            RAW.into_iter().chain(mainline.then_some("--first-parent")).chain([range, "--"]),
+        );
+        arguments.extend(paths.iter().map(|path| path.as_str()));
+        Ok(parse_log(&self.run(&arguments)?))
+    }
+
+    /// The change by which `commit` gave the file that path, if it was a rename.
+    pub fn rename_to(&self, commit: &Commit, path: &RepoPath) -> Option<FileChange> {
+        let arguments = [
+            &["diff-tree", "-r", "-M", "--diff-filter=R"],
+            &RAW[..],
+            &[commit.parent.as_ref()?, &commit.id],
+        ]
+        .concat();
+        parse_changes(&mut fields(&self.run(&arguments).ok()?))
+            .into_iter()
+            .find(|change| change.path == *path)
+    }
+
+    /// How the working tree differs from a commit, untracked files included. With no commit, every
+    /// file is new.
+    pub fn working_changes(&self, commit: Option<&str>) -> Result<Vec<FileChange>> {
+        let mut changes = Vec::new();
+        let mut listing = vec!["ls-files", "-z", "--others", "--exclude-standard"];
+        match commit {
+            Some(commit) => {
+                changes = parse_changes(&mut fields(
+                    &self.run(
+                        &[
+                            &["diff", "--no-renames", "--ignore-submodules"],
+                            &RAW[..],
+                            &[commit, "--"],
+                        ]
+                        .concat(),
+                    )?,
+                ))
+            }
+            None => listing.push("--cached"),
+        }
+        for path in fields(&self.run(&listing)?)
+            .filter(|path| !path.is_empty() && !path.ends_with('/'))
+            .filter_map(|path| RepoPath::new(&path))
+        {
+            changes.push(FileChange { old_path: path.clone(), path, before: None, after: None });
+        }
+        changes.sort_by(|left, right| left.path.cmp(&right.path));
+        changes.dedup_by(|later, first| later.path == first.path);
+        Ok(changes)
+    }
+}
+
+type Fields = std::iter::Peekable<std::vec::IntoIter<String>>;
+
+fn fields(output: &[u8]) -> Fields {
+    output
+        .split(|&byte| byte == 0)
+        .map(|field| String::from_utf8_lossy(field).into_owned())
+        .collect::<Vec<_>>()
+        .into_iter()
+        .peekable()
+}
+
+fn parse_log(output: &[u8]) -> Vec<Commit> {
+    let mut fields = fields(output);
+    let mut commits = Vec::new();
+    while let Some(first) = fields.next() {
+        let Some(id) = first.trim_start().strip_prefix('\u{1}') else { continue };
+        let [parents, time, author, subject] = [(); 4].map(|()| fields.next().unwrap_or_default());
+        commits.push(Commit {
+            id: id.to_owned(),
+            parent: parents.split_whitespace().next().map(str::to_owned),
+            time: time
+                .parse()
+                .ok()
+                .and_then(|seconds| Timestamp::from_second(seconds).ok())
+                .unwrap_or_default(),
+            author,
+            subject,
+            changes: parse_changes(&mut fields),
+        });
+    }
+    commits
+}
+
+/// Reads `:MODE MODE BLOB BLOB STATUS` and its paths, for as long as there are such.
+fn parse_changes(fields: &mut Fields) -> Vec<FileChange> {
+    let mut changes = Vec::new();
+    while let Some(header) =
+        fields.next_if(|field| field.trim().is_empty() || field.trim_start().starts_with(':'))
+    {
+        let [_, _, before, after, status] = *header.split_whitespace().collect::<Vec<_>>() else {
+            continue;
+        };
+        let blob = |id: &str| id.bytes().any(|digit| digit != b'0').then(|| id.to_owned());
+        let old_path = fields.next().and_then(|path| RepoPath::new(&path));
+        let path = if status.starts_with('R') {
+            fields.next().and_then(|path| RepoPath::new(&path))
+        } else {
+            old_path.clone()
+        };
+        changes.extend(path.zip(old_path).map(|(path, old_path)| FileChange {
+            path,
+            old_path,
+            before: blob(before),
+            after: blob(after),
+        }));
+    }
+    changes
+}

@@ -1,0 +1,236 @@
+//! Runs the resolver over the cache, loading facts only as they are asked for.
+
+use std::sync::{Mutex, OnceLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use shadowgraph_graph::Graph;
+use shadowgraph_languages::{Language, Languages, Manifest};
+use shadowgraph_notes::RepoPath;
+use shadowgraph_resolve::{self as resolve, FileId, Index, Key, Resolution, Rules};
+use shadowgraph_syntax::facts::{Facts, Scope};
+
+use super::{Files, locked};
+use crate::{Error, Result};
+
+/// From this many files on, reading all providers at once is quicker than asking for each.
+const BULK_FILES: usize = 50;
+
+pub struct Resolving<'w> {
+    languages: &'w Languages,
+    manifests: Vec<Manifest>,
+    /// By family.
+    rules: FxHashMap<&'static str, OnceLock<Box<dyn Rules>>>,
+    supplied: FxHashMap<FileId, Facts>,
+}
+
+/// Another version of a file, or a file that is gone, to resolve against in place of the cache's.
+pub struct Replacement {
+    pub id: FileId,
+    pub path: RepoPath,
+    pub facts: Facts,
+}
+
+/// What the resolver needs to read from the cache.
+trait Store {
+    fn encoded_facts(&self, file: FileId) -> shadowgraph_graph::Result<Vec<u8>>;
+    fn providers(&self, key: Key) -> shadowgraph_graph::Result<Vec<FileId>>;
+}
+
+struct CachedIndex<'c, S> {
+    store: S,
+    files: &'c Files,
+    supplied: &'c FxHashMap<FileId, Facts>,
+    loaded: FxHashMap<FileId, OnceLock<Facts>>,
+    all_providers: Option<FxHashMap<Key, Vec<FileId>>>,
+    /// With the keys that each provides.
+    replacements: Vec<(&'c Replacement, Vec<Key>)>,
+    /// The resolver cannot fail, so it carries on with nothing and the result is then dropped.
+    failure: OnceLock<Error>,
+    nothing: Facts,
+}
+
+impl<'w> Resolving<'w> {
+    pub fn new(languages: &'w Languages, manifests: Vec<Manifest>) -> Self {
+        let rules = languages
+            .iter()
+            .map(|language| (language.definition.family, OnceLock::new()))
+            .collect();
+        Self { languages, manifests, rules, supplied: FxHashMap::default() }
+    }
+
+    /// Saves reading the facts back.
+    pub fn supply(&mut self, file: FileId, facts: Facts) {
+        self.supplied.insert(file, facts);
+    }
+
+    pub fn provided_keys(
+        &self,
+        language: &Language,
+        path: &str,
+        facts: &Facts,
+    ) -> Result<Vec<Key>> {
+        Ok(resolve::provided_keys(path, facts, self.language(language)?))
+    }
+
+    pub fn run_in_parallel(
+        &self,
+        files: &Files,
+        graph: &Mutex<&mut Graph>,
+        due: &[FileId],
+        done: impl Fn(FileId, &Resolution) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let mut index = CachedIndex::new(graph, files, &self.supplied);
+        if due.len() >= BULK_FILES {
+            index.all_providers = Some(locked(graph).all_providers()?);
+        }
+        due.par_iter().try_for_each(|&file| done(file, &self.resolve(file, &index)?))
+    }
+
+    /// Resolves as if the workspace had the replacements. Writes nothing.
+    pub fn run_with(
+        &self,
+        replacements: &[Replacement],
+        files: &Files,
+        graph: &Graph,
+        due: &[FileId],
+    ) -> Result<Vec<Resolution>> {
+        let mut index = CachedIndex::new(graph, files, &self.supplied);
+        for replacement in replacements {
+            let Some(language) = self.languages.for_path(replacement.path.as_str()) else {
+                continue;
+            };
+            index.replacements.push((
+                replacement,
+                self.provided_keys(language, replacement.path.as_str(), &replacement.facts)?,
+            ));
+        }
+        due.iter().map(|&file| self.resolve(file, &index)).collect()
+    }
+
+    fn resolve(&self, file: FileId, index: &CachedIndex<impl Store>) -> Result<Resolution> {
+        let Some(language) = self.languages.for_path(index.path(file)) else {
+            return Ok(Resolution::default());
+        };
+        let resolution = resolve::resolve_file(file, self.language(language)?, index);
+        index.failure.get().cloned().map_or(Ok(resolution), Err)
+    }
+
+    fn language<'l>(&'l self, language: &'l Language) -> Result<resolve::Language<'l>> {
+        let definition = language.definition;
+        let rules =
+            self.rules[definition.family].get_or_init(|| (definition.rules)(&self.manifests));
+        Ok(resolve::Language {
+            family: definition.family,
+            rules: rules.as_ref(),
+            settings: &language.grammar()?.settings,
+            prelude: language.prelude()?,
+        })
+    }
+}
+
+impl<'c, S: Store> CachedIndex<'c, S> {
+    fn new(store: S, files: &'c Files, supplied: &'c FxHashMap<FileId, Facts>) -> Self {
+        let stored = files.iter().map(|(_, file)| file.id).filter(|id| !supplied.contains_key(id));
+        let loaded = stored.map(|id| (id, OnceLock::new())).collect();
+        let mut nothing = Facts::default();
+        nothing.scopes.push(Scope::default());
+        Self {
+            store,
+            files,
+            supplied,
+            loaded,
+            all_providers: None,
+            replacements: Vec::new(),
+            failure: OnceLock::new(),
+            nothing,
+        }
+    }
+
+    fn replacement(&self, file: FileId) -> Option<&'c Replacement> {
+        self.replacements
+            .iter()
+            .map(|(replacement, _)| *replacement)
+            .find(|replacement| replacement.id == file)
+    }
+
+    fn unless_failed<T>(&self, result: shadowgraph_graph::Result<T>) -> Option<T> {
+        result.map_err(|cause| self.failure.set(cause.into())).ok()
+    }
+}
+
+impl<S: Store> Index for CachedIndex<'_, S> {
+    fn facts(&self, file: FileId) -> &Facts {
+        let at_hand = self
+            .replacement(file)
+            .map(|replacement| &replacement.facts)
+            .or_else(|| self.supplied.get(&file));
+        let stored = || {
+            let cell = self.loaded.get(&file)?;
+            cell.get().or_else(|| {
+                let facts = self.unless_failed(
+                    self.store
+                        .encoded_facts(file)
+                        .and_then(|encoded| Graph::decode_facts(&encoded)),
+                )?;
+                Some(cell.get_or_init(|| facts))
+            })
+        };
+        at_hand.or_else(stored).unwrap_or(&self.nothing)
+    }
+
+    fn path(&self, file: FileId) -> &str {
+        self.files
+            .path(file)
+            .or_else(|| Some(&self.replacement(file)?.path))
+            .map_or("", RepoPath::as_str)
+    }
+
+    fn file_at(&self, path: &str) -> Option<FileId> {
+        let replaced = || {
+            self.replacements
+                .iter()
+                .find(|(each, _)| each.path.as_str() == path)
+                .map(|(each, _)| each.id)
+        };
+        self.files
+            .at(path)
+            .filter(|file| file.skipped.is_none())
+            .map(|file| file.id)
+            .or_else(replaced)
+    }
+
+    fn providers(&self, key: Key) -> Vec<FileId> {
+        let mut found = match &self.all_providers {
+            Some(all) => all.get(&key).cloned(),
+            None => self.unless_failed(self.store.providers(key)),
+        }
+        .unwrap_or_default();
+        for (replacement, keys) in &self.replacements {
+            found.retain(|&file| file != replacement.id);
+            found.extend(keys.binary_search(&key).ok().map(|_| replacement.id));
+        }
+        found.sort_by_cached_key(|&file| self.files.rank(file));
+        found
+    }
+}
+
+impl Store for &Graph {
+    fn encoded_facts(&self, file: FileId) -> shadowgraph_graph::Result<Vec<u8>> {
+        Graph::encoded_facts(self, file)
+    }
+
+    fn providers(&self, key: Key) -> shadowgraph_graph::Result<Vec<FileId>> {
+        Graph::providers(self, key)
+    }
+}
+
+impl Store for &Mutex<&mut Graph> {
+    fn encoded_facts(&self, file: FileId) -> shadowgraph_graph::Result<Vec<u8>> {
+        Graph::encoded_facts(&locked(self), file)
+    }
+
+    fn providers(&self, key: Key) -> shadowgraph_graph::Result<Vec<FileId>> {
+        Graph::providers(&locked(self), key)
+    }
+}

@@ -1,0 +1,267 @@
+//! When a symbol's code last changed, by git history. Formatting does not count.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use shadowgraph_languages::Language;
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::Watch;
+use shadowgraph_syntax::text::SourceText;
+
+use crate::api::{AgesRequest, GraphNode, LastChange, SymbolAge};
+use crate::git::{Blobs, Commit, Git};
+use crate::view::{Table, View};
+use crate::{Result, Workspace, source, time};
+
+/// How far a list of symbols looks back, so that a long history costs no more than a short one.
+pub(super) const RECENT: Horizon = Horizon { commits: 1000, versions: 30 };
+/// How far one symbol does.
+pub(super) const DISTANT: Horizon = Horizon { commits: 100_000, versions: 2000 };
+/// Paths go on a command line, which is short on Windows.
+const PATHS_PER_LOG: usize = 100;
+const MAX_RENAMES: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Horizon {
+    /// Of the mainline.
+    commits: usize,
+    /// Of one file.
+    versions: usize,
+}
+
+#[derive(Clone)]
+pub(super) enum Age {
+    /// With no commit, the change is in the working tree. With no old text, the symbol was new.
+    Changed { commit: Option<Commit>, before: Option<String> },
+    /// It has not changed since this commit, which is as far as history was read.
+    OlderThan(Commit),
+}
+
+/// The symbols of one file whose age is wanted.
+struct Subject<'s> {
+    table: Arc<Table>,
+    language: &'s Language,
+    text: SourceText,
+    ages: Vec<(usize, Option<Age>)>,
+}
+
+struct History<'h> {
+    git: &'h Git,
+    horizon: Horizon,
+    /// The oldest commit that is looked at, if history goes on beyond it.
+    edge: Option<Commit>,
+    is_shallow: bool,
+}
+
+impl Workspace {
+    pub fn ages(&mut self, request: AgesRequest) -> Result<Vec<SymbolAge>> {
+        self.query(|view| {
+            let ages = view.last_changes(
+                &request.targets.iter().map(String::as_str).collect::<Vec<_>>(),
+                RECENT,
+            )?;
+            Ok(request
+                .targets
+                .iter()
+                .zip(ages)
+                .map(|(target, age)| SymbolAge {
+                    target: target.clone(),
+                    changed: age.map(|age| age.describe()),
+                })
+                .collect())
+        })
+    }
+}
+
+impl View<'_> {
+    pub(super) fn date(&self, nodes: Vec<&mut GraphNode>) -> Result<()> {
+        let ages = self.last_changes(
+            &nodes.iter().map(|node| node.target.as_str()).collect::<Vec<_>>(),
+            RECENT,
+        )?;
+        nodes
+            .into_iter()
+            .zip(ages)
+            .for_each(|(node, age)| node.changed = age.map(|age| age.describe()));
+        Ok(())
+    }
+
+    /// None for a target that is not a symbol, and for all without git.
+    pub(super) fn last_changes(
+        &self,
+        targets: &[&str],
+        horizon: Horizon,
+    ) -> Result<Vec<Option<Age>>> {
+        if self.git.require("history").is_err() {
+            return Ok(vec![None; targets.len()]);
+        }
+        let ids: Vec<_> = targets.iter().map(|target| self.graph_symbol(target).ok()).collect();
+        let mut subjects = FxHashMap::default();
+        for id in ids.iter().flatten() {
+            let table = self.table_of(*id)?;
+            if let (false, Some(language)) =
+                (subjects.contains_key(&id.file()), self.language(&table.path))
+                && let Ok(text) = self.saved().text(&table.path)
+            {
+                subjects.insert(id.file(), Subject { table, language, text, ages: Vec::new() });
+            }
+            subjects.entry(id.file()).and_modify(|subject| subject.ages.push((id.index(), None)));
+        }
+        let edge = self.git.commit(&format!("HEAD~{}", horizon.commits));
+        let history = History { git: &self.git, horizon, edge, is_shallow: self.git.is_shallow() };
+        let mut all: Vec<&mut Subject> = subjects.values_mut().collect();
+        for group in all.chunks_mut(PATHS_PER_LOG) {
+            let log = history
+                .log("HEAD", &group.iter().map(|subject| &subject.table.path).collect::<Vec<_>>());
+            let share = group.len().div_ceil(rayon::current_num_threads());
+            group.par_chunks_mut(share).try_for_each(|share| {
+                let mut blobs = history.git.blobs()?;
+                share.iter_mut().try_for_each(|subject| history.trace(subject, &log, &mut blobs))
+            })?;
+        }
+        let age = |id: shadowgraph_graph::SymbolId| {
+            subjects.get(&id.file())?.ages.iter().find(|(index, _)| *index == id.index())?.1.clone()
+        };
+        Ok(ids.into_iter().map(|id| age(id?)).collect())
+    }
+}
+
+impl History<'_> {
+    /// Empty before the first commit.
+    fn log(&self, newest: &str, paths: &[&RepoPath]) -> Vec<Commit> {
+        let range = self
+            .edge
+            .as_ref()
+            .map_or_else(|| newest.to_owned(), |edge| format!("{}..{newest}", edge.id));
+        self.git.log(&range, paths, self.horizon.commits, true).unwrap_or_default()
+    }
+
+    /// Goes back through the file's versions until each symbol differs.
+    fn trace(&self, subject: &mut Subject, log: &[Commit], blobs: &mut Blobs) -> Result<()> {
+        let mut path = subject.table.path.clone();
+        let mut log = std::borrow::Cow::Borrowed(log);
+        subject.compare(blobs.read(&format!("HEAD:./{path}")), None)?;
+        let (mut next, mut versions, mut renames) = (0, 0, 0);
+        while let Some(commit) = log.get(next).filter(|_| subject.is_open()) {
+            next += 1;
+            let Some(change) = commit.changes.iter().find(|change| change.path == path) else {
+                continue;
+            };
+            if versions == self.horizon.versions || commit.parent.is_none() && self.is_shallow {
+                subject.settle(|| Age::OlderThan(commit.clone()));
+                break;
+            }
+            versions += 1;
+            let rename = (change.before.is_none() && renames < MAX_RENAMES)
+                .then(|| self.git.rename_to(commit, &path))
+                .flatten();
+            subject.compare(
+                rename.as_ref().unwrap_or(change).before.as_ref().and_then(|blob| blobs.read(blob)),
+                Some(commit),
+            )?;
+            if let Some((rename, parent)) =
+                rename.zip(commit.parent.clone()).filter(|_| subject.is_open())
+            {
+                path = rename.old_path;
+                (log, next, renames) = (self.log(&parent, &[&path]).into(), 0, renames + 1);
+            }
+        }
+        self.edge.iter().for_each(|edge| subject.settle(|| Age::OlderThan(edge.clone())));
+        Ok(())
+    }
+}
+
+impl Subject<'_> {
+    fn is_open(&self) -> bool {
+        self.ages.iter().any(|(_, age)| age.is_none())
+    }
+
+    fn settle(&mut self, age: impl Fn() -> Age) {
+        for (_, known) in &mut self.ages {
+            known.get_or_insert_with(&age);
+        }
+    }
+
+    /// Dates the symbols that were different in `older`, the version before `commit`.
+    fn compare(&mut self, older: Option<Vec<u8>>, commit: Option<&Commit>) -> Result<()> {
+        let older = older.and_then(|bytes| source::decode(&bytes, Some(self.language)).ok());
+        let mut parsed = None;
+        for (index, age) in self.ages.iter_mut().filter(|(_, age)| age.is_none()) {
+            let symbol = &self.table.symbols[*index];
+            // With the lines on either side, which could have been a decorator or a last statement.
+            // Finding that text again saves parsing most versions.
+            let surroundings =
+                self.text.lines(symbol.start.line.saturating_sub(1).max(1), symbol.end.line + 1);
+            let after = older
+                .as_ref()
+                .and_then(|older| Some(older.as_str().split_once(surroundings.trim_end())?.1));
+            let next_line = |rest: &str| {
+                rest.lines()
+                    .skip(1)
+                    .find(|line| !line.trim().is_empty())
+                    .map(|line| line.len() - line.trim_start().len())
+            };
+            if after.is_some_and(|rest| {
+                next_line(rest).is_none_or(|indent| (indent as u32) < symbol.start.column)
+            }) && *index != 0
+            {
+                continue;
+            }
+            if let (None, Some(older)) = (&parsed, &older) {
+                parsed = Some(Table::parse(self.language, &self.table.path, older)?.ok());
+            }
+            let then = parsed.as_ref().and_then(Option::as_ref).zip(older.as_ref());
+            let earlier = then.map_or(&[][..], |(table, _)| &table.symbols);
+            let watch = if *index == 0 { Watch::Default } else { Watch::All };
+            let is_namesake = |other: &shadowgraph_syntax::Symbol| {
+                other.name.kind == symbol.name.kind
+                    && (*index == 0 || other.name.qualified == symbol.name.qualified)
+            };
+            if earlier
+                .iter()
+                .any(|other| is_namesake(other) && other.watched(watch) == symbol.watched(watch))
+            {
+                continue;
+            }
+            let was = earlier.iter().position(|other| other.name == symbol.name).or_else(|| {
+                earlier.iter().position(|other| {
+                    is_namesake(other) || other.watched(watch) == symbol.watched(watch)
+                })
+            });
+            *age = Some(Age::Changed {
+                commit: commit.cloned(),
+                before: was.zip(then).map(|(was, (table, text))| table.excerpt(was, text)),
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Age {
+    pub fn describe(&self) -> LastChange {
+        let (commit, label) = match self {
+            Self::Changed { commit: None, .. } => (None, "uncommitted".to_owned()),
+            Self::Changed { commit: Some(commit), .. } => (
+                Some(commit),
+                time::age(commit.time)
+                    .map_or_else(|| "changed just now".into(), |age| format!("changed {age} ago")),
+            ),
+            Self::OlderThan(commit) => (
+                Some(commit),
+                time::age(commit.time).map_or_else(
+                    || format!("unchanged since {}", commit.short_id()),
+                    |age| format!("unchanged for over {age}"),
+                ),
+            ),
+        };
+        let by = commit.filter(|_| matches!(self, Self::Changed { .. }));
+        LastChange {
+            commit: commit.map(|commit| commit.id.clone()),
+            time: commit.map(|commit| commit.time.to_string()),
+            author: by.map(|commit| commit.author.clone()),
+            subject: by.map(|commit| commit.subject.clone()),
+            label,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What an editor asks about an open file.
+
+use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_syntax::text::{Position, SourceText};
+
+use crate::api::{
+    AnchoredNote, AnnotatedSymbol, FileAnnotations, FileRequest, LocatedSymbol, PositionRequest,
+    Range, SetBufferRequest,
+};
+use crate::target::Target;
+use crate::view::{Table, View};
+use crate::{Result, Workspace};
+
+impl Workspace {
+    pub fn set_buffer(&mut self, request: SetBufferRequest) -> Result<()> {
+        let Some(path) = self.open_file(&request.file) else { return Ok(()) };
+        match request.text {
+            Some(text) => self.buffers.insert(path, SourceText::new(&text)),
+            None => self.buffers.remove(&path),
+        };
+        Ok(())
+    }
+
+    pub fn annotations(&mut self, request: FileRequest) -> Result<FileAnnotations> {
+        let none = FileAnnotations {
+            file: request.file.clone(),
+            symbols: Vec::new(),
+            file_notes: Vec::new(),
+            unplaced_notes: Vec::new(),
+        };
+        let found = self.peek_at(&request.file, |view, path| {
+            let mut found = FileAnnotations { file: path.to_string(), ..none.clone() };
+            for placed in view.placed_notes()? {
+                for anchor in placed.anchors.iter().filter(|anchor| anchor.place.path() == path) {
+                    let (note, status, reason) =
+                        (placed.present(), anchor.status, anchor.reason.clone());
+                    match (&anchor.target, &anchor.place) {
+                        (Some(Target::Symbol(table, index)), _) => annotate(
+                            &mut found.symbols,
+                            table.located(*index),
+                            AnchoredNote { note, status, reason },
+                        ),
+                        (_, Place::Symbol(..)) => found.unplaced_notes.push(note),
+                        _ => found.file_notes.push(note),
+                    }
+                }
+            }
+            found
+                .symbols
+                .sort_by_key(|each| (each.symbol.name_range.line, each.symbol.name_range.column));
+            Ok(found)
+        })?;
+        Ok(found.unwrap_or(none))
+    }
+
+    pub fn symbol_at(&mut self, request: PositionRequest) -> Result<Option<LocatedSymbol>> {
+        let PositionRequest { file, line, column } = request;
+        let found = self.peek_at(&file, |view, path| {
+            Ok(view.table(path)?.and_then(|table| {
+                let innermost = table.symbol_at(Position { line, column });
+                // In the indentation before a declaration, the cursor is on that and not on its class.
+                let starting = (1..table.symbols.len()).find(|&index| {
+                    table.symbols[index].start.line == line
+                        && table.symbols[index].start.column > column
+                });
+                let starts_here = |index: &usize| table.symbols[*index].start.line == line;
+                let index = innermost
+                    .filter(starts_here)
+                    .or(starting)
+                    .or(innermost)
+                    .or_else(|| table.symbol_on_line(line))?;
+                Some(table.located(index))
+            }))
+        })?;
+        Ok(found.flatten())
+    }
+
+    fn open_file(&self, file: &str) -> Option<RepoPath> {
+        self.paths_meant(file).into_iter().next()
+    }
+
+    /// Sees the file as it is now, though it may have been saved since it was last indexed.
+    fn peek_at<T>(
+        &mut self,
+        file: &str,
+        ask: impl Fn(&View, &RepoPath) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(path) = self.open_file(file) else { return Ok(None) };
+        let saved = self.peek(|view| {
+            Ok(view.buffer(&path).is_none().then(|| view.text(&path).ok()).flatten())
+        })?;
+        let is_borrowed = saved.map(|text| self.buffers.insert(path.clone(), text)).is_some();
+        let answer = self.peek(|view| ask(view, &path));
+        if is_borrowed {
+            self.buffers.remove(&path);
+        }
+        answer.map(Some)
+    }
+}
+
+fn annotate(symbols: &mut Vec<AnnotatedSymbol>, symbol: LocatedSymbol, note: AnchoredNote) {
+    match symbols.iter_mut().find(|known| known.symbol == symbol) {
+        Some(known) => {
+            known.status = known.status.max(note.status);
+            known.notes.push(note);
+        }
+        None => symbols.push(AnnotatedSymbol { symbol, status: note.status, notes: vec![note] }),
+    }
+}
+
+impl Table {
+    fn located(&self, index: usize) -> LocatedSymbol {
+        let symbol = &self.symbols[index];
+        let range = |start: Position, end: Position| Range {
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+        };
+        let width = symbol.name.simple().encode_utf16().count() as u32;
+        LocatedSymbol {
+            target: self.place(index).to_string(),
+            file: self.path.to_string(),
+            symbol: symbol.name.to_string(),
+            range: range(symbol.start, symbol.end),
+            name_range: range(
+                symbol.name_start,
+                Position { column: symbol.name_start.column + width, ..symbol.name_start },
+            ),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Finding symbols by part of their name.
+
+use shadowgraph_syntax::SymbolKind;
+use shadowgraph_syntax::facts::Flags;
+use strum::VariantNames;
+
+use super::limit_or;
+use super::navigate::describe;
+use crate::api::{FindRequest, Found};
+use crate::target::NameQuery;
+use crate::{Error, Result, Workspace};
+
+const DEFAULT_LIMIT: usize = 20;
+
+/// How well a name fits, from best to worst.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Exact,
+    OtherCase,
+    Start,
+    Inside,
+}
+
+impl Workspace {
+    pub fn find(&mut self, request: FindRequest) -> Result<Found> {
+        let prefixed =
+            request.query.split_once(':').filter(|(kind, _)| kind.parse::<SymbolKind>().is_ok());
+        let query = prefixed.map_or(&*request.query, |(_, name)| name).trim();
+        let kind = request.kind.as_deref().or(prefixed.map(|(kind, _)| kind));
+        let kind = kind
+            .map(|kind| {
+                kind.parse::<SymbolKind>()
+                    .map_err(|_| not_one_of("symbol kind", kind, SymbolKind::VARIANTS))
+            })
+            .transpose()?;
+        let known: Vec<&str> =
+            self.languages.iter().map(|language| language.definition.name).collect();
+        let language = request.language.as_ref().map(|language| language.to_lowercase());
+        if let Some(unknown) = language.as_deref().filter(|language| !known.contains(language)) {
+            return Err(not_one_of("language", unknown, &known));
+        }
+        self.query(|view| {
+            let scope = view.scope(request.path.as_deref())?;
+            let mut found = Vec::new();
+            let named = view.graph.symbols_named(|qualified| fit(query, qualified).is_some())?;
+            let suggestions = if named.is_empty() {
+                view.similar_symbols(&NameQuery::new(query))?
+            } else {
+                Vec::new()
+            };
+            for (id, symbol) in named {
+                let path = view.path_of(id.file())?;
+                let is_wanted = scope.holds(path.as_str())
+                    && kind.is_none_or(|kind| kind == symbol.name.kind)
+                    && request
+                        .exported
+                        .is_none_or(|exported| exported == symbol.flags.contains(Flags::EXPORTED))
+                    && language.as_deref().is_none_or(|wanted| {
+                        view.language(path)
+                            .is_some_and(|language| language.definition.name == wanted)
+                    });
+                found.extend(is_wanted.then_some((id, path, symbol)));
+            }
+            found.sort_by_cached_key(|(id, path, symbol)| {
+                let name = &symbol.name.qualified;
+                (
+                    fit(query, name),
+                    view.is_generated(path),
+                    view.is_test(path),
+                    name.len(),
+                    view.files.rank(id.file()),
+                    id.index(),
+                )
+            });
+            let listed = found.iter().take(limit_or(request.limit, DEFAULT_LIMIT)).map(
+                |(_, path, symbol)| {
+                    let text = request.body.then(|| view.saved().text(path).ok()).flatten();
+                    crate::api::Symbol {
+                        body: text.map(|text| text.lines(symbol.start.line, symbol.end.line)),
+                        ..describe(path, symbol)
+                    }
+                },
+            );
+            Ok(Found { symbols: listed.collect(), total: found.len() as u32, suggestions })
+        })
+    }
+}
+
+/// Each part of the query must be in the matching part of the name, counted from the end.
+fn fit(query: &str, qualified: &str) -> Option<Fit> {
+    let mut names = qualified.rsplit('.');
+    let fit_part = |wanted: &str| {
+        let name = names.next()?;
+        let at = if name.is_ascii() && !wanted.is_empty() {
+            name.as_bytes()
+                .windows(wanted.len())
+                .position(|window| window.eq_ignore_ascii_case(wanted.as_bytes()))?
+        } else {
+            name.to_lowercase().find(&wanted.to_lowercase())?
+        };
+        Some(match at {
+            _ if name == wanted => Fit::Exact,
+            0 if name.len() == wanted.len() => Fit::OtherCase,
+            0 => Fit::Start,
+            _ => Fit::Inside,
+        })
+    };
+    query.rsplit('.').map(fit_part).try_fold(Fit::Exact, |worst, part| Some(worst.max(part?)))
+}
+
+fn not_one_of(what: &str, given: &str, choices: &[&str]) -> Error {
+    Error::bad_value(
+        format!("`{given}` is not a {what}"),
+        format!("Choose from {}.", choices.join(", ")),
+    )
+}

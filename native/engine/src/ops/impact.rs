@@ -1,0 +1,238 @@
+//! What a change touches: its symbols, their dependents, the tests that reach them, and the notes.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_graph::{Heading, Reached, SymbolId, Walk};
+use shadowgraph_notes::Place;
+use shadowgraph_syntax::SymbolKind;
+
+use super::blast::{DEFAULT_DEPTH, DEFAULT_LIMIT};
+use super::changes::{Differences, SymbolChange, Version, symbol};
+use super::limit_or;
+use super::nodes::Nodes;
+use crate::anchors::{PlacedNote, Placement};
+use crate::api::{ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest};
+use crate::view::View;
+use crate::{Result, Workspace};
+
+impl Workspace {
+    pub fn impact(&mut self, request: ImpactRequest) -> Result<Impact> {
+        self.git.require("impact")?;
+        let base = match &request.base {
+            Some(revision) => Some(self.git.merge_base(revision)?),
+            None => self.git.commit("HEAD").map(|head| head.id),
+        };
+        self.query(|view| view.saved().impact_since(base.clone(), &request))
+    }
+}
+
+impl View<'_> {
+    fn impact_since(&self, base: Option<String>, request: &ImpactRequest) -> Result<Impact> {
+        let mut differences = self.differences(base.as_deref())?;
+        let broken = self.broken_uses(&mut differences)?;
+        let now = differences.symbols.iter().filter_map(|each| each.after.as_ref());
+        let starts: Vec<SymbolId> = now
+            .filter_map(|version| self.symbol_id(&place(version)).transpose())
+            .collect::<Result<_>>()?;
+        let seeds = broken
+            .iter()
+            .map(|(_, reached)| reached.clone())
+            .filter(|each| !starts.contains(&each.symbol))
+            .collect();
+        let walk = Walk {
+            heading: Heading::Dependents,
+            depth: u32::MAX,
+            follow_likely: true,
+            follow_imports: false,
+            admits: &|_| true,
+            rank: &|file| self.files.rank(file),
+        };
+        let reached = self.graph.walk(&starts, seeds, &walk)?;
+
+        let placed = self.placed_notes()?;
+        let nodes = Nodes::new(self, &placed, &[&reached])?;
+        let (depth, limit) =
+            (request.depth.unwrap_or(DEFAULT_DEPTH), limit_or(request.limit, DEFAULT_LIMIT));
+        let is_dependent = |each: &Reached| {
+            each.depth <= depth && !nodes.is_test(each.symbol) && !nodes.is_generated(each.symbol)
+        };
+        let test_cases = self.test_cases(&starts, &reached, &nodes)?;
+        let mut tests = starts
+            .iter()
+            .filter(|start| test_cases.contains(start))
+            .take(limit)
+            .map(|&start| nodes.start(start))
+            .collect::<Result<Vec<_>>>()?;
+        tests.extend(
+            nodes.list(&reached, None, limit - tests.len(), |each| {
+                test_cases.contains(&each.symbol)
+            })?,
+        );
+        let mut dependents = nodes.list(&reached, None, limit, is_dependent)?;
+        self.hang_from_removed(dependents.iter_mut().chain(&mut tests), &broken, &differences)?;
+
+        let near =
+            reached.iter().filter(|each| each.depth <= depth || test_cases.contains(&each.symbol));
+        let near = near
+            .map(|each| Ok(self.table_of(each.symbol)?.place(each.symbol.index())))
+            .collect::<Result<_>>()?;
+        let (total_dependents, total_tests) =
+            (reached.iter().filter(|each| is_dependent(each)).count(), test_cases.len());
+        Ok(Impact {
+            base,
+            changed: differences
+                .symbols
+                .iter()
+                .filter_map(|each| self.describe_change(each))
+                .collect(),
+            other_files: differences.other_files.iter().map(ToString::to_string).collect(),
+            notes: notes_touched(&placed, &differences, near),
+            truncated: dependents.len() < total_dependents || tests.len() < total_tests,
+            total_dependents: total_dependents as u32,
+            total_tests: total_tests as u32,
+            dependents,
+            tests,
+        })
+    }
+
+    /// The tests themselves, not their helpers. Where none is reached in a test file, as when it
+    /// only imports something, whatever is reached there stands in.
+    fn test_cases(
+        &self,
+        starts: &[SymbolId],
+        reached: &[Reached],
+        nodes: &Nodes,
+    ) -> Result<FxHashSet<SymbolId>> {
+        let is_in_test =
+            |id: &SymbolId| self.files.path(id.file()).is_some_and(|path| self.is_test(path));
+        let all = starts
+            .iter()
+            .copied()
+            .filter(is_in_test)
+            .chain(reached.iter().map(|each| each.symbol).filter(|&id| nodes.is_test(id)));
+        let mut by_file: FxHashMap<_, [Vec<SymbolId>; 2]> = FxHashMap::default();
+        let passed_through: FxHashSet<SymbolId> = reached.iter().map(|each| each.from).collect();
+        for id in all {
+            let table = self.table_of(id)?;
+            let name = &table.symbols[id.index()].name;
+            let simple = name.simple().to_ascii_lowercase();
+            let is_case = name.kind == SymbolKind::Test
+                || name.kind.is_callable()
+                    && ["test", "benchmark", "example", "fuzz"]
+                        .iter()
+                        .any(|prefix| simple.starts_with(prefix));
+            if is_case || !passed_through.contains(&id) {
+                by_file.entry(id.file()).or_default()[usize::from(!is_case)].push(id);
+            }
+        }
+        Ok(by_file
+            .into_values()
+            .flat_map(|[cases, others]| if cases.is_empty() { others } else { cases })
+            .collect())
+    }
+
+    /// A removed symbol is not in the graph, so what was reached from one has no parent yet.
+    fn hang_from_removed<'n>(
+        &self,
+        nodes: impl Iterator<Item = &'n mut GraphNode>,
+        broken: &[(Version, Reached)],
+        differences: &Differences,
+    ) -> Result<()> {
+        let mut causes = FxHashMap::default();
+        for (gone, reached) in broken {
+            let is_it = |each: &&SymbolChange| {
+                each.before.as_ref().is_some_and(|before| place(before) == place(gone))
+            };
+            let shown = differences
+                .symbols
+                .iter()
+                .find(is_it)
+                .and_then(|each| each.after.as_ref())
+                .unwrap_or(gone);
+            causes
+                .entry(self.table_of(reached.symbol)?.place(reached.symbol.index()).to_string())
+                .or_insert(place(shown).to_string());
+        }
+        for node in nodes {
+            let first = node.path.first().unwrap_or(&node.target);
+            if let Some((via, cause)) =
+                node.via.as_mut().filter(|via| via.parent.is_empty()).zip(causes.get(first))
+            {
+                via.parent = cause.clone();
+            }
+        }
+        Ok(())
+    }
+
+    fn describe_change(&self, each: &SymbolChange) -> Option<ChangedSymbol> {
+        let version = each.after.as_ref().or(each.before.as_ref())?;
+        let (path, name) = (&version.0.path, &symbol(version).name);
+        Some(ChangedSymbol {
+            target: place(version).to_string(),
+            file: path.to_string(),
+            symbol: name.to_string(),
+            kind: name.kind.to_string(),
+            line: symbol(version).name_start.line,
+            change: each.change,
+            was: each
+                .before
+                .as_ref()
+                .filter(|_| each.change == crate::api::Change::Moved)
+                .map(|before| place(before).to_string()),
+            test: self.is_test(path),
+        })
+    }
+}
+
+/// Notes on the changed code, or on a class, file or folder around it, come before those on `near` code.
+fn notes_touched(
+    placed: &[PlacedNote],
+    differences: &Differences,
+    near: FxHashSet<Place>,
+) -> Vec<ImpactNote> {
+    let mut changed: FxHashSet<Place> =
+        differences.other_files.iter().cloned().map(Place::File).collect();
+    for (table, index) in
+        differences.symbols.iter().flat_map(|each| each.before.iter().chain(&each.after))
+    {
+        let around = std::iter::successors(Some(*index), |&index| {
+            (index > 0).then(|| table.symbols[index].parent as usize)
+        });
+        changed.extend(
+            around.map(|index| table.place(index)).chain([Place::File(table.path.clone())]),
+        );
+    }
+    let folders: Vec<_> = changed
+        .iter()
+        .flat_map(|place| std::iter::successors(place.path().parent(), |folder| folder.parent()))
+        .collect();
+    changed.extend(folders.into_iter().map(Place::Folder));
+    let mut touched = Vec::new();
+    for note in placed {
+        let (reached, others): (Vec<&Placement>, Vec<&Placement>) = note
+            .anchors
+            .iter()
+            .partition(|anchor| changed.contains(&anchor.place) || near.contains(&anchor.place));
+        let targets = |anchors: &[&Placement]| {
+            anchors.iter().map(|anchor| anchor.place.to_string()).collect()
+        };
+        if !reached.is_empty() {
+            let is_direct = reached.iter().any(|anchor| changed.contains(&anchor.place));
+            touched.push((
+                !is_direct,
+                ImpactNote {
+                    note: note.present(),
+                    reached: targets(&reached),
+                    also_see: targets(&others),
+                },
+            ));
+        }
+    }
+    touched.sort_by_key(|(is_indirect, each)| {
+        (*is_indirect, each.note.severity.is_none(), each.note.severity)
+    });
+    touched.into_iter().map(|(_, note)| note).collect()
+}
+
+fn place((table, index): &Version) -> Place {
+    table.place(*index)
+}

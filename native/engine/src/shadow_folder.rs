@@ -1,0 +1,143 @@
+//! `.shadow/` on disk. It may have come with a clone, so no link in it is ever followed.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use tempfile::TempPath;
+
+use crate::{Error, Result};
+
+pub const SHADOW: &str = ".shadow";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Notes,
+    PrivateNotes,
+    Cache,
+}
+
+pub struct ShadowFolder {
+    root: PathBuf,
+}
+
+/// Held until it is dropped, or its process ends in any way.
+pub struct Lock {
+    _file: File,
+}
+
+impl Part {
+    pub fn path(self) -> &'static str {
+        match self {
+            Self::Notes => ".shadow/notes",
+            Self::PrivateNotes => ".shadow/local/notes",
+            Self::Cache => ".shadow/cache",
+        }
+    }
+
+    /// The folder that must keep itself out of git.
+    fn ignored_folder(self) -> Option<&'static str> {
+        match self {
+            Self::Notes => None,
+            Self::PrivateNotes => Some(".shadow/local"),
+            Self::Cache => Some(self.path()),
+        }
+    }
+}
+
+impl ShadowFolder {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned() }
+    }
+
+    /// The absolute form of `relative`, if neither it nor a folder on the way is a link.
+    pub fn checked(&self, relative: &str) -> Result<PathBuf> {
+        let mut path = self.root.clone();
+        for part in relative.split('/') {
+            path.push(part);
+            if path.is_symlink() {
+                let shown = path
+                    .strip_prefix(&self.root)
+                    .unwrap_or(&path)
+                    .display()
+                    .to_string()
+                    .replace('\\', "/");
+                let message = format!(
+                    "{shown} is a symbolic link, and ShadowGraph follows none inside {SHADOW}/"
+                );
+                return Err(Error::new(
+                    "unsafe_path",
+                    message,
+                    "Remove the link, or put the real thing in its place.",
+                ));
+            }
+        }
+        Ok(path)
+    }
+
+    pub fn create(&self, part: Part) -> Result<PathBuf> {
+        let path = self.checked(part.path())?;
+        fs::create_dir_all(&path)
+            .map_err(|cause| Error::io(format_args!("create {}", part.path()), &cause))?;
+        if let Some(folder) = part.ignored_folder() {
+            let ignore = self.checked(&format!("{folder}/.gitignore"))?;
+            if !ignore.metadata().is_ok_and(|file| file.len() > 0) {
+                fs::write(ignore, "*\n")
+                    .map_err(|cause| Error::io(format_args!("write to {folder}"), &cause))?;
+            }
+        }
+        Ok(path)
+    }
+
+    /// Waits for the lock of that name.
+    pub fn lock(&self, name: &str) -> Result<Lock> {
+        self.create(Part::Cache)?;
+        let relative = format!("{}/{name}.lock", Part::Cache.path());
+        let opened =
+            File::options().create(true).append(true).read(true).open(self.checked(&relative)?);
+        let locked = opened.and_then(|file| file.lock().map(|()| Lock { _file: file }));
+        locked.map_err(|cause| Error::io(format_args!("lock {relative}"), &cause))
+    }
+
+    /// Writes the files, given by relative path, or with no text removes them. Each changes at once
+    /// or not at all, and none is touched until all the texts are safely on disk.
+    pub fn commit(&self, changes: &[(String, Option<String>)]) -> Result<()> {
+        let scratch = self.create(Part::Cache)?;
+        let stage =
+            |(relative, text): &(String, Option<String>)| -> Result<(PathBuf, Option<TempPath>)> {
+                let staged = text.as_ref().map(|text| stage(&scratch, text)).transpose();
+                Ok((
+                    self.checked(relative)?,
+                    staged.map_err(|cause| Error::io(format_args!("write {relative}"), &cause))?,
+                ))
+            };
+        let staged = changes.par_iter().map(stage).collect::<Result<Vec<_>>>()?;
+        let mut folders: Vec<PathBuf> =
+            staged.iter().filter_map(|(path, _)| Some(path.parent()?.to_owned())).collect();
+        for ((path, text), (relative, _)) in staged.into_iter().zip(changes) {
+            let done = match text {
+                Some(text) => text.persist(&path).map_err(|failure| failure.error),
+                None => fs::remove_file(&path).or_else(|cause| {
+                    if cause.kind() == ErrorKind::NotFound { Ok(()) } else { Err(cause) }
+                }),
+            };
+            done.map_err(|cause| Error::io(format_args!("change {relative}"), &cause))?;
+        }
+        folders.sort();
+        folders.dedup();
+        for folder in folders {
+            // Windows cannot open a folder, and needs no such step.
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Ok(())
+    }
+}
+
+fn stage(folder: &Path, text: &str) -> std::io::Result<TempPath> {
+    // The usual permissions, which a temporary file would not get.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file.into_temp_path())
+}

@@ -1,0 +1,146 @@
+//! Reading and parsing one file, within limits.
+
+use std::fs::{self, Metadata};
+use std::hash::{Hash, Hasher};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use shadowgraph_graph::SymbolId;
+use shadowgraph_languages::Language;
+use shadowgraph_syntax::text::{DecodeError, SourceText};
+use shadowgraph_syntax::{Extraction, ParsedFile};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::Result;
+use crate::api::FileProblem;
+
+/// Several times the largest hand-written files.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// A file is minified if most of it is in lines longer than this, and it is not small.
+const MINIFIED_LINE_BYTES: usize = 5000;
+const HEADER_BYTES: usize = 2048;
+
+/// Why a source file is not indexed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Skip {
+    pub reason: String,
+    pub line: Option<u32>,
+}
+
+impl Skip {
+    fn new(reason: impl ToString) -> Self {
+        Self { reason: reason.to_string(), line: None }
+    }
+
+    pub fn problem(&self, file: &str) -> FileProblem {
+        let step = match self.line {
+            Some(_) => "Save it as UTF-8",
+            None => "It can still take file notes. To stop this report, fix the cause",
+        };
+        let hint = format!("{step}, or list it under `exclude` in .shadow/config.toml.");
+        FileProblem { file: file.to_owned(), line: self.line, reason: self.reason.clone(), hint }
+    }
+}
+
+pub fn read(path: &Path) -> std::result::Result<Vec<u8>, Skip> {
+    let unreadable = |cause: std::io::Error| Skip::new(format!("it cannot be read: {cause}"));
+    let file = path.symlink_metadata().map_err(unreadable)?;
+    match file.len() {
+        // Opening a pipe would wait for ever, and a link may lead out of the root.
+        _ if !file.is_file() => Err(Skip::new("it is not a regular file")),
+        size if size > MAX_FILE_BYTES => {
+            Err(Skip::new(format!("it is too large: over {} MB", MAX_FILE_BYTES >> 20)))
+        }
+        _ => fs::read(path).map_err(unreadable),
+    }
+}
+
+pub fn decode(bytes: &[u8], language: Option<&Language>) -> std::result::Result<SourceText, Skip> {
+    SourceText::decode(bytes, language.is_some_and(|language| language.definition.coding_line))
+        .map_err(|cause| Skip {
+            line: if let DecodeError::Invalid { line, .. } = cause { line } else { None },
+            reason: cause.to_string(),
+        })
+}
+
+pub fn extract(
+    language: &Language,
+    path: &str,
+    text: &SourceText,
+) -> Result<std::result::Result<Extraction, Skip>> {
+    if is_minified(text.as_str()) {
+        return Ok(Err(Skip::new("it is minified")));
+    }
+    let extraction =
+        ParsedFile::new(language.grammar()?, text).map(|parsed| parsed.extract(module_name(path)));
+    Ok(match extraction {
+        Ok(extraction) if extraction.symbols.len() > SymbolId::PER_FILE => {
+            Err(Skip::new("it has over a million symbols"))
+        }
+        other => other.map_err(Skip::new),
+    })
+}
+
+/// The file's name without its extension.
+fn module_name(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// A long line of data, such as an embedded image, has few statements and does not count.
+fn is_minified(text: &str) -> bool {
+    let is_dense = |line: &&str| {
+        line.len() > MINIFIED_LINE_BYTES
+            && line.bytes().filter(|byte| b";{(".contains(byte)).count() > line.len() / 100
+    };
+    text.len() > MINIFIED_LINE_BYTES
+        && text.lines().filter(is_dense).map(str::len).sum::<usize>() > text.len() / 2
+}
+
+pub fn has_generated_header(text: &SourceText) -> bool {
+    let text = text.as_str();
+    let is_comment = |line: &&str| line.trim_start().starts_with(['/', '#', '*']);
+    let mut comments = text[..text.floor_char_boundary(HEADER_BYTES)]
+        .lines()
+        .filter(is_comment)
+        .map(str::to_ascii_lowercase);
+    comments.any(|line| {
+        line.contains("@generated") || line.contains("generated") && line.contains("do not edit")
+    })
+}
+
+/// Changes whenever the file does. It is 0 while the file is so new that a further write might
+/// get the same time, and then the content must be compared.
+pub fn stamp(file: &Metadata) -> u64 {
+    let Ok(modified) = file.modified() else { return 0 };
+    let has_fine_clock =
+        modified.duration_since(SystemTime::UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() != 0);
+    let tick = if has_fine_clock { Duration::from_millis(50) } else { Duration::from_secs(3) };
+    if modified.elapsed().unwrap_or_else(|ahead| ahead.duration()) < tick {
+        return 0;
+    }
+    let mut hasher = Xxh3Default::new();
+    (file.len(), modified, inode(file), status_change(file)).hash(&mut hasher);
+    hasher.finish() | 1
+}
+
+#[cfg(unix)]
+pub fn inode(file: &Metadata) -> u64 {
+    std::os::unix::fs::MetadataExt::ino(file)
+}
+
+#[cfg(unix)]
+fn status_change(file: &Metadata) -> (i64, i64) {
+    use std::os::unix::fs::MetadataExt;
+    (file.ctime(), file.ctime_nsec())
+}
+
+#[cfg(not(unix))]
+pub fn inode(_: &Metadata) -> u64 {
+    0
+}
+
+#[cfg(not(unix))]
+fn status_change(_: &Metadata) -> (i64, i64) {
+    (0, 0)
+}

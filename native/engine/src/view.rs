@@ -1,0 +1,234 @@
+//! One consistent state of the workspace, from which a request is answered.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+use shadowgraph_graph::{FileRecord, Graph, SymbolId};
+use shadowgraph_languages::Language;
+use shadowgraph_notes::matching::Candidate;
+use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_resolve::FileId;
+use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Symbol, Watch};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::source::{self, Skip};
+use crate::{Result, Workspace};
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'w> {
+    workspace: &'w Workspace,
+    pub graph: &'w Graph,
+    pub cache_is_on_disk: bool,
+    sees_buffers: bool,
+}
+
+/// The symbols of one version of one file.
+pub(crate) struct Table {
+    pub path: RepoPath,
+    /// The first stands for the file's top level.
+    pub symbols: Vec<Symbol>,
+    pub error_line: Option<u32>,
+    family: &'static str,
+    candidates: OnceLock<Vec<Candidate>>,
+}
+
+pub(crate) enum Source {
+    Parsed(Arc<Table>),
+    /// There is no such file.
+    Missing,
+    /// Completes "it is not indexed, because …".
+    Unavailable(Skip),
+}
+
+/// Tables that have been loaded, by path and whether they are of a buffer, with the hash of the text.
+#[derive(Default)]
+pub(crate) struct Tables(RefCell<FxHashMap<(RepoPath, bool), (u64, Arc<Table>)>>);
+
+impl Deref for View<'_> {
+    type Target = Workspace;
+
+    fn deref(&self) -> &Workspace {
+        self.workspace
+    }
+}
+
+impl<'w> View<'w> {
+    pub fn new(workspace: &'w Workspace, graph: &'w Graph, cache_is_on_disk: bool) -> Self {
+        Self { workspace, graph, cache_is_on_disk, sees_buffers: true }
+    }
+
+    /// The same without unsaved text, as the graph has it.
+    pub fn saved(self) -> Self {
+        Self { sees_buffers: false, ..self }
+    }
+
+    pub fn workspace(&self) -> &'w Workspace {
+        self.workspace
+    }
+
+    pub fn buffer(&self, path: &RepoPath) -> Option<&'w SourceText> {
+        self.workspace.buffers.get(path).filter(|_| self.sees_buffers)
+    }
+
+    pub fn language(&self, path: &RepoPath) -> Option<&'w Language> {
+        self.workspace.languages.for_path(path.as_str())
+    }
+
+    pub fn text(&self, path: &RepoPath) -> std::result::Result<SourceText, Skip> {
+        match self.buffer(path) {
+            Some(text) => Ok(text.clone()),
+            None => source::decode(&self.bytes(path)?, self.language(path)),
+        }
+    }
+
+    /// A note can name any path, so a linked folder on the way must not lead out of the root.
+    pub fn bytes(&self, path: &RepoPath) -> std::result::Result<Vec<u8>, Skip> {
+        let absolute = self.root.join(path.as_str());
+        match dunce::canonicalize(&absolute) {
+            Ok(real) if !real.starts_with(&self.root) => {
+                Err(Skip { reason: "it is outside the workspace".into(), line: None })
+            }
+            _ => source::read(&absolute),
+        }
+    }
+
+    pub fn is_file(&self, path: &RepoPath) -> bool {
+        let absolute = self.root.join(path.as_str());
+        // Compared, since a link is not the file and some file systems ignore case.
+        dunce::canonicalize(&absolute).is_ok_and(|real| real == absolute && real.is_file())
+    }
+
+    pub fn source(&self, path: &RepoPath) -> Result<Source> {
+        let unavailable =
+            |reason: &str| Ok(Source::Unavailable(Skip { reason: reason.to_owned(), line: None }));
+        match (self.language(path), self.buffer(path), self.files.at(path.as_str())) {
+            (Some(language), Some(text), _) => {
+                self.remembered(path, true, xxh3_64(text.as_str().as_bytes()), || {
+                    Table::parse(language, path, text)
+                })
+            }
+            (_, _, Some(FileRecord { skipped: Some(reason), problem_line, .. })) => {
+                Ok(Source::Unavailable(Skip { reason: reason.clone(), line: *problem_line }))
+            }
+            (Some(language), _, Some(file)) => self.remembered(path, false, file.content, || {
+                Ok(Ok(Table::new(language, path, self.graph.symbols(file.id)?, file.problem_line)))
+            }),
+            _ if !self.is_file(path) => Ok(Source::Missing),
+            (None, ..) => unavailable("ShadowGraph does not parse its language"),
+            _ => unavailable(
+                "it is ignored by git, excluded in .shadow/config.toml, or in another checkout",
+            ),
+        }
+    }
+
+    pub fn table(&self, path: &RepoPath) -> Result<Option<Arc<Table>>> {
+        Ok(if let Source::Parsed(table) = self.source(path)? { Some(table) } else { None })
+    }
+
+    /// Those of every source file, by path.
+    pub fn all_tables(&self) -> Result<Vec<Arc<Table>>> {
+        let indexed = self.files.iter().map(|(path, _)| path);
+        let unsaved = self
+            .buffers
+            .keys()
+            .filter(|path| self.sees_buffers && self.files.at(path.as_str()).is_none());
+        indexed.chain(unsaved).filter_map(|path| self.table(path).transpose()).collect()
+    }
+
+    /// The table that a symbol of the graph is in.
+    pub fn table_of(&self, symbol: SymbolId) -> Result<Arc<Table>> {
+        let table = self
+            .saved()
+            .table(self.path_of(symbol.file())?)?
+            .filter(|table| symbol.index() < table.symbols.len());
+        Ok(table.ok_or(shadowgraph_graph::Error::Unreadable("an edge"))?)
+    }
+
+    pub fn path_of(&self, file: FileId) -> Result<&'w RepoPath> {
+        Ok(self
+            .workspace
+            .files
+            .path(file)
+            .ok_or(shadowgraph_graph::Error::Unreadable("an edge"))?)
+    }
+
+    pub fn is_test(&self, path: &RepoPath) -> bool {
+        self.config.tests.cover(path.as_str())
+    }
+
+    pub fn is_generated(&self, path: &RepoPath) -> bool {
+        self.files.at(path.as_str()).is_some_and(|file| file.generated)
+            || self.config.generated.cover(path.as_str())
+    }
+
+    fn remembered(
+        &self,
+        path: &RepoPath,
+        is_buffer: bool,
+        content: u64,
+        load: impl FnOnce() -> Result<std::result::Result<Table, Skip>>,
+    ) -> Result<Source> {
+        let key = (path.clone(), is_buffer);
+        if let Some((_, table)) =
+            self.tables.0.borrow().get(&key).filter(|(known, _)| *known == content)
+        {
+            return Ok(Source::Parsed(table.clone()));
+        }
+        Ok(load()?.map(Arc::new).map_or_else(Source::Unavailable, |table| {
+            self.tables.0.borrow_mut().insert(key, (content, table.clone()));
+            Source::Parsed(table)
+        }))
+    }
+}
+
+impl Table {
+    pub fn parse(
+        language: &Language,
+        path: &RepoPath,
+        text: &SourceText,
+    ) -> Result<std::result::Result<Self, Skip>> {
+        let extraction = source::extract(language, path.as_str(), text)?;
+        Ok(extraction.map(|found| {
+            Self::new(language, path, found.symbols, found.first_error.map(|at| at.line))
+        }))
+    }
+
+    pub fn new(
+        language: &Language,
+        path: &RepoPath,
+        symbols: Vec<Symbol>,
+        error_line: Option<u32>,
+    ) -> Self {
+        Self {
+            path: path.clone(),
+            symbols,
+            error_line,
+            family: language.definition.family,
+            candidates: OnceLock::new(),
+        }
+    }
+
+    pub fn place(&self, index: usize) -> Place {
+        Place::Symbol(self.path.clone(), self.symbols[index].name.clone())
+    }
+
+    /// Parallel to `symbols`.
+    pub fn candidates(&self) -> &[Candidate] {
+        self.candidates.get_or_init(|| {
+            let candidate = |(index, symbol): (usize, &Symbol)| {
+                let digests =
+                    [Watch::Default, Watch::All].map(|watch| symbol.watched(watch).into());
+                Candidate::new(self.place(index), digests, symbol.sketch, self.family)
+            };
+            self.symbols.iter().enumerate().map(candidate).collect()
+        })
+    }
+
+    /// The whole lines of a symbol.
+    pub fn excerpt(&self, index: usize, text: &SourceText) -> String {
+        text.lines(self.symbols[index].start.line, self.symbols[index].end.line)
+    }
+}
