@@ -1,0 +1,111 @@
+//! The engine as a Node addon. It translates and holds no rules.
+//!
+//! Engine code never runs on the JavaScript thread or in libuv's pool, and no panic reaches Node:
+//! either would stall or kill every extension in the editor.
+
+mod promise;
+mod worker;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use napi::Env;
+use napi::bindgen_prelude::{Function, Object};
+use napi::threadsafe_function::ThreadsafeFunctionCallMode;
+use napi_derive::napi;
+use serde_json::{Value, json};
+use shadowgraph_engine::{Options, api};
+
+use crate::promise::promise;
+use crate::worker::Worker;
+
+/// The JSON Schema of every method's params and result.
+#[napi]
+pub fn schema() -> Value {
+    api::schema()
+}
+
+/// Resolves to the root that `folder` lies in, or to null if nothing marks one.
+#[napi]
+pub fn find_root(env: &Env, folder: String) -> napi::Result<Object<'_>> {
+    let (settle, promise) = promise(env)?;
+    worker::spawn(move || {
+        settle.with(worker::catch_panic(|| {
+            let root = shadowgraph_engine::find_root(Path::new(&folder));
+            Ok(json!(root.as_deref().map(Path::to_string_lossy)))
+        }));
+    })?;
+    Ok(promise)
+}
+
+#[napi(object)]
+pub struct WorkspaceOptions {
+    /// Without trust, notes can be read, but writing and running git are refused.
+    pub trusted: bool,
+}
+
+/// One engine on a thread of its own. Calls are answered in the order they were made.
+#[napi]
+pub struct Workspace {
+    worker: Worker,
+}
+
+#[napi]
+impl Workspace {
+    /// Touches no file. If `folder` cannot be opened, the calls that follow say so.
+    #[napi(constructor)]
+    pub fn new(folder: String, options: WorkspaceOptions) -> napi::Result<Self> {
+        let options = move || Options { trusted: options.trusted, ..Options::default() };
+        let open = move || shadowgraph_engine::Workspace::open(Path::new(&folder), options());
+        Ok(Self { worker: Worker::start(open)? })
+    }
+
+    /// Resolves to whether the root has a `.shadow/` folder. Any request would create one.
+    #[napi]
+    pub fn is_initialized<'env>(&self, env: &'env Env) -> napi::Result<Object<'env>> {
+        let (settle, promise) = promise(env)?;
+        self.worker.run(settle, |engine| Ok(engine.is_initialized().into()));
+        Ok(promise)
+    }
+
+    /// Resolves to `{ result, warnings }`.
+    #[napi]
+    pub fn request<'env>(
+        &self,
+        env: &'env Env,
+        method: String,
+        params: Value,
+        on_progress: Option<Function<Value, ()>>,
+    ) -> napi::Result<Object<'env>> {
+        let on_progress = on_progress.map(progress_listener).transpose()?;
+        let (settle, promise) = promise(env)?;
+        self.worker.run(settle, move |engine| {
+            #[cfg(feature = "panic-request")]
+            assert_ne!(method, "panic", "asked to panic");
+
+            engine.on_progress(on_progress);
+            let result = api::dispatch(engine, &method, &params.to_string());
+            // A listener that is still held would keep Node from exiting.
+            engine.on_progress(None);
+            Ok(json!({ "result": result?, "warnings": engine.take_warnings() }))
+        });
+        Ok(promise)
+    }
+
+    /// Resolves once the earlier calls are answered and the engine has let go of its files.
+    #[napi]
+    pub fn close<'env>(&mut self, env: &'env Env) -> napi::Result<Object<'env>> {
+        let (settle, promise) = promise(env)?;
+        self.worker.stop(settle);
+        Ok(promise)
+    }
+}
+
+fn progress_listener(
+    callback: Function<Value, ()>,
+) -> napi::Result<Arc<dyn Fn(api::Progress) + Send + Sync>> {
+    let callback = callback.build_threadsafe_function().build()?;
+    Ok(Arc::new(move |progress| {
+        callback.call(json!(progress), ThreadsafeFunctionCallMode::NonBlocking);
+    }))
+}

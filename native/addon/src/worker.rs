@@ -1,0 +1,89 @@
+//! The thread that owns an engine.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver, SendError, Sender};
+use std::{io, thread};
+
+use serde_json::Value;
+use shadowgraph_engine::{Error, Result, STACK_SIZE, Workspace};
+
+use crate::promise::Settle;
+
+/// The thread ends when it is stopped, or when this is dropped.
+pub struct Worker {
+    jobs: Option<Sender<(Job, Settle)>>,
+}
+
+enum Job {
+    Run(Task),
+    Stop,
+}
+
+type Task = Box<dyn FnOnce(&mut Workspace) -> Result<Value> + Send>;
+
+impl Worker {
+    /// `open` is called for the first task, and again after a panic.
+    pub fn start(open: impl Fn() -> Result<Workspace> + Send + 'static) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel();
+        spawn(move || serve(queue, open))?;
+        Ok(Self { jobs: Some(jobs) })
+    }
+
+    pub fn run(
+        &self,
+        settle: Settle,
+        task: impl FnOnce(&mut Workspace) -> Result<Value> + Send + 'static,
+    ) {
+        self.send(Job::Run(Box::new(task)), settle);
+    }
+
+    pub fn stop(&mut self, settle: Settle) {
+        self.send(Job::Stop, settle);
+        self.jobs = None;
+    }
+
+    fn send(&self, job: Job, settle: Settle) {
+        let sent = match &self.jobs {
+            Some(jobs) => jobs.send((job, settle)),
+            None => Err(SendError((job, settle))),
+        };
+        if let Err(SendError((_, settle))) = sent {
+            settle.with(Err(Error::new("closed", "The workspace is closed.", "Open it again.")));
+        }
+    }
+}
+
+/// Starts a thread on which the engine may be called.
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name("shadowgraph".into()).stack_size(STACK_SIZE).spawn(work).map(drop)
+}
+
+pub fn catch_panic(work: impl FnOnce() -> Result<Value>) -> Result<Value> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        let cause = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or_else(|| payload.downcast_ref::<&str>().copied())
+            .unwrap_or("no message");
+        Err(Error::new(
+            "panic",
+            format!("The engine failed unexpectedly: {cause}"),
+            "This is a bug in ShadowGraph. Try again, and report it if it repeats.",
+        ))
+    })
+}
+
+fn serve(queue: Receiver<(Job, Settle)>, open: impl Fn() -> Result<Workspace>) {
+    let mut idle = None;
+    for (job, settle) in queue {
+        settle.with(catch_panic(|| {
+            // The job owns the engine, so a panic drops it along with any half-made change.
+            let engine = idle.take();
+            let Job::Run(task) = job else { return Ok(Value::Null) };
+            let mut engine = engine.map_or_else(&open, Ok)?;
+            let outcome = task(&mut engine);
+            idle = Some(engine);
+            outcome
+        }));
+    }
+}
