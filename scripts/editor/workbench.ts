@@ -1,0 +1,189 @@
+// Drives the real editor in a real browser, as a user would: by keyboard and mouse alone.
+
+import { randomBytes } from "node:crypto";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { provideChromium } from "./chromium";
+import { CodeServer } from "./code-server";
+import type { ProfileOptions } from "./profile";
+
+/** Only reached when something is wrong, so it can allow for a very busy machine. */
+export const PATIENCE_MS = 60_000;
+
+/** What would otherwise save, type or pop up by itself. */
+const PREDICTABLE = {
+  "editor.autoClosingBrackets": "never",
+  "editor.autoClosingQuotes": "never",
+  "editor.quickSuggestions": { other: "off" },
+  "editor.suggestOnTriggerCharacters": false,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.enabled": false,
+  "workbench.reduceMotion": "on",
+};
+
+export class Workbench {
+  static async start(options: ProfileOptions, scale = 1): Promise<Workbench> {
+    const password = randomBytes(12).toString("hex");
+    const settings = { ...PREDICTABLE, ...options.settings };
+    const server = await CodeServer.start({ ...options, settings, password });
+    const browser = await chromium.launch({
+      executablePath: provideChromium(),
+      args: ["--disable-gpu", "--disable-quic"],
+    });
+    const viewport = { width: 1440, height: 800 };
+    const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.request.post(`http://${server.host}/login`, { form: { password } });
+    return new Workbench(server, browser, page);
+  }
+
+  private constructor(
+    private readonly server: CodeServer,
+    private readonly browser: Browser,
+    readonly page: Page,
+  ) {}
+
+  async stop(): Promise<void> {
+    await this.browser.close();
+    await this.server.stop();
+  }
+
+  /** Loads a folder or a `.code-workspace` file, and waits for the extension to be known. */
+  async load(workspace: string): Promise<void> {
+    await this.page.goto(this.server.url(workspace));
+    await this.page.locator(".activitybar").getByRole("tab", { name: "ShadowGraph" }).waitFor();
+  }
+
+  /** The text editor that has the cursor. */
+  get editor(): Locator {
+    return this.page.locator(".editor-group-container.active .editor-instance");
+  }
+
+  get lenses(): Locator {
+    return this.editor.locator(".codelens-decoration a").filter({ visible: true });
+  }
+
+  get gutterMarks(): Locator {
+    return this.editor.locator('.glyph-margin-widgets .cgmr[class*="TextEditorDecorationType"]');
+  }
+
+  /** The dotted line under the name of a symbol with stale notes. */
+  get underlined(): Locator {
+    return this.editor.locator('.view-overlays [class*="TextEditorDecorationType"]');
+  }
+
+  get diff(): Locator {
+    return this.editor.locator(".monaco-diff-editor.side-by-side");
+  }
+
+  get hover(): Locator {
+    return this.page.locator(".monaco-hover").filter({ visible: true });
+  }
+
+  get thread(): Locator {
+    return this.editor.locator(".review-widget").filter({ visible: true });
+  }
+
+  get activeTab(): Locator {
+    return this.page.locator(".editor-group-container.active .tab.active");
+  }
+
+  get notifications(): Locator {
+    return this.page.locator(".notifications-toasts .notification-list-item-message");
+  }
+
+  get quickInput(): Locator {
+    return this.page.locator(".quick-input-widget");
+  }
+
+  get inputBox(): Locator {
+    return this.quickInput.locator(".quick-input-box input");
+  }
+
+  get picks(): Locator {
+    return this.quickInput.locator(".quick-input-list .monaco-list-row");
+  }
+
+  get treeRows(): Locator {
+    return this.page.locator(".sidebar .customview-tree").getByRole("treeitem");
+  }
+
+  treeRow(label: string): Locator {
+    const name = this.page.locator(".label-name").getByText(label, { exact: true });
+    return this.treeRows.filter({ has: name });
+  }
+
+  /** The text lies over the line, so Playwright would wait for it to move away. */
+  async pointAtUnderline(): Promise<void> {
+    await this.underlined.hover({ force: true });
+  }
+
+  async expand(row: Locator): Promise<void> {
+    await row.locator(".monaco-tl-twistie").click();
+  }
+
+  async widenSideBar(width: number): Promise<void> {
+    const box = await this.page.locator(".part.sidebar").boundingBox();
+    if (!box) throw new Error("The side bar is hidden.");
+    const middle = box.y + box.height / 2;
+    await this.page.mouse.move(box.x + box.width, middle);
+    await this.page.mouse.down();
+    await this.page.mouse.move(box.x + width, middle);
+    await this.page.mouse.up();
+  }
+
+  /** Runs a command from the palette. */
+  async run(title: string): Promise<void> {
+    await this.quickOpen(`>${title}`);
+    const label = this.page.locator(".label-name").getByText(title, { exact: true });
+    await this.picks.filter({ has: label }).first().click();
+  }
+
+  /** Opens a file by its absolute path. */
+  async open(file: string): Promise<void> {
+    const name = file.slice(file.lastIndexOf("/") + 1);
+    await this.quickOpen(file);
+    await this.picks.filter({ hasText: name }).first().click();
+    await this.editor.locator(`.monaco-editor.focused[data-uri$="${file}"]`).waitFor();
+  }
+
+  async goTo(line: number, column = 1): Promise<void> {
+    await this.quickOpen(`:${line}:${column}`);
+    await this.picks.filter({ hasText: `line ${line}` }).waitFor();
+    await this.page.keyboard.press("Enter");
+    await this.cursorIsAt(line, column);
+  }
+
+  async cursorIsAt(line: number, column = 1): Promise<void> {
+    const position = this.page.locator('[id="status.editor.selection"]');
+    await position.getByText(`Ln ${line}, Col ${column}`, { exact: true }).waitFor();
+  }
+
+  /** Types at a position, and leaves the file unsaved. */
+  async type(line: number, column: number, text: string): Promise<void> {
+    await this.goTo(line, column);
+    await this.page.keyboard.insertText(text);
+    await this.activeTab.and(this.page.locator(".dirty")).waitFor();
+  }
+
+  async undo(): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+z");
+  }
+
+  async save(): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+s");
+    await this.activeTab.and(this.page.locator(":not(.dirty)")).waitFor();
+  }
+
+  /** Answers the input box or quick pick with this title. */
+  async answer(title: string, text: string): Promise<void> {
+    await this.quickInput.locator(".quick-input-title", { hasText: title }).waitFor();
+    await this.inputBox.fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  private async quickOpen(text: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.inputBox.fill(text);
+  }
+}

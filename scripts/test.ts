@@ -1,0 +1,35 @@
+// `npm test`: the Rust tests, the addon in Node, then the packaged extension in a real editor.
+// `npm test -- review` runs only the Node test files whose path contains "review".
+
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { buildAddon } from "./build";
+import { provideChromium } from "./editor/chromium";
+import { provideCodeServer } from "./editor/provision";
+import { packageExtension } from "./package";
+import { PANICKING_ADDON, REPOSITORY, TEST_VSIX } from "./paths";
+import { run } from "./programs";
+
+export async function main(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args,
+    options: { release: { type: "boolean" } },
+    allowPositionals: true,
+  });
+  const [filter] = positionals;
+  const files = ["test/addon", "test/editor"]
+    .flatMap((folder) => readdirSync(path.join(REPOSITORY, folder)).map((f) => `${folder}/${f}`))
+    .filter((file) => file.endsWith(".test.ts") && file.includes(filter ?? ""));
+  if (files.length === 0) throw new Error(`No test file matches "${filter}".`);
+
+  if (!filter) run("cargo", ["test", "--workspace"]);
+
+  provideChromium();
+  provideCodeServer();
+  buildAddon("debug", PANICKING_ADDON, ["panic-request"]);
+  await packageExtension(values.release ? "release" : "debug", TEST_VSIX);
+  // Each editor test file starts an editor, and one at a time is plenty.
+  const options = ["--import=tsx", "--test", "--test-concurrency=1", "--test-reporter=spec"];
+  run(process.execPath, [...options, ...files]);
+}
