@@ -1,0 +1,5 @@
+package lock
+
+func Reset() { setup() }
+
+func setup() {}

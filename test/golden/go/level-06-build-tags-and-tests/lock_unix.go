@@ -1,0 +1,7 @@
+//go:build !windows
+
+package lock
+
+func lockFile() { retry() }
+
+func retry() {}

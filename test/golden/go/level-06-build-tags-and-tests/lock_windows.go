@@ -1,0 +1,5 @@
+package lock
+
+func lockFile() { retry() }
+
+func retry() {}

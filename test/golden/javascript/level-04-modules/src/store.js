@@ -1,0 +1,4 @@
+function save() {}
+function load() {}
+
+export default { save, load };

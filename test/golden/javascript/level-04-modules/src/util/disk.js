@@ -1,0 +1,5 @@
+export function save() {}
+
+const load = () => {};
+
+export { load as default };

@@ -1,0 +1,5 @@
+import money
+
+from acme.billing import rate
+
+money.rounded(rate())

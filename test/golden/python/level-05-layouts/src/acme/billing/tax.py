@@ -1,0 +1,5 @@
+from acme.shared import money
+
+
+def rate():
+    return money.rounded(0.2)

@@ -1,0 +1,6 @@
+class Client:
+    def close(self): ...
+
+
+class Database:
+    def close(self): ...

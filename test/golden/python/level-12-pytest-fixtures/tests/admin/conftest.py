@@ -1,0 +1,8 @@
+import pytest
+
+from shop import Database
+
+
+@pytest.fixture
+def client():
+    return Database()

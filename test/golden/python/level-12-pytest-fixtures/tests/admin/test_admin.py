@@ -1,0 +1,3 @@
+def test_nearest_fixture(client, db):
+    client.close()
+    db.close()

@@ -1,0 +1,3 @@
+class TestShop:
+    def test_close(self, client):
+        client.close()

@@ -1,0 +1,4 @@
+export interface Options {}
+
+export function read() {}
+export default function open(options: Options) {}

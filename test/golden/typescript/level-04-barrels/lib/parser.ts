@@ -1,0 +1,5 @@
+export function read() {}
+
+export default class Parser {
+  read() {}
+}

@@ -1,0 +1,5 @@
+import { start as startLog } from "#log";
+
+export function start() {
+  startLog();
+}
