@@ -51,7 +51,7 @@ pub fn on_engine_thread<T: Send>(
     let outcome = thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_SIZE);
         let worker = builder.spawn_scoped(scope, work).map_err(|cause| {
-            let message = format!("Could not start a thread: {cause}");
+            let message = format!("could not start a thread: {cause}");
             Error::new("io", message, "Raise the limit on memory or processes, and try again.")
         })?;
         worker.join().unwrap_or_else(|_| Err(panic_error()))
@@ -62,7 +62,7 @@ pub fn on_engine_thread<T: Send>(
 fn panic_error() -> Error {
     Error::new(
         "internal",
-        format!("ShadowGraph {}", FIRST_PANIC.get().map_or("panicked.", String::as_str)),
+        format!("ShadowGraph {}", FIRST_PANIC.get().map_or("panicked", String::as_str)),
         "This is a bug. Please report it, with the output of a run with RUST_BACKTRACE=1.",
     )
 }

@@ -26,7 +26,7 @@ pub fn batch() -> Result<Vec<NewNote>> {
     notes.map_err(|cause| {
         Error::new(
             "bad_input",
-            format!("The batch could not be read, so nothing was added: {cause}."),
+            format!("the batch could not be read, so nothing was added: {cause}"),
             r#"Give one JSON object a line, such as {"target": "src/app.py#main", "text": "Why"}."#,
         )
     })
@@ -39,10 +39,10 @@ fn read_stdin() -> Result<String> {
     }
     let mut bytes = Vec::new();
     stdin.read_to_end(&mut bytes).map_err(|cause| {
-        Error::new("io", format!("Could not read stdin: {cause}"), "Pipe text in, or use `< FILE`.")
+        Error::new("io", format!("could not read stdin: {cause}"), "Pipe text in, or use `< FILE`.")
     })?;
     decode(&bytes).ok_or_else(|| {
-        Error::new("bad_input", "Stdin is not UTF-8 text.", "Save it as UTF-8, and try again.")
+        Error::new("bad_input", "stdin is not UTF-8 text", "Save it as UTF-8, and try again.")
     })
 }
 

@@ -42,7 +42,11 @@ fn changed_item(symbol: &ChangedSymbol) -> String {
 
 fn node_item(node: &GraphNode) -> String {
     let mut parts = vec![place(Some(&node.symbol), &node.file, Some(node.line))];
-    parts.extend(node.via.as_ref().map(|via| format!("{} {}", via.kind, code(&via.parent))));
+    if let Some(via) = &node.via {
+        // A test hangs from the changed symbol, however many calls away that is.
+        let verb = if node.test { "reaches".into() } else { via.kind.to_string() };
+        parts.push(format!("{verb} {}", code(&via.parent)));
+    }
     parts.extend((node.confidence == Confidence::Likely).then(|| "likely".into()));
     parts.extend(node.entry_point.then(|| "entry point".into()));
     format!("- {}", parts.join(", "))

@@ -35,7 +35,7 @@ impl Output {
             // A reader such as `head` closes the pipe once it has seen enough.
             Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::new(
                 "io",
-                format!("The command ran, but its output could not be written: {cause}"),
+                format!("the command ran, but its output could not be written: {cause}"),
                 "Check where the output is redirected to.",
             )),
             _ => Ok(()),

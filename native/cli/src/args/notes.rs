@@ -45,7 +45,7 @@ struct NoteOptions {
     /// The kind of note; a new one is a thought by default
     #[arg(long, value_parser = word::<NoteKind>())]
     kind: Option<NoteKind>,
-    /// How much a constraint matters; a new one is high by default
+    /// How much a constraint matters; a new one is high by default. Implies `--kind constraint`
     #[arg(long, value_parser = word::<Severity>())]
     severity: Option<Severity>,
     /// A heading; an empty one removes it

@@ -2,19 +2,19 @@
 
 use shadowgraph_engine::api::{Blast, Direction, GraphNode};
 
-use super::page::{Line, Page};
+use super::page::Page;
 use super::style::{DOUBT, FAINT, STRONG};
-use super::tree::{Forest, draw_node};
+use super::tree::{Forest, draw_root};
 use super::wording::{self, LIST_ALL, count};
 
 pub fn blast(page: &mut Page, blast: &Blast, asked: Direction) {
-    draw_node(page, Line::default(), Line::indent(2), &blast.root, Line::default());
+    draw_root(page, &blast.root);
 
     let mut side = |direction, title, nodes: &[GraphNode], total| {
         if asked == direction || asked == Direction::Both {
             page.gap();
             page.say(STRONG, wording::heading(title, nodes.len(), total));
-            let mut forest = Forest::new(nodes, direction);
+            let mut forest = Forest::new(nodes, direction, Some(&blast.root));
             forest.draw_children(page, &blast.root.target, "");
             forest.draw_rest(page, "");
         }

@@ -32,7 +32,6 @@ pub fn impact(page: &mut Page, impact: &Impact) {
 
     notes(page, &impact.notes);
     if impact.truncated {
-        page.gap();
         page.hint(format_args!("Only the nearest dependents and tests are listed. {LIST_ALL}"));
     }
 }
@@ -56,7 +55,7 @@ fn change_style(change: Change) -> Style {
 fn dependents(page: &mut Page, impact: &Impact) {
     page.gap();
     page.say(STRONG, heading("Dependents", impact.dependents.len(), impact.total_dependents));
-    let mut forest = Forest::new(&impact.dependents, Direction::Dependents);
+    let mut forest = Forest::new(&impact.dependents, Direction::Dependents, None);
     for changed in &impact.changed {
         if forest.has_children(&changed.target) {
             page.line(Line::new(FAINT, "  of ").join(style::symbol(&changed.symbol)));

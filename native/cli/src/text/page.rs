@@ -95,16 +95,13 @@ impl Page {
     /// Aligns the cells in columns.
     pub fn table<const N: usize>(&mut self, indent: usize, rows: impl Iterator<Item = [Line; N]>) {
         let rows: Vec<[Line; N]> = rows.collect();
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            let widths = rows.iter().map(|row| row[column].width());
-            widths.filter(|width| *width <= MAX_COLUMN_WIDTH).max().unwrap_or(0)
-        });
+        let widths: [usize; N] =
+            std::array::from_fn(|column| column_width(rows.iter().map(|row| row[column].width())));
         for row in rows {
             let mut line = Line::indent(indent);
             for (cell, width) in row.into_iter().zip(widths) {
                 if width > 0 || !cell.is_empty() {
-                    let padding = Line::indent(width.saturating_sub(cell.width()));
-                    line = line.join(cell).join(padding).then(PLAIN, GAP);
+                    line = line.join(cell.into_cell(width));
                 }
             }
             self.line(line);
@@ -168,6 +165,12 @@ impl Line {
         if condition { self.field(style, text) } else { self }
     }
 
+    /// Padded to the width of its column, with the gap before the next.
+    pub fn into_cell(self, width: usize) -> Self {
+        let padding = Self::indent(width.saturating_sub(self.width()));
+        self.join(padding).then(PLAIN, GAP)
+    }
+
     /// Spaces of the same width.
     pub fn as_indent(&self) -> Self {
         Self::indent(self.width())
@@ -177,9 +180,13 @@ impl Line {
         self.spans.is_empty()
     }
 
-    fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.spans.iter().map(|(_, text)| display_width(text)).sum()
     }
+}
+
+pub fn column_width(cell_widths: impl Iterator<Item = usize>) -> usize {
+    cell_widths.filter(|width| *width <= MAX_COLUMN_WIDTH).max().unwrap_or(0)
 }
 
 /// Escapes first, because an escape is wider than the character that it stands for.

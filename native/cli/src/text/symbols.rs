@@ -2,7 +2,7 @@
 
 use shadowgraph_engine::api::{Found, Symbol, SymbolMatch};
 
-use super::page::{Line, Page};
+use super::page::{Line, Page, column_width};
 use super::style::{self, FAINT, PATH, PLAIN};
 use super::wording::{LIST_ALL, count};
 
@@ -11,14 +11,13 @@ pub fn outline(page: &mut Page, symbols: &[Symbol]) {
     let files: Vec<&[Symbol]> = symbols.chunk_by(|a, b| a.file == b.file).collect();
     for symbols in &files {
         page.say(PATH.bold(), &symbols[0].file);
-        let rows = symbols.iter().map(|symbol| {
-            [
-                Line::new(FAINT, format_args!("{:>4}", symbol.line)),
-                style::symbol(&symbol.symbol),
-                Line::new(PLAIN, &symbol.signature),
-            ]
-        });
-        page.table(0, rows);
+        let width =
+            column_width(symbols.iter().map(|symbol| style::symbol(&symbol.symbol).width()));
+        for symbol in symbols.iter() {
+            let label = Line::new(FAINT, format_args!("{:>4}  ", symbol.line))
+                .join(style::symbol(&symbol.symbol).into_cell(width));
+            page.line_with_summary(label, PLAIN, &symbol.signature);
+        }
         page.gap();
     }
     let (symbols, files) = (count(symbols.len(), "symbol"), count(files.len(), "file"));
@@ -28,9 +27,8 @@ pub fn outline(page: &mut Page, symbols: &[Symbol]) {
 pub fn found(page: &mut Page, found: &Found) {
     if found.symbols.is_empty() {
         page.say(PLAIN, "No symbols match.");
-        if !found.suggestions.is_empty() {
-            page.hint(format_args!("Similar names: {}", found.suggestions.join(", ")));
-        }
+        let suggestions = found.suggestions.iter();
+        page.table(2, suggestions.map(|target| [Line::new(FAINT, "perhaps ").then(PATH, target)]));
     }
     for symbol in &found.symbols {
         declaration(page, symbol, Line::default());

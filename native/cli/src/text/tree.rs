@@ -12,15 +12,17 @@ pub struct Forest<'a> {
     nodes: &'a [GraphNode],
     children: HashMap<&'a str, Vec<&'a GraphNode>>,
     direction: Direction,
+    /// When the root last changed. What changed after it stands out.
+    root_time: Option<&'a str>,
 }
 
 impl<'a> Forest<'a> {
-    pub fn new(nodes: &'a [GraphNode], direction: Direction) -> Self {
+    pub fn new(nodes: &'a [GraphNode], direction: Direction, root: Option<&'a GraphNode>) -> Self {
         let mut children: HashMap<_, Vec<_>> = HashMap::new();
         for node in nodes {
             children.entry(parent(node)).or_default().push(node);
         }
-        Self { nodes, children, direction }
+        Self { nodes, children, direction, root_time: root.and_then(time_changed) }
     }
 
     pub fn has_children(&self, target: &str) -> bool {
@@ -40,6 +42,7 @@ impl<'a> Forest<'a> {
                 Line::new(FAINT, &inner_margin).then(FAINT, stem),
                 node,
                 node.via.as_ref().map(|via| edge(node, via, self.direction)).unwrap_or_default(),
+                self.root_time,
             );
             self.draw_children(page, &node.target, &inner_margin);
         }
@@ -56,15 +59,26 @@ impl<'a> Forest<'a> {
     }
 }
 
+pub fn draw_root(page: &mut Page, root: &GraphNode) {
+    draw_node(page, Line::default(), Line::indent(2), root, Line::default(), None);
+}
+
 /// The node goes after `branch`. Its notes, and details that do not fit, go after `margin`.
-pub fn draw_node(page: &mut Page, branch: Line, margin: Line, node: &GraphNode, edge: Line) {
+fn draw_node(
+    page: &mut Page,
+    branch: Line,
+    margin: Line,
+    node: &GraphNode,
+    edge: Line,
+    root_time: Option<&str>,
+) {
     let name = branch.join(style::place(Some(&node.symbol), &node.file, node.line));
     let details = edge
         .field_if(node.confidence == Confidence::Likely, DOUBT, "likely")
         .field_if(node.test, MARK, "test")
         .field_if(node.entry_point, MARK, "entry point")
         .field_if(node.generated, MARK, "generated")
-        .beside(node.changed.as_ref().map(age).unwrap_or_default());
+        .beside(node.changed.as_ref().map(|change| age(change, root_time)).unwrap_or_default());
     let whole = name.clone().beside(details.clone());
     if page.fits(&whole) || details.is_empty() {
         page.line(whole);
@@ -81,6 +95,10 @@ pub fn draw_node(page: &mut Page, branch: Line, margin: Line, node: &GraphNode, 
             .then(FAINT, format_args!(" {}: ", note.kind));
         page.line_with_summary(label, PLAIN, &note.text);
     }
+}
+
+fn time_changed(node: &GraphNode) -> Option<&str> {
+    node.changed.as_ref()?.time.as_deref()
 }
 
 fn parent(node: &GraphNode) -> &str {
@@ -121,8 +139,12 @@ fn passive(kind: EdgeKind) -> &'static str {
     }
 }
 
-/// Uncommitted work is the first suspect when something has broken.
-fn age(change: &LastChange) -> Line {
-    let is_uncommitted = change.commit.is_none() && change.label == "uncommitted";
-    Line::new(if is_uncommitted { DOUBT } else { PLAIN }, &change.label)
+/// Uncommitted work is the first suspect when something has broken, and recent work the next.
+fn age(change: &LastChange, root_time: Option<&str>) -> Line {
+    let style = match change.time.as_deref() {
+        None if change.label == "uncommitted" => DOUBT,
+        time if time > root_time => PLAIN,
+        _ => FAINT,
+    };
+    Line::new(style, &change.label)
 }

@@ -1,0 +1,228 @@
+//! What a change touches.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::blast::{SERVICE, service};
+use crate::language::LANGUAGES;
+use crate::repo::Repo;
+use crate::run::{Json, assert_mentions};
+
+/// Such as `modified app/auth.py#function:login`, sorted.
+fn changes(impact: &Value) -> Vec<String> {
+    let changed = impact["changed"].items().iter();
+    let mut changes: Vec<_> =
+        changed.map(|it| format!("{} {}", it.text("change"), it.target())).collect();
+    changes.sort();
+    changes
+}
+
+#[test]
+fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
+    let repo = service();
+    repo.write("ui/form.ts", "export function submit() { return fetch('/login'); }\n");
+    repo.add("compare --kind constraint --severity critical", "Constant time.");
+    repo.add("start_session --also submit", "The form posts exactly these fields.");
+    repo.add("digest", "Not reached: the change depends on it, not the reverse.");
+    repo.commit("Add notes");
+    repo.replace("app/crypto.py", "==", "is");
+    repo.append("app/crypto.py", "\ndef salt():\n    return 4\n");
+    repo.write("schema.sql", "CREATE TABLE salts (value INTEGER);\n");
+
+    assert_snapshot!(repo.run("impact"), @"
+    Changed since [commit] (3)
+      modified  function:compare  app/crypto.py:4
+      added     function:salt     app/crypto.py:7
+      changed   file              schema.sql
+
+    Dependents (2)
+      of function:compare
+      └─ function:login  app/auth.py:3  calls at line 4
+         └─ function:start_session  app/web.py:6  calls at line 7
+              [id] valid thought: The form posts exactly these fields.
+
+    Tests (1)
+      function:test_login  tests/test_auth.py:3
+
+    Notes (2)
+    [id]  critical constraint  stale  Tester  [date]
+      on function:compare  app/crypto.py:4
+         compare has changed since this note was last confirmed.
+      │ Constant time.
+
+    [id]  thought  valid  Tester  [date]
+      1. function:start_session  app/web.py:6
+      2. function:submit  ui/form.ts:1
+      │ The form posts exactly these fields.
+      also check ui/form.ts#function:submit
+
+    hint: Review with `shadowgraph diff [id]`, then `confirm`, `edit` or `remove` it.
+    [exit 0]
+    ");
+    assert_snapshot!(repo.run("impact --format markdown"), @"
+    ## Impact of the changes since `[commit]`
+
+    ### Changed (3)
+
+    - modified `function:compare` in `app/crypto.py:4`
+    - added `function:salt` in `app/crypto.py:7`
+    - changed `schema.sql`
+
+    ### Notes (2)
+
+    `[id]` critical constraint on `function:compare` in `app/crypto.py:4`: **stale**
+
+    ```text
+    Constant time.
+    ```
+
+    `[id]` thought on `function:start_session` in `app/web.py:6`: valid
+
+    ```text
+    The form posts exactly these fields.
+    ```
+
+    Also check `ui/form.ts#function:submit`.
+
+    ### Dependents (2)
+
+    - `function:login` in `app/auth.py:3`, calls `app/crypto.py#function:compare`
+    - `function:start_session` in `app/web.py:6`, calls `app/auth.py#function:login`
+
+    ### Tests (1)
+
+    - `function:test_login` in `tests/test_auth.py:3`, reaches `app/crypto.py#function:compare`
+    [exit 0]
+    ");
+}
+
+#[test]
+fn formatting_alone_has_no_impact() {
+    for language in LANGUAGES {
+        let (repo, file, _) = language.repo_with_note();
+        repo.replace(&file, language.settle, language.settle_reformatted);
+
+        let impact = repo.json("impact");
+        for list in ["changed", "dependents", "tests", "notes"] {
+            assert_eq!(impact[list], json!([]), "{list} of {file}");
+        }
+    }
+    assert_snapshot!(service().run("impact"), @"
+    No code has changed since [commit], formatting aside.
+    [exit 0]
+    ");
+}
+
+#[test]
+fn a_base_covers_the_branch_but_not_what_main_did_since() {
+    let repo = service();
+    repo.git("branch feature");
+    repo.replace("app/web.py", "form.password", "form.pin");
+    repo.commit("Meanwhile on main");
+    repo.git("switch feature");
+    repo.replace("app/crypto.py", "997", "1009");
+    repo.commit("Use a larger prime");
+    repo.replace("app/auth.py", "user.secret", "user.key");
+    repo.git("add --all");
+
+    assert_eq!(changes(&repo.json("impact")), ["modified app/auth.py#function:login"]);
+    assert_eq!(
+        changes(&repo.json("impact --base main")),
+        ["modified app/auth.py#function:login", "modified app/crypto.py#function:digest"]
+    );
+}
+
+#[test]
+fn tests_are_found_at_any_depth() {
+    let repo = service();
+    repo.replace("app/crypto.py", "997", "1009");
+
+    let impact = repo.json("impact --depth 1");
+    assert_eq!(impact["dependents"].column("symbol"), ["function:compare"]);
+    assert_eq!(impact["tests"].column("symbol"), ["function:test_login"]);
+}
+
+#[test]
+fn a_removed_symbol_shows_its_note_and_the_callers_that_it_breaks() {
+    let repo = service();
+    repo.add("digest", "Not for secrets.");
+    repo.commit("Add a note");
+    repo.replace("app/crypto.py", "def digest(text):\n    return hash(text) % 997\n", "");
+
+    let impact = repo.json("impact");
+    assert_eq!(changes(&impact), ["removed app/crypto.py#function:digest"]);
+    assert_eq!(impact["dependents"].symbol("function:compare")["depth"], 1);
+    assert_eq!(impact["notes"].column("status"), ["orphaned"]);
+}
+
+#[test]
+fn a_rename_is_one_move() {
+    for language in LANGUAGES {
+        let (repo, file, id) = language.repo_with_note();
+        repo.replace(&file, "settle", "reconcile");
+
+        let impact = repo.json("impact");
+        assert_eq!(changes(&impact), [format!("moved {file}#function:reconcile")]);
+        assert_eq!(impact["changed"][0]["was"], format!("{file}#function:settle"));
+        assert_eq!(impact["notes"].column("id"), [id]);
+    }
+}
+
+#[test]
+fn notes_on_changed_files_and_their_folders_are_shown() {
+    let repo = Repo::new("--- db/schema.sql\nCREATE TABLE a (id INTEGER);\n--- docs/a.md\nText.");
+    for target in ["db", "db/schema.sql", "docs"] {
+        repo.add(target, target);
+    }
+    repo.commit("Add notes");
+    repo.replace("db/schema.sql", "INTEGER", "TEXT");
+
+    let impact = repo.json("impact");
+    assert_eq!(impact["other_files"], json!(["db/schema.sql"]));
+    assert_eq!(impact["notes"].sorted("text"), ["db", "db/schema.sql"]);
+}
+
+#[test]
+fn a_limit_keeps_the_totals_true() {
+    let repo = service();
+    repo.replace("app/crypto.py", "997", "1009");
+
+    let impact = repo.json("impact --depth 9 --limit 1");
+    assert_eq!(impact["dependents"].items().len(), 1);
+    assert_eq!(impact["truncated"], true);
+    assert_eq!(
+        impact["total_dependents"],
+        repo.json("impact --depth 9")["dependents"].items().len()
+    );
+    assert_mentions(&repo.run("impact --depth 9 --limit 1").stdout, "--limit 0");
+}
+
+#[test]
+fn before_the_first_commit_everything_is_added() {
+    let repo = Repo::without_git("--- a.py\ndef f(): pass");
+    repo.git("init");
+
+    let impact = repo.json("impact");
+    assert!(impact["base"].is_null());
+    assert_eq!(changes(&impact), ["added a.py#function:f"]);
+}
+
+#[test]
+fn it_needs_git_and_a_base_that_exists() {
+    assert_snapshot!(Repo::without_git(SERVICE).run("impact"), @"
+    [stderr]
+    error: impact needs git, and this folder is not in a git repository
+    hint: Run `git init` and commit, then try again.
+    [exit 2]
+    ");
+
+    let repo = service();
+    assert_snapshot!(repo.run("impact --base origin/trunk"), @"
+    [stderr]
+    error: git knows no revision `origin/trunk`
+    hint: Check its spelling. If this clone is shallow or lacks that branch, fetch it, as with `git fetch --unshallow origin BRANCH`.
+    [exit 2]
+    ");
+    repo.error("impact --base=--output=written");
+    repo.assert_clean();
+}

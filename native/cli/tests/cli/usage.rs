@@ -1,0 +1,148 @@
+//! What all commands share: flags, exit statuses, streams and colour.
+
+use std::io;
+
+use insta::assert_snapshot;
+
+use crate::language::PYTHON;
+use crate::repo::Repo;
+use crate::run::{Json, assert_mentions};
+
+#[test]
+fn help_lists_the_commands() {
+    assert_snapshot!(Repo::without_git("").run("--help"), @"
+    Notes that stay attached to your code
+
+    Usage: shadowgraph [OPTIONS] <COMMAND>
+
+    Commands:
+      add              Attach a note to a symbol, file or folder
+      notes            List notes, and whether their code has changed
+      edit             Change a note, without confirming it
+      remove           Delete a note
+      diff             Show how a note's code changed since it was confirmed, or a symbol's last change
+      confirm          Record that notes hold for the code as it is now
+      move             Attach a note to other code
+      sync             Write the new place of renamed and moved code to its notes, confirming nothing
+      blast            Show what depends on a symbol, and what it depends on
+      impact           Show the symbols, tests and notes that your change touches
+      find             Search for symbols by part of their name
+      definition       Show where a name is declared
+      references       List the uses of a symbol
+      implementations  List what implements, extends or overrides a symbol
+      symbols          List the symbols that files declare
+      calls            List calls, and the symbols that they reach
+      packages         List packages, their imports and import cycles
+      init             Create .shadow/ and index the code
+      index            Update the graph, and list files that were skipped or do not parse
+      status           Summarise the notes and the graph
+      doctor           Look for problems with the workspace; exit with 1 if one is an error
+      test             Run golden levels against the resolver; exit with 1 if one fails
+      help             Print this message or the help of the given subcommand(s)
+
+    Options:
+      -h, --help     Print help
+      -V, --version  Print version
+
+    Global options:
+      -C <DIR>    Run as if started in this folder
+          --json  Print the result, or the failure, as JSON
+
+    A TARGET is FILE#function:login, FILE#AuthService.login, FILE:LINE, a name that is unique, a file, a
+    folder, or . for the workspace.
+    [exit 0]
+    ");
+}
+
+#[test]
+fn help_and_version_succeed_and_create_nothing() {
+    let repo = Repo::without_git("");
+    let version = format!("shadowgraph {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(repo.run("--version").success().stdout, version);
+    assert_mentions(&repo.run("add --json --help").success().stdout, "--batch");
+    assert_eq!(repo.run("").status, Some(2));
+    assert!(!repo.exists(".shadow"));
+}
+
+#[test]
+fn global_flags_go_anywhere() {
+    let (repo, ..) = PYTHON.repo_with_note();
+    let elsewhere = Repo::without_git("");
+    let folder = format!("-C '{}'", repo.root.display());
+    for arguments in [
+        format!("--json {folder} notes billing.py"),
+        format!("notes {folder} --json billing.py"),
+        format!("notes billing.py --json {folder}"),
+    ] {
+        assert_eq!(elsewhere.run(&arguments).success().json(), repo.json("notes"));
+    }
+}
+
+#[test]
+fn usage_errors_are_json_when_json_was_asked_for() {
+    let repo = Repo::without_git("");
+    for arguments in ["", "nots", "add", "notes --bogus", "blast f --depth deep", "add f x --batch"]
+    {
+        assert_eq!(repo.error(arguments)["code"], "usage", "{arguments}");
+    }
+    assert_snapshot!(repo.run("notes --status old --json"), @r#"
+    {"error":{"code":"usage","message":"invalid value 'old' for '--status <STATUS>' [possible values: valid, unknown, stale, orphaned]","hint":"For more information, try '--help'.","candidates":[]}}
+    [exit 2]
+    "#);
+    assert_snapshot!(repo.run("notes --status stael"), @"
+    [stderr]
+    error: invalid value 'stael' for '--status <STATUS>'
+      [possible values: valid, unknown, stale, orphaned]
+
+    For more information, try '--help'.
+    [exit 2]
+    ");
+}
+
+#[test]
+fn a_misspelt_flag_never_becomes_the_text_of_a_note() {
+    let (repo, _, id) = PYTHON.repo_with_note();
+    assert_mentions(repo.error(&format!("edit {id} --watchall")).text("hint"), "--watch-all");
+    repo.error(&format!("edit {id} --watchall '--title=Two words'"));
+    repo.error("add settle --privat");
+    repo.assert_clean();
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_and_no_color_beats_forcing_it() {
+    let (repo, ..) = PYTHON.repo_with_note();
+    let has_colour = |arguments: &str, variables: &[&str]| {
+        let mut command = repo.command(arguments);
+        command.envs(variables.iter().map(|name| (name, "1")));
+        repo.finish(&mut command, b"").success().stdout.contains('\x1b')
+    };
+    assert!(!has_colour("notes", &[]));
+    assert!(has_colour("notes", &["CLICOLOR_FORCE"]));
+    assert!(!has_colour("notes", &["CLICOLOR_FORCE", "NO_COLOR"]));
+    assert!(!has_colour("notes --json", &["CLICOLOR_FORCE"]));
+    assert!(!has_colour("blast settle --format mermaid", &["CLICOLOR_FORCE"]));
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let (repo, ..) = PYTHON.repo_with_note();
+    for arguments in ["symbols", "symbols --json", "--help"] {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let run = repo.finish(repo.command(arguments).stdout(writer), b"").success();
+        assert_eq!(run.stderr, "");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_a_failure() {
+    let (repo, ..) = PYTHON.repo_with_note();
+    let full_disk = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    assert_snapshot!(repo.finish(repo.command("notes --json").stdout(full_disk), b""), @"
+    [stderr]
+    error: the command ran, but its output could not be written: No space left on device (os error 28)
+    hint: Check where the output is redirected to.
+    [exit 2]
+    ");
+}
