@@ -1,6 +1,7 @@
 ; Declarations
 
-(package_clause (_) @package)
+(package_clause (_) @package @is.label)
+((comment) @build_condition (#match? @build_condition "^//go:build "))
 (function_declaration name: (_) @name body: (_)? @body) @symbol.function @scope.function
 (method_declaration
   receiver: (parameter_list (parameter_declaration type: [
@@ -56,11 +57,12 @@
 [(block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement)
  (expression_case) (type_case) (default_case) (communication_case)] @scope.block
 (const_spec name: (_) @target type: (_) @type) @symbol.const
-(const_spec . name: (_) @target . value: (_) @value) @symbol.const
+[(const_spec) (var_spec)] @pattern.list
+(const_spec value: (_) @value) @target @symbol.const
+(const_declaration . (const_spec type: (_) @type) (const_spec name: (_) @target) @symbol.const)
 (const_spec name: (_) @target) @symbol.const
 (var_spec name: (_) @target type: (_) @type) @symbol.var
-(var_spec . name: (_) @target . value: (_) @value) @symbol.var
-(var_spec name: (_) @target) @symbol.var
+(var_spec value: (_) @value) @target @symbol.var
 (short_var_declaration left: (_) @target right: (_) @value) @bind
 (receive_statement left: (_) @target ":=" right: (_) @value) @bind
 ((range_clause left: (expression_list . (_) @target @bind) ":=" right: (_) @value) (#set! via "key"))

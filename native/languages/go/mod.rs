@@ -1,6 +1,8 @@
 //! Go.
 
+mod builds;
 mod literals;
+mod mask;
 mod modules;
 mod rules;
 
@@ -12,7 +14,7 @@ pub static GO: Definition = Definition {
     family: "go",
     extensions: &["go"],
     grammar: || tree_sitter_go::LANGUAGE.into(),
-    mask: None,
+    mask: Some(mask::hide_misread_syntax),
     coding_line: false,
     settings: data_file!("go/settings.toml"),
     extract: &[data_file!("go/extract.scm")],

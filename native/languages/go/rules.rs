@@ -1,9 +1,10 @@
 //! Go's packages. A package's namespace is its folder and its name, so that an external test
 //! package is apart from the one that it tests.
 
-use shadowgraph_resolve::{FileId, Key, Lookup, Module, Rules};
+use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules};
 use shadowgraph_syntax::facts::Facts;
 
+use super::builds::Constraint;
 use super::modules::Modules;
 use crate::Manifest;
 use crate::paths::{file_name, folder, join};
@@ -56,6 +57,14 @@ impl Rules for GoRules {
 
     fn sees(&self, from: &str, declaring: &str) -> bool {
         !is_test(declaring) || is_test(from) && folder(from) == folder(declaring)
+    }
+
+    fn company(&self, from: FileId, twin: FileId, lookup: &Lookup) -> Company {
+        let constraint = |file: FileId| {
+            let facts = lookup.facts(file);
+            Constraint::new(lookup.path(file), facts.build_condition.map(|line| facts.name(line)))
+        };
+        constraint(from).company(&constraint(twin))
     }
 
     fn provides(&self, path: &str, facts: &Facts) -> Vec<Key> {

@@ -93,6 +93,7 @@
  (#set! via "__enter__"))
 (except_clause (as_pattern . (_) @type alias: (_) @target @bind))
 (as_pattern . (case_pattern (class_pattern . (dotted_name) @type)) . (identifier) @target @bind)
+(as_pattern . (case_pattern) . (identifier) @target @bind)
 (as_pattern_target) @target @bind
 [(case_pattern (dotted_name . (identifier) @target @bind .))
  (keyword_pattern . (identifier) @is.label (dotted_name . (identifier) @target @bind .)?)
@@ -122,6 +123,7 @@
 
 [(block) (elif_clause) (else_clause) (except_clause) (case_clause)] @is.conditional
 (if_statement) @is.choice
+(except_clause) @is.fallback
 [(return_statement) (raise_statement) (continue_statement)] @is.exit
 (if_statement condition: (_) @condition consequence: (_) @then alternative: (else_clause)? @else) @branch
 (elif_clause condition: (_) @condition consequence: (_) @then) @branch
@@ -153,10 +155,16 @@
 ([(type (identifier) @_name @expr.this) (type (attribute attribute: (_) @_name) @expr.this)] (#eq? @_name "Self"))
 ((call function: (identifier) @_name arguments: (argument_list . (_) @value .)) @expr.class_of (#eq? @_name "type"))
 ((attribute object: (_) @value attribute: (_) @name) @expr.class_of (#eq? @name "__class__"))
-((call function: (identifier) @_name) @expr.super (#eq? @_name "super"))
+((call function: (identifier) @_name arguments: (argument_list . (_)? @value)) @expr.super (#eq? @_name "super"))
 ((call function: [(identifier) @_name (attribute attribute: (_) @_name)]
    arguments: (argument_list . [(string) (identifier) (attribute) (subscript) (binary_operator)] @type @is.annotation . (_) .)) @expr.cast
  (#eq? @_name "cast") (#match? @type "^[\"'_]*(?:[a-z_]+\\.)*(?:[A-Z]|list|dict|set|tuple|type|str|int)"))
+((subscript value: [(identifier) @_name (attribute attribute: (_) @_name)]) @is.annotation
+ (#any-of? @_name "Union" "Optional" "Callable" "List" "Dict" "Set" "Tuple" "Type" "Sequence" "Iterable" "Mapping"))
+(class_definition superclasses: (argument_list (subscript) @is.annotation))
+((assignment type: (_) @_type right: (_) @is.annotation) (#match? @_type "TypeAlias$"))
+; The parameters of a `Callable`.
+[(type (list) @expr.tuple) (subscript value: (_) . subscript: (list) @expr.tuple . subscript: (_))]
 (generic_type . (_) @object (type_parameter) @arguments) @expr.index
 (member_type . (_) @object (identifier) @name) @expr.member
 (union_type) @expr.union

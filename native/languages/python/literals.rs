@@ -20,7 +20,10 @@ pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
 
 /// A class that is named in a quoted annotation is renamed there too.
 fn forward_reference(string: Node<'_>) -> Option<Vec<Piece<'_>>> {
-    let annotation = string.parent().filter(|parent| parent.kind() == "type")?;
+    let mut around = std::iter::successors(string.parent(), |node| node.parent());
+    let annotation = around
+        .find(|node| node.kind() != "parenthesized_expression")
+        .filter(|node| node.kind() == "type")?;
     let generic =
         annotation.parent().and_then(Node::parent).filter(|outer| outer.kind() == "generic_type");
     let name = string.text().trim_matches(['"', '\'']);

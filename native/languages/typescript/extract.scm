@@ -1,5 +1,9 @@
 ; Declarations
 
+((assignment_expression left: (member_expression object: (identifier) @owner property: (_) @_prototype)
+   right: (object [(method_definition name: (_) @name)
+                   (pair key: (_) @name value: [(function_expression) (arrow_function)] @value)] @symbol.method))
+ (#eq? @_prototype "prototype"))
 [(function_declaration name: (_) @name) (generator_function_declaration name: (_) @name)] @symbol.function @flag.value
 (function_signature name: (_) @name) @symbol.function @flag.value @flag.signature
 [(method_definition name: (_) @name) (abstract_method_signature name: (_) @name)] @symbol.method
@@ -43,6 +47,7 @@
 
 (public_field_definition name: (_) @target type: (_)? @type value: (_)? @value) @bind
 (property_signature name: (_) @target type: (_)? @type) @bind
+(property_signature "?") @flag.optional
 (pair key: [(property_identifier) (string)] @target value: (_) @value) @bind
 (shorthand_property_identifier) @target @value @bind @expr.name @pattern.name
 (object (spread_element (_) @underlying))
@@ -107,8 +112,11 @@
 (lexical_declaration "const" (variable_declarator name: (_) @target type: (_)? @type value: (_)? @value) @symbol.const)
 (lexical_declaration (variable_declarator name: (_) @target type: (_)? @type value: (_)? @value) @symbol.var)
 ((variable_declarator name: (_) @target type: (_)? @type value: (_)? @value) @symbol.var (#set! hoist))
+(assignment_expression "using" left: (_) @target right: (_) @value) @bind
 (assignment_expression left: (_) @target right: (_) @value) @assign @expr.same
-((for_in_statement kind: _ left: (_) @target @bind "of" right: (_) @value) (#set! via "__element"))
+((for_in_statement kind: "var" left: (_) @target @bind "of" right: (_) @value) (#set! via "[Symbol.iterator] __element") (#set! hoist))
+((for_in_statement kind: _ left: (_) @target @bind "of" right: (_) @value) (#set! via "[Symbol.iterator] __element"))
+((for_in_statement kind: "var" left: (_) @target @bind) (#set! hoist))
 (for_in_statement kind: _ left: (_) @target @bind)
 (catch_clause parameter: (_) @target @bind)
 
@@ -136,7 +144,12 @@
 (export_statement (namespace_export (_) @alias) @import @flag.exported source: (_) @source)
 (export_statement "*" @import @flag.wildcard @flag.exported source: (_) @source)
 ((call_expression function: (_) @_callee arguments: (arguments . (string) @source)) @expr.import
- (#any-of? @_callee "require" "import"))
+ (#eq? @_callee "require"))
+; As a type, it is the module itself.
+[(type_query (call_expression function: (import) arguments: (arguments . (string) @source)) @expr.import)
+ (member_expression object: (call_expression function: (import) arguments: (arguments . (string) @source)) @expr.import
+   property: (_) @_name (#match? @_name "^[A-Z]"))]
+((call_expression function: (import) arguments: (arguments . (string) @source)) @expr.import (#set! builtin "Promise"))
 
 (export_statement "export" . declaration: (_)) @flag.exported
 ((export_statement "default" [declaration: (_) value: (_)] @value @flag.type @flag.value) @export (#set! name "default"))
@@ -151,6 +164,7 @@
 [(if_statement consequence: (_) @is.conditional) (else_clause) @is.conditional]
 [(statement_block) (switch_case) (switch_default) (catch_clause) (ternary_expression) (binary_expression)] @is.conditional
 (if_statement) @is.choice
+(catch_clause) @is.fallback
 [(return_statement) (throw_statement) (continue_statement)] @is.exit
 (if_statement condition: (_) @condition consequence: (_) @then alternative: (_)? @else) @branch
 (while_statement condition: (_) @condition body: (_) @then) @branch
@@ -158,6 +172,14 @@
 (binary_expression left: (_) @condition "&&" right: (_) @then @value) @branch @test.and @expr.same
 (binary_expression left: (_) @condition "||" right: (_) @else) @branch @test.or @expr.union
 (unary_expression "!") @test.not
+(binary_expression left: (string) @item "in" right: (_) @subject) @test.has
+(binary_expression left: (member_expression object: (_) @subject property: (_) @item) ["===" "=="] right: (string) @value) @test.has
+(binary_expression left: (member_expression object: (_) @subject property: (_) @item) ["!==" "!="] right: (string) @value) @test.lacks
+; A case that others fall into proves nothing.
+(switch_statement value: (parenthesized_expression (member_expression object: (_) @subject property: (_) @item))
+  body: [(switch_body . (switch_case value: (string) @value) @then @narrow)
+         (switch_body (switch_case [(return_statement) (break_statement) (throw_statement) (statement_block)] .)
+           . (switch_case value: (string) @value) @then @narrow)])
 (binary_expression left: (_) @subject "instanceof" right: (_) @type) @test.type
 (call_expression arguments: (arguments . [(identifier) (member_expression)] @subject .)) @test.guard
 
@@ -166,6 +188,9 @@
 (type_identifier) @expr.type_name
 (nested_type_identifier module: (_) @object name: (_) @name) @expr.type_member
 (nested_identifier object: (_) @object property: (_) @name) @expr.member
+((generic_type name: (_) @_name type_arguments: (type_arguments (_) @type)) @expr.result_of (#eq? @_name "ReturnType"))
+((generic_type name: (_) @_name type_arguments: (type_arguments (_) @type)) @expr.instance_of (#eq? @_name "InstanceType"))
+((generic_type name: (_) @_name type_arguments: (type_arguments (_) @type)) @expr.awaited (#eq? @_name "Awaited"))
 (generic_type name: (_) @object type_arguments: (_) @arguments) @expr.index
 (lookup_type . (_) @object) @expr.index
 [(type_annotation) (type_predicate_annotation) (parenthesized_type) (readonly_type) (optional_type) (literal_type)] @expr.same
@@ -185,6 +210,7 @@
 
 ; Expressions
 
+((member_expression object: (_) @expr.module) (#any-of? @expr.module "exports" "module.exports"))
 (identifier) @expr.name @pattern.name
 (member_expression object: (_) @object property: (_) @name) @expr.member @pattern.field
 (call_expression function: (_) @callee type_arguments: (_)? @type_arguments arguments: (arguments)? @arguments) @expr.call
@@ -199,10 +225,11 @@
 (this) @expr.this
 (super) @expr.super
 [(null) (undefined)] @expr.nothing
-((spread_element) @expr.same (#set! via "__element"))
+((spread_element) @expr.same (#set! via "[Symbol.iterator] __element"))
 ((string) @expr.text @pattern.name (#set! builtin "String"))
 ((number) @expr.text (#set! builtin "Number"))
 ((template_string) @expr.builtin (#set! builtin "String"))
 ([(true) (false) (binary_expression) (unary_expression)] @expr.builtin (#set! builtin "Number"))
 ((regex) @expr.builtin (#set! builtin "RegExp"))
+((call_expression function: (_) @_callee arguments: (arguments . (array . (_) . (_)) @expr.tuple)) (#eq? @_callee "Promise.all"))
 ((array) @arguments @expr.builtin (#set! builtin "Array"))

@@ -21,6 +21,14 @@ const REWRITES: &[(&str, u8)] = &[
         r"[\w$\])>}'\x22](?:\s*(?://[^\n]*|/\*(?s:.*?)\*/))*\s*\n[ \t]*([ \t])<[A-Z][^\n(]*(?:>\(|\n)",
         b';',
     ),
+    // A member named `in` or `instanceof`, after one that has no semicolon.
+    (r"\n[ \t]*(i)n(?:stanceof)?\??[:(<]", b'_'),
+    // A parameter that is named like a type: `(any) => void`.
+    (r"\((any|string|number|boolean|object|symbol|unknown)\)\s*=>", b'_'),
+    // `global { }` inside `declare module`.
+    (r"\n[ \t]*(global)\s*\{", b' '),
+    // `import("m").T<U>` and `import("m").T[]`.
+    (r"\b(import\([^()\n]*\))(?:\.[\w$]+)+[<\[]", b'_'),
     // `export type * from`.
     (r"\bexport\s+(type)\s*\*", b' '),
     // `import defer * as`.

@@ -36,7 +36,7 @@ pub const TSX: Definition = Definition {
     extract: &[data_file!("typescript/extract-jsx.scm"), EXTRACT],
     schemes: &[SCHEME_1],
     prelude: data_file!("typescript/prelude.d.ts"),
-    is_manifest: |name| name == "package.json" || tsconfig::is_config(name),
+    is_manifest: |name| name == "package.json" || tsconfig::may_be_config(name),
     rules: rules::for_workspace,
     tests: &["*.{test,spec,cy,test-d}.{ts,tsx,mts,cts,js,jsx,mjs,cjs}", "__tests__/", "__mocks__/"],
     generated: &[

@@ -9,10 +9,7 @@ type Omit<T, K> = T;
 type Pick<T, K> = T;
 type Exclude<T, U> = T;
 type NoInfer<T> = T;
-type Awaited<T> = T;
 type Record<K, V> = { [key: string]: V };
-type ReturnType<F> = any;
-type InstanceType<C> = any;
 type Parameters<F> = any;
 type Extract<T, U> = any;
 type ReadonlyArray<T> = Array<T>;
@@ -20,6 +17,7 @@ type ArrayLike<T> = Array<T>;
 type ReadonlySet<T> = Set<T>;
 type ReadonlyMap<K, V> = Map<K, V>;
 type PromiseLike<T> = Promise<T>;
+type Iterator<T> = Iterable<T>;
 type IterableIterator<T> = Iterable<T>;
 type AsyncIterable<T> = Iterable<T>;
 type AsyncIterableIterator<T> = Iterable<T>;
@@ -41,6 +39,7 @@ declare class RegExp {
 }
 
 interface Iterable<T> {
+  [Symbol.iterator](): Iterable<T>;
   __element(): T;
 }
 
@@ -94,6 +93,7 @@ declare class WeakMap<K, V> {
 
 declare class Promise<T> {
   static resolve<T>(value: T | Promise<T>): Promise<T>;
+  static all<A, B, C, D>(values: [A | Promise<A>, B | Promise<B>, C | Promise<C>, D | Promise<D>]): Promise<[A, B, C, D]>;
   static all<T>(values: Iterable<T | Promise<T>>): Promise<T[]>;
   then<U>(next: (value: T) => U | Promise<U>, fail?: any): Promise<U>;
   catch(fail: any): Promise<T>;
@@ -107,3 +107,17 @@ declare class Object {
   static values<V>(record: Record<string, V>): V[];
   static entries<V>(record: Record<string, V>): [string, V][];
 }
+
+// A library's names are spelt with an underscore for the dot.
+
+type react_FC<P> = (props: P) => any;
+type react_FunctionComponent<P> = react_FC<P>;
+type react_PropsWithChildren<P> = P;
+type react_RefObject<T> = { current: T };
+interface react_Context<T> {}
+declare function react_createContext<T>(initial: T): react_Context<T>;
+declare function react_useContext<T>(context: react_Context<T>): T;
+declare function react_useState<T>(initial?: T | (() => T)): [T, (next: T) => void];
+declare function react_useRef<T>(initial?: T): react_RefObject<T>;
+declare function react_useMemo<T>(make: () => T, inputs: any): T;
+declare function react_useCallback<F>(callback: F, inputs: any): F;

@@ -85,6 +85,10 @@ impl Rules for EcmaScriptRules {
             .then(String::new)
     }
 
+    fn prelude_name(&self, external: &str) -> Option<String> {
+        external.contains('.').then(|| external.replace('.', "_"))
+    }
+
     fn is_library_method(&self, name: &str) -> bool {
         LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
     }

@@ -25,6 +25,15 @@ pub fn is_config(name: &str) -> bool {
     (name.starts_with("tsconfig") || name.starts_with("jsconfig")) && name.ends_with(".json")
 }
 
+/// Whether it is a config, or is named as the bases that configs extend usually are.
+pub fn may_be_config(name: &str) -> bool {
+    is_config(name)
+        || name.ends_with(".json")
+            && ["base", "tsconfig", "paths"]
+                .iter()
+                .any(|word| name.split(['.', '-']).any(|part| part == *word))
+}
+
 impl Configs {
     pub fn new(manifests: &[Manifest], packages: &Packages) -> Self {
         let mut own: Vec<&Manifest> =
@@ -33,7 +42,7 @@ impl Configs {
         let load = |manifest: &&Manifest| {
             let mut config =
                 Config { folder: folder(&manifest.path).to_owned(), ..Config::default() };
-            config.apply(manifest, &own, packages, 0);
+            config.apply(manifest, manifests, packages, 0);
             config
         };
         Self { all: own.iter().map(load).collect() }
@@ -59,7 +68,7 @@ impl Configs {
 }
 
 impl Config {
-    fn apply(&mut self, manifest: &Manifest, all: &[&Manifest], packages: &Packages, depth: u32) {
+    fn apply(&mut self, manifest: &Manifest, all: &[Manifest], packages: &Packages, depth: u32) {
         let (json, home) = (read_json(&manifest.text), folder(&manifest.path));
         let extends = json["extends"]
             .as_array()

@@ -52,6 +52,9 @@ impl<'a> Resolver<'a> {
     fn invoke(&mut self, callee: &Ty, arguments: Arguments<'a>, is_new: bool) -> Ty {
         self.deeper(|this| match callee {
             Ty::External(_) => Ty::External(None),
+            Ty::Intersection(parts) => parts.iter().fold(Ty::Unknown, |found, part| {
+                found.or_else(|| this.invoke(part, arguments, is_new))
+            }),
             Ty::Class(instance) => this.with_inferred_arguments(instance, arguments),
             Ty::Function(overloads, _) if is_new && this.get(overloads[0]).returns.is_none() => {
                 Ty::instance(overloads[0])
@@ -94,7 +97,7 @@ impl<'a> Resolver<'a> {
             Ty::Function(overloads, env) => {
                 overloads.iter().map(|&scope| Applied { scope, env: env.clone() }).collect()
             }
-            Ty::Class(_) | Ty::Super(_) => this.constructors(callee),
+            Ty::Class(_) | Ty::Super { .. } => this.constructors(callee),
             Ty::Union(parts) | Ty::Intersection(parts) => {
                 parts.iter().flat_map(|part| this.signatures(part)).collect()
             }
@@ -129,7 +132,7 @@ impl<'a> Resolver<'a> {
         let settings = self.settings;
         let instance = match class {
             Ty::Class(instance) => instance,
-            Ty::Super(_) => class,
+            Ty::Super { .. } => class,
             Ty::Function(..) => return self.signatures(class),
             _ => return self.signatures_of_member(class, settings.construct_method.as_deref()),
         };
@@ -196,6 +199,7 @@ impl<'a> Resolver<'a> {
 
     fn may_accept(&mut self, formal: &Ty, actual: &Ty) -> bool {
         match (formal, actual) {
+            (Ty::Tuple(_), Ty::Instance(_)) => false,
             (Ty::Nothing, Ty::Instance(_) | Ty::Function(..) | Ty::Class(_) | Ty::Receiver(_)) => {
                 false
             }
@@ -246,9 +250,13 @@ impl<'a> Resolver<'a> {
             return Ty::Unknown;
         };
         let declared = self.named_type(id.with(declared)).substitute(&signature.env);
-        match self.get(id).flags.contains(Flags::REST) && self.settings.rest_type.is_none() {
-            true => self.element_at(&declared, None),
-            false => declared,
+        match &declared {
+            _ if !self.get(id).flags.contains(Flags::REST) => declared,
+            Ty::Tuple(each) => {
+                each.get((index + 1).saturating_sub(parameters.len())).cloned().unwrap_or_default()
+            }
+            _ if self.settings.rest_type.is_none() => self.element_at(&declared, None),
+            _ => declared,
         }
     }
 
@@ -260,19 +268,11 @@ impl<'a> Resolver<'a> {
         before: Option<usize>,
         mut inferred: Inferred,
     ) -> Inferred {
-        let receiver = self
-            .get(signature.scope)
-            .parameters
-            .first()
-            .map(|&id| self.get(signature.scope.with(id)));
-        let declared = receiver
-            .filter(|first| first.flags.contains(Flags::RECEIVER))
-            .and_then(|first| first.declared);
-        if let (Some(declared), Some(actual)) = (declared, signature.env.get(Slot::Receiver)) {
-            let formal = match self.named_type(signature.scope.with(declared)) {
-                class @ Ty::Class(_) => class.instances(),
-                formal => formal,
-            };
+        if let (Some(declared), Some(actual)) =
+            (self.declared_receiver(signature.scope), signature.env.get(Slot::Receiver))
+        {
+            let formal =
+                if matches!(declared, Ty::Class(_)) { declared.instances() } else { declared };
             self.unify(&formal, actual, &mut inferred, 0);
         }
         for (index, &id) in arguments.list.unwrap_or_default().iter().enumerate() {
@@ -281,7 +281,13 @@ impl<'a> Resolver<'a> {
             if !(is_literal && before.is_some_and(|before| index >= before)) {
                 let formal = self.formal_type(signature, arguments, index);
                 if formal.is_known() {
-                    let actual = self.value(argument);
+                    let actual = match self.value(argument) {
+                        // Where there are no tuples, several results become several arguments.
+                        Ty::Tuple(results) if self.settings.tuple_type.is_none() => {
+                            results.first().cloned().unwrap_or_default()
+                        }
+                        actual => actual,
+                    };
                     self.unify(&formal, &actual, &mut inferred, 0);
                 }
             }

@@ -46,6 +46,21 @@ impl<'a> Resolver<'a> {
         self.formal_type(&signature, Arguments { file: id.file, list: None }, index)
     }
 
+    /// The `this` that the expected signature declares.
+    pub(crate) fn contextual_receiver(&mut self, function: In<ScopeId>) -> Ty {
+        let expected = self.expected(function);
+        let Some(signature) = self.signatures(&expected).into_iter().next() else {
+            return Ty::Unknown;
+        };
+        self.declared_receiver(signature.scope).unwrap_or_default().substitute(&signature.env)
+    }
+
+    pub(crate) fn declared_receiver(&mut self, function: In<ScopeId>) -> Option<Ty> {
+        let first = self.get(function.with(*self.get(function).parameters.first()?));
+        let declared = first.declared.filter(|_| first.flags.contains(Flags::RECEIVER))?;
+        Some(self.named_type(function.with(declared)))
+    }
+
     /// The type that an anonymous function or object must have where it stands.
     pub(crate) fn expected(&mut self, scope: In<ScopeId>) -> Ty {
         let facts = self.facts(scope.file);
@@ -106,7 +121,7 @@ impl<'a> Resolver<'a> {
         else {
             return Ty::Unknown;
         };
-        let overridden = self.member_type(&Ty::Super(class), name);
+        let overridden = self.member_type(&Ty::inherited_by(class), name);
         let Some(Applied { scope, env }) = self.signatures(&overridden).into_iter().next() else {
             return Ty::Unknown;
         };

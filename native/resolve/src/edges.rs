@@ -160,7 +160,7 @@ impl<'a> Resolver<'a> {
     fn may_dispatch(&mut self, member: In<ExprId>) -> bool {
         let Expr::Member { object, .. } = self.get(member) else { return false };
         match self.value(member.with(*object)) {
-            Ty::Super(_) => false,
+            Ty::Super { .. } => false,
             Ty::Class(instance) => !matches!(*instance, Ty::Instance(_)),
             _ => true,
         }
@@ -197,7 +197,7 @@ impl<'a> Resolver<'a> {
                 let fixture = ids.first().and_then(|&id| self.fixture(expr.with(id)));
                 self.binding_targets(fixture.as_slice(), true, usage, &mut targets);
             }
-            Expr::Super(_) => {
+            Expr::Super { .. } => {
                 let class = self.value(expr);
                 let constructors = self.constructor_symbols(&class).into_iter();
                 targets.extend(constructors.map(|symbol| Target {
@@ -248,6 +248,14 @@ impl<'a> Resolver<'a> {
             ids.truncate(1)
         } else {
             ids.retain(|id| !is_signature(id))
+        }
+        // A namespace that is merged with a class or function is not what using that means.
+        let is_namespace = |id: &In<BindingId>| {
+            self.declared_scope(*id)
+                .is_some_and(|scope| self.get(scope).kind == ScopeKind::Namespace)
+        };
+        if !ids.iter().all(is_namespace) {
+            ids.retain(|id| !is_namespace(id));
         }
         for id in ids.into_iter().filter(|id| id.file != FileId::PRELUDE) {
             let binding = self.get(id);

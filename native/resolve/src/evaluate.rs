@@ -6,7 +6,7 @@ use shadowgraph_syntax::facts::{
 
 use crate::names::Meaning;
 use crate::ty::{Applied, Env, In, Ty};
-use crate::{FileId, Mode, Resolver};
+use crate::{FileId, Mode, Module, Resolver};
 
 impl<'a> Resolver<'a> {
     pub(crate) fn value(&mut self, expr: In<ExprId>) -> Ty {
@@ -34,7 +34,8 @@ impl<'a> Resolver<'a> {
     fn compute(&mut self, expr: In<ExprId>, mode: Mode) -> Ty {
         let facts = self.facts(expr.file);
         match (&facts[expr.id], mode) {
-            (Expr::Unknown | Expr::Key(_), _) => Ty::Unknown,
+            (Expr::Unknown, _) => Ty::Unknown,
+            (Expr::Key(_), _) => Ty::External(None),
             (Expr::Nothing, _) => Ty::Nothing,
             (Expr::Bound(_) | Expr::Free { .. } | Expr::Member { .. } | Expr::Import(_), _) => {
                 let meanings = self.meanings(expr, mode);
@@ -63,7 +64,7 @@ impl<'a> Resolver<'a> {
             }
             (_, Mode::Type) => self.value(expr).instances(),
             (Expr::Call { .. } | Expr::New { .. }, _) => self.call(expr),
-            (Expr::Super(scope), _) => self.superclass(expr.with(*scope)),
+            (Expr::Super { scope, after }, _) => self.superclass(expr.with(*scope), *after),
             (Expr::Await(promise), _) => {
                 let promise = self.value(expr.with(*promise));
                 self.awaited(&promise)
@@ -72,20 +73,15 @@ impl<'a> Resolver<'a> {
                 let whole = self.value(expr.with(*value));
                 whole.map_cases(|case| self.unpack(case, *index as usize))
             }
-            (Expr::Narrowed { value, to }, _) => {
-                let to = match self.named_type(expr.with(*to)) {
-                    Ty::Tuple(classes) => Ty::union(classes.iter().cloned()),
-                    class => class,
-                };
-                self.narrow(expr.with(*value), to)
-            }
-            (Expr::Guarded { value, call }, _) => {
-                let verdict = self.value(expr.with(*call));
-                match self.argument_of(&verdict, &self.settings.guard_type) {
-                    Some(to) => self.narrow(expr.with(*value), to),
-                    None => self.value(expr.with(*value)),
-                }
-            }
+            (Expr::Narrowed { value, to }, _) => self.narrowed(expr.with(*value), *to),
+            (Expr::Excluded { value, from }, _) => self.excluded(expr.with(*value), *from),
+            (Expr::Guarded { value, call }, _) => self.guarded(expr.with(*value), *call),
+            (Expr::Having { value, member, text, holds }, _) => self.having(
+                expr.with(*value),
+                facts.name(*member),
+                text.map(|text| facts.name(text)),
+                *holds,
+            ),
         }
     }
 
@@ -109,6 +105,12 @@ impl<'a> Resolver<'a> {
                     declared.push(self.returned(scope))
                 }
                 Some((scope, ScopeKind::Function)) if mode == Mode::Value => functions.push(scope),
+                // A generic type without arguments has its defaults.
+                Some((scope, _))
+                    if mode == Mode::Type && !self.get(scope).type_parameters.is_empty() =>
+                {
+                    declared.push(self.instantiate(scope, Vec::new()))
+                }
                 Some((scope, _)) => declared.push(self.scope_type(scope, mode)),
                 None => variables.push(self.type_of_variable(id, mode)),
             }
@@ -161,6 +163,12 @@ impl<'a> Resolver<'a> {
             ScopeKind::Class | ScopeKind::Object
         );
         match &declared {
+            Ty::Union(_) if !self.settings.assignment_narrows && !is_field => {
+                let assigned = assigned(self);
+                self.keep_cases(declared, |this, case| {
+                    assigned.cases().iter().any(|each| this.is_a(each, case))
+                })
+            }
             _ if !self.settings.assignment_narrows => declared,
             Ty::Unknown | Ty::External(_) if is_field => declared.or_else(|| assigned(self)),
             _ if is_field => declared,
@@ -180,6 +188,7 @@ impl<'a> Resolver<'a> {
     pub(crate) fn scope_type(&mut self, scope: In<ScopeId>, mode: Mode) -> Ty {
         match (self.get(scope).kind, mode) {
             (ScopeKind::Function, _) => Ty::Function([scope].into(), Env::open()),
+            (ScopeKind::Module, _) => Ty::Module(Module::File(scope.file)),
             (ScopeKind::Alias, _) => {
                 let aliased = self
                     .get(scope)
@@ -195,15 +204,16 @@ impl<'a> Resolver<'a> {
 
     fn this(&mut self, scope: In<ScopeId>, mode: Mode) -> Ty {
         let method = self.get(scope);
-        let declared = method
-            .parameters
-            .first()
-            .map(|&id| self.get(scope.with(id)))
-            .filter(|first| first.flags.contains(Flags::RECEIVER));
         if let Some(declared) =
-            declared.and_then(|receiver| receiver.declared).filter(|_| mode == Mode::Value)
+            (mode == Mode::Value).then(|| self.declared_receiver(scope)).flatten()
         {
-            return self.named_type(scope.with(declared));
+            return declared;
+        }
+        if method.context.is_some()
+            && method.owner.is_none()
+            && self.class_of_method(scope).is_none()
+        {
+            return self.contextual_receiver(scope);
         }
         if let Some(owner) = method.owner {
             let owner = self.value(scope.with(owner));
@@ -236,8 +246,14 @@ impl<'a> Resolver<'a> {
             .or_else(|| self.get(scope).parent.map(|parent| scope.with(parent)).filter(has_members))
     }
 
-    fn superclass(&mut self, scope: In<ScopeId>) -> Ty {
-        self.class_of_method(scope).map_or(Ty::Unknown, Ty::Super)
+    fn superclass(&mut self, scope: In<ScopeId>, after: Option<ExprId>) -> Ty {
+        let own = self.class_of_method(scope);
+        let Some(Ty::Instance(named)) = after.map(|after| self.named_type(scope.with(after)))
+        else {
+            return own.map_or(Ty::Unknown, Ty::inherited_by);
+        };
+        let class = own.filter(|&own| self.upcast(&Ty::instance(own), named.scope).is_some());
+        Ty::Super { class: class.unwrap_or(named.scope), after: named.scope }
     }
 
     pub(crate) fn builtin(&mut self, name: &str, arguments: Vec<Ty>) -> Ty {
@@ -276,7 +292,7 @@ impl<'a> Resolver<'a> {
     fn subscript(&mut self, object: In<ExprId>, arguments: &'a [ExprId]) -> Ty {
         let key = self.key(object.file, arguments);
         self.value(object).map_cases(|case| match case {
-            Ty::Class(_) => self.generic_type(object, arguments).class(),
+            Ty::Class(_) => self.generic_type(object, arguments).class().or_else(|| case.clone()),
             Ty::Function(overloads, env) => {
                 let types = self.evaluate_all(object.file, arguments, Mode::Type);
                 let given = overloads.iter().flat_map(|&scope| self.bind_parameters(scope, &types));
@@ -304,13 +320,24 @@ impl<'a> Resolver<'a> {
         if let (Ty::Tuple(parts), Some(Ok(index))) = (collection, key.map(str::parse::<usize>)) {
             return parts.get(index).or(parts.first()).cloned().unwrap_or_default();
         }
-        let keys_are_members = self.settings.separate_type_names;
-        let member = key
-            .filter(|_| keys_are_members)
-            .map_or(Ty::Unknown, |key| self.member_type(collection, key));
-        match (member, &self.settings.index_method) {
-            (Ty::Unknown | Ty::External(_), Some(method)) => self.call_method(collection, method),
-            (member, _) => member,
+        let settings = self.settings;
+        let by_key =
+            |this: &mut Self| key.map_or(Ty::Unknown, |key| this.member_type(collection, key));
+        let by_method = |this: &mut Self| {
+            settings
+                .index_method
+                .as_ref()
+                .map_or(Ty::Unknown, |method| this.call_method(collection, method))
+        };
+        // Where keys are not members, they still are those of a typed dictionary.
+        let ways: [&dyn Fn(&mut Self) -> Ty; 2] = if settings.separate_type_names {
+            [&by_key, &by_method]
+        } else {
+            [&by_method, &by_key]
+        };
+        match ways[0](self) {
+            first @ (Ty::Unknown | Ty::External(_)) => ways[1](self).or_else(|| first),
+            known => known,
         }
     }
 
@@ -318,6 +345,11 @@ impl<'a> Resolver<'a> {
         let methods = &self.settings.iterate_methods;
         match whole {
             Ty::Tuple(parts) => parts.get(index).cloned().unwrap_or_default(),
+            Ty::Instance(Applied { scope, .. }) | Ty::Receiver(scope)
+                if let Some(field) = self.record_field(*scope, index) =>
+            {
+                self.member_type(whole, field)
+            }
             // The second value of a lookup or an assertion is only whether it worked.
             _ if methods.is_empty() && index > 0 => Ty::External(None),
             _ => methods
@@ -326,19 +358,19 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Keeps what was known where it is already as precise as what the test shows.
-    fn narrow(&mut self, value: In<ExprId>, to: Ty) -> Ty {
-        let before = self.value(value);
-        if !to.is_known() {
-            return Ty::Unknown;
-        }
-        to.map_cases(|wanted| {
-            let Ty::Instance(class) = wanted else { return wanted.clone() };
-            let fitting = before.map_cases(|case| match self.upcast(case, class.scope) {
-                Some(_) if !self.settings.static_dispatch => case.clone(),
-                _ => Ty::Nothing,
-            });
-            fitting.or_else(|| wanted.clone())
-        })
+    /// The name of a field of a class that unpacks into its fields, as a named tuple does.
+    fn record_field(&mut self, class: In<ScopeId>, index: usize) -> Option<&'a str> {
+        let bases = self.bases(class);
+        let is_record = |base: &Ty| matches!(base, Ty::Instance(base) if self.is_builtin(base.scope, &self.settings.record_type));
+        let facts = self.facts(class.file);
+        let mut fields: Vec<BindingId> = facts
+            .members(class.id)
+            .iter()
+            .copied()
+            .filter(|&id| facts[id].declared.is_some())
+            .collect();
+        fields.sort_unstable();
+        let field = facts.name(facts[*fields.get(index)?].name);
+        bases.iter().any(|(base, _)| is_record(base)).then_some(field)
     }
 }

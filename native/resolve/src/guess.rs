@@ -38,7 +38,7 @@ impl<'a> Resolver<'a> {
         for method in methods {
             let class = method.with(self.get(method).scope);
             let inherited = match self.get(class).kind {
-                ScopeKind::Class => self.member(&Ty::Super(class), name, crate::Mode::Value),
+                ScopeKind::Class => self.member(&Ty::inherited_by(class), name, crate::Mode::Value),
                 _ => Vec::new(),
             };
             let is_declared = |each: &crate::names::Meaning| {

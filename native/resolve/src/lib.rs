@@ -15,6 +15,7 @@ mod hierarchy;
 mod index;
 mod members;
 mod names;
+mod narrowing;
 mod provides;
 mod rules;
 mod structural;
@@ -29,7 +30,7 @@ use shadowgraph_syntax::facts::{BindingId, ExprId, Facts, ImportId, ScopeId};
 pub use self::edges::{Edge, EdgeKind, ImportRecord, LooseCall, Origin, Resolution, SymbolRef};
 pub use self::index::{FileId, Index, Key, Lookup};
 pub use self::provides::provided_keys;
-pub use self::rules::{Language, Module, Rules};
+pub use self::rules::{Company, Language, Module, Rules};
 use self::ty::{In, Ty};
 
 pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Resolution {

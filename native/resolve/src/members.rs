@@ -23,15 +23,15 @@ pub(crate) struct Ancestor {
     external: bool,
     /// It lends its fields, but not its methods.
     pub underlying: bool,
-    depth: u32,
+    pub depth: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Instance,
     Class,
-    /// An instance's, less those of its own class.
-    Inherited,
+    /// An instance's, less those of this class and all before it.
+    After(In<ScopeId>),
 }
 
 impl<'a> Resolver<'a> {
@@ -68,9 +68,12 @@ impl<'a> Resolver<'a> {
             }
             Ty::Instance(applied) => self.class_member(applied, receiver, side, name),
             Ty::Receiver(scope) => self.class_member(&unapplied(scope), receiver, side, name),
-            Ty::Super(scope) => {
-                self.class_member(&unapplied(scope), &Ty::Receiver(*scope), Side::Inherited, name)
-            }
+            Ty::Super { class, after } => self.class_member(
+                &unapplied(class),
+                &Ty::Receiver(*class),
+                Side::After(*after),
+                name,
+            ),
             Ty::Class(instance) => self.member_of(instance, instance, Side::Class, name, mode),
             Ty::Function(overloads, _) => {
                 let attached: Vec<_> = overloads
@@ -130,7 +133,12 @@ impl<'a> Resolver<'a> {
         let lineage = self.lineage(class.scope);
         let mut exact = true;
         let mut assigned: Option<Meaning> = None;
-        for ancestor in &lineage[usize::from(side == Side::Inherited).min(lineage.len())..] {
+        let is_last_skipped = |ancestor: &Ancestor| {
+            ancestor.class.as_ref().is_some_and(|class| side == Side::After(class.scope))
+        };
+        for ancestor in
+            &lineage[lineage.iter().position(is_last_skipped).map_or(0, |last| last + 1)..]
+        {
             let Some(holder) = &ancestor.class else {
                 // An unknown base may have the member too. Where the shallowest wins, that would
                 // have made the code ambiguous instead.
@@ -158,6 +166,18 @@ impl<'a> Resolver<'a> {
                 return vec![found];
             }
             assigned = Some(found);
+        }
+        if let Some(method) = self.settings.index_method.as_deref().filter(|method| {
+            self.settings.separate_type_names && *method != name && assigned.is_none()
+        }) {
+            let is_dictionary = |class: &Applied| {
+                let is_list = class.scope.file == FileId::PRELUDE
+                    && self.get(class.scope).kind == ScopeKind::Class;
+                !is_list && !self.own_members(class.scope, method).is_empty()
+            };
+            if lineage.iter().flat_map(|ancestor| &ancestor.class).any(is_dictionary) {
+                return vec![Meaning::Value(self.call_method(receiver, method))];
+            }
         }
         let is_external = |ancestor: &Ancestor| {
             ancestor.external
@@ -243,7 +263,7 @@ impl<'a> Resolver<'a> {
     pub(crate) fn own_members(&self, class: In<ScopeId>, name: &str) -> Vec<In<BindingId>> {
         let inside = self.facts(class.file).members_named(class.id, name);
         match inside {
-            [] => self.detached(class, Some(name)),
+            [] => self.buildable(self.detached(class, Some(name))),
             _ => inside.iter().map(|&id| class.with(id)).collect(),
         }
     }
@@ -347,7 +367,28 @@ impl<'a> Resolver<'a> {
                 }
             }
         }
+        bases.extend(
+            self.merged_interfaces(class)
+                .map(|interface| (Ty::instance(interface), BaseKind::Implements)),
+        );
         bases
+    }
+
+    /// A class also has the members of the interfaces that share its name.
+    fn merged_interfaces(&self, class: In<ScopeId>) -> impl Iterator<Item = In<ScopeId>> {
+        let is_interface =
+            move |scope: &In<ScopeId>| self.get(*scope).flags.contains(Flags::INTERFACE);
+        let named = self
+            .get(class)
+            .parent
+            .zip(self.scope_name(class))
+            .filter(|_| self.settings.separate_type_names && !is_interface(&class));
+        let namesakes = named
+            .map_or(&[][..], |(parent, name)| self.facts(class.file).members_named(parent, name));
+        namesakes
+            .iter()
+            .filter_map(move |&id| self.declared_scope(class.with(id)))
+            .filter(is_interface)
     }
 
     /// The type arguments that `ty` gives to `base`, if it is or extends that.

@@ -8,7 +8,7 @@ use shadowgraph_syntax::facts::{
 
 use crate::provides::top_level_key;
 use crate::ty::{Env, In, Ty};
-use crate::{FileId, Mode, Module, Resolver};
+use crate::{Company, FileId, Mode, Module, Resolver};
 
 /// The name under which a module exports itself as a whole, as with `module.exports = x`.
 const WHOLE_MODULE: &str = "=";
@@ -61,9 +61,10 @@ impl<'a> Resolver<'a> {
                 let object = self.container(expr.with(*object), mode);
                 self.member(&object, facts.name(*name), mode)
             }
-            Expr::Narrowed { value, .. } | Expr::Guarded { value, .. } => {
-                self.meanings(expr.with(*value), mode).to_vec()
-            }
+            Expr::Narrowed { value, .. }
+            | Expr::Excluded { value, .. }
+            | Expr::Having { value, .. }
+            | Expr::Guarded { value, .. } => self.meanings(expr.with(*value), mode).to_vec(),
             Expr::Scope(scope)
                 if let Some(id) = facts[*scope].symbol.and_then(|symbol| facts[symbol].binding) =>
             {
@@ -80,6 +81,13 @@ impl<'a> Resolver<'a> {
     }
 
     pub(crate) fn follow_aliases(&mut self, ids: Vec<In<BindingId>>, mode: Mode) -> Vec<Meaning> {
+        let (fallbacks, usual): (Vec<_>, Vec<_>) =
+            ids.iter().partition(|&&id| self.get(id).flags.contains(Flags::FALLBACK));
+        if !fallbacks.is_empty() && !usual.is_empty() {
+            let mut meanings = self.follow_aliases(usual, mode);
+            meanings.extend(self.follow_aliases(fallbacks, mode).into_iter().map(Meaning::doubted));
+            return meanings;
+        }
         let mut meanings = Vec::new();
         let mut own = Vec::new();
         for id in ids {
@@ -214,7 +222,16 @@ impl<'a> Resolver<'a> {
         name: &'a str,
         mode: Mode,
     ) -> Vec<Meaning> {
-        let found = match module {
+        let found = self.declared_member(module, name, mode);
+        if !found.is_empty() {
+            return found;
+        }
+        let inner = self.rules.submodule(module, name, &self.lookup);
+        inner.map(|inner| Meaning::Value(Ty::Module(inner))).into_iter().collect()
+    }
+
+    fn declared_member(&mut self, module: &Module, name: &'a str, mode: Mode) -> Vec<Meaning> {
+        match module {
             Module::File(file) if !self.open_lookups.contains(&(*file, name)) => {
                 self.open_lookups.push((*file, name));
                 let found = self.deeper(|this| this.file_member(*file, name, mode));
@@ -222,14 +239,9 @@ impl<'a> Resolver<'a> {
                 found
             }
             Module::Namespace(namespace) => self.namespace_member(namespace, name, mode),
-            Module::External(library) => return self.external_member(library, name, mode),
+            Module::External(library) => self.external_member(library, name, mode),
             Module::File(_) | Module::Folders(_) | Module::Missing => Vec::new(),
-        };
-        if !found.is_empty() {
-            return found;
         }
-        let inner = self.rules.submodule(module, name, &self.lookup);
-        inner.map(|inner| Meaning::Value(Ty::Module(inner))).into_iter().collect()
     }
 
     pub(crate) fn external_member(&mut self, owner: &str, name: &str, mode: Mode) -> Vec<Meaning> {
@@ -288,7 +300,7 @@ impl<'a> Resolver<'a> {
         {
             return Vec::new();
         }
-        self.module_member(module, name, mode)
+        self.declared_member(module, name, mode)
     }
 
     /// What a module or namespace offers under that name.
@@ -328,11 +340,32 @@ impl<'a> Resolver<'a> {
     }
 
     fn namespace_member(&mut self, namespace: &str, name: &str, mode: Mode) -> Vec<Meaning> {
-        let mut meanings = Vec::new();
-        for file in self.visible_providers(top_level_key(self.lookup.family(), namespace, name)) {
-            meanings.extend(self.follow_aliases(self.top_level(file, name), mode));
+        let files = self.visible_providers(top_level_key(self.lookup.family(), namespace, name));
+        let declared =
+            self.buildable(files.into_iter().flat_map(|file| self.top_level(file, name)).collect());
+        declared
+            .chunk_by(|left, right| left.file == right.file)
+            .flat_map(|ids| self.follow_aliases(ids.to_vec(), mode))
+            .collect()
+    }
+
+    /// Of twin declarations in several files: all that some build pairs with this file, but only
+    /// the usual twin of a type, since a value has one type.
+    pub(crate) fn buildable(&self, twins: Vec<In<BindingId>>) -> Vec<In<BindingId>> {
+        if twins.iter().all(|id| id.file == twins[0].file) {
+            return twins;
         }
-        meanings
+        let company = |id: &In<BindingId>| self.rules.company(self.origin, id.file, &self.lookup);
+        let rated: Vec<(Company, In<BindingId>)> =
+            twins.iter().map(|id| (company(id), *id)).collect();
+        let has_usual = rated.iter().any(|(company, _)| *company == Company::Usual);
+        let is_type = |id: In<BindingId>| {
+            self.get(id).symbol.is_some_and(|symbol| self.get(id.with(symbol)).kind.is_type())
+        };
+        let is_kept = |&(company, id): &(Company, In<BindingId>)| {
+            company == Company::Usual || company == Company::Possible && !(has_usual && is_type(id))
+        };
+        rated.into_iter().filter(is_kept).map(|(_, id)| id).collect()
     }
 
     pub(crate) fn visible_providers(&self, key: crate::Key) -> Vec<FileId> {

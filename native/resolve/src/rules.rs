@@ -30,6 +30,15 @@ pub enum Module {
     Missing,
 }
 
+/// Whether a file is built together with another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Company {
+    Usual,
+    /// In some other configuration.
+    Possible,
+    Never,
+}
+
 /// How one language's modules work in one workspace. Paths are relative to the root.
 pub trait Rules: Send + Sync {
     /// The module that `specifier` means in the file `from`.
@@ -54,6 +63,11 @@ pub trait Rules: Send + Sync {
     /// Whether code in the file `from` can see the declarations of a file in a namespace.
     fn sees(&self, _from: &str, _declaring: &str) -> bool {
         true
+    }
+
+    /// Asked where several files of a namespace declare one name.
+    fn company(&self, _from: FileId, _twin: FileId, _lookup: &Lookup) -> Company {
+        Company::Usual
     }
 
     /// Keys under which the other methods want to find this file.

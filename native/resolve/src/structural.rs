@@ -100,14 +100,22 @@ impl<'a> Resolver<'a> {
 
     fn method_set(&mut self, class: In<ScopeId>) -> MethodSet<'a> {
         let mut set = MethodSet { by_name: FxHashMap::default(), complete: true };
+        let mut holders = FxHashMap::default();
         for ancestor in self.lineage(class).iter().filter(|ancestor| !ancestor.underlying) {
             let Some(holder) = &ancestor.class else {
                 set.complete = false;
                 continue;
             };
             for id in self.all_own_members(holder.scope) {
-                if self.get(id).symbol.is_some() && self.declared_scope(id).is_some() {
-                    set.by_name.entry(self.binding_name(id)).or_insert(id);
+                let name = self.binding_name(id);
+                let (depth, first) = *holders.entry(name).or_insert((ancestor.depth, holder.scope));
+                // A field hides a deeper method of its name, and two at one depth are ambiguous.
+                if first == holder.scope && self.declared_scope(id).is_some() {
+                    set.by_name.entry(name).or_insert(id);
+                } else if depth == ancestor.depth
+                    && !self.get(class).flags.contains(Flags::INTERFACE)
+                {
+                    set.by_name.remove(name);
                 }
             }
         }

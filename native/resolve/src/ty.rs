@@ -35,8 +35,11 @@ pub(crate) enum Ty {
     Variable(In<BindingId>),
     /// The receiver of a method of this class: an instance of it, or of a subclass.
     Receiver(In<ScopeId>),
-    /// The same, with only the members that this class inherits.
-    Super(In<ScopeId>),
+    /// The same, with only the members that come later in its lineage than those of `after`.
+    Super {
+        class: In<ScopeId>,
+        after: In<ScopeId>,
+    },
     Tuple(Rc<[Ty]>),
     Union(Rc<[Ty]>),
     Intersection(Rc<[Ty]>),
@@ -71,6 +74,10 @@ impl<T> In<T> {
 impl Ty {
     pub fn instance(scope: In<ScopeId>) -> Self {
         Self::Instance(Applied { scope, env: Env::default() })
+    }
+
+    pub fn inherited_by(class: In<ScopeId>) -> Self {
+        Self::Super { class, after: class }
     }
 
     /// Nulls and unknowns drop out where anything else is known: a member can only be theirs.
@@ -156,7 +163,7 @@ impl Ty {
             | Self::Nothing
             | Self::External(_)
             | Self::Module(_)
-            | Self::Super(_) => self.clone(),
+            | Self::Super { .. } => self.clone(),
         }
     }
 

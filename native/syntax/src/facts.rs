@@ -51,6 +51,8 @@ pub struct Facts {
     pub references: Vec<Reference>,
     /// The package or namespace that the file says it belongs to.
     pub package: Option<NameId>,
+    /// When the file is built, in its language's own words.
+    pub build_condition: Option<NameId>,
     /// The names that the module lists as its public ones, if it lists any and all are literal.
     pub public_names: Vec<NameId>,
     /// A hash of all that other files can learn from this one. While it stays the same, so do
@@ -190,7 +192,7 @@ pub enum Expr {
         object: ExprId,
         arguments: Box<[ExprId]>,
     },
-    /// A string that is used as a key.
+    /// A string whose text matters: a key, or the tag of a field.
     Key(NameId),
     /// An instance of a type from the prelude.
     Builtin {
@@ -216,6 +218,18 @@ pub enum Expr {
         value: ExprId,
         to: ExprId,
     },
+    /// `value`, where a test has shown it not to be of `from`.
+    Excluded {
+        value: ExprId,
+        from: ExprId,
+    },
+    /// `value`, where a test has shown whether it has this member, with this text if one is given.
+    Having {
+        value: ExprId,
+        member: NameId,
+        text: Option<NameId>,
+        holds: bool,
+    },
     /// `value`, where this call of a possible type guard has returned true.
     Guarded {
         value: ExprId,
@@ -224,7 +238,11 @@ pub enum Expr {
     Scope(ScopeId),
     /// The receiver of the method, or the instance of the class, that opens this scope.
     This(ScopeId),
-    Super(ScopeId),
+    /// The same, with only the members from after its own class, or from after the class named.
+    Super {
+        scope: ScopeId,
+        after: Option<ExprId>,
+    },
     Import(ImportId),
 }
 
@@ -300,6 +318,8 @@ bitflags::bitflags! {
         const BROKEN = 1 << 20;
         /// A field that is bound by assigning to the receiver.
         const INSTANCE = 1 << 21;
+        /// A binding that is only made when something has failed, as an import can.
+        const FALLBACK = 1 << 22;
     }
 }
 

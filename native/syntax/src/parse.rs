@@ -76,7 +76,7 @@ impl<'f> ParsedFile<'f> {
                 sketch,
             }
         });
-        let first_error = self.tree.errors().first().map(|error| self.lines.position(error.start));
+        let first_error = self.tree.first_error().map(|offset| self.lines.position(offset));
         Extraction { symbols: symbols.collect(), facts, first_error }
     }
 

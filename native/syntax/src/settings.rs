@@ -45,6 +45,8 @@ pub struct Settings {
     pub tuple_type: Option<String>,
     pub rest_type: Option<String>,
     pub guard_type: Option<String>,
+    /// The prelude's base for classes that unpack into their fields.
+    pub record_type: Option<String>,
     /// A regex for the names that a language keeps out of a module's or class's public face.
     pub private_names: Option<String>,
 }

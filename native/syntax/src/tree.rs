@@ -7,6 +7,8 @@ use std::ops::Range;
 
 pub(crate) type NodeId = u32;
 
+const ERROR_KIND: u16 = u16::MAX;
+
 pub(crate) struct Tree {
     language: tree_sitter::Language,
     entries: Vec<Entry>,
@@ -77,6 +79,28 @@ impl Tree {
 
     pub fn errors(&self) -> &[Range<u32>] {
         &self.errors
+    }
+
+    /// Where the first error is best sought. An error can span a whole file that mostly parsed, so
+    /// this is the innermost one, and in that the first token that fitted nowhere.
+    pub fn first_error(&self) -> Option<u32> {
+        let has_inner = |pair: &[Range<u32>]| pair[1].end <= pair[0].end;
+        let innermost =
+            &self.errors.get(self.errors.windows(2).take_while(|pair| has_inner(pair)).count())?;
+        let is_stray = |&(id, entry): &(usize, &Entry)| {
+            let parent = &self.entries[entry.parent as usize];
+            parent.kind == ERROR_KIND
+                && (parent.start..parent.end) == **innermost
+                && entry.after == id as u32 + 1
+                && !entry.extra
+        };
+        Some(
+            self.entries
+                .iter()
+                .enumerate()
+                .find(is_stray)
+                .map_or(innermost.start, |(_, entry)| entry.start),
+        )
     }
 
     pub fn root<'t>(&'t self, source: &'t str) -> Node<'t> {

@@ -126,5 +126,5 @@ pub(crate) fn fingerprint_matches(
 }
 
 pub(super) fn hidden_by_error(path: &RepoPath, line: u32) -> String {
-    format!("A syntax error at line {line} of {path} hides the answer. Fix it to see the status.")
+    format!("A syntax error at line {line} of {path} hides the answer.")
 }

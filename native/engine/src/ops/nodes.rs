@@ -77,12 +77,15 @@ impl<'v, 'w> Nodes<'v, 'w> {
         let by_symbol: FxHashMap<SymbolId, &Reached> =
             reached.iter().map(|each| (each.symbol, each)).collect();
         let mut chosen: Vec<&Reached> = reached.iter().filter(|each| is_wanted(each)).collect();
-        chosen.sort_by_key(|each| {
+        let folder =
+            |symbol: SymbolId| self.view.files.path(symbol.file()).map(|path| path.split().0);
+        chosen.sort_by_cached_key(|each| {
             (
                 each.depth,
                 !self.annotated.contains(&each.symbol),
                 self.is_test(each.symbol),
                 !each.exact,
+                folder(each.symbol) != folder(each.from),
             )
         });
         chosen.truncate(limit);

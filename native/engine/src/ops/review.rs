@@ -151,7 +151,7 @@ impl View<'_> {
                     "Attach it to the right code with `shadowgraph move {id} TARGET`, or remove it."
                 ),
                 _ => format!(
-                    "Fix that first. If the code is right as it is, `shadowgraph move {id} TARGET` attaches the note anyway."
+                    "Put that right first. If the code is right as it is, `shadowgraph move {id} TARGET` attaches the note anyway."
                 ),
             };
             let message = format!(

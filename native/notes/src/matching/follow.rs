@@ -11,11 +11,14 @@ use crate::{AnchorRecord, Confirmation, Place};
 const TRIVIAL_WEIGHT: u32 = 30;
 /// ...and one with fewer than this, very similar.
 const TINY_WEIGHT: u32 = 45;
+/// The name of a file in a folder says this much more than a token does.
+const FILE_NAME_WEIGHT: u32 = 6;
 const TINY_SURCHARGE: u8 = 10;
 /// The best candidate must lead the next by this much, as must the best of rival anchors.
 const MARGIN: u32 = 12;
 /// How much a small edit can raise the similarity of an old look-alike.
 const DRIFT: u8 = 8;
+const SPLIT_SIMILARITY: u8 = 68;
 const MAX_SUGGESTIONS: usize = 5;
 const MIN_SUGGESTION_SCORE: u32 = 30;
 
@@ -204,7 +207,8 @@ fn claim<'r>(
     };
     let mut newcomers = ranking.iter().filter(is_new);
     let best = newcomers.next()?;
-    let weight = confirmed.sketch?.weight();
+    let is_folder = matches!(candidates[best.index].place, Place::Folder(_));
+    let weight = confirmed.sketch?.weight() * if is_folder { FILE_NAME_WEIGHT } else { 1 };
     let is_similar_enough = match best.kinship {
         Kinship::None if weight < TRIVIAL_WEIGHT || !best.identical && weight < TINY_WEIGHT => {
             false
@@ -229,7 +233,11 @@ fn claim<'r>(
         };
         !is_traced && !outdone
     };
-    let is_clear = newcomers.next().is_none_or(|next| best.score >= next.score + MARGIN);
+    // Code that is this unlike its heir, with no name to go by, may have been split in two.
+    let may_be_split =
+        best.similarity < SPLIT_SIMILARITY && matches!(best.kinship, Kinship::Home | Kinship::None);
+    let is_clear =
+        newcomers.next().is_none_or(|next| !may_be_split && best.score >= next.score + MARGIN);
     (is_similar_enough && is_clear && !gone.iter().any(|old| is_rival(&old))).then_some(best)
 }
 

@@ -68,9 +68,12 @@ pub fn find_by_name(anchor: &AnchorRecord, symbols: &[Symbol]) -> Option<usize> 
         let mut same = (0..now.len()).filter(|&at| now[at] == row[*own]);
         return same.nth(twins(&row[..*own])).map(|at| group[at]);
     }
-    if row.len() == now.len()
-        && (twins(row) > 1 || row.iter().zip(&now).filter(|(then, now)| then != now).count() == 1)
-    {
+    let has_shifted = |at: usize| {
+        row[at] != now[at]
+            && (0..row.len())
+                .any(|other| other != at && now[other] == row[at] && row[other] != now[other])
+    };
+    if row.len() == now.len() && !(0..row.len()).any(has_shifted) {
         return Some(group[*own]);
     }
     if twins(row) > 1 {

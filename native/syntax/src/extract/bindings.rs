@@ -1,8 +1,8 @@
 //! Declares every name. Values are lowered afterwards, since they can use names declared later.
 
 use super::declarations::DraftSymbol;
-use super::roles::{Found, only_child};
-use super::vocabulary::{ExprRole, PatternRole, Slot, Statement};
+use super::roles::Found;
+use super::vocabulary::{ExprRole, PatternRole, Slot, Statement, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{
     Binding, BindingId, BindingKind, Context, Expr, ExprId, Flags, NameId, ScopeId, ScopeKind,
@@ -75,6 +75,9 @@ impl<'t> Extractor<'_, 't> {
                     let name = self.intern(node.text());
                     self.outer_names.push((self.scope_of[node.index()], name));
                 }
+                Statement::BuildCondition => {
+                    self.facts.build_condition = Some(self.intern(node.text()))
+                }
                 Statement::Package => self.facts.package = Some(self.intern(node.text())),
                 _ => {}
             }
@@ -100,7 +103,11 @@ impl<'t> Extractor<'_, 't> {
         site: BindingSite<'t>,
     ) -> BindingId {
         let id = BindingId(self.facts.bindings.len() as u32);
-        let flags = self.roles.flags(site.node);
+        let mut flags = self.roles.flags(site.node);
+        flags.set(
+            Flags::FALLBACK,
+            site.node.ancestors().take(4).any(|outer| self.roles.is(outer, Trait::Fallback)),
+        );
         self.facts.bindings.push(Binding {
             kind,
             name,
@@ -141,6 +148,7 @@ impl<'t> Extractor<'_, 't> {
 
     fn declare_symbol(&mut self, node: Node<'t>, kind: SymbolKind, found: Found<'_, 't>) {
         let Some(name_node) = found.slot(Slot::Name) else { return };
+        self.declares[name_node.index()] = true;
         let (owner, value) = (found.slot(Slot::Owner), found.slot(Slot::Value).unwrap_or(node));
         let opens = self.opened_by(self.roles.unwrapped(value));
         let mut draft = DraftSymbol { node, name_node, kind, owner, opens, binding: None };
@@ -288,10 +296,17 @@ impl<'t> Extractor<'_, 't> {
         if let Some(inner) = found.slot(Slot::Target) {
             return self.bind_target(binder, inner, origin);
         }
-        let by_position =
-            role == PatternRole::Tuple || role == PatternRole::List && only_child(target).is_none();
-        let mut after_rest = false;
-        for (index, child) in (0..).zip(target.named_children()) {
+        // A list may share its node with a type or a value, and may have holes.
+        let field = target.named_children().next().map(Node::field_id);
+        let is_element = |child: &Node| child.is_named() && Some(child.field_id()) == field;
+        let by_position = role == PatternRole::Tuple
+            || role == PatternRole::List && target.children().filter(is_element).nth(1).is_some();
+        let (mut index, mut after_rest) = (0, false);
+        for child in target.children() {
+            index += u32::from(child.text() == ",");
+            if !is_element(&child) {
+                continue;
+            }
             let mut origin = origin.clone();
             if by_position {
                 origin.path.push(if after_rest { Access::Unknown } else { Access::Element(index) });
@@ -418,8 +433,13 @@ impl<'t> Extractor<'_, 't> {
 
     pub(super) fn lower_bindings(&mut self) {
         for PendingValue { binding: id, origin } in std::mem::take(&mut self.pending) {
-            let mut declared = origin.declared.map(|node| self.lower(node));
-            let mut value = origin.value.map(|node| self.lower(node));
+            let home = self.facts[self.facts[id].scope].kind;
+            let may_be_tag = self.grammar.settings.separate_type_names
+                && (home == ScopeKind::Class
+                    || home == ScopeKind::Object && origin.value.is_none());
+            let lower = if may_be_tag { Self::lower_keeping_text } else { Self::lower };
+            let mut declared = origin.declared.map(|node| lower(self, node));
+            let mut value = origin.value.map(|node| lower(self, node));
             if let Some(whole) = origin.whole {
                 value = Some(self.add(Expr::Bound([whole].into())));
             }

@@ -4,7 +4,7 @@ use super::lookup::Wanted;
 use super::roles::{Found, only_child};
 use super::vocabulary::{ExprRole, Slot};
 use super::{Extractor, unquoted};
-use crate::facts::{Expr, ExprId, Flags};
+use crate::facts::{Expr, ExprId, Flags, ScopeId};
 use crate::tree::Node;
 
 /// Anything nested deeper is unknown, so that generated code cannot overflow the stack.
@@ -12,6 +12,7 @@ const MAX_DEPTH: u32 = 150;
 /// The first few elements of a collection literal say what it holds.
 const ELEMENTS_SAMPLED: usize = 4;
 const MAX_OPERANDS: usize = 64;
+const MAX_KEY_BYTES: usize = 64;
 
 impl<'t> Extractor<'_, 't> {
     pub(super) fn lower(&mut self, node: Node<'t>) -> ExprId {
@@ -95,14 +96,28 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Cast | ExprRole::Literal => Expr::Cast(self.lower(found.slot(Slot::Type)?)),
             ExprRole::ClassOf => Expr::ClassOf(self.lower(found.operand(node)?)),
             ExprRole::TypeOf => Expr::TypeOf(self.lower(found.operand(node)?)),
-            ExprRole::This => self.this(node, Expr::This),
-            ExprRole::Super => self.this(node, Expr::Super),
+            ExprRole::ResultOf | ExprRole::InstanceOf | ExprRole::Awaited => {
+                let of_type = Expr::Cast(self.lower(found.slot(Slot::Type)?));
+                let (value, arguments) = (self.add(of_type), [].into());
+                Expr::TypeOf(self.add(match role {
+                    ExprRole::ResultOf => Expr::Call { callee: value, arguments },
+                    ExprRole::InstanceOf => Expr::New { class: value, arguments },
+                    _ => Expr::Await(value),
+                }))
+            }
+            ExprRole::Module => Expr::Scope(ScopeId::MODULE),
+            ExprRole::This => Expr::This(self.receiver_scope(node)?),
+            ExprRole::Super => Expr::Super {
+                scope: self.receiver_scope(node)?,
+                after: found.slot(Slot::Value).map(|class| self.lower(class)),
+            },
             ExprRole::Import => {
                 let source = found.slot(Slot::Source)?;
                 let import = self.import(source, None, None, Flags::empty());
                 let name = self.intern(unquoted(source));
                 self.import_sites.push((source.id, name, import));
-                return Some(import);
+                let Some(wrapper) = found.property("builtin") else { return Some(import) };
+                Expr::Builtin { name: self.intern(wrapper), arguments: [import].into() }
             }
             ExprRole::Nothing => Expr::Nothing,
             ExprRole::Unknown => Expr::Unknown,
@@ -135,18 +150,26 @@ impl<'t> Extractor<'_, 't> {
 
     /// A subscript, or type arguments.
     pub(super) fn apply(&mut self, object: ExprId, arguments: Vec<Node<'t>>) -> ExprId {
-        let arguments = arguments.into_iter().take(MAX_OPERANDS).map(|argument| {
-            let inner = self.roles.unwrapped(argument);
-            match self.roles.expr(inner) {
-                Some((ExprRole::Text, _)) if !self.is_quoted_type(inner) => {
-                    let key = self.intern(unquoted(inner));
-                    self.add(Expr::Key(key))
-                }
-                _ => self.lower(argument),
-            }
-        });
-        let arguments = arguments.collect();
+        let arguments = arguments
+            .into_iter()
+            .take(MAX_OPERANDS)
+            .map(|argument| self.lower_keeping_text(argument))
+            .collect();
         self.add(Expr::Index { object, arguments })
+    }
+
+    /// Most strings are only known to be strings. A key, or a field's tag, keeps its text.
+    pub(super) fn lower_keeping_text(&mut self, node: Node<'t>) -> ExprId {
+        let inner = self.roles.unwrapped(node);
+        match self.roles.expr(inner) {
+            Some((ExprRole::Text, _))
+                if inner.text().len() <= MAX_KEY_BYTES && !self.is_quoted_type(inner) =>
+            {
+                let key = self.intern(unquoted(inner));
+                self.add(Expr::Key(key))
+            }
+            _ => self.lower(node),
+        }
     }
 
     /// Calls each of the methods that a `via` property lists, as a loop or a `with` does.

@@ -14,7 +14,12 @@ pub(super) fn hash(facts: &Facts) -> u64 {
     let numbers =
         [facts.scopes.len(), facts.bindings.len(), facts.exprs.len()].map(|count| vec![0; count]);
     let mut walk = Walk { facts, hasher: Xxh3Default::new(), numbers, queue: Vec::new() };
-    facts.package.iter().chain(&facts.public_names).for_each(|&name| walk.name(name));
+    facts
+        .package
+        .iter()
+        .chain(&facts.build_condition)
+        .chain(&facts.public_names)
+        .for_each(|&name| walk.name(name));
     for symbol in &facts.symbols {
         symbol.kind.hash(&mut walk.hasher);
         walk.name(symbol.name);
@@ -161,12 +166,19 @@ impl Walk<'_> {
             Expr::Await(inner) | Expr::Cast(inner) | Expr::ClassOf(inner) | Expr::TypeOf(inner) => {
                 self.exprs([*inner])
             }
-            Expr::Narrowed { value, to: proof } | Expr::Guarded { value, call: proof } => {
-                self.exprs([*value, *proof])
+            Expr::Narrowed { value, to: proof }
+            | Expr::Excluded { value, from: proof }
+            | Expr::Guarded { value, call: proof } => self.exprs([*value, *proof]),
+            Expr::Having { value, member, text, holds } => {
+                (holds, text.is_some()).hash(&mut self.hasher);
+                text.iter().chain([member]).for_each(|&name| self.name(name));
+                self.exprs([*value]);
             }
-            Expr::Scope(scope) | Expr::This(scope) | Expr::Super(scope) => {
-                self.visit([Item::Scope(*scope)])
+            Expr::Super { scope, after } => {
+                self.visit([Item::Scope(*scope)]);
+                self.exprs(*after);
             }
+            Expr::Scope(scope) | Expr::This(scope) => self.visit([Item::Scope(*scope)]),
             Expr::Import(import) => self.import(*import),
         }
     }

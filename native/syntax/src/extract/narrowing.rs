@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::Extractor;
+use super::roles::Found;
 use super::vocabulary::{Slot, Statement, TestRole};
+use super::{Extractor, unquoted};
 use crate::facts::{Expr, ExprId};
 use crate::tree::Node;
 
 const MAX_CONDITION_DEPTH: u32 = 16;
+const MAX_APPLIED: usize = 32;
 
 #[derive(Clone)]
 pub(super) struct Narrowing<'t> {
@@ -19,7 +21,9 @@ pub(super) struct Narrowing<'t> {
 #[derive(Clone, Copy)]
 enum Proof<'t> {
     Type(Node<'t>),
+    NotType(Node<'t>),
     Guard(Node<'t>),
+    Having { member: Node<'t>, text: Option<Node<'t>>, holds: bool },
 }
 
 type Implied<'t> = Vec<(&'t str, Vec<Proof<'t>>)>;
@@ -44,11 +48,12 @@ impl<'t> Extractor<'_, 't> {
                 }
                 (Statement::Assume, Some(condition)) => self.assume(condition, true, rest_of_block),
                 (Statement::Narrow, _) => {
-                    if let (Some(subject), Some(to), Some(then)) =
-                        (found.slot(Slot::Subject), found.slot(Slot::Type), then)
+                    let proof =
+                        found.slot(Slot::Type).map(Proof::Type).or_else(|| having(found, true));
+                    if let (Some(subject), Some(proof), Some(then)) =
+                        (found.slot(Slot::Subject), proof, then)
                     {
-                        let narrowing =
-                            Narrowing { region: span(then), proofs: vec![Proof::Type(to)] };
+                        let narrowing = Narrowing { region: span(then), proofs: vec![proof] };
                         self.narrowings.entry(subject.text()).or_default().push(narrowing);
                     }
                 }
@@ -87,7 +92,13 @@ impl<'t> Extractor<'_, 't> {
                 about(found.slot(Slot::Type).map(Proof::Type)).into_iter().collect()
             }
             (TestRole::Guard, true) => about(Some(Proof::Guard(condition))).into_iter().collect(),
-            (TestRole::Type | TestRole::Guard, false) => Vec::new(),
+            (TestRole::Type, false) => {
+                about(found.slot(Slot::Type).map(Proof::NotType)).into_iter().collect()
+            }
+            (TestRole::Guard, false) => Vec::new(),
+            (TestRole::Has | TestRole::Lacks, _) => {
+                about(having(found, holds == (role == TestRole::Has))).into_iter().collect()
+            }
             (TestRole::Not, _) => operands(!holds).flatten().collect(),
             (TestRole::And, true) | (TestRole::Or, false) => operands(holds).flatten().collect(),
             (TestRole::And, false) | (TestRole::Or, true) => {
@@ -108,7 +119,8 @@ impl<'t> Extractor<'_, 't> {
         let applies = |each: &&Narrowing| {
             each.region.contains(&node.start()) && assigned_at <= each.region.start
         };
-        let applying: Vec<Narrowing> = all.iter().filter(applies).cloned().collect();
+        let applying: Vec<Narrowing> =
+            all.iter().filter(applies).take(MAX_APPLIED).cloned().collect();
         for narrowing in applying {
             let cases: Box<[ExprId]> = narrowing
                 .proofs
@@ -118,6 +130,15 @@ impl<'t> Extractor<'_, 't> {
                         Proof::Type(to) if !to.contains(node) => {
                             Expr::Narrowed { value, to: self.lower(to) }
                         }
+                        Proof::NotType(from) if !from.contains(node) => {
+                            Expr::Excluded { value, from: self.lower(from) }
+                        }
+                        Proof::Having { member, text, holds } => Expr::Having {
+                            value,
+                            member: self.intern(unquoted(member)),
+                            text: text.map(|text| self.intern(unquoted(text))),
+                            holds,
+                        },
                         Proof::Guard(call) if !call.contains(node) => {
                             Expr::Guarded { value, call: self.lower(call) }
                         }
@@ -130,6 +151,10 @@ impl<'t> Extractor<'_, 't> {
         }
         value
     }
+}
+
+fn having<'t>(found: Found<'_, 't>, holds: bool) -> Option<Proof<'t>> {
+    Some(Proof::Having { member: found.slot(Slot::Item)?, text: found.slot(Slot::Value), holds })
 }
 
 /// What is known when only one of two conditions need hold.

@@ -53,7 +53,9 @@ impl<'t> Extractor<'_, 't> {
                 }
                 _ => None,
             };
-            let Some(name_node) = named.filter(|_| !self.declares[node.index()]) else { continue };
+            let Some(name_node) = named.filter(|name| !self.declares[name.index()]) else {
+                continue;
+            };
             let is_type = matches!(role, ExprRole::TypeName | ExprRole::TypeMember);
             let usage =
                 usages.remove(&node.id).unwrap_or(if is_type { Usage::Type } else { Usage::Value });
@@ -104,7 +106,10 @@ impl<'t> Extractor<'_, 't> {
                 .iter()
                 .map(|&id| &self.facts[id])
                 .all(|binding| binding.symbol.is_none() && binding.kind != BindingKind::Alias),
-            Expr::Narrowed { value, .. } | Expr::Guarded { value, .. } => self.is_local(*value),
+            Expr::Narrowed { value, .. }
+            | Expr::Excluded { value, .. }
+            | Expr::Having { value, .. }
+            | Expr::Guarded { value, .. } => self.is_local(*value),
             _ => false,
         }
     }

@@ -92,8 +92,8 @@ impl<'t> Extractor<'_, 't> {
 
     fn note_argument_context(&mut self, scope: ScopeId) {
         let node = self.scope_nodes[scope.0 as usize];
-        // Far enough for an argument list, a keyword and a pair of parentheses.
-        for call in node.ancestors().take(4) {
+        // Far enough for an argument list, a keyword, a choice and a pair of parentheses.
+        for call in node.ancestors().take(5) {
             let Some((ExprRole::Call | ExprRole::New, found)) = self.roles.expr(call) else {
                 continue;
             };
@@ -101,7 +101,7 @@ impl<'t> Extractor<'_, 't> {
                 let keyword =
                     self.roles.expr(*argument).filter(|(role, _)| *role == ExprRole::Keyword);
                 let value = keyword.and_then(|(_, found)| found.slot(Slot::Value));
-                self.roles.unwrapped(value.unwrap_or(*argument)).id == node.id
+                self.alternatives(value.unwrap_or(*argument)).iter().any(|each| each.id == node.id)
             };
             if let Some(index) = found.arguments().iter().position(is_it) {
                 let expected = self.declared_types.get(&call.id).copied();
@@ -114,8 +114,21 @@ impl<'t> Extractor<'_, 't> {
 
     /// Does nothing unless `value` is an anonymous function or object.
     pub(super) fn set_context(&mut self, value: Node<'t>, context: Context) {
-        if let Some(scope) = self.opened_by(self.roles.unwrapped(value)) {
-            self.facts[scope].context.get_or_insert(context);
+        for each in self.alternatives(value) {
+            if let Some(scope) = self.opened_by(each) {
+                self.facts[scope].context.get_or_insert(context);
+            }
+        }
+    }
+
+    /// The sides of `a ? b : c` or `b || c`, or else just the value.
+    fn alternatives(&self, value: Node<'t>) -> Vec<Node<'t>> {
+        let value = self.roles.unwrapped(value);
+        match self.roles.expr(value) {
+            Some((ExprRole::Union, _)) => {
+                value.named_children().map(|each| self.roles.unwrapped(each)).collect()
+            }
+            _ => vec![value],
         }
     }
 
@@ -145,10 +158,6 @@ impl<'t> Extractor<'_, 't> {
             ScopeKind::Function => !self.facts[id].flags.contains(Flags::LEXICAL_THIS),
             kind => kind == ScopeKind::Class,
         })
-    }
-
-    pub(super) fn this(&mut self, node: Node, make: fn(ScopeId) -> Expr) -> Expr {
-        self.receiver_scope(node).map_or(Expr::Unknown, make)
     }
 }
 

@@ -71,8 +71,14 @@ pub(crate) enum ExprRole {
     Cast,
     ClassOf,
     TypeOf,
+    /// The types of what calling, constructing and awaiting a value of `@type` give.
+    ResultOf,
+    InstanceOf,
+    Awaited,
     This,
     Super,
+    /// The file itself, as other modules see it.
+    Module,
     Import,
     Nothing,
     Unknown,
@@ -104,6 +110,9 @@ pub(crate) enum TestRole {
     Type,
     /// A call that may be a type guard for `@subject`.
     Guard,
+    /// True if `@subject` has the member `@item`, and that is the string `@value` if one is given.
+    Has,
+    Lacks,
     Not,
     And,
     Or,
@@ -122,6 +131,8 @@ pub(crate) enum Trait {
     Conditional,
     /// At most one of its conditional children runs.
     Choice,
+    /// It runs only when something has failed.
+    Fallback,
     /// Control does not pass it.
     Exit,
     /// Strings in it are types.
@@ -157,6 +168,7 @@ pub(crate) enum Statement {
     Implements,
     Underlying,
     Package,
+    BuildCondition,
     /// A string that lists a name as public. Anything else leaves the list open.
     Public,
     Import,
@@ -165,7 +177,7 @@ pub(crate) enum Statement {
     Branch,
     /// The rest of the block runs only if `@condition` holds.
     Assume,
-    /// Within `@then`, `@subject` is of `@type`.
+    /// Within `@then`, `@subject` is of `@type`, or passes `@test.has`.
     Narrow,
 }
 
