@@ -1,0 +1,5 @@
+package auth
+
+import "example.com/auth/token"
+
+func Verify() token.Token { return token.Token{} }

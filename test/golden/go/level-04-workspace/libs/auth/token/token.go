@@ -1,0 +1,5 @@
+package token
+
+type Token struct{}
+
+func (Token) Verify() {}

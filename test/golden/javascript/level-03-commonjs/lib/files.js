@@ -1,0 +1,5 @@
+exports.read = function () {};
+
+module.exports.slug = () => {
+  exports.read();
+};

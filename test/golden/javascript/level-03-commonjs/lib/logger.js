@@ -1,0 +1,5 @@
+class Logger {
+  read() {}
+}
+
+module.exports = Logger;

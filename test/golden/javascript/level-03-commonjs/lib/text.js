@@ -1,0 +1,4 @@
+function slug() {}
+function titleCase() {}
+
+module.exports = { slug, title: titleCase, trim() {} };

@@ -1,0 +1,5 @@
+const Queue = require("./queue");
+
+const queue = new Queue();
+queue.start().stop();
+Queue.create().stop();

@@ -1,0 +1,3 @@
+function format() {}
+
+export = format;

@@ -1,0 +1,3 @@
+import legacy = require("./legacy.cjs");
+
+legacy();

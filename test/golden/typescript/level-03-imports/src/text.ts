@@ -1,0 +1,3 @@
+export function slug() {}
+export function join() {}
+export default function format() {}

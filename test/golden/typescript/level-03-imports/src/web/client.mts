@@ -1,0 +1,5 @@
+class Client {
+  send() {}
+}
+
+export default new Client();

@@ -1,0 +1,5 @@
+export function slug() {}
+
+function mountAll() {}
+
+export { mountAll as mount };

@@ -1,0 +1,9 @@
+export class Reader {
+  read() {}
+  close() {}
+}
+
+export class Writer {
+  write() {}
+  close() {}
+}
