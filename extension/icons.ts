@@ -26,7 +26,7 @@ export const NOTE_ICONS: Record<Status, vscode.ThemeIcon> = {
 export function symbolIcon(kind: string, notes: "none" | "valid" | "stale"): vscode.ThemeIcon {
   const colors = {
     none: new vscode.ThemeColor("icon.foreground"),
-    valid: new vscode.ThemeColor("charts.green"),
+    valid: new vscode.ThemeColor("charts.blue"),
     stale: WARNING,
   };
   return new vscode.ThemeIcon(SYMBOL_ICONS[kind] ?? "symbol-misc", colors[notes]);

@@ -40,7 +40,7 @@ export function activate({ subscriptions, extensionUri }: vscode.ExtensionContex
   const annotations = own(new Annotations(roots));
   const comments = own(vscode.comments.createCommentController("shadowgraph", "ShadowGraph"));
   const threads = own(new Threads(comments, annotations));
-  const reviews = own(new Reviews(comments, roots));
+  const reviews = own(new Reviews(comments, annotations));
   own(registerLenses(annotations));
   own(registerGutter(annotations, extensionUri));
   own(registerAutoSync(roots));

@@ -46,6 +46,11 @@ export function fileAndLine(file: string, line: number | null): string {
   return line === null ? file : `${file}:${line}`;
 }
 
+/** Keeps the nearest folder, which is what tells one `main.go` or `index.ts` from another. */
+export function shortFileAndLine(file: string, line: number): string {
+  return fileAndLine(file.split("/").slice(-2).join("/"), line);
+}
+
 /** The shortest name for where a note or an anchor is. */
 export function placeName(place: { file: string | null; symbol: string | null }): string {
   return place.symbol ? symbolName(place.symbol) : (place.file ?? "the workspace");

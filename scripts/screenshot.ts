@@ -36,7 +36,7 @@ async function arrange(workbench: Workbench, folder: string): Promise<void> {
   await workbench.open(path.join(folder, SAMPLE_START_FILE));
   await workbench.goTo(6);
   await workbench.run("ShadowGraph: Analyze Blast Radius");
-  await workbench.widenSideBar(520);
+  await workbench.widenSideBar(560);
   await workbench.expand(workbench.treeRow("place_order"));
   await workbench.treeRow("create_order").filter({ hasText: "changed" }).waitFor();
   await workbench.treeRow("shipping_cost").filter({ hasText: "changed" }).waitFor();

@@ -1,9 +1,8 @@
-import path from "node:path";
 import * as vscode from "vscode";
 import type { Change, ChangedSymbol, GraphNode, ImpactNote } from "../engine/api";
 import type { Root } from "../engine/root";
 import { openCommand } from "../positions";
-import { dotted, fileAndLine, symbolName } from "../wording";
+import { dotted, shortFileAndLine, symbolName } from "../wording";
 import {
   groupRow,
   type Listing,
@@ -62,7 +61,7 @@ export class ImpactOfChanges implements Listing {
     const row: Row = {
       key: `${change} ${target}`,
       label: symbolName(symbol),
-      description: dotted(change, test && "test", fileAndLine(path.posix.basename(file), line)),
+      description: dotted(change, test && "test", shortFileAndLine(file, line)),
       tooltip: dotted(`${symbol} in ${file}`, change, was && `was ${was}`),
       iconPath: new vscode.ThemeIcon(icon, new vscode.ThemeColor(color)),
     };

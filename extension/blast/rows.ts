@@ -1,13 +1,20 @@
 // The rows that the blast radius and the impact are both made of.
 
-import path from "node:path";
 import * as vscode from "vscode";
 import type { GraphNode, LastChange, NoteSummary, Via } from "../engine/api";
 import type { Root } from "../engine/root";
 import { NOTE_ICONS, symbolIcon } from "../icons";
 import { addressOf } from "../notes/links";
 import { openCommand } from "../positions";
-import { count, dotted, fileAndLine, headline, kindAndStatus, symbolName } from "../wording";
+import {
+  count,
+  dotted,
+  fileAndLine,
+  headline,
+  kindAndStatus,
+  shortFileAndLine,
+  symbolName,
+} from "../wording";
 
 /** How many more rows each click on "more" lists. */
 export const PAGE = 50;
@@ -100,7 +107,7 @@ export function symbolRow(root: Root, node: GraphNode, isDependent: boolean, rem
         node.test && "test",
         node.entry_point && "entry point",
         via?.through && `through ${targetName(via.through)}`,
-        fileAndLine(path.posix.basename(place.file), place.line),
+        shortFileAndLine(place.file, place.line),
         age?.label,
       );
       row.tooltip = tooltip(node, age);

@@ -6,6 +6,9 @@ import type { Listing, Row } from "./rows";
 
 const VIEW = "shadowgraph.blastRadius";
 
+/** Long, because redrawing the tree scans the workspace and asks git. */
+const TYPING_PAUSE_MS = 1000;
+
 /** The Blast Radius view. It draws one listing at a time, and keeps it fresh. */
 export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
@@ -16,6 +19,7 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     showCollapseAll: true,
   });
   private readonly subscription: vscode.Disposable;
+  private timer: NodeJS.Timeout | undefined;
   private listing: Listing | undefined;
   /** Part of every id, so that a new listing does not inherit the last one's expanded rows. */
   private listings = 0;
@@ -25,7 +29,15 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   private readonly ages = new Map<string, LastChange | null>();
 
   constructor(roots: Roots) {
-    this.subscription = roots.onDidChange(() => this.listing && this.refresh());
+    this.subscription = vscode.Disposable.from(
+      roots.onDidChange(() => this.refresh()),
+      // The graph is that of the saved files, but a note's status follows the unsaved text.
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.uri.scheme !== "file") return;
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+      }),
+    );
   }
 
   async show(listing: Listing): Promise<void> {
@@ -38,7 +50,7 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   refresh(): void {
-    this.changed.fire(undefined);
+    if (this.listing) this.changed.fire(undefined);
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
@@ -53,6 +65,7 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   dispose(): void {
+    clearTimeout(this.timer);
     vscode.Disposable.from(this.subscription, this.view, this.changed).dispose();
   }
 

@@ -10,8 +10,8 @@ import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { log, logError } from "../messages";
 
-/** VS Code stops calling a listener that holds up saves for longer. */
-const LONGEST_DELAY_MS = 1000;
+/** How long a write may wait for its baseline. VS Code drops listeners that hold up saves. */
+const LONGEST_DELAY_MS = { save: 1000, rename: 10_000 };
 
 /** The notes that had moved before the user's change reached the disk. */
 interface Baseline {
@@ -25,8 +25,12 @@ export function registerAutoSync(roots: Roots): vscode.Disposable {
   /** Baselines known to predate a write that is under way, by the file's address after it. */
   const ready = new Map<string, Baseline | undefined>();
 
-  async function holdFor(baseline: Promise<Baseline | undefined>, file: vscode.Uri): Promise<void> {
-    ready.set(file.toString(), await Promise.race([baseline, sleep(LONGEST_DELAY_MS, undefined)]));
+  async function holdFor(
+    baseline: Promise<Baseline | undefined>,
+    file: vscode.Uri,
+    ms: number,
+  ): Promise<void> {
+    ready.set(file.toString(), await Promise.race([baseline, sleep(ms, undefined)]));
   }
 
   function written(file: vscode.Uri): void {
@@ -42,12 +46,13 @@ export function registerAutoSync(roots: Roots): vscode.Disposable {
     }),
     vscode.workspace.onWillSaveTextDocument((event) => {
       const baseline = begun.get(event.document);
-      if (baseline !== undefined) event.waitUntil(holdFor(baseline, event.document.uri));
+      if (baseline !== undefined)
+        event.waitUntil(holdFor(baseline, event.document.uri, LONGEST_DELAY_MS.save));
     }),
     vscode.workspace.onDidSaveTextDocument(({ uri }) => written(uri)),
     vscode.workspace.onWillRenameFiles((event) => {
       const holds = event.files.map(({ oldUri, newUri }) =>
-        holdFor(takeBaseline(roots, oldUri), newUri),
+        holdFor(takeBaseline(roots, oldUri), newUri, LONGEST_DELAY_MS.rename),
       );
       event.waitUntil(Promise.all(holds));
     }),

@@ -4,12 +4,11 @@ import { type DiffSides, Diffs } from "../diffs";
 import { isFailure } from "../engine/addon";
 import type { CodeChange, Diff, Note } from "../engine/api";
 import type { Root } from "../engine/root";
-import type { Roots } from "../engine/roots";
 import { inertLabel } from "../inert";
 import { logError } from "../messages";
 import { startOfLine } from "../positions";
 import { placeName } from "../wording";
-import { reasonOf } from "./annotations";
+import { type Annotations, reasonOf } from "./annotations";
 import { commentsFor, createThread, remedies } from "./comments";
 import { addressOf } from "./links";
 
@@ -30,11 +29,11 @@ export class Reviews implements vscode.Disposable {
 
   constructor(
     private readonly controller: vscode.CommentController,
-    roots: Roots,
+    annotations: Annotations,
   ) {
     this.subscriptions = vscode.Disposable.from(
       this.diffs,
-      roots.onDidChange(() => {
+      annotations.onDidChange(() => {
         for (const review of this.open.values()) this.refresh(review).catch(logError);
       }),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {

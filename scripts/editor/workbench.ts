@@ -134,23 +134,19 @@ export class Workbench {
 
   /** Runs a command from the palette. */
   async run(title: string): Promise<void> {
-    await this.quickOpen(`>${title}`);
     const label = this.page.locator(".label-name").getByText(title, { exact: true });
-    await this.picks.filter({ has: label }).first().click();
+    await this.choose(`>${title}`, this.picks.filter({ has: label }));
   }
 
   /** Opens a file by its absolute path. */
   async open(file: string): Promise<void> {
     const name = file.slice(file.lastIndexOf("/") + 1);
-    await this.quickOpen(file);
-    await this.picks.filter({ hasText: name }).first().click();
+    await this.choose(file, this.picks.filter({ hasText: name }));
     await this.editor.locator(`.monaco-editor.focused[data-uri$="${file}"]`).waitFor();
   }
 
   async goTo(line: number, column = 1): Promise<void> {
-    await this.quickOpen(`:${line}:${column}`);
-    await this.picks.filter({ hasText: `line ${line}` }).waitFor();
-    await this.page.keyboard.press("Enter");
+    await this.choose(`:${line}:${column}`, this.picks.filter({ hasText: `line ${line}` }));
     await this.cursorIsAt(line, column);
   }
 
@@ -182,8 +178,23 @@ export class Workbench {
     await this.page.keyboard.press("Enter");
   }
 
-  private async quickOpen(text: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.inputBox.fill(text);
+  /**
+   * The palette is reopened until it offers the pick: it lists only the commands that were known
+   * when it opened, and an editor that finishes opening closes it.
+   */
+  private async choose(query: string, pick: Locator): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (;;) {
+      await this.page.keyboard.press("F1");
+      try {
+        await this.inputBox.fill(query, { timeout: PATIENCE_MS / 10 });
+        await pick.first().waitFor({ timeout: PATIENCE_MS / 10 });
+        break;
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+        if (await this.quickInput.isVisible()) await this.page.keyboard.press("Escape");
+      }
+    }
+    await pick.first().click();
   }
 }

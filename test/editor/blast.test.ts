@@ -1,0 +1,174 @@
+// The Blast Radius view, in both of its modes.
+
+import assert from "node:assert/strict";
+import type { Workbench } from "../../scripts/editor/workbench";
+import { addThought, replaceIn, Session, shows } from "./session";
+
+const callers = Array.from({ length: 60 }, (_, n) => `def caller_${n}():\n    popular()\n`);
+
+const session = new Session(async (ui) => {
+  await addThought(shop, "rates.py#vat", "The standard rate.");
+  await shop.request("add", {
+    notes: [{ target: "prices.py#gross", also: ["web.ts#showPrice"], text: "Both ends agree." }],
+  });
+  shop.commit("Add notes", new Date(Date.now() - 2 * 24 * 3_600_000));
+  replaceIn(shop, "rates.py", "21", "23");
+  shop.commit("Raise the rate", new Date(Date.now() - 2.1 * 3_600_000));
+  await ui.load(shop.folder);
+});
+const shop = session.repository("shop", {
+  "rates.py": "def vat():\n    return 21\n",
+  "prices.py": "from rates import vat\n\n\ndef gross(net):\n    return net + net * vat() // 100\n",
+  "api.py": `from flask import Flask
+from prices import gross
+
+app = Flask(__name__)
+
+
+@app.get("/price")
+def price():
+    return gross(100)
+`,
+  "tests/test_prices.py":
+    "from prices import gross\n\n\ndef test_gross():\n    assert gross(0) == 0\n",
+  "web.ts": "export function showPrice(cents: number) {\n  return cents / 100;\n}\n",
+  "cycle.py": "def ping(n):\n    return pong(n)\n\n\ndef pong(n):\n    return ping(n)\n",
+  "crowd.py": `def popular():\n    pass\n${callers.join("")}`,
+  "store.ts": `interface Store {
+  persist(): void;
+}
+class Disk implements Store {
+  persist() {}
+}
+export function flush(store: Store) {
+  store.persist();
+}
+`,
+  "guesses.py": `class Ledger:
+    def reconcile_totals(self):
+        pass
+
+    def close(self):
+        pass
+
+
+class Socket:
+    def close(self):
+        pass
+
+
+def month_end(anything):
+    anything.reconcile_totals()
+    anything.close()
+`,
+});
+
+async function analyze(ui: Workbench, file: string, line: number): Promise<void> {
+  await ui.open(shop.path(file));
+  await ui.goTo(line, 7);
+  await ui.run("ShadowGraph: Analyze Blast Radius");
+}
+
+session.test("rows show notes, staleness, tests, entry points, call sites and ages", async (ui) => {
+  await analyze(ui, "prices.py", 4);
+  await shows(ui.treeRows, [
+    /^gross ?1 note · prices\.py:4 · /,
+    /^Both ends agree\. ?thought$/,
+    /^Dependents ?2$/,
+    /^price ?entry point · api\.py:9 · /,
+    /^test_gross ?test · tests\/test_prices\.py:5 · /,
+    /^Dependencies ?1$/,
+    /^vat ?1 note · 1 stale · rates\.py:1 · changed 2 hours ago$/,
+  ]);
+  const color = (label: string) =>
+    ui.treeRow(label).locator(".custom-view-tree-node-item-icon").getAttribute("style");
+  assert.equal(new Set([await color("vat"), await color("gross"), await color("price")]).size, 3);
+});
+
+session.test("a row's staleness follows the unsaved text", async (ui) => {
+  await analyze(ui, "prices.py", 4);
+  await shows(ui.treeRow("gross"), [/1 note · prices/]);
+  await ui.open(shop.path("prices.py"));
+  await ui.type(5, 36, "0");
+  await shows(ui.treeRow("gross"), [/1 note · 1 stale/]);
+  await ui.undo();
+  await shows(ui.treeRow("gross"), [/1 note · prices/]);
+});
+
+session.test("a symbol's last change opens as a diff, from its row or the palette", async (ui) => {
+  const showsTheChange = async () => {
+    await ui.diff.locator(".editor.original .view-line", { hasText: "21" }).waitFor();
+    await ui.diff.locator(".editor.modified .view-line", { hasText: "23" }).waitFor();
+  };
+  await analyze(ui, "prices.py", 4);
+  await ui.treeRow("vat").hover();
+  await ui.treeRow("vat").getByRole("button", { name: "Show Last Change" }).click();
+  await showsTheChange();
+
+  await ui.open(shop.path("rates.py"));
+  await ui.goTo(2, 5);
+  await ui.run("ShadowGraph: Show Last Change of Symbol");
+  await showsTheChange();
+});
+
+session.test("levels expand one at a time, and a cycle ends", async (ui) => {
+  await analyze(ui, "cycle.py", 1);
+  await shows(ui.treeRows, [/^ping/, /^Dependents/, /^pong/, /^Dependencies/, /^pong/]);
+  await ui.expand(ui.treeRow("pong").first());
+  const again = ui.treeRow("ping").filter({ hasText: "cycle" });
+  assert.equal(await again.getAttribute("aria-expanded"), null);
+});
+
+session.test("a call through an interface names the interface", async (ui) => {
+  await analyze(ui, "store.ts", 5);
+  await ui.treeRow("flush").filter({ hasText: "through Store.persist" }).waitFor();
+});
+
+session.test("guesses are marked, and calls that were not resolved are counted", async (ui) => {
+  await analyze(ui, "guesses.py", 2);
+  await ui.treeRow("month_end").filter({ hasText: "likely" }).waitFor();
+  await analyze(ui, "guesses.py", 5);
+  await ui.treeRows.filter({ hasText: "1 unresolved call of this name" }).waitFor();
+});
+
+session.test("a long list gives its true total, and the rest on request", async (ui) => {
+  await analyze(ui, "crowd.py", 1);
+  await shows(ui.treeRow("Dependents"), [/^Dependents ?60$/]);
+  await ui.treeRow("popular").click();
+  await ui.page.keyboard.press("End");
+  await ui.treeRow("10 more").click();
+  await shows(ui.treeRow("10 more"), []);
+  await ui.treeRows.and(ui.page.locator('[aria-setsize="60"]')).first().waitFor();
+});
+
+session.test("the impact follows uncommitted work, then the branch", async (ui) => {
+  await ui.run("ShadowGraph: Show Impact of Changes");
+  await shows(ui.treeRows, ["No saved changes, formatting aside"]);
+
+  shop.git("switch", "--quiet", "--create", "rounding");
+  replaceIn(shop, "prices.py", "// 100", "/ 100");
+  const impact = [
+    /^Changed ?1$/,
+    /^gross ?modified · prices\.py:4$/,
+    /^Notes ?1$/,
+    /^Both ends agree\. ?stale thought · gross$/,
+    /^showPrice ?also see · web\.ts$/,
+    /^Dependents ?1$/,
+    /^price ?uses gross · entry point · api\.py:9/,
+    /^Tests ?1$/,
+    /^test_gross ?uses gross · test/,
+  ];
+  await shows(ui.treeRows, impact);
+  await ui.treeRow("showPrice").click();
+  await shows(ui.activeTab, ["web.ts"]);
+
+  shop.commit("Stop rounding");
+  await shows(ui.treeRows, ["No saved changes, formatting aside"]);
+  await ui.run("ShadowGraph: Show Impact of Branch");
+  await ui.answer("Show Impact", "main");
+  await shows(ui.treeRows, impact);
+
+  await ui.run("ShadowGraph: Show Impact of Branch");
+  await ui.answer("Show Impact", "no-such-branch");
+  await shows(ui.treeRows, [/no-such-branch/]);
+});

@@ -1,0 +1,94 @@
+// Changes from outside the editor, and the renames that the editor writes back by itself.
+
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { addThought, eventually, replaceIn, Session, shows } from "./session";
+
+const session = new Session((ui) => ui.load(project.folder));
+const project = session.repository("project", {
+  "outside.py": "def limit(rows):\n    return rows[:100]\n",
+  "renames.py": `def parse(line):
+    key, _, value = line.partition("=")
+    return key.strip(), value.strip()
+
+
+def render(pairs):
+    lines = [f"{key}={value}" for key, value in sorted(pairs)]
+    return "; ".join(lines)
+
+
+def average(numbers):
+    if not numbers:
+        raise ValueError("no numbers")
+    return sum(numbers) / len(numbers)
+`,
+  "old_name.py": "def clamp(value, low, high):\n    return max(low, min(value, high))\n",
+  "branch.py": "def initials(name):\n    return [word[0].upper() for word in name.split()]\n",
+});
+
+session.test("notes and edits made outside the editor show without a command", async (ui) => {
+  await ui.open(project.path("outside.py"));
+  const note = await addThought(project, "outside.py#limit", "One page.");
+  await shows(ui.lenses, ["1 thought"]);
+
+  replaceIn(project, "outside.py", "100", "200");
+  await shows(ui.lenses, ["1 thought · 1 stale"]);
+  await shows(ui.gutterMarks, [""]);
+
+  await ui.lenses.click();
+  replaceIn(project, note.path, "One page.", "Edited by hand.");
+  await ui.thread.getByText("Edited by hand.").waitFor();
+
+  rmSync(project.path(note.path));
+  await shows(ui.lenses, []);
+  await shows(ui.gutterMarks, []);
+});
+
+session.test("only the user's own rename of unchanged code is written back", async (ui) => {
+  const own = await addThought(project, "renames.py#parse", "Renamed here.");
+  const outside = await addThought(project, "renames.py#render", "Renamed outside.");
+  const edited = await addThought(project, "renames.py#average", "Renamed and edited.");
+  project.commit("Add notes");
+  replaceIn(project, "renames.py", "def render", "def render_all");
+
+  await ui.open(project.path("renames.py"));
+  await shows(ui.lenses, ["1 thought", "1 thought", "1 thought"]);
+  await ui.type(14, 39, " + 1");
+  await ui.type(11, 12, "_of");
+  await ui.type(1, 10, "_pair");
+  await shows(ui.lenses, ["1 thought", "1 thought", "1 thought · 1 stale"]);
+  assert.match(project.read(own.path), /function:parse\b/, "nothing is written before the save");
+
+  await ui.save();
+  await eventually(() => assert.match(project.read(own.path), /function:parse_pair/));
+  assert.equal(project.git("status", "--porcelain", outside.path, edited.path), "");
+});
+
+session.test(
+  "a branch switch writes nothing, and renaming a file in the explorer does",
+  async (ui) => {
+    const switched = await addThought(project, "branch.py#initials", "Follows the branch.");
+    const renamed = await addThought(project, "old_name.py#clamp", "Follows the file.");
+    project.commit("Add notes");
+    project.git("switch", "--quiet", "--create", "other");
+    replaceIn(project, "branch.py", "def initials", "def monogram");
+    project.commit("Rename initials");
+    project.git("switch", "--quiet", "main");
+
+    await ui.open(project.path("branch.py"));
+    await ui.lenses.click();
+    await shows(ui.thread.locator(".review-title"), ["initials"]);
+    project.git("switch", "--quiet", "other");
+    await shows(ui.thread, []);
+    await ui.lenses.click();
+    await shows(ui.thread.locator(".review-title"), ["monogram"]);
+
+    await ui.page.getByRole("treeitem", { name: "old_name.py" }).click({ button: "right" });
+    await ui.page.keyboard.press("Escape");
+    await ui.page.keyboard.press(process.platform === "darwin" ? "Enter" : "F2");
+    await ui.page.locator(".explorer-item input").fill("new_name.py");
+    await ui.page.keyboard.press("Enter");
+    await eventually(() => assert.match(project.read(renamed.path), /new_name\.py/));
+    assert.equal(project.git("status", "--porcelain", switched.path), "");
+  },
+);
