@@ -13,6 +13,7 @@ const SETTINGS = {
   "editor.fontSize": 15,
   "editor.minimap.enabled": false,
   "editor.occurrencesHighlight": "off",
+  "git.enabled": true,
   "workbench.colorTheme": "Default Dark Modern",
 };
 
@@ -43,4 +44,10 @@ async function arrange(workbench: Workbench, folder: string): Promise<void> {
   await workbench.lenses.filter({ hasText: "stale" }).click();
   await workbench.thread.getByText("Review Change").waitFor();
   await workbench.page.mouse.move(0, 0);
+  const spinners = ".progress-badge, .monaco-progress-container.active, .codicon-modifier-spin";
+  await workbench.page
+    .locator(spinners)
+    .filter({ visible: true })
+    .first()
+    .waitFor({ state: "hidden" });
 }
