@@ -2,6 +2,9 @@
 
 use shadowgraph_syntax::{Node, Piece};
 
+/// No UTF-8 has this byte, so it can start an escape that is not turned into text.
+const NO_TEXT: u8 = 0xff;
+
 /// What differs between languages' backslash escapes.
 #[derive(Clone, Copy)]
 pub struct Escapes {
@@ -12,6 +15,10 @@ pub struct Escapes {
     pub has_unicode: bool,
     /// Whether `\q` keeps its backslash.
     pub keeps_unknown: bool,
+    /// Whether `\N{EM DASH}` is one character.
+    pub has_names: bool,
+    /// Whether `\ud83d\ude00` is one character.
+    pub joins_surrogates: bool,
 }
 
 pub fn unescape(text: &str, escapes: Escapes) -> Vec<u8> {
@@ -35,6 +42,14 @@ fn read_escape<'t>(text: &'t str, escapes: Escapes, value: &mut Vec<u8>) -> &'t 
     let rest = characters.as_str();
     let hex =
         |count: usize| Some((u32::from_str_radix(rest.get(..count)?, 16).ok()?, &rest[count..]));
+    if first == 'N'
+        && escapes.has_names
+        && let Some((name, after)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}'))
+    {
+        value.extend([NO_TEXT, b'{'].into_iter().chain(name.to_ascii_uppercase().bytes()));
+        value.push(b'}');
+        return after;
+    }
     let number = match first {
         'x' => hex(2),
         'u' if escapes.has_unicode => hex(4).or_else(|| {
@@ -53,8 +68,14 @@ fn read_escape<'t>(text: &'t str, escapes: Escapes, value: &mut Vec<u8>) -> &'t 
         match char::from_u32(code) {
             _ if escapes.are_bytes && !matches!(first, 'u' | 'U') => value.push(code as u8),
             Some(character) => value.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
-            // Half of a surrogate pair. No text has the byte 0xff.
-            None => value.extend([0xff].into_iter().chain(code.to_le_bytes())),
+            None if escapes.joins_surrogates
+                && let Some((character, after)) = surrogate_pair(code, after) =>
+            {
+                value.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
+                return after;
+            }
+            // Half of a surrogate pair.
+            None => value.extend([NO_TEXT, b'u'].into_iter().chain(code.to_le_bytes())),
         }
         return after;
     }
@@ -68,6 +89,12 @@ fn read_escape<'t>(text: &'t str, escapes: Escapes, value: &mut Vec<u8>) -> &'t 
         None => value.extend(first.encode_utf8(&mut [0; 4]).as_bytes()),
     }
     rest
+}
+
+fn surrogate_pair(high: u32, after: &str) -> Option<(char, &str)> {
+    let (digits, after) = after.strip_prefix("\\u")?.split_at_checked(4)?;
+    let units = [u16::try_from(high).ok()?, u16::from_str_radix(digits, 16).ok()?];
+    Some((char::decode_utf16(units).next()?.ok()?, after))
 }
 
 /// One spelling for each number. With `floats_differ`, `1.0` is not `1`.

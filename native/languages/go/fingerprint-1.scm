@@ -10,7 +10,10 @@
 (interface_type (type_elem) @nest)
 ";" @ignore
 (empty_statement) @ignore
-(for_clause ";" @keep)
+; `for ; a; {` is `for a {`, but `switch a(); {` is not `switch a() {`.
+[(for_clause initializer: (_) ";" @keep) (for_clause ";" @keep update: (_))]
+(_ initializer: (_) @nest)
+[(const_declaration ["(" ")"] @ignore) (type_declaration ["(" ")"] @ignore) (var_spec_list ["(" ")"] @ignore)]
 
 ; And for parentheses. A parenthesised type parses as an expression in places, so only the types
 ; whose parentheses matter nest: `(*T)(x)` and `chan (<-chan T)`.

@@ -4,8 +4,14 @@ use shadowgraph_syntax::{Node, Piece};
 
 use crate::literals::{Escapes, number, or_empty, unescape};
 
-const ESCAPES: Escapes =
-    Escapes { letters: "abtnvfr", are_bytes: true, has_unicode: true, keeps_unknown: false };
+const ESCAPES: Escapes = Escapes {
+    letters: "abtnvfr",
+    are_bytes: true,
+    has_unicode: true,
+    keeps_unknown: false,
+    has_names: false,
+    joins_surrogates: false,
+};
 
 pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
     let text = node.text();

@@ -20,25 +20,36 @@ pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
 
 /// A class that is named in a quoted annotation is renamed there too.
 fn forward_reference(string: Node<'_>) -> Option<Vec<Piece<'_>>> {
-    let mut around = std::iter::successors(string.parent(), |node| node.parent());
-    let annotation = around
-        .find(|node| node.kind() != "parenthesized_expression")
-        .filter(|node| node.kind() == "type")?;
-    let generic =
-        annotation.parent().and_then(Node::parent).filter(|outer| outer.kind() == "generic_type");
-    let name = string.text().trim_matches(['"', '\'']);
-    let is_value = generic.is_some_and(|generic| generic.text().starts_with("Literal"));
-    (is_identifier(name) && !is_value)
+    let (prefix, (start, end)) = prefix_and_content(string);
+    let name = string.source().get(start as usize..end as usize)?;
+    let is_plain = !prefix.contains(['b', 't']);
+    (is_plain && is_identifier(name) && names_a_type(string))
         .then(|| vec![Piece::Word("\"".into()), Piece::Word(name.into())])
+}
+
+/// Inside parentheses the grammar reads an annotation as an expression, so both forms are followed.
+fn names_a_type(string: Node<'_>) -> bool {
+    let mut in_annotation = false;
+    for outer in std::iter::successors(string.parent(), |node| node.parent()) {
+        match outer.kind() {
+            "type" => in_annotation = true,
+            "generic_type" | "subscript" => {
+                if outer.children().next().is_some_and(|head| head.text().ends_with("Literal")) {
+                    return false;
+                }
+            }
+            "type_parameter" | "union_type" | "binary_operator" => {}
+            "parenthesized_expression" | "list" | "tuple" => {}
+            _ => break,
+        }
+    }
+    in_annotation
 }
 
 fn strings(parts: Vec<Node<'_>>) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     for string in parts {
-        let (Some(open), Some(close)) = (string.children().next(), string.children().last()) else {
-            continue;
-        };
-        let prefix = open.text().to_ascii_lowercase();
+        let (prefix, span) = prefix_and_content(string);
         let is_bytes = prefix.contains('b');
         // Only these two prefixes make a different kind of value.
         if let Some(kind) =
@@ -57,14 +68,14 @@ fn strings(parts: Vec<Node<'_>>) -> Vec<Piece<'_>> {
                 are_bytes: is_bytes,
                 has_unicode: !is_bytes,
                 keeps_unknown: true,
+                has_names: !is_bytes,
+                joins_surrogates: false,
             };
             if prefix.contains('r') { text.into_bytes() } else { unescape(&text, escapes) }
         };
-        let span = (open.end(), close.start());
         for piece in around_code(string, span, |child| child.kind() == "interpolation", read_text) {
             match piece {
-                // `{x = }` prints its own text, spaces and all.
-                Piece::Code(field) if field.children().any(|child| child.text() == "=") => {
+                Piece::Code(field) if field.children().any(makes_field_verbatim) => {
                     pieces.push(Piece::Word(field.text().into()));
                 }
                 piece => pieces.push(piece),
@@ -72,4 +83,19 @@ fn strings(parts: Vec<Node<'_>>) -> Vec<Piece<'_>> {
         }
     }
     or_empty(pieces)
+}
+
+/// The content is found by counting quotes, since the grammar's closing token takes in the
+/// backslashes of `r"\\"`.
+fn prefix_and_content(string: Node<'_>) -> (String, (u32, u32)) {
+    let quoted = string.text().trim_start_matches(|each: char| each.is_ascii_alphabetic());
+    let prefix = &string.text()[..string.text().len() - quoted.len()];
+    let quotes = if quoted.starts_with("\"\"\"") || quoted.starts_with("'''") { 3 } else { 1 };
+    let start = string.start() + prefix.len() as u32 + quotes;
+    (prefix.to_ascii_lowercase(), (start, string.end().saturating_sub(quotes)))
+}
+
+/// `{x = }` prints its own text, spaces and all. `{x:= 9}` has a format, not an assignment.
+fn makes_field_verbatim(part: Node<'_>) -> bool {
+    part.text() == "=" || part.kind() == "named_expression"
 }

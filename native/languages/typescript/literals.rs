@@ -2,10 +2,16 @@
 
 use shadowgraph_syntax::{Node, Piece};
 
-use crate::literals::{Escapes, around_code, is_identifier, number, or_empty, unescape};
+use crate::literals::{Escapes, around_code, number, or_empty, unescape};
 
-const ESCAPES: Escapes =
-    Escapes { letters: "btnvfr", are_bytes: false, has_unicode: true, keeps_unknown: false };
+const ESCAPES: Escapes = Escapes {
+    letters: "btnvfr",
+    are_bytes: false,
+    has_unicode: true,
+    keeps_unknown: false,
+    has_names: false,
+    joins_surrogates: true,
+};
 
 pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
     let inside = (node.start() + 1, node.end().saturating_sub(1));
@@ -25,7 +31,11 @@ pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
             |_| false,
             |text| text.replace("&quot;", "\"").replace("&apos;", "'").into(),
         )),
-        "string" if let Some(name) = plain_key(node) => vec![Piece::Word(name.into())],
+        "property_identifier" => vec![Piece::Text(node.text().into())],
+        "identifier" => masked_import(node.text()),
+        "string" if let Some(digits) = numeric_key(node) => {
+            vec![Piece::Word(number(digits, false))]
+        }
         _ => {
             // A tag sees the escapes as they are written.
             let is_tagged = parent == "call_expression";
@@ -38,8 +48,8 @@ pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
     }
 }
 
-/// The name of a key that needs no quotes.
-fn plain_key<'t>(string: Node<'t>) -> Option<&'t str> {
+/// The text of a key such as `"1.5"`, which is also what the number `1.5` names.
+fn numeric_key<'t>(string: Node<'t>) -> Option<&'t str> {
     let has_keys = |parent: &Node| {
         matches!(
             parent.kind(),
@@ -48,31 +58,45 @@ fn plain_key<'t>(string: Node<'t>) -> Option<&'t str> {
                 | "property_signature"
                 | "method_signature"
                 | "method_definition"
-                | "enum_assignment"
         )
     };
-    let is_first =
-        string.parent().filter(has_keys)?.named_children().next()?.start() == string.start();
-    string
-        .text()
-        .get(1..string.text().len().checked_sub(1)?)
-        .filter(|name| is_first && is_identifier(name))
+    let first = string.parent().filter(has_keys)?.named_children().next()?;
+    let digits = string.text().get(1..string.text().len().checked_sub(1)?)?;
+    let value: f64 = digits.parse().ok()?;
+    // Outside this range JavaScript prints a number with an exponent.
+    let is_plain = digits == "0" || (1e-6..1e21).contains(&value) && value.to_string() == digits;
+    (first.start() == string.start() && is_plain).then_some(digits)
+}
+
+/// The tokens that `import("m")` has where the mask leaves it alone.
+fn masked_import(text: &str) -> Vec<Piece<'static>> {
+    let quoted = text.trim_start_matches("import(").trim_end_matches(')').trim();
+    let module = quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or(quoted);
+    let word = |text: &str| Piece::Word(text.into());
+    vec![word("import"), word("("), Piece::Text(unescape(module, ESCAPES)), word(")")]
 }
 
 /// Text in JSX is trimmed at line breaks, and `{" "}` is how formatters keep a space there.
 fn jsx_element(element: Node<'_>) -> Vec<Piece<'_>> {
-    let is_space =
-        |node: &Node| node.kind() == "jsx_expression" && matches!(node.text(), "{\" \"}" | "{' '}");
+    let is_space = |node: &Node| {
+        node.kind() == "jsx_expression"
+            && node
+                .named_children()
+                .next()
+                .is_some_and(|only| matches!(only.text(), "\" \"" | "' '"))
+    };
+    // Braces around nothing but a comment, unless that is a directive.
+    let is_blank = |node: &Node| {
+        node.kind() == "jsx_expression"
+            && node.named_children().next().is_none()
+            && !node.text().contains("@ts-")
+    };
     let is_code = |child: &Node| !matches!(child.kind(), "jsx_text" | "html_character_reference");
     let mut pieces: Vec<Piece> = Vec::new();
     for piece in around_code(element, (element.start(), element.end()), is_code, jsx_text) {
         let text = match piece {
             Piece::Code(node) if is_space(&node) => b" ".to_vec(),
-            Piece::Code(node)
-                if node.kind() == "jsx_expression" && node.named_children().next().is_none() =>
-            {
-                continue;
-            }
+            Piece::Code(node) if is_blank(&node) => continue,
             Piece::Text(text) => text,
             code => {
                 pieces.push(code);

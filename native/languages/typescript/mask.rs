@@ -18,7 +18,7 @@ const REWRITES: &[(&str, u8)] = &[
     ),
     // A generic call signature after a member that has no semicolon.
     (
-        r"[\w$\])>}'\x22](?:\s*(?://[^\n]*|/\*(?s:.*?)\*/))*\s*\n[ \t]*([ \t])<[A-Z][^\n(]*(?:>\(|\n)",
+        r"[\w$\])>}'\x22](?:\s*(?://[^\n]*|/\*(?s:.*?)\*/))*\s*\n[ \t]*([ \t])<(?:(?:const )?[A-Z_$][^\n]*(?:>\(|\n)|\n)",
         b';',
     ),
     // A member named `in` or `instanceof`, after one that has no semicolon.
@@ -28,7 +28,7 @@ const REWRITES: &[(&str, u8)] = &[
     // `global { }` inside `declare module`.
     (r"\n[ \t]*(global)\s*\{", b' '),
     // `import("m").T<U>` and `import("m").T[]`.
-    (r"\b(import\([^()\n]*\))(?:\.[\w$]+)+[<\[]", b'_'),
+    (r"\b(import\(\s*[^()\n]*\s*\))(?:\.[\w$]+)+[<\[]", b'_'),
     // `export type * from`.
     (r"\bexport\s+(type)\s*\*", b' '),
     // `import defer * as`.
