@@ -1,0 +1,37 @@
+//! Generated code nests deeper than a thread's stack would allow a recursive walk to follow.
+
+use crate::table::symbols;
+
+const FRAMES: [(&str, &str); 3] = [
+    ("a.py", "def run():\n    return …\n"),
+    ("a.go", "package a\nfunc run() any { return … }\n"),
+    ("a.ts", "function run() { return … }\n"),
+];
+
+/// The innermost operand, `…` in `expression`, must still count.
+fn check(expression: &str) {
+    for (path, frame) in FRAMES {
+        let program = frame.replace('…', expression);
+        let fingerprint = |operand| {
+            let found = symbols(path, &program.replace('…', operand)).ok();
+            found.expect("deep code parses")[1].fingerprint
+        };
+        assert_ne!(fingerprint("a"), fingerprint("b"), "{path}");
+    }
+}
+
+#[test]
+fn parentheses_20_000_deep() {
+    check(&format!("{}…{}", "(".repeat(20_000), ")".repeat(20_000)));
+}
+
+#[test]
+fn calls_20_000_deep() {
+    check(&format!("{}…{}", "f(".repeat(20_000), ")".repeat(20_000)));
+}
+
+#[test]
+fn an_expression_of_3_000_operands() {
+    check(&format!("…{}", " + c".repeat(2_999)));
+    check(&format!("…{}", ".c()".repeat(2_999)));
+}

@@ -1,0 +1,74 @@
+//! What each released fingerprint version computes, to the bit.
+//!
+//! Notes in other people's repositories store these values. If this test fails, the change that
+//! caused it needs a new version. NEVER update a `.pins` file or its fixture.
+
+use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Grammar, ParsedFile};
+
+use crate::table::LANGUAGES;
+
+macro_rules! fixture {
+    ($tag:literal, $name:literal) => {
+        Fixture {
+            tag: $tag,
+            path: $name,
+            text: include_str!(concat!("pins/", $name, ".txt")),
+            pins: include_str!(concat!("pins/", $name, ".pins")),
+        }
+    };
+}
+
+const FIXTURES: &[Fixture] = &[
+    fixture!("py1", "py1.py"),
+    fixture!("go1", "go1.go"),
+    fixture!("js1", "js1.ts"),
+    fixture!("js1", "js1.tsx"),
+];
+
+struct Fixture {
+    tag: &'static str,
+    path: &'static str,
+    text: &'static str,
+    /// A line for each symbol: its name, fingerprint, full fingerprint or `-`, and sketch.
+    pins: &'static str,
+}
+
+#[test]
+fn released_versions_never_change() {
+    for Fixture { tag, path, text, pins } in FIXTURES {
+        // As if no later version existed.
+        let mut source = LANGUAGES.for_path(path).unwrap().source();
+        source.schemes.retain(|scheme| scheme.tag == *tag);
+        let grammar = Grammar::new(source).unwrap();
+        let found = ParsedFile::new(&grammar, &SourceText::new(text)).unwrap().extract("a");
+        assert_eq!(found.first_error, None, "{path}");
+        let computed = found.symbols.iter().map(|symbol| {
+            let full = symbol.full_fingerprint.map_or("-".into(), |full| full.to_string());
+            let sketch = symbol.sketch.to_bytes().into_iter().map(|byte| format!("{byte:02x}"));
+            format!("{} {} {full} {}", symbol.name, symbol.fingerprint, String::from_iter(sketch))
+        });
+        let computed: Vec<String> = computed.collect();
+        for pin in pins.lines().filter(|line| !line.starts_with('#')) {
+            assert!(
+                computed.iter().any(|line| line == pin),
+                "{tag} has changed. Add a new version; never update this pin of {path}:\n{pin}"
+            );
+        }
+        assert!(pins.lines().count() > 10, "{path} has lost its pins");
+    }
+}
+
+#[test]
+fn every_version_is_pinned_in_every_grammar() {
+    for language in LANGUAGES.iter() {
+        let reads_alike = |path| {
+            let pinned = LANGUAGES.for_path(path).unwrap().definition;
+            (pinned.grammar)() == (language.definition.grammar)()
+        };
+        for scheme in language.definition.schemes {
+            let is_pinned = FIXTURES.iter().any(|it| it.tag == scheme.tag && reads_alike(it.path));
+            assert!(is_pinned, "{} of {} has no fixture", scheme.tag, language.definition.name);
+        }
+    }
+}
