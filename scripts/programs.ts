@@ -33,6 +33,8 @@ export function output(program: string, args: string[], options: SpawnSyncOption
   if (result.error) {
     throw new Error(`Could not run ${program}. Is it installed? (${result.error.message})`);
   }
-  if (result.status !== 0) throw new Error(`This failed: ${program} ${args.join(" ")}`);
+  if (result.status !== 0) {
+    throw new Error(`This failed: ${program} ${args.join(" ")}\n${result.stderr ?? ""}`);
+  }
   return result.stdout?.toString() ?? "";
 }

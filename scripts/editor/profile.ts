@@ -34,6 +34,10 @@ export function installExtension(
     `--user-data-dir=${path.dirname(user)}`,
     `--extensions-dir=${path.join(profile, "extensions")}`,
   ];
-  output(editor, [...editorArgs, ...profileArgs, "--install-extension", vsix], { env });
+  // Quietly: code-server from npm prints a stack trace for its optional native logger.
+  output(editor, [...editorArgs, ...profileArgs, "--install-extension", vsix], {
+    env,
+    stdio: "pipe",
+  });
   return profileArgs;
 }
