@@ -55,7 +55,7 @@ impl Workspace {
     /// Touches no file. If `folder` cannot be opened, the calls that follow say so.
     #[napi(constructor)]
     pub fn new(folder: String, options: WorkspaceOptions) -> napi::Result<Self> {
-        let options = move || Options { trusted: options.trusted, ..Options::default() };
+        let options = move || Options { trusted: options.trusted };
         let open = move || shadowgraph_engine::Workspace::open(Path::new(&folder), options());
         Ok(Self { worker: Worker::start(open)? })
     }
