@@ -11,6 +11,8 @@ pub struct Definition {
     pub extensions: &'static [&'static str],
     pub grammar: fn() -> tree_sitter::Language,
     pub mask: Option<Mask>,
+    /// A query for the tokens that the grammar misreads without an error.
+    pub blank: &'static [DataFile],
     /// Whether a comment at the top of a file can name its encoding.
     pub coding_line: bool,
     pub settings: DataFile,
@@ -55,7 +57,11 @@ pub struct Manifest {
 impl Definition {
     pub fn files(&self) -> impl Iterator<Item = &DataFile> {
         let schemes = self.schemes.iter().flat_map(|scheme| scheme.query);
-        [&self.settings, &self.prelude].into_iter().chain(self.extract).chain(schemes)
+        [&self.settings, &self.prelude]
+            .into_iter()
+            .chain(self.blank)
+            .chain(self.extract)
+            .chain(schemes)
     }
 }
 

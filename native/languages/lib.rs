@@ -99,6 +99,7 @@ impl Language {
             extract: self.text(definition.extract),
             schemes: definition.schemes.iter().map(scheme).collect(),
             mask: definition.mask,
+            blank: self.text(definition.blank),
         }
     }
 

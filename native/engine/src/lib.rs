@@ -18,6 +18,8 @@ mod root;
 mod shadow_folder;
 mod source;
 mod target;
+#[cfg(test)]
+mod tests;
 mod time;
 mod view;
 mod workspace;

@@ -72,6 +72,17 @@ impl View<'_> {
             return Ok(Target::Folder(RepoPath::default()));
         }
         if let Some(path) = self.existing(text)? {
+            let is_bare_word = !text.contains(['/', '\\', '.']);
+            if let Some(symbol) = is_bare_word.then(|| self.symbol_anywhere(text).ok()).flatten() {
+                let message = format!("`{text}` is both a path and a symbol");
+                let candidates = vec![format!("./{path}"), symbol.place().to_string()];
+                return Err(Error::new(
+                    "ambiguous_target",
+                    message,
+                    format!("Give {} or {}.", candidates[0], candidates[1]),
+                )
+                .with_candidates(candidates));
+            }
             return Ok(if self.root.join(path.as_str()).is_dir() {
                 Target::Folder(path)
             } else {

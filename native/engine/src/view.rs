@@ -10,8 +10,8 @@ use shadowgraph_languages::Language;
 use shadowgraph_notes::matching::Candidate;
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_resolve::FileId;
+use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::text::SourceText;
-use shadowgraph_syntax::{Symbol, Watch};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::source::{self, Skip};
@@ -45,7 +45,9 @@ pub(crate) enum Source {
 
 /// Tables that have been loaded, by path and whether they are of a buffer, with the hash of the text.
 #[derive(Default)]
-pub(crate) struct Tables(RefCell<FxHashMap<(RepoPath, bool), (u64, Arc<Table>)>>);
+pub(crate) struct Tables(RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>);
+
+type TableKey = (RepoPath, bool);
 
 impl Deref for View<'_> {
     type Target = Workspace;
@@ -101,6 +103,13 @@ impl<'w> View<'w> {
         dunce::canonicalize(&absolute).is_ok_and(|real| real == absolute && real.is_file())
     }
 
+    fn is_locked_away(&self, path: &RepoPath) -> bool {
+        self.root
+            .join(path.as_str())
+            .symlink_metadata()
+            .is_err_and(|cause| cause.kind() == std::io::ErrorKind::PermissionDenied)
+    }
+
     pub fn source(&self, path: &RepoPath) -> Result<Source> {
         let unavailable =
             |reason: &str| Ok(Source::Unavailable(Skip { reason: reason.to_owned(), line: None }));
@@ -116,6 +125,7 @@ impl<'w> View<'w> {
             (Some(language), _, Some(file)) => self.remembered(path, false, file.content, || {
                 Ok(Ok(Table::new(language, path, self.graph.symbols(file.id)?, file.problem_line)))
             }),
+            _ if self.is_locked_away(path) => unavailable("its folder cannot be read"),
             _ if !self.is_file(path) => Ok(Source::Missing),
             (None, ..) => unavailable("ShadowGraph does not parse its language"),
             _ => unavailable(
@@ -217,14 +227,8 @@ impl Table {
 
     /// Parallel to `symbols`.
     pub fn candidates(&self) -> &[Candidate] {
-        self.candidates.get_or_init(|| {
-            let candidate = |(index, symbol): (usize, &Symbol)| {
-                let digests =
-                    [Watch::Default, Watch::All].map(|watch| symbol.watched(watch).into());
-                Candidate::new(self.place(index), digests, symbol.sketch, self.family)
-            };
-            self.symbols.iter().enumerate().map(candidate).collect()
-        })
+        self.candidates
+            .get_or_init(|| Candidate::for_symbols(&self.path, &self.symbols, self.family))
     }
 
     /// The whole lines of a symbol.

@@ -84,12 +84,7 @@ impl Workspace {
         })
     }
 
-    pub(crate) fn new(
-        root: PathBuf,
-        folder: PathBuf,
-        options: Options,
-        languages: Languages,
-    ) -> Result<Self> {
+    fn new(root: PathBuf, folder: PathBuf, options: Options, languages: Languages) -> Result<Self> {
         static THREADS: Once = Once::new();
         // It fails only if the host has made the pool already.
         THREADS.call_once(|| {

@@ -120,6 +120,6 @@ CREATE INDEX unresolved_calls_by_name ON loose_calls (name) WHERE NOT external;
 
 -- Code as it was when a note was confirmed, for showing what changed since.
 CREATE TABLE excerpts (
-    key  TEXT PRIMARY KEY, -- the fingerprint, time and name of the confirmation
+    key  TEXT PRIMARY KEY, -- names one confirmation
     text TEXT NOT NULL
 );

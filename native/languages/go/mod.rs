@@ -15,6 +15,7 @@ pub static GO: Definition = Definition {
     extensions: &["go"],
     grammar: || tree_sitter_go::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
+    blank: &[],
     coding_line: false,
     settings: data_file!("go/settings.toml"),
     extract: &[data_file!("go/extract.scm")],

@@ -12,6 +12,7 @@ pub static PYTHON: Definition = Definition {
     extensions: &["py", "pyi", "pyw"],
     grammar: || tree_sitter_python::LANGUAGE.into(),
     mask: None,
+    blank: &[],
     coding_line: true,
     settings: data_file!("python/settings.toml"),
     extract: &[data_file!("python/extract.scm")],

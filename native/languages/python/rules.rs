@@ -54,6 +54,11 @@ impl PythonRules {
         search_path
     }
 
+    fn source_roots(&self) -> impl Iterator<Item = String> {
+        let projects = self.projects.iter().map(String::as_str).chain([""]);
+        projects.flat_map(|project| SOURCE_FOLDERS.map(|source| child(project, source)))
+    }
+
     fn absolute(&self, from: FileId, specifier: &str, lookup: &Lookup) -> Module {
         let roots = self.search_path(lookup.path(from), lookup);
         let relative = specifier.replace('.', "/");
@@ -61,6 +66,16 @@ impl PythonRules {
         let in_roots =
             |relative: &str| roots.iter().map(|root| child(root, relative)).collect::<Vec<_>>();
         match first_module(&in_roots(&relative), lookup) {
+            // Any folder can be a namespace package, but a library of its name would win. So it
+            // only counts where a project's packages stand.
+            Some(Module::Folders(folders))
+                if relative == top
+                    && !folders
+                        .iter()
+                        .any(|each| self.source_roots().any(|root| root == folder(each))) =>
+            {
+                Module::External(specifier.into())
+            }
             Some(module)
                 if module != Module::File(from)
                     || relative != top
@@ -95,10 +110,7 @@ impl Rules for PythonRules {
 
     fn package(&self, file: FileId, lookup: &Lookup) -> String {
         let path = lookup.path(file);
-        let projects = self.projects.iter().map(String::as_str).chain([""]);
-        let roots =
-            projects.flat_map(|project| SOURCE_FOLDERS.map(|source| child(project, source)));
-        let roots = roots.filter(|root| root.is_empty() || !is_package(root, lookup));
+        let roots = self.source_roots().filter(|root| root.is_empty() || !is_package(root, lookup));
         let inside =
             roots.filter_map(|root| within(folder(path), &root)).min_by_key(|rest| rest.len());
         match inside.unwrap_or_default() {

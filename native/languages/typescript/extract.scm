@@ -213,6 +213,10 @@
 ((member_expression object: (_) @expr.module) (#any-of? @expr.module "exports" "module.exports"))
 (identifier) @expr.name @pattern.name
 (member_expression object: (_) @object property: (_) @name) @expr.member @pattern.field
+; `await f<T>(x)` and `!f<T>(x)` are read as calls of `await f` and `!f`.
+(call_expression function: (await_expression (_) @callee) type_arguments: (_) @type_arguments arguments: (arguments) @arguments)
+  @expr.call @flag.async
+(call_expression function: (unary_expression argument: (_) @callee) type_arguments: (_) arguments: (arguments) @arguments) @expr.call
 (call_expression function: (_) @callee type_arguments: (_)? @type_arguments arguments: (arguments)? @arguments) @expr.call
 (new_expression constructor: (_) @callee type_arguments: (_)? @type_arguments arguments: (_)? @arguments) @expr.new
 (subscript_expression object: (_) @object index: (_) @argument) @expr.index

@@ -31,6 +31,7 @@ pub const TSX: Definition = Definition {
     extensions: &["tsx"],
     grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
     mask: Some(mask::hide_misread_syntax),
+    blank: &[data_file!("typescript/blank.scm")],
     coding_line: false,
     settings: data_file!("typescript/settings.toml"),
     extract: &[data_file!("typescript/extract-jsx.scm"), EXTRACT],

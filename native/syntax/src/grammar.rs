@@ -22,6 +22,14 @@ pub struct GrammarSource {
     /// Every fingerprint version ever released, oldest first.
     pub schemes: Vec<SchemeSource>,
     pub mask: Option<Mask>,
+    /// A query for tokens that the grammar misreads without an error, captured as `@blank`.
+    pub blank: String,
+}
+
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Misread {
+    Blank,
 }
 
 pub struct SchemeSource {
@@ -39,6 +47,7 @@ pub struct Grammar {
     pub(crate) extract: Query<Capture>,
     pub(crate) private_names: Option<Regex>,
     pub(crate) mask: Option<Mask>,
+    pub(crate) blank: Query<Misread>,
     current: Scheme,
     earlier: Vec<Scheme>,
 }
@@ -65,6 +74,7 @@ impl Grammar {
         let current = earlier.pop().ok_or("there is none").map_err(fault_in("fingerprint"))?;
         Ok(Self {
             private_names: private_names.map_err(fault_in("settings.toml"))?,
+            blank: Query::new(&language, &source.blank).map_err(fault_in("blank.scm"))?,
             settings,
             language,
             extract,

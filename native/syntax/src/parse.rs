@@ -17,7 +17,7 @@ use crate::tree::Tree;
 /// Real files of several megabytes take about a second.
 const PARSE_TIME_LIMIT: Duration = Duration::from_secs(20);
 /// Hiding one misread construct can uncover the next.
-const MASK_ROUNDS: usize = 4;
+const MASK_ROUNDS: usize = 6;
 
 #[derive(Debug, Clone, Copy, thiserror::Error)]
 #[error("parsing it took more than {} seconds", PARSE_TIME_LIMIT.as_secs())]
@@ -45,12 +45,12 @@ impl<'f> ParsedFile<'f> {
         let mut tree = parse(grammar, text, deadline)?;
         let mut masked: Option<String> = None;
         for _ in 0..MASK_ROUNDS {
-            let Some(mask) = grammar.mask.filter(|_| !tree.errors().is_empty()) else { break };
             let seen = masked.as_deref().unwrap_or(text);
-            let Some(next) = mask(seen, tree.errors()).filter(|next| next.len() == text.len())
-            else {
-                break;
-            };
+            let mask = grammar.mask.filter(|_| !tree.errors().is_empty());
+            let next = mask
+                .and_then(|mask| mask(seen, tree.errors()))
+                .or_else(|| blank_out(grammar, &tree, seen));
+            let Some(next) = next.filter(|next| next.len() == text.len()) else { break };
             tree = parse(grammar, &next, deadline)?;
             masked = Some(next);
         }
@@ -100,6 +100,19 @@ impl<'f> ParsedFile<'f> {
     fn tokens(&self, scheme: &Scheme) -> Tokens {
         Tokens::new(scheme, self.tree.root(self.text))
     }
+}
+
+fn blank_out(grammar: &Grammar, tree: &Tree, text: &str) -> Option<String> {
+    let (root, mut blanked) = (tree.root(text), None);
+    grammar.blank.each_match(root, |found| {
+        for token in found.known().map(|(_, id)| root.at(id)) {
+            let range = token.start() as usize..token.end() as usize;
+            blanked
+                .get_or_insert_with(|| text.to_owned())
+                .replace_range(range.clone(), &" ".repeat(range.len()));
+        }
+    });
+    blanked
 }
 
 fn parse(grammar: &Grammar, text: &str, deadline: Instant) -> Result<Tree, ParseTimeout> {

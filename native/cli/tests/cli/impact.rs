@@ -226,3 +226,81 @@ fn it_needs_git_and_a_base_that_exists() {
     repo.error("impact --base=--output=written");
     repo.assert_clean();
 }
+
+/// Each as `target < parent`.
+fn reached(impact: &Value, list: &str) -> Vec<String> {
+    let nodes = impact[list].items().iter();
+    nodes.map(|it| format!("{} < {}", it.target(), it["via"].text("parent"))).collect()
+}
+
+#[test]
+fn an_import_that_points_at_other_code_reaches_its_users() {
+    let repo = Repo::new(
+        "
+        --- a.py
+        def f(): return 1
+        --- b.py
+        def f(): return 2
+        --- c.py
+        from a import f
+        def use(): return f()
+        def other(): return 3
+        --- test_c.py
+        from c import use
+        def test_use(): assert use() == 1
+        ",
+    );
+    repo.replace("c.py", "from a", "from b");
+    let impact = repo.json("impact");
+    assert_eq!(changes(&impact), ["modified c.py#module:c"]);
+    assert_eq!(reached(&impact, "dependents"), ["c.py#function:use < c.py#module:c"]);
+    assert_eq!(impact["tests"].column("symbol"), ["function:test_use"]);
+}
+
+#[test]
+fn an_emptied_barrel_reaches_those_who_imported_through_it() {
+    let repo = Repo::new(
+        "
+        --- a.ts
+        export function f() { return 1 }
+        --- index.ts
+        export { f } from './a'
+        --- c.ts
+        import { f } from './index'
+        export function use() { return f() }
+        ",
+    );
+    repo.write("index.ts", "export {}\n");
+    let expected =
+        ["c.ts#module:c < index.ts#module:index", "c.ts#function:use < index.ts#module:index"];
+    assert_eq!(reached(&repo.json("impact"), "dependents"), expected);
+}
+
+#[test]
+fn a_removed_override_reaches_the_callers_of_its_base() {
+    let repo = Repo::new(
+        "
+        --- a.py
+        class Base:
+            def run(self): return 1
+        class Sub(Base):
+            limit = 3
+            def run(self): return 2
+        --- b.py
+        from a import Base
+        def start(job: Base): return job.run()
+        ",
+    );
+    repo.replace("a.py", "    def run(self): return 2", "");
+    assert_eq!(
+        reached(&repo.json("impact"), "dependents"),
+        ["b.py#function:start < a.py#method:Sub.run"]
+    );
+}
+
+#[test]
+fn shortening_the_last_line_of_a_file_is_its_symbol_s_last_change() {
+    let repo = Repo::new("--- a.py\ndef price(x):\n    return x * 100");
+    repo.replace("a.py", "100", "10");
+    assert_eq!(repo.json("blast price")["root"]["changed"]["label"], "uncommitted");
+}

@@ -10,6 +10,7 @@ mod run;
 mod anchors;
 mod bad_input;
 mod blast;
+mod doubt;
 mod encodings;
 mod git;
 mod golden;

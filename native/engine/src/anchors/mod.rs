@@ -8,11 +8,10 @@ mod status;
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
 pub(crate) use paths::{TEXT_SCHEME, text_digest};
 pub(crate) use record::Recorder;
 use shadowgraph_notes::matching::{self, Candidate, Lost, Outcome};
-use shadowgraph_notes::{AnchorRecord, Place, Soundness, StoredFingerprint};
+use shadowgraph_notes::{AnchorRecord, Confirmation, Place, Soundness};
 pub(crate) use status::fingerprint_matches;
 
 use crate::Result;
@@ -82,10 +81,11 @@ impl<'w> View<'w> {
             .iter()
             .flat_map(|note| note.record.anchors.iter().map(|anchor| (anchor, note.private)))
             .collect();
-        let in_place = anchors
+        let mut in_place = anchors
             .iter()
             .map(|(anchor, _)| self.place_by_name(anchor))
             .collect::<Result<Vec<_>>>()?;
+        untangle_swaps(&anchors, &mut in_place);
         let mut placements = in_place.clone();
         if in_place.iter().any(Option::is_none) {
             let lost = anchors.iter().zip(&in_place).filter(|(_, placement)| placement.is_none());
@@ -250,6 +250,33 @@ impl<'w> View<'w> {
     }
 }
 
+/// A symbol that kept its name but changed stays the anchor's, even if its old code lives on under
+/// another name: that is only suggested. Unless the new code is just another note's, swapped in.
+fn untangle_swaps(anchors: &[(&AnchorRecord, bool)], placements: &mut [Option<Placement>]) {
+    let elsewhere = |((anchor, _), placement): (&(&AnchorRecord, bool), &Option<Placement>)| {
+        let Placement { status: Status::Stale, target: Some(Target::Symbol(table, _)), .. } =
+            placement.as_ref()?
+        else {
+            return None;
+        };
+        Some(Target::Symbol(table.clone(), matching::find_unchanged(anchor, &table.symbols)?))
+    };
+    let old_code: Vec<Option<Target>> = anchors.iter().zip(&*placements).map(elsewhere).collect();
+    let shared = anchors.iter().zip(&old_code).filter(|((_, private), _)| !private);
+    let spoken_for: Vec<Place> =
+        shared.filter_map(|(_, target)| Some(target.as_ref()?.place())).collect();
+    for (placement, target) in placements
+        .iter_mut()
+        .zip(old_code)
+        .filter_map(|(placement, target)| placement.as_mut().zip(target))
+    {
+        match spoken_for.contains(&placement.place) {
+            true => *placement = Placement::found(target, (Status::Valid, None)),
+            false => placement.suggestions.push((target, 100)),
+        }
+    }
+}
+
 impl Pool {
     fn candidates(&self) -> Vec<&Candidate> {
         self.tables
@@ -261,11 +288,12 @@ impl Pool {
 }
 
 /// Names the code that a confirmation saw. The fingerprint alone would not do: it is the same for
-/// twins, and for a class whose method bodies differ.
-pub(crate) fn excerpt_key(
-    fingerprint: &StoredFingerprint,
-    name: Option<&str>,
-    at: Timestamp,
-) -> String {
-    format!("{fingerprint} {at} {}", name.unwrap_or_default())
+/// twins, and for a class whose method bodies differ. The look-alikes say where it was.
+pub(crate) fn excerpt_key(confirmed: &Confirmation) -> String {
+    format!(
+        "{} {} {}",
+        confirmed.fingerprint,
+        confirmed.at.unwrap_or_default(),
+        confirmed.lookalikes
+    )
 }

@@ -63,6 +63,13 @@ impl<'v, 'w> Recorder<'v, 'w> {
                 (table.candidates()[*index].clone(), Some((table.clone(), *index)))
             }
             Target::File(_) => {
+                if view
+                    .listing
+                    .as_ref()
+                    .is_some_and(|listing| listing.all.binary_search(path).is_err())
+                {
+                    view.warn(format!("{path} is ignored or excluded, so the note is orphaned in any clone that lacks it"));
+                }
                 let summary = view.file_summary(path).map_err(|skip| {
                     Error::new(
                         "unreadable_file",
@@ -94,7 +101,6 @@ impl<'v, 'w> Recorder<'v, 'w> {
             scheme: scheme.to_owned(),
             digest: subject.digests[usize::from(watch == Watch::All)],
         };
-        self.keep_excerpt(target, watch, &fingerprint);
         let confirmed = Confirmation {
             by: Some(self.author.clone()),
             at: Some(self.now),
@@ -112,6 +118,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
                 .and_then(|anchor| Some(anchor.confirmed.as_ref()?.unknown.clone()))
                 .unwrap_or_default(),
         };
+        self.keep_excerpt(target, watch, &confirmed);
         Ok(AnchorRecord {
             place,
             watch,
@@ -135,7 +142,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
         Soundness::ErrorsInSymbol
     }
 
-    fn keep_excerpt(&mut self, target: &Target, watch: Watch, fingerprint: &StoredFingerprint) {
+    fn keep_excerpt(&mut self, target: &Target, watch: Watch, confirmed: &Confirmation) {
         let file = Place::File(target.place().path().clone());
         if matches!(target, Target::Folder(_))
             || matches!(target, Target::File(_)) && watch == Watch::Default
@@ -151,14 +158,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
             } else {
                 text.as_str().to_owned()
             };
-            self.excerpts.push((
-                super::excerpt_key(
-                    fingerprint,
-                    target.place().symbol().map(|name| name.qualified.as_str()),
-                    self.now,
-                ),
-                code,
-            ));
+            self.excerpts.push((super::excerpt_key(confirmed), code));
         }
     }
 }

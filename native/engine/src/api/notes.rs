@@ -128,7 +128,7 @@ results! {
         pub watch_all: bool,
         pub confirmed_by: Option<String>,
         pub confirmed_at: Option<String>,
-        /// For an orphan: where it may belong, best first.
+        /// Where it may belong, best first: for an orphan, or if its old code lives on elsewhere.
         pub suggestions: Vec<Suggestion>,
     }
 

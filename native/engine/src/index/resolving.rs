@@ -43,8 +43,9 @@ struct CachedIndex<'c, S> {
     supplied: &'c FxHashMap<FileId, Facts>,
     loaded: FxHashMap<FileId, OnceLock<Facts>>,
     all_providers: Option<FxHashMap<Key, Vec<FileId>>>,
-    /// With the keys that each provides.
-    replacements: Vec<(&'c Replacement, Vec<Key>)>,
+    replacements: FxHashMap<FileId, &'c Replacement>,
+    replaced_paths: FxHashMap<&'c str, FileId>,
+    replaced_providers: FxHashMap<Key, Vec<FileId>>,
     /// The resolver cannot fail, so it carries on with nothing and the result is then dropped.
     failure: OnceLock<Error>,
     nothing: Facts,
@@ -100,10 +101,13 @@ impl<'w> Resolving<'w> {
             let Some(language) = self.languages.for_path(replacement.path.as_str()) else {
                 continue;
             };
-            index.replacements.push((
-                replacement,
-                self.provided_keys(language, replacement.path.as_str(), &replacement.facts)?,
-            ));
+            for key in
+                self.provided_keys(language, replacement.path.as_str(), &replacement.facts)?
+            {
+                index.replaced_providers.entry(key).or_default().push(replacement.id);
+            }
+            index.replacements.insert(replacement.id, replacement);
+            index.replaced_paths.insert(replacement.path.as_str(), replacement.id);
         }
         due.iter().map(|&file| self.resolve(file, &index)).collect()
     }
@@ -141,17 +145,16 @@ impl<'c, S: Store> CachedIndex<'c, S> {
             supplied,
             loaded,
             all_providers: None,
-            replacements: Vec::new(),
+            replacements: FxHashMap::default(),
+            replaced_paths: FxHashMap::default(),
+            replaced_providers: FxHashMap::default(),
             failure: OnceLock::new(),
             nothing,
         }
     }
 
     fn replacement(&self, file: FileId) -> Option<&'c Replacement> {
-        self.replacements
-            .iter()
-            .map(|(replacement, _)| *replacement)
-            .find(|replacement| replacement.id == file)
+        self.replacements.get(&file).copied()
     }
 
     fn unless_failed<T>(&self, result: shadowgraph_graph::Result<T>) -> Option<T> {
@@ -187,12 +190,7 @@ impl<S: Store> Index for CachedIndex<'_, S> {
     }
 
     fn file_at(&self, path: &str) -> Option<FileId> {
-        let replaced = || {
-            self.replacements
-                .iter()
-                .find(|(each, _)| each.path.as_str() == path)
-                .map(|(each, _)| each.id)
-        };
+        let replaced = || self.replaced_paths.get(path).copied();
         self.files
             .at(path)
             .filter(|file| file.skipped.is_none())
@@ -206,10 +204,8 @@ impl<S: Store> Index for CachedIndex<'_, S> {
             None => self.unless_failed(self.store.providers(key)),
         }
         .unwrap_or_default();
-        for (replacement, keys) in &self.replacements {
-            found.retain(|&file| file != replacement.id);
-            found.extend(keys.binary_search(&key).ok().map(|_| replacement.id));
-        }
+        found.retain(|file| !self.replacements.contains_key(file));
+        found.extend(self.replaced_providers.get(&key).into_iter().flatten());
         found.sort_by_cached_key(|&file| self.files.rank(file));
         found
     }

@@ -189,22 +189,9 @@ impl Subject<'_> {
         let mut parsed = None;
         for (index, age) in self.ages.iter_mut().filter(|(_, age)| age.is_none()) {
             let symbol = &self.table.symbols[*index];
-            // With the lines on either side, which could have been a decorator or a last statement.
-            // Finding that text again saves parsing most versions.
-            let surroundings =
-                self.text.lines(symbol.start.line.saturating_sub(1).max(1), symbol.end.line + 1);
-            let after = older
-                .as_ref()
-                .and_then(|older| Some(older.as_str().split_once(surroundings.trim_end())?.1));
-            let next_line = |rest: &str| {
-                rest.lines()
-                    .skip(1)
-                    .find(|line| !line.trim().is_empty())
-                    .map(|line| line.len() - line.trim_start().len())
-            };
-            if after.is_some_and(|rest| {
-                next_line(rest).is_none_or(|indent| (indent as u32) < symbol.start.column)
-            }) && *index != 0
+            // Finding its text again saves parsing most versions.
+            if *index != 0
+                && older.as_ref().is_some_and(|older| stands_in(symbol, &self.text, older))
             {
                 continue;
             }
@@ -236,6 +223,20 @@ impl Subject<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether `older` has the symbol's very lines, after the same line and with nothing indented under
+/// them: those could have been a decorator or a last statement.
+fn stands_in(symbol: &shadowgraph_syntax::Symbol, text: &SourceText, older: &SourceText) -> bool {
+    let lines = text.lines(symbol.start.line.saturating_sub(1).max(1), symbol.end.line);
+    let older = older.as_str();
+    let rest = match symbol.start.line {
+        1 => older.strip_prefix(&lines),
+        _ => older.split_once(&format!("\n{lines}")).map(|(_, rest)| rest),
+    };
+    let is_beside =
+        |line: &str| ((line.len() - line.trim_start().len()) as u32) < symbol.start.column;
+    rest.is_some_and(|rest| rest.lines().find(|line| !line.trim().is_empty()).is_none_or(is_beside))
 }
 
 impl Age {

@@ -150,11 +150,7 @@ impl View<'_> {
         confirmed: &Confirmation,
         now_in: &RepoPath,
     ) -> Result<Option<Excerpt>> {
-        let key = excerpt_key(
-            &confirmed.fingerprint,
-            confirmed.name.as_deref(),
-            confirmed.at.unwrap_or_default(),
-        );
+        let key = excerpt_key(confirmed);
         if let Some(text) = self.graph.excerpt(&key)? {
             return Ok(Some(Excerpt { text, origin: "as confirmed".into() }));
         }

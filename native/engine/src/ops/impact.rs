@@ -1,14 +1,15 @@
 //! What a change touches: its symbols, their dependents, the tests that reach them, and the notes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Heading, Reached, SymbolId, Walk};
+use shadowgraph_graph::{Heading, Reached, Step, SymbolId, Walk};
 use shadowgraph_notes::Place;
 use shadowgraph_syntax::SymbolKind;
 
 use super::blast::{DEFAULT_DEPTH, DEFAULT_LIMIT};
-use super::changes::{Differences, SymbolChange, Version, symbol};
+use super::changes::{Differences, SymbolChange, Version};
 use super::limit_or;
 use super::nodes::Nodes;
+use super::rebinding::LostEdge;
 use crate::anchors::{PlacedNote, Placement};
 use crate::api::{ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest};
 use crate::view::View;
@@ -28,16 +29,31 @@ impl Workspace {
 impl View<'_> {
     fn impact_since(&self, base: Option<String>, request: &ImpactRequest) -> Result<Impact> {
         let mut differences = self.differences(base.as_deref())?;
-        let broken = self.broken_uses(&mut differences)?;
+        let mut lost = self.lost_edges(&mut differences)?;
+        differences.symbols.sort_by_cached_key(|each| {
+            each.latest()
+                .map(|version| (version.table.path.clone(), each.after.is_none(), version.index))
+        });
         let now = differences.symbols.iter().filter_map(|each| each.after.as_ref());
         let starts: Vec<SymbolId> = now
-            .filter_map(|version| self.symbol_id(&place(version)).transpose())
-            .collect::<Result<_>>()?;
-        let seeds = broken
-            .iter()
-            .map(|(_, reached)| reached.clone())
-            .filter(|each| !starts.contains(&each.symbol))
+            .filter_map(|version| {
+                Some(SymbolId::new(self.files.at(version.table.path.as_str())?.id, version.index))
+            })
             .collect();
+        let changed: FxHashSet<SymbolId> = starts.iter().copied().collect();
+        lost.retain(|edge| !changed.contains(&edge.step.to));
+        let seed =
+            |from, step: Step| Reached { symbol: step.to, depth: 1, exact: step.exact, from, step };
+        let mut seeds: Vec<Reached> =
+            lost.iter().map(|edge| seed(SymbolId::NONE, edge.step.clone())).collect();
+        for &top in starts.iter().filter(|start| start.index() == 0) {
+            seeds.extend(
+                self.variables_touched_by(top)?
+                    .into_iter()
+                    .filter(|step| !changed.contains(&step.to))
+                    .map(|step| seed(top, step)),
+            );
+        }
         let walk = Walk {
             heading: Heading::Dependents,
             depth: u32::MAX,
@@ -68,7 +84,7 @@ impl View<'_> {
             })?,
         );
         let mut dependents = nodes.list(&reached, None, limit, is_dependent)?;
-        self.hang_from_removed(dependents.iter_mut().chain(&mut tests), &broken, &differences)?;
+        self.hang_from_causes(dependents.iter_mut().chain(&mut tests), &lost)?;
 
         let near =
             reached.iter().filter(|each| each.depth <= depth || test_cases.contains(&each.symbol));
@@ -120,6 +136,10 @@ impl View<'_> {
                     && ["test", "benchmark", "example", "fuzz"]
                         .iter()
                         .any(|prefix| simple.starts_with(prefix));
+            // What a runner calls around each test stands for all the tests of its class.
+            let is_case = is_case
+                || name.kind == SymbolKind::Method
+                    && ["setup", "teardown"].iter().any(|prefix| simple.starts_with(prefix));
             if is_case || !passed_through.contains(&id) {
                 by_file.entry(id.file()).or_default()[usize::from(!is_case)].push(id);
             }
@@ -130,54 +150,66 @@ impl View<'_> {
             .collect())
     }
 
-    /// A removed symbol is not in the graph, so what was reached from one has no parent yet.
-    fn hang_from_removed<'n>(
+    /// Top-level code may fill or change the variables of its file that it uses.
+    fn variables_touched_by(&self, top: SymbolId) -> Result<Vec<Step>> {
+        let table = self.table_of(top)?;
+        let is_variable = |id: SymbolId| {
+            id.file() == top.file()
+                && matches!(
+                    table.symbols[id.index()].name.kind,
+                    SymbolKind::Const | SymbolKind::Var
+                )
+        };
+        let uses = self.graph.uses_by(top)?.into_iter().filter(|edge| is_variable(edge.target));
+        Ok(uses
+            .map(|edge| Step {
+                to: edge.target,
+                kind: edge.kind,
+                exact: false,
+                site: (top, edge.at.line),
+                through: None,
+            })
+            .collect())
+    }
+
+    /// What was reached by an edge that is gone has no parent yet.
+    fn hang_from_causes<'n>(
         &self,
         nodes: impl Iterator<Item = &'n mut GraphNode>,
-        broken: &[(Version, Reached)],
-        differences: &Differences,
+        lost: &[LostEdge],
     ) -> Result<()> {
         let mut causes = FxHashMap::default();
-        for (gone, reached) in broken {
-            let is_it = |each: &&SymbolChange| {
-                each.before.as_ref().is_some_and(|before| place(before) == place(gone))
-            };
-            let shown = differences
-                .symbols
-                .iter()
-                .find(is_it)
-                .and_then(|each| each.after.as_ref())
-                .unwrap_or(gone);
+        for LostEdge { cause, step } in lost {
             causes
-                .entry(self.table_of(reached.symbol)?.place(reached.symbol.index()).to_string())
-                .or_insert(place(shown).to_string());
+                .entry(self.table_of(step.to)?.place(step.to.index()).to_string())
+                .or_insert(cause);
         }
         for node in nodes {
             let first = node.path.first().unwrap_or(&node.target);
             if let Some((via, cause)) =
                 node.via.as_mut().filter(|via| via.parent.is_empty()).zip(causes.get(first))
             {
-                via.parent = cause.clone();
+                via.parent = cause.to_string();
             }
         }
         Ok(())
     }
 
     fn describe_change(&self, each: &SymbolChange) -> Option<ChangedSymbol> {
-        let version = each.after.as_ref().or(each.before.as_ref())?;
-        let (path, name) = (&version.0.path, &symbol(version).name);
+        let version = each.latest()?;
+        let (path, name) = (&version.table.path, &version.symbol().name);
         Some(ChangedSymbol {
-            target: place(version).to_string(),
+            target: version.place().to_string(),
             file: path.to_string(),
             symbol: name.to_string(),
             kind: name.kind.to_string(),
-            line: symbol(version).name_start.line,
+            line: version.symbol().name_start.line,
             change: each.change,
             was: each
                 .before
                 .as_ref()
                 .filter(|_| each.change == crate::api::Change::Moved)
-                .map(|before| place(before).to_string()),
+                .map(|before| before.place().to_string()),
             test: self.is_test(path),
         })
     }
@@ -191,7 +223,7 @@ fn notes_touched(
 ) -> Vec<ImpactNote> {
     let mut changed: FxHashSet<Place> =
         differences.other_files.iter().cloned().map(Place::File).collect();
-    for (table, index) in
+    for Version { table, index } in
         differences.symbols.iter().flat_map(|each| each.before.iter().chain(&each.after))
     {
         let around = std::iter::successors(Some(*index), |&index| {
@@ -206,17 +238,20 @@ fn notes_touched(
         .flat_map(|place| std::iter::successors(place.path().parent(), |folder| folder.parent()))
         .collect();
     changed.extend(folders.into_iter().map(Place::Folder));
+    let is_changed = |anchor: &Placement| {
+        changed.contains(&anchor.place) || differences.other_files.contains(anchor.place.path())
+    };
     let mut touched = Vec::new();
     for note in placed {
         let (reached, others): (Vec<&Placement>, Vec<&Placement>) = note
             .anchors
             .iter()
-            .partition(|anchor| changed.contains(&anchor.place) || near.contains(&anchor.place));
+            .partition(|anchor| is_changed(anchor) || near.contains(&anchor.place));
         let targets = |anchors: &[&Placement]| {
             anchors.iter().map(|anchor| anchor.place.to_string()).collect()
         };
         if !reached.is_empty() {
-            let is_direct = reached.iter().any(|anchor| changed.contains(&anchor.place));
+            let is_direct = reached.iter().any(|anchor| is_changed(anchor));
             touched.push((
                 !is_direct,
                 ImpactNote {
@@ -231,8 +266,4 @@ fn notes_touched(
         (*is_indirect, each.note.severity.is_none(), each.note.severity)
     });
     touched.into_iter().map(|(_, note)| note).collect()
-}
-
-fn place((table, index): &Version) -> Place {
-    table.place(*index)
 }

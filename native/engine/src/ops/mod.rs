@@ -12,6 +12,7 @@ mod navigate;
 mod nodes;
 mod notes;
 mod packages;
+mod rebinding;
 mod review;
 
 use crate::api::Confidence;

@@ -212,13 +212,19 @@ impl<'w> View<'w> {
     ) -> Result<Vec<(String, String)>> {
         let mut added = self.targets(request.also.iter())?;
         added.retain(|target| placed.anchors.iter().all(|anchor| anchor.place != target.place()));
-        let wanted = request.watch_all.map(watch);
+        let is_constraint = record.kind == Kind::Constraint;
+        let became_constraint = is_constraint && placed.note.record.kind != Kind::Constraint;
+        let wanted = request.watch_all.or(became_constraint.then_some(true)).map(watch);
         let mut rewatched = Vec::new();
         for (index, (anchor, placement)) in record.anchors.iter().zip(&placed.anchors).enumerate() {
             match &placement.target {
                 _ if wanted.is_none_or(|wanted| wanted == anchor.watch) => {}
+                Some(Target::Folder(_)) => {}
                 Some(target) if placement.status == Status::Valid => {
                     rewatched.push((index, target))
+                }
+                _ if request.watch_all.is_none() => {
+                    self.warn(format!("{} is {}, so it watches no more than before. Confirm it, then edit with --watch-all.", placement.place, placement.status));
                 }
                 // It would take a new fingerprint, and so confirm the note unseen.
                 _ => {
@@ -236,9 +242,7 @@ impl<'w> View<'w> {
         }
         let mut recorder =
             Recorder::new(self, added.iter().chain(rewatched.iter().map(|(_, target)| *target)))?;
-        let usual = wanted
-            .or(record.anchors.first().map(|first| first.watch))
-            .unwrap_or(watch(record.kind == Kind::Constraint));
+        let usual = wanted.unwrap_or_else(|| usual_watch(record));
         for (index, target) in rewatched {
             record.anchors[index] = recorder.anchor(target, usual, Some(&record.anchors[index]))?;
         }
@@ -304,6 +308,12 @@ fn checked_severity(
 
 fn one_line(title: &str) -> Option<String> {
     Some(title.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|title| !title.is_empty())
+}
+
+/// What a further anchor of this note watches. A folder's anchor has no say, as it watches nothing.
+pub(super) fn usual_watch(record: &NoteRecord) -> Watch {
+    let first = record.anchors.iter().find(|anchor| !matches!(anchor.place, Place::Folder(_)));
+    first.map_or(watch(record.kind == Kind::Constraint), |first| first.watch)
 }
 
 fn watch(all: bool) -> Watch {

@@ -1,7 +1,8 @@
 //! Confirming notes, moving them, and writing back where they were followed to.
 
-use shadowgraph_notes::{RepoPath, Soundness};
+use shadowgraph_notes::{Place, RepoPath, Soundness};
 
+use super::notes::usual_watch;
 use crate::anchors::{PlacedNote, Placement, Recorder};
 use crate::api::{ConfirmRequest, MoveRequest, Note, Status, SyncRequest, SyncedAnchor};
 use crate::target::Target;
@@ -60,7 +61,11 @@ impl Workspace {
             let anchors = &mut note.record.anchors;
             let previous = (index < anchors.len()).then(|| anchors.remove(index));
             if !target.place().path().is_root() {
-                let watch = previous.as_ref().map(|previous| previous.watch).unwrap_or_default();
+                let own = previous
+                    .as_ref()
+                    .filter(|previous| !matches!(previous.place, Place::Folder(_)));
+                let watch =
+                    own.map_or_else(|| usual_watch(&placed.note.record), |previous| previous.watch);
                 let moved = recorder.anchor(&target, watch, previous.as_ref())?;
                 anchors.retain(|other| other.place != moved.place);
                 anchors.insert(index.min(anchors.len()), moved);
@@ -121,6 +126,14 @@ impl View<'_> {
                 .enumerate()
                 .map(move |(anchor, placement)| ((note, anchor), placement))
         });
+        if subject.trim() == "." && self.folder != self.root {
+            let hint = "Give `./` for this folder, or run the command at the root.";
+            return Err(Error::new(
+                "ambiguous_target",
+                "`.` means the whole workspace, and this is a folder inside it",
+                hint,
+            ));
+        }
         let Some(wanted) = self.note_named(subject)? else {
             let place = self
                 .target(subject)
@@ -142,7 +155,7 @@ impl View<'_> {
             return Ok(Vec::new());
         };
         let own = all.filter(|((each, _), _)| *each == note);
-        let (ready, blocked): (Vec<_>, Vec<_>) =
+        let (mut ready, blocked): (Vec<_>, Vec<_>) =
             own.partition(|(_, anchor)| matches!(anchor.status, Status::Valid | Status::Stale));
         for (_, anchor) in blocked {
             let (id, reason) = (&wanted.id, anchor.reason.as_deref().unwrap_or_default());
@@ -167,6 +180,10 @@ impl View<'_> {
                 );
             }
             self.warn(format!("one anchor of {message}. {hint}"));
+        }
+        // Leaving valid anchors alone lets two branches each confirm a different one.
+        if ready.iter().any(|(_, anchor)| anchor.status == Status::Stale) {
+            ready.retain(|(_, anchor)| anchor.status == Status::Stale);
         }
         Ok(if ready.is_empty() {
             vec![(note, 0)]

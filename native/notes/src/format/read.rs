@@ -61,12 +61,19 @@ pub fn read(text: &SourceText) -> Result<NoteRecord> {
         },
         text: normalize_text(&unescaped.collect::<Vec<_>>().join("\n")),
         unknown: fields,
-        comments: front
-            .iter()
-            .filter(|line| line.starts_with('#'))
-            .map(|line| line.trim_end().to_owned())
-            .collect(),
+        comments: front.iter().filter_map(|line| comment(line)).collect(),
     })
+}
+
+/// Comments move to the top, since the lines that they stood by are written anew.
+fn comment(line: &str) -> Option<String> {
+    let line = line.trim();
+    let before_hash = line.split(" #").next().unwrap_or_default();
+    let is_quoted = before_hash.contains(": \"") || before_hash.contains(": '");
+    let after_value = line.rfind(['"', '\'']).filter(|_| is_quoted).unwrap_or_default();
+    let start =
+        if line.starts_with('#') { 0 } else { after_value + line[after_value..].find(" #")? + 1 };
+    Some(line[start..].to_owned())
 }
 
 fn reject_newer(version: Option<u32>) -> Result<()> {

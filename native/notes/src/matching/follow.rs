@@ -1,26 +1,18 @@
 //! Follows anchors whose code is no longer where, or called what, the note says.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_syntax::Watch;
 
+use super::evidence::{Evidence, Kinship, MARGIN, weigh};
 use super::lookalikes::Lookalike;
-use super::{Address, Candidate, simple_name};
+use super::{Address, Candidate};
 use crate::{AnchorRecord, Confirmation, Place};
 
-/// A sketch with fewer features is so small that unrelated code can be identical...
-const TRIVIAL_WEIGHT: u32 = 30;
-/// ...and one with fewer than this, very similar.
-const TINY_WEIGHT: u32 = 45;
-/// The name of a file in a folder says this much more than a token does.
-const FILE_NAME_WEIGHT: u32 = 6;
-const TINY_SURCHARGE: u8 = 10;
-/// The best candidate must lead the next by this much, as must the best of rival anchors.
-const MARGIN: u32 = 12;
 /// How much a small edit can raise the similarity of an old look-alike.
 const DRIFT: u8 = 8;
+/// Code that is less like its heir than this, with no name to go by, may have been split in two.
 const SPLIT_SIMILARITY: u8 = 68;
+const SHRUNK_PERCENT: u32 = 88;
 const MAX_SUGGESTIONS: usize = 5;
-const MIN_SUGGESTION_SCORE: u32 = 30;
 
 /// An anchor that [`find_by_name`](super::find_by_name) could not place.
 pub struct Lost<'a> {
@@ -37,24 +29,11 @@ pub enum Outcome {
     Orphaned(Vec<(usize, u8)>),
 }
 
-/// What a candidate has in common with the anchor's old place.
-#[derive(Clone, Copy, PartialEq)]
-enum Kinship {
-    /// The whole name: it moved.
-    Name,
-    /// The last part of the name: its class was renamed, or it moved to another.
-    SimpleName,
-    /// The file and class: it was renamed.
-    Home,
-    None,
-}
-
-struct Scored {
-    index: usize,
-    similarity: u8,
-    identical: bool,
-    kinship: Kinship,
-    score: u32,
+struct Field<'f> {
+    candidates: &'f [&'f Candidate],
+    addresses: FxHashSet<Address>,
+    /// Pairs that once stood side by side, as some note on one of the two records.
+    coexisted: FxHashSet<(Address, Address)>,
 }
 
 /// `settled` are the anchors that are in place, with where. One outcome for each lost anchor.
@@ -63,212 +42,142 @@ pub fn follow(
     settled: &[(&AnchorRecord, &Place)],
     candidates: &[&Candidate],
 ) -> Vec<Outcome> {
-    let addresses: FxHashSet<Address> =
-        candidates.iter().map(|candidate| candidate.address).collect();
-    // A note that names the lost code as a look-alike shows that the two once stood side by side.
-    let coexisted: FxHashSet<(Address, Address)> = settled
-        .iter()
-        .filter_map(|(anchor, place)| Some((Address::of(place), anchor.confirmed.as_ref()?)))
-        .flat_map(|(own, confirmed)| {
-            confirmed.lookalikes.listed.iter().map(move |other| (other.address, own))
-        })
-        .collect();
-    let rankings: Vec<Vec<Scored>> = lost.iter().map(|each| rank(each, candidates)).collect();
-    let claims: Vec<Option<&Scored>> = lost
+    let mut coexisted = FxHashSet::default();
+    for (anchor, place) in settled {
+        coexisted.extend(listed(anchor).iter().map(|other| (other.address, Address::of(place))));
+    }
+    for Lost { anchor, .. } in lost {
+        coexisted
+            .extend(listed(anchor).iter().map(|other| (Address::of(&anchor.place), other.address)));
+    }
+    let field = Field {
+        candidates,
+        addresses: candidates.iter().map(|candidate| candidate.address).collect(),
+        coexisted,
+    };
+    let rankings: Vec<Vec<Evidence>> = lost.iter().map(|each| weigh(each, candidates)).collect();
+    let claims: Vec<Option<&Evidence>> = lost
         .iter()
         .zip(&rankings)
-        .map(|(each, ranking)| {
-            let origin = Address::of(&each.anchor.place);
-            let is_stranger =
-                |candidate: &Candidate| coexisted.contains(&(origin, candidate.address));
-            claim(
-                each.anchor.confirmed.as_ref()?,
-                origin,
-                ranking,
-                candidates,
-                &addresses,
-                is_stranger,
-            )
-        })
+        .map(|(each, ranking)| field.claim(each.anchor, ranking))
         .collect();
+    let heirs = settle(lost, &claims);
+    let outcome = |(each, ranking): (&Lost, &Vec<Evidence>)| match heirs.get(&each.anchor.place) {
+        Some(&Some(heir)) => Outcome::Followed(heir),
+        _ => Outcome::Orphaned(field.suggestions(each.anchor, ranking)),
+    };
+    lost.iter().zip(&rankings).map(outcome).collect()
+}
 
+/// Two lost symbols do not share an heir. The notes on one symbol go together, though an older one
+/// may not recognise it any more; if they disagree, none goes.
+fn settle<'l>(
+    lost: &'l [Lost],
+    claims: &[Option<&Evidence>],
+) -> FxHashMap<&'l Place, Option<usize>> {
+    let made = || {
+        lost.iter().zip(claims).filter_map(|(each, claim)| Some((&each.anchor.place, (*claim)?)))
+    };
     let mut claimants: FxHashMap<usize, Vec<(&Place, u32)>> = FxHashMap::default();
-    for (each, claim) in lost.iter().zip(&claims) {
-        claim.iter().for_each(|claim| {
-            claimants.entry(claim.index).or_default().push((&each.anchor.place, claim.score))
-        });
-    }
-    let mut heirs: FxHashMap<&Place, Option<usize>> = FxHashMap::default();
-    let mut own_heirs = Vec::new();
-    for (each, claim) in lost.iter().zip(&claims) {
-        let place = &each.anchor.place;
-        let wins = |claim: &&Scored| {
-            claimants[&claim.index]
-                .iter()
-                .all(|&(rival, score)| rival == place || claim.score >= score + MARGIN)
-        };
-        let heir = claim.filter(wins).map(|claim| claim.index);
-        if heir.is_some() {
-            heirs
-                .entry(place)
-                .and_modify(|known| *known = known.filter(|_| *known == heir))
-                .or_insert(heir);
-        }
-        own_heirs.push(heir);
-    }
-    let outcome = |((each, ranking), own): ((&Lost, &Vec<Scored>), Option<usize>)| {
-        // Notes on one symbol go together, though an older one may not recognise it any more.
-        match own.or_else(|| *heirs.get(&each.anchor.place)?) {
-            Some(heir) => Outcome::Followed(heir),
-            None => Outcome::Orphaned(
-                ranking
-                    .iter()
-                    .take(MAX_SUGGESTIONS)
-                    .map(|each| (each.index, each.similarity))
-                    .collect(),
-            ),
-        }
-    };
-    lost.iter().zip(&rankings).zip(own_heirs).map(outcome).collect()
-}
-
-/// The candidates that have anything in common with the anchor, best first.
-fn rank(lost: &Lost, candidates: &[&Candidate]) -> Vec<Scored> {
-    let AnchorRecord { place, watch, confirmed, .. } = lost.anchor;
-    let (origin, simple) = (Address::of(place), simple_name(place));
-    let qualifier =
-        |place: &Place| place.symbol().and_then(|name| name.qualifier()).map(str::to_owned);
-    let mut ranking = Vec::new();
-    for (index, candidate) in
-        candidates.iter().enumerate().filter(|(_, each)| each.could_replace(place, lost.sort))
-    {
-        let similarity = confirmed
-            .as_ref()
-            .and_then(|confirmed| confirmed.sketch)
-            .map_or(0, |sketch| sketch.similarity(&candidate.sketch));
-        let same_container = candidate.address.container == origin.container;
-        let kinship = match () {
-            () if candidate.address.name == origin.name => Kinship::Name,
-            () if similarity > 0 && simple_name(&candidate.place) == simple => Kinship::SimpleName,
-            () if same_container && qualifier(&candidate.place) == qualifier(place) => {
-                Kinship::Home
-            }
-            () => Kinship::None,
-        };
-        let digest = candidate.digests[usize::from(*watch == Watch::All)];
-        let identical =
-            confirmed.as_ref().is_some_and(|confirmed| confirmed.fingerprint.digest == digest);
-        let score = u32::from(similarity)
-            + kinship.bonus()
-            + if identical { 2 * MARGIN } else { 0 }
-            + if kinship != Kinship::Home
-                && candidate.address.container_name == origin.container_name
-            {
-                MARGIN
-            } else {
-                0
-            };
-        if score >= MIN_SUGGESTION_SCORE
-            && (u32::from(similarity) * 2 >= MIN_SUGGESTION_SCORE || kinship == Kinship::Name)
-        {
-            ranking.push(Scored { index, similarity, identical, kinship, score });
-        }
-    }
-    ranking.sort_by(|left, right| {
-        right
-            .score
-            .cmp(&left.score)
-            .then_with(|| candidates[left.index].place.cmp(&candidates[right.index].place))
+    made().for_each(|(place, claim)| {
+        claimants.entry(claim.index).or_default().push((place, claim.score))
     });
-    ranking
+    let mut heirs = FxHashMap::default();
+    for (place, claim) in made() {
+        if claimants[&claim.index]
+            .iter()
+            .all(|&(rival, score)| rival == place || claim.score >= score + MARGIN)
+        {
+            let heir = heirs.entry(place).or_insert(Some(claim.index));
+            *heir = heir.filter(|&known| known == claim.index);
+        }
+    }
+    heirs
 }
 
-/// The one candidate that is new, similar enough, and clearly better than any other that is new.
-fn claim<'r>(
-    confirmed: &Confirmation,
-    origin: Address,
-    ranking: &'r [Scored],
-    candidates: &[&Candidate],
-    addresses: &FxHashSet<Address>,
-    is_stranger: impl Fn(&Candidate) -> bool,
-) -> Option<&'r Scored> {
-    let listed = &confirmed.lookalikes.listed;
-    let is_gone = |each: &&Lookalike| each.address == origin || !addresses.contains(&each.address);
-    let gone: Vec<&Lookalike> = listed.iter().filter(is_gone).collect();
-    let is_new = |each: &&Scored| {
-        let candidate = candidates[each.index];
-        let was_listed = listed.iter().any(|old| old.address == candidate.address)
-            || gone.iter().any(|old| old.became(candidate, each, origin));
-        // Its namesakes were weighed already.
-        candidate.address != origin
-            && !was_listed
-            && !is_stranger(candidate)
-            && each.similarity > confirmed.lookalikes.ceiling(candidate.address)
-    };
-    let mut newcomers = ranking.iter().filter(is_new);
-    let best = newcomers.next()?;
-    let is_folder = matches!(candidates[best.index].place, Place::Folder(_));
-    let weight = confirmed.sketch?.weight() * if is_folder { FILE_NAME_WEIGHT } else { 1 };
-    let is_similar_enough = match best.kinship {
-        Kinship::None if weight < TRIVIAL_WEIGHT || !best.identical && weight < TINY_WEIGHT => {
-            false
-        }
-        _ if best.identical => true,
-        kinship => {
-            let surcharge = if weight < TINY_WEIGHT { TINY_SURCHARGE } else { 0 };
-            let ceiling = confirmed.lookalikes.ceiling(candidates[best.index].address);
-            best.similarity >= kinship.min_similarity() + surcharge
-                && best.similarity >= ceiling.saturating_add(DRIFT / 2).min(100)
-        }
-    };
-    // A look-alike that has gone without trace may have become this candidate just as well.
-    let is_rival = |old: &&&Lookalike| {
-        let is_traced = ranking.iter().any(|each| old.became(candidates[each.index], each, origin));
-        let outdone = match best.kinship {
-            Kinship::Name | Kinship::SimpleName if old.address.name != origin.name => {
-                best.similarity >= old.similarity
-            }
-            _ if best.identical => old.digest != confirmed.fingerprint.digest.short(),
-            _ => best.similarity > old.similarity.saturating_add(DRIFT),
+impl Field<'_> {
+    /// The one candidate that is new, similar enough, and clearly better than any other that is new.
+    fn claim<'r>(&self, anchor: &AnchorRecord, ranking: &'r [Evidence]) -> Option<&'r Evidence> {
+        let (confirmed, origin) = (anchor.confirmed.as_ref()?, Address::of(&anchor.place));
+        let is_gone =
+            |each: &&Lookalike| each.address == origin || !self.addresses.contains(&each.address);
+        let gone: Vec<&Lookalike> = listed(anchor).iter().filter(is_gone).collect();
+        let became = |old: &Lookalike, each: &Evidence| {
+            old.became(self.candidates[each.index], each, origin)
         };
-        !is_traced && !outdone
-    };
-    // Code that is this unlike its heir, with no name to go by, may have been split in two.
-    let may_be_split =
-        best.similarity < SPLIT_SIMILARITY && matches!(best.kinship, Kinship::Home | Kinship::None);
-    let is_clear =
-        newcomers.next().is_none_or(|next| !may_be_split && best.score >= next.score + MARGIN);
-    (is_similar_enough && is_clear && !gone.iter().any(|old| is_rival(&old))).then_some(best)
+        let ceiling =
+            |each: &Evidence| confirmed.lookalikes.ceiling(self.candidates[each.index].address);
+        let is_new = |each: &&Evidence| {
+            // Its namesakes were weighed already.
+            self.candidates[each.index].address != origin
+                && !self.stood_beside(origin, each)
+                && !gone.iter().any(|old| became(old, each))
+                && each.similarity > ceiling(each)
+        };
+        let mut newcomers = ranking.iter().filter(is_new);
+        let best = newcomers.next().filter(|best| best.suffices)?;
+        let may_be_split = best.similarity < SPLIT_SIMILARITY && !best.shares_name();
+        let has_shrunk = confirmed.sketch.is_some_and(|then| {
+            self.candidates[best.index].sketch.weight() * 100 < then.weight() * SHRUNK_PERCENT
+        });
+        let is_clear = !(may_be_split && has_shrunk)
+            && newcomers
+                .next()
+                .is_none_or(|next| !may_be_split && best.score >= next.score + MARGIN);
+        let clears_ceiling =
+            best.identical || best.similarity >= ceiling(best).saturating_add(DRIFT / 2).min(100);
+        // A look-alike that has gone without trace may have become this candidate just as well.
+        let is_rival = |old: &&Lookalike| {
+            !ranking.iter().any(|each| became(old, each)) && !best.outdoes(old, confirmed, origin)
+        };
+        (is_clear && clears_ceiling && !gone.iter().any(is_rival)).then_some(best)
+    }
+
+    /// What is known to have been there all along comes last.
+    fn suggestions(&self, anchor: &AnchorRecord, ranking: &[Evidence]) -> Vec<(usize, u8)> {
+        let mut worthwhile: Vec<&Evidence> =
+            ranking.iter().filter(|each| each.is_worth_suggesting).collect();
+        worthwhile.truncate(2 * MAX_SUGGESTIONS);
+        let origin = Address::of(&anchor.place);
+        let rank = |each: &Evidence| {
+            each.score.saturating_sub(2 * MARGIN * u32::from(self.stood_beside(origin, each)))
+        };
+        worthwhile.sort_by_key(|each| std::cmp::Reverse(rank(each)));
+        worthwhile.iter().take(MAX_SUGGESTIONS).map(|each| (each.index, each.similarity)).collect()
+    }
+
+    fn stood_beside(&self, origin: Address, candidate: &Evidence) -> bool {
+        self.coexisted.contains(&(origin, self.candidates[candidate.index].address))
+    }
+}
+
+fn listed(anchor: &AnchorRecord) -> &[Lookalike] {
+    anchor.confirmed.as_ref().map_or(&[], |confirmed| &confirmed.lookalikes.listed)
+}
+
+impl Evidence {
+    fn shares_name(&self) -> bool {
+        matches!(self.kinship, Kinship::Name | Kinship::SimpleName)
+    }
+
+    /// Whether it is more plausibly the anchor's code than that look-alike's.
+    fn outdoes(&self, old: &Lookalike, confirmed: &Confirmation, origin: Address) -> bool {
+        if self.shares_name() && old.address.name != origin.name {
+            self.similarity >= old.similarity
+        } else if self.identical {
+            old.digest != confirmed.fingerprint.digest.short()
+        } else {
+            self.similarity > old.similarity.saturating_add(DRIFT)
+        }
+    }
 }
 
 impl Lookalike {
     /// Whether this look-alike, which has left its place, is evidently that candidate.
-    fn became(&self, candidate: &Candidate, scored: &Scored, origin: Address) -> bool {
-        let has_its_code = candidate.digests[0].short() == self.digest && !scored.identical;
-        let has_its_name = candidate.address.name == self.address.name
-            && (self.address.name != origin.name
-                || candidate.address.container_name == self.address.container_name
-                    && self.address.container_name != origin.container_name);
-        has_its_code || has_its_name
-    }
-}
-
-impl Kinship {
-    fn bonus(self) -> u32 {
-        match self {
-            Self::Name => 3 * MARGIN,
-            Self::SimpleName => 2 * MARGIN,
-            Self::Home => MARGIN,
-            Self::None => 0,
-        }
-    }
-
-    fn min_similarity(self) -> u8 {
-        match self {
-            Self::Name => 30,
-            Self::SimpleName => 50,
-            Self::Home => 52,
-            Self::None => 62,
-        }
+    fn became(&self, candidate: &Candidate, evidence: &Evidence, origin: Address) -> bool {
+        let found = candidate.address;
+        let has_its_code = candidate.digests[0].short() == self.digest && !evidence.identical;
+        let is_nearer = found.shared_names(self.address) > found.shared_names(origin);
+        has_its_code || found.name == self.address.name && (found.name != origin.name || is_nearer)
     }
 }

@@ -14,7 +14,8 @@ const LISTED_PER_CIRCLE: usize = 6;
 /// Below this a resemblance is not worth recording. It is well under what following asks for, so
 /// that a small edit cannot lift an old neighbour from unlisted to followed.
 const FLOORS: [u8; 3] = [15, 30, 38];
-const ENTRY_BYTES: usize = 10;
+const CROWDED_CEILING: u8 = 45;
+const ADDRESS_BYTES: usize = 8;
 
 /// Candidates are judged in three circles, so that a crowd of similar code elsewhere cannot hide
 /// the few that share the anchor's name or file.
@@ -31,6 +32,7 @@ pub struct Lookalikes {
     centre: Address,
     /// For each circle: nothing that is not listed was more similar than this.
     ceilings: [u8; 3],
+    pub(super) neighbours: [u16; 2],
     pub(super) listed: Vec<Lookalike>,
 }
 
@@ -44,13 +46,23 @@ pub(super) struct Lookalike {
 /// With no record, anything may have been there all along.
 impl Default for Lookalikes {
     fn default() -> Self {
-        Self { centre: Address::default(), ceilings: [100; 3], listed: Vec::new() }
+        Self {
+            centre: Address::default(),
+            ceilings: [100; 3],
+            neighbours: [0; 2],
+            listed: Vec::new(),
+        }
     }
 }
 
 impl Lookalikes {
     pub fn survey<'c>(subject: &Candidate, all: impl IntoIterator<Item = &'c Candidate>) -> Self {
-        let mut survey = Self { centre: subject.address, ceilings: FLOORS, listed: Vec::new() };
+        let mut survey = Self {
+            centre: subject.address,
+            ceilings: FLOORS,
+            neighbours: subject.neighbours,
+            listed: Vec::new(),
+        };
         let mut circles: [Vec<(u8, &Candidate)>; 3] = Default::default();
         for other in all {
             let circle = survey.circle(other.address) as usize;
@@ -79,6 +91,11 @@ impl Lookalikes {
         survey
     }
 
+    /// Whether its file had more close look-alikes than could be listed.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.ceilings[Circle::SameContainer as usize] >= CROWDED_CEILING
+    }
+
     pub(super) fn ceiling(&self, address: Address) -> u8 {
         self.ceilings[self.circle(address) as usize]
     }
@@ -95,18 +112,24 @@ impl Lookalikes {
 impl Address {
     fn encode(self) -> impl Iterator<Item = u8> {
         let three = |hash: u32| hash.to_le_bytes().into_iter().take(3);
-        three(self.container).chain([self.container_name]).chain(three(self.name))
+        three(self.container).chain(self.container_names).chain(three(self.name))
     }
 
-    fn decode(bytes: &[u8; ENTRY_BYTES]) -> Self {
-        let three = |at: usize| u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], 0]);
-        Self { container: three(0), container_name: bytes[3], name: three(4) }
+    /// Also returns the bytes after it.
+    fn decode(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        let (own, rest) = bytes.split_first_chunk::<ADDRESS_BYTES>()?;
+        let three = |at: usize| u32::from_le_bytes([own[at], own[at + 1], own[at + 2], 0]);
+        Some((
+            Self { container: three(0), container_names: [own[3], own[4]], name: three(5) },
+            rest,
+        ))
     }
 }
 
 impl fmt::Display for Lookalikes {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut bytes: Vec<u8> = self.centre.encode().chain(self.ceilings).collect();
+        bytes.extend(self.neighbours.iter().flat_map(|each| each.to_le_bytes()));
         for each in &self.listed {
             bytes.extend(
                 each.address.encode().chain(each.digest.to_le_bytes()).chain([each.similarity]),
@@ -121,16 +144,17 @@ impl FromStr for Lookalikes {
 
     fn from_str(text: &str) -> Result<Self, ()> {
         let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(drop)?;
-        let ([head, entries @ ..], []) = bytes.as_chunks::<ENTRY_BYTES>() else { return Err(()) };
-        let entry = |bytes: &[u8; ENTRY_BYTES]| Lookalike {
-            address: Address::decode(bytes),
-            digest: u16::from_le_bytes([bytes[7], bytes[8]]),
-            similarity: bytes[9],
+        let (centre, rest) = Address::decode(&bytes).ok_or(())?;
+        let (&ceilings, rest) = rest.split_first_chunk().ok_or(())?;
+        let (&before, rest) = rest.split_first_chunk().ok_or(())?;
+        let (&after, rest) = rest.split_first_chunk().ok_or(())?;
+        let entry = |bytes| match Address::decode(bytes) {
+            Some((address, &[low, high, similarity])) => {
+                Ok(Lookalike { address, digest: u16::from_le_bytes([low, high]), similarity })
+            }
+            _ => Err(()),
         };
-        Ok(Self {
-            centre: Address::decode(head),
-            ceilings: [head[7], head[8], head[9]],
-            listed: entries.iter().map(entry).collect(),
-        })
+        let listed = rest.chunks(ADDRESS_BYTES + 3).map(entry).collect::<Result<_, _>>()?;
+        Ok(Self { centre, ceilings, neighbours: [before, after].map(u16::from_le_bytes), listed })
     }
 }

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use shadowgraph_syntax::{Symbol, SymbolName};
+use shadowgraph_syntax::{Symbol, SymbolKind, SymbolName};
 
 use crate::{AnchorRecord, Confirmation, Digest};
 
@@ -14,6 +14,8 @@ use crate::{AnchorRecord, Confirmation, Digest};
 const MIN_SIMILARITY: u8 = 35;
 /// ...and this much more so than the next.
 const MARGIN: u8 = 10;
+/// Where the name or the order is all that points to a symbol, it must have this much in common.
+const MIN_RESEMBLANCE: u8 = 20;
 
 /// The short fingerprints of all declarations of one name, in order, and which is the anchor's.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,15 +36,29 @@ impl Namesakes {
 /// The index of the anchor's symbol among those of the file that the anchor names.
 pub fn find_by_name(anchor: &AnchorRecord, symbols: &[Symbol]) -> Option<usize> {
     let name = anchor.place.symbol()?;
-    let group = group(symbols, name);
+    let mut group = group(symbols, name);
     let Some(confirmed) = &anchor.confirmed else {
-        return group.into_iter().find(|&index| symbols[index].name.ordinal == name.ordinal);
+        return symbols
+            .iter()
+            .skip(1)
+            .position(|each| {
+                each.name.qualified == name.qualified && each.name.ordinal == name.ordinal
+            })
+            .map(|at| at + 1);
     };
-    // A row that was recorded under another name is about other declarations.
-    let recorded = confirmed
-        .namesakes
-        .as_ref()
-        .filter(|_| confirmed.name.as_ref().is_none_or(|then| *then == name.qualified));
+    // A row that was recorded under another name is about other declarations, unless they came too.
+    let applies = |namesakes: &&Namesakes| {
+        confirmed.name.as_ref().is_none_or(|then| *then == name.qualified)
+            || group.iter().any(|&index| namesakes.row.contains(&short(&symbols[index])))
+    };
+    let recorded = confirmed.namesakes.as_ref().filter(applies);
+    let resembles = |index: &usize| {
+        confirmed
+            .sketch
+            .is_none_or(|sketch| sketch.similarity(&symbols[*index].sketch) >= MIN_RESEMBLANCE)
+    };
+    // What is left behind as an alias has the name, but neither the kind nor the code.
+    group.retain(|index| symbols[*index].name.kind.is_akin_to(name.kind) || resembles(index));
     let is_unchanged = |index: &usize| {
         Digest::from(symbols[*index].watched(anchor.watch)) == confirmed.fingerprint.digest
     };
@@ -88,9 +104,26 @@ pub fn find_by_name(anchor: &AnchorRecord, symbols: &[Symbol]) -> Option<usize> 
         .position(|at| at == own)
         .filter(|_| missing.len() == changed.len())
         .map(|rank| changed[rank]);
-    in_order.or_else(|| {
+    in_order.filter(resembles).or_else(|| {
         most_similar(confirmed, symbols, &changed)
             .filter(|&index| confirmed.outdoes_lookalikes(&symbols[index], missing.len()))
+    })
+}
+
+/// The one symbol that has exactly the anchor's code, if that is enough code to go by.
+pub fn find_unchanged(anchor: &AnchorRecord, symbols: &[Symbol]) -> Option<usize> {
+    let confirmed = anchor.confirmed.as_ref()?;
+    let has_it = |index: &usize| {
+        Digest::from(symbols[*index].watched(anchor.watch)) == confirmed.fingerprint.digest
+    };
+    let had_twin = confirmed
+        .lookalikes
+        .listed
+        .iter()
+        .any(|each| each.digest == confirmed.fingerprint.digest.short());
+    let mut same = (1..symbols.len()).filter(has_it);
+    same.next().filter(|&only| {
+        same.next().is_none() && !had_twin && symbols[only].sketch.weight() >= super::TRIVIAL_WEIGHT
     })
 }
 
@@ -137,15 +170,20 @@ fn most_similar(confirmed: &Confirmation, symbols: &[Symbol], among: &[usize]) -
         .then_some(index)
 }
 
-/// The symbols of that name and kind, or else of that name: a constant may have become a function.
+/// The symbols of that name and of a like kind, or else those that a value may have turned into.
 fn group(symbols: &[Symbol], name: &SymbolName) -> Vec<usize> {
-    let mut named: Vec<usize> = (1..symbols.len())
-        .filter(|&index| symbols[index].name.qualified == name.qualified)
-        .collect();
-    if named.iter().any(|&index| symbols[index].name.kind == name.kind) {
-        named.retain(|&index| symbols[index].name.kind == name.kind);
+    let named =
+        || (1..symbols.len()).filter(|&index| symbols[index].name.qualified == name.qualified);
+    let akin: Vec<usize> =
+        named().filter(|&index| symbols[index].name.kind.is_akin_to(name.kind)).collect();
+    let is_value = |kind: SymbolKind| {
+        !matches!(kind, SymbolKind::Interface | SymbolKind::Type | SymbolKind::Namespace)
+    };
+    if akin.is_empty() {
+        named().filter(|&index| is_value(name.kind) && is_value(symbols[index].name.kind)).collect()
+    } else {
+        akin
     }
-    named
 }
 
 fn short(symbol: &Symbol) -> u16 {

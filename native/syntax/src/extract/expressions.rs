@@ -66,6 +66,9 @@ impl<'t> Extractor<'_, 't> {
                 }
                 let arguments = self.lower_all(found.arguments());
                 match role {
+                    _ if self.roles.flags(node).contains(Flags::ASYNC) => {
+                        Expr::Await(self.add(Expr::Call { callee, arguments }))
+                    }
                     ExprRole::Call => Expr::Call { callee, arguments },
                     _ => Expr::New { class: callee, arguments },
                 }
