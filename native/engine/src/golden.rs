@@ -1,4 +1,4 @@
-//! Golden levels: small projects whose whole graph is written down. `docs/languages.md` has the format.
+//! Golden levels: small projects whose whole graph is written down. `test/golden/README.md` has the format.
 
 use std::collections::BTreeSet;
 use std::fs;

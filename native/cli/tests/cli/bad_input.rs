@@ -127,7 +127,7 @@ fn a_note_on_broken_code_is_unknown_and_cannot_be_confirmed() {
     assert_snapshot!(repo.run("notes"), @"
     [id]  thought  unknown  Tester  [date]
       on function:settle  billing.py:1
-         A syntax error at line 6 of billing.py hides the answer. Fix it to see the status.
+         A syntax error at line 6 of billing.py hides the answer.
       │ Small totals are paid monthly.
 
     1 note: 1 unknown
@@ -135,8 +135,8 @@ fn a_note_on_broken_code_is_unknown_and_cannot_be_confirmed() {
     ");
     assert_snapshot!(repo.run(&format!("confirm {id}")), @"
     [stderr]
-    error: note [id] cannot be confirmed while it is unknown: A syntax error at line 6 of billing.py hides the answer. Fix it to see the status
-    hint: Fix that first. If the code is right as it is, `shadowgraph move [id] TARGET` attaches the note anyway.
+    error: note [id] cannot be confirmed while it is unknown: A syntax error at line 6 of billing.py hides the answer
+    hint: Put that right first. If the code is right as it is, `shadowgraph move [id] TARGET` attaches the note anyway.
     [exit 2]
     ");
     assert_eq!(repo.note_files(), note_files);

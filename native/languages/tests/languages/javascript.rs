@@ -106,7 +106,9 @@ fn parentheses() {
         a ? b : c as D  ≡  a ? b : (c as D)  ≠  (a ? b : c) as D
         await a as B  ≡  (await a) as B  ≠  await (a as B)
         a + b!  ≡  (a + b!)  ≠  (a + b)!
-        a && b!.c  ≠  (a && b)!.c  ≠  (a && b!).c
+        a && b!.c  ≡  a && (b!.c)  ≠  (a && b)!.c  ≠  (a && b!).c  ≠  a && b.c
+        a || b!.c && d  ≡  a || (b!.c && d)  ≠  (a || b!.c) && d
+        a + b! * c  ≡  a + (b! * c)  ≠  (a + b!) * c
         await a!.b  ≠  (await a)!.b
         await a<B>(c).d  ≠  (await a)<B>(c).d  ≠  (await a<B>(c)).d
         await a<B>(c) as D  ≡  (await a<B>(c)) as D

@@ -91,13 +91,8 @@ pub(super) fn weigh(lost: &Lost, candidates: &[&Candidate]) -> Vec<Evidence> {
             || (0..2).any(|side| {
                 neighbours[side] != 0 && neighbours[side] == candidate.neighbours[side]
             });
-        let stayed_put = kinship == Kinship::Home && in_same_spot && place.symbol().is_some();
         let score = u32::from(similarity)
-            + MARGIN
-                * (kinship.points()
-                    + 2 * u32::from(identical)
-                    + shared_names
-                    + u32::from(stayed_put));
+            + MARGIN * (kinship.points() + 2 * u32::from(identical) + shared_names);
         let suffices = match kinship {
             // One empty file is like any other.
             _ if weight == 0 => kinship == Kinship::Name && identical && shared_names > 0,
@@ -107,11 +102,8 @@ pub(super) fn weigh(lost: &Lost, candidates: &[&Candidate]) -> Vec<Evidence> {
             {
                 false
             }
-            Kinship::None | Kinship::Foreign
-                if weight < if identical { TRIVIAL_WEIGHT } else { TINY_WEIGHT } =>
-            {
-                false
-            }
+            Kinship::Foreign if weight < TINY_WEIGHT => false,
+            Kinship::None if weight < if identical { TRIVIAL_WEIGHT } else { TINY_WEIGHT } => false,
             _ => {
                 identical
                     || similarity

@@ -9,9 +9,9 @@ use crate::{AnchorRecord, Confirmation, Place};
 
 /// How much a small edit can raise the similarity of an old look-alike.
 const DRIFT: u8 = 8;
-/// Code that is less like its heir than this, with no name to go by, may have been split in two.
-const SPLIT_SIMILARITY: u8 = 68;
-const SHRUNK_PERCENT: u32 = 88;
+/// If this much of the code, in percent, went somewhere other than to the best candidate, and no
+/// name says which is the heir, it was split.
+const SPLIT_SHARE: u32 = 15;
 const MAX_SUGGESTIONS: usize = 5;
 
 /// An anchor that [`find_by_name`](super::find_by_name) could not place.
@@ -116,21 +116,21 @@ impl Field<'_> {
         };
         let mut newcomers = ranking.iter().filter(is_new);
         let best = newcomers.next().filter(|best| best.suffices)?;
-        let may_be_split = best.similarity < SPLIT_SIMILARITY && !best.shares_name();
-        let has_shrunk = confirmed.sketch.is_some_and(|then| {
-            self.candidates[best.index].sketch.weight() * 100 < then.weight() * SHRUNK_PERCENT
-        });
-        let is_clear = !(may_be_split && has_shrunk)
-            && newcomers
-                .next()
-                .is_none_or(|next| !may_be_split && best.score >= next.score + MARGIN);
+        let is_clear = newcomers.next().is_none_or(|next| best.score >= next.score + MARGIN);
+        let took_the_rest = |other: &Evidence| {
+            let [heir, other_sketch] =
+                [best, other].map(|each| &self.candidates[each.index].sketch);
+            let share = confirmed.sketch.map_or(0, |then| then.share_only_in(other_sketch, heir));
+            share >= SPLIT_SHARE && !self.stood_beside(origin, other)
+        };
+        let was_split = !best.shares_name() && ranking.iter().any(took_the_rest);
         let clears_ceiling =
             best.identical || best.similarity >= ceiling(best).saturating_add(DRIFT / 2).min(100);
         // A look-alike that has gone without trace may have become this candidate just as well.
         let is_rival = |old: &&Lookalike| {
             !ranking.iter().any(|each| became(old, each)) && !best.outdoes(old, confirmed, origin)
         };
-        (is_clear && clears_ceiling && !gone.iter().any(is_rival)).then_some(best)
+        (is_clear && !was_split && clears_ceiling && !gone.iter().any(is_rival)).then_some(best)
     }
 
     /// What is known to have been there all along comes last.

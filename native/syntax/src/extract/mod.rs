@@ -14,6 +14,8 @@ mod quoted_types;
 mod references;
 mod roles;
 mod scopes;
+mod targets;
+mod values;
 mod vocabulary;
 
 use std::ops::Range;
@@ -22,10 +24,11 @@ pub(crate) use declarations::Declaration;
 use rustc_hash::FxHashMap;
 pub(crate) use vocabulary::{Capture, PROPERTIES};
 
-use self::bindings::{BindingSite, PendingValue};
+use self::bindings::BindingSite;
 use self::declarations::DraftSymbol;
 use self::narrowing::Narrowing;
 use self::roles::Roles;
+use self::values::PendingValue;
 use crate::facts::{BindingId, Expr, ExprId, Facts, NameId, ScopeId};
 use crate::grammar::Grammar;
 use crate::text::LineIndex;

@@ -51,6 +51,15 @@ impl Sketch {
         (100 * agreeing).checked_div(14 * either).unwrap_or(100) as u8
     }
 
+    /// The share of its features that `other` has and `except` lacks, in percent.
+    pub fn share_only_in(&self, other: &Self, except: &Self) -> u32 {
+        let only = |word: usize| {
+            let own = self.0[word];
+            (filled(own) & !filled(own ^ other.0[word]) & filled(own ^ except.0[word])).count_ones()
+        };
+        (100 * (0..WORDS).map(only).sum::<u32>()).checked_div(self.weight()).unwrap_or(0)
+    }
+
     /// How many bins are in use: about the number of features, while that is small.
     pub fn weight(&self) -> u32 {
         self.0.iter().map(|word| filled(*word).count_ones()).sum()
