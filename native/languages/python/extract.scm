@@ -86,6 +86,13 @@
  (#match? @target "^_*[A-Z][A-Z0-9_]+$"))
 (assignment left: (_) @target type: (_)? @type right: (_)? @value) @symbol.var
 ((named_expression name: (_) @target value: (_) @value) @bind @expr.same (#set! hoist))
+([(for_statement "async" left: (_) @target @bind right: (_) @value)
+  (for_in_clause "async" left: (_) @target @bind right: (_) @value)]
+ (#set! via "__aiter__ __anext__"))
+((with_statement "async" (with_clause (with_item value: [
+   (as_pattern . (_) @value alias: (_) @target @bind)
+   (parenthesized_expression (as_pattern . (_) @value alias: (_) @target @bind))])))
+ (#set! via "__aenter__"))
 ([(for_statement left: (_) @target @bind right: (_) @value) (for_in_clause left: (_) @target @bind right: (_) @value)]
  (#set! via "__iter__ __next__"))
 ((with_item value: [(as_pattern . (_) @value alias: (_) @target @bind)

@@ -85,16 +85,7 @@ impl Git {
         mainline: bool,
     ) -> Result<Vec<Commit>> {
         let limit = format!("--max-count={limit}");
-        let mut arguments = vec![
-            "-c",
-            "log.follow=false",
-            "log",
-            "--no-renames",
-            "--root",
-            "-m",
-            &limit,
-            COMMIT_FORMAT,
-        ];
+        let mut arguments = vec!["log", "--no-renames", "--root", "-m", &limit, COMMIT_FORMAT];
         arguments.extend(
             RAW.into_iter().chain(mainline.then_some("--first-parent")).chain([range, "--"]),
         );

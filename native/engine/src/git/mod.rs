@@ -12,6 +12,10 @@ pub use history::Commit;
 
 use crate::{Error, Result, root, source};
 
+/// Settings of the user's or the repository's that would run a program, or change the output.
+const OVERRIDES: [&str; 3] =
+    ["core.fsmonitor=false", "log.showSignature=false", "log.follow=false"];
+
 pub struct Git {
     root: PathBuf,
     /// The top of the checkout.
@@ -97,7 +101,7 @@ impl Git {
         let mut command = Command::new("git");
         command
             .current_dir(&self.root)
-            .args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false"])
+            .args(OVERRIDES.iter().flat_map(|setting| ["-c", setting]))
             .args(arguments);
         command
             .env("GIT_OPTIONAL_LOCKS", "0")
