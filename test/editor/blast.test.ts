@@ -115,7 +115,8 @@ session.test("levels expand one at a time, and a cycle ends", async (ui) => {
   await analyze(ui, "cycle.py", 1);
   await shows(ui.treeRows, [/^ping/, /^Dependents/, /^pong/, /^Dependencies/, /^pong/]);
   await ui.expand(ui.treeRow("pong").first());
-  const again = ui.treeRow("ping").filter({ hasText: "cycle" });
+  const again = ui.treeRow("ping").and(ui.page.locator('[aria-level="3"]'));
+  await shows(again, [/^ping.*cycle.*cycle\.py/]);
   assert.equal(await again.getAttribute("aria-expanded"), null);
 });
 

@@ -139,3 +139,15 @@ fn a_word_that_is_a_folder_and_a_symbol_is_ambiguous() {
         serde_json::json!(["./login", "a.py#function:login"])
     );
 }
+
+#[test]
+fn a_small_function_follows_a_rename_and_edit_though_its_neighbour_is_renamed_too() {
+    let mean = "def mean(numbers):\n    if not numbers:\n        raise ValueError('none')\n    return sum(numbers) / len(numbers)\n";
+    let repo = repo_with(&[("a.py", &(greet("hello") + mean))]);
+    let id = repo.add("mean", "Why.");
+    repo.write(
+        "a.py",
+        greet("welcome") + &mean.replace("mean", "average").replace("none", "empty"),
+    );
+    assert_eq!(repo.state(&id), "stale a.py#function:average");
+}

@@ -2,7 +2,7 @@
 
 use shadowgraph_syntax::{SymbolName, Watch};
 
-use super::{Address, Candidate, Lost, TRIVIAL_WEIGHT, gist_of_name};
+use super::{Address, Candidate, Lost, NO_NEIGHBOURS, TRIVIAL_WEIGHT, gist_of_name};
 use crate::{AnchorRecord, Place};
 
 /// The unit of a score: what one piece of evidence is worth, and the lead that settles a contest.
@@ -50,7 +50,8 @@ pub(super) fn weigh(lost: &Lost, candidates: &[&Candidate]) -> Vec<Evidence> {
     let sketch = confirmed.as_ref().and_then(|confirmed| confirmed.sketch);
     let weight = sketch.map_or(0, |sketch| sketch.weight())
         * if place.symbol().is_some() { 1 } else { WORD_WEIGHT };
-    let neighbours = confirmed.as_ref().map_or([0; 2], |confirmed| confirmed.lookalikes.neighbours);
+    let neighbours =
+        confirmed.as_ref().map_or(NO_NEIGHBOURS, |confirmed| confirmed.lookalikes.neighbours);
     let is_common = weight < TINY_WEIGHT
         || confirmed.as_ref().is_some_and(|confirmed| confirmed.lookalikes.is_crowded());
     let peers =
@@ -75,7 +76,7 @@ pub(super) fn weigh(lost: &Lost, candidates: &[&Candidate]) -> Vec<Evidence> {
             confirmed.as_ref().is_some_and(|confirmed| confirmed.fingerprint.digest == digest);
         let same_file = candidate.address.container == origin.container;
         let same_home = same_file && qualifier(&candidate.place) == qualifier(place);
-        let same_neighbours = neighbours == candidate.neighbours && neighbours != [0; 2];
+        let same_neighbours = neighbours == candidate.neighbours && neighbours != NO_NEIGHBOURS;
         let is_foreign = owner_is_gone
             && !same_file
             && owner(&candidate.place).is_some_and(|other| Some(other) != owner(place));
@@ -87,10 +88,13 @@ pub(super) fn weigh(lost: &Lost, candidates: &[&Candidate]) -> Vec<Evidence> {
             _ => Kinship::None,
         };
         let shared_names = if same_home { 0 } else { candidate.address.shared_names(origin) };
+        // A neighbour may itself have been renamed or edited, but for trivial code that is too little.
+        let needed = if weight < TRIVIAL_WEIGHT { 2 } else { 1 };
+        let is_same_neighbour = |(then, now): (&[u8; 2], [u8; 2])| {
+            then.iter().zip(now).filter(|&(then, now)| *then == now && now != 0).count() >= needed
+        };
         let in_same_spot = neighbours == candidate.neighbours
-            || (0..2).any(|side| {
-                neighbours[side] != 0 && neighbours[side] == candidate.neighbours[side]
-            });
+            || neighbours.iter().zip(candidate.neighbours).any(is_same_neighbour);
         let score = u32::from(similarity)
             + MARGIN * (kinship.points() + 2 * u32::from(identical) + shared_names);
         let suffices = match kinship {

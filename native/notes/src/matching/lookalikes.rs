@@ -7,7 +7,7 @@ use std::str::FromStr;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
-use super::{Address, Candidate};
+use super::{Address, Candidate, NO_NEIGHBOURS, Neighbour};
 
 /// The most look-alikes that are listed in each circle. Beyond them only a ceiling is kept.
 const LISTED_PER_CIRCLE: usize = 6;
@@ -32,7 +32,7 @@ pub struct Lookalikes {
     centre: Address,
     /// For each circle: nothing that is not listed was more similar than this.
     ceilings: [u8; 3],
-    pub(super) neighbours: [u16; 2],
+    pub(super) neighbours: [Neighbour; 2],
     pub(super) listed: Vec<Lookalike>,
 }
 
@@ -49,7 +49,7 @@ impl Default for Lookalikes {
         Self {
             centre: Address::default(),
             ceilings: [100; 3],
-            neighbours: [0; 2],
+            neighbours: NO_NEIGHBOURS,
             listed: Vec::new(),
         }
     }
@@ -129,7 +129,7 @@ impl Address {
 impl fmt::Display for Lookalikes {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut bytes: Vec<u8> = self.centre.encode().chain(self.ceilings).collect();
-        bytes.extend(self.neighbours.iter().flat_map(|each| each.to_le_bytes()));
+        bytes.extend(self.neighbours.as_flattened());
         for each in &self.listed {
             bytes.extend(
                 each.address.encode().chain(each.digest.to_le_bytes()).chain([each.similarity]),
@@ -155,6 +155,6 @@ impl FromStr for Lookalikes {
             _ => Err(()),
         };
         let listed = rest.chunks(ADDRESS_BYTES + 3).map(entry).collect::<Result<_, _>>()?;
-        Ok(Self { centre, ceilings, neighbours: [before, after].map(u16::from_le_bytes), listed })
+        Ok(Self { centre, ceilings, neighbours: [before, after], listed })
     }
 }

@@ -31,9 +31,14 @@ pub struct Candidate {
     pub sort: &'static str,
     address: Address,
     gist: u64,
-    /// Hashes of the name and code of the declarations before and after it; 0 where there is none.
-    neighbours: [u16; 2],
+    /// The declarations before and after it.
+    neighbours: [Neighbour; 2],
 }
+
+/// Short hashes of a declaration's name and of its code. Both are 0 where there is none.
+type Neighbour = [u8; 2];
+
+const NO_NEIGHBOURS: [Neighbour; 2] = [[0; 2]; 2];
 
 /// Short hashes of where something is and what it is called. They are stored in notes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -50,7 +55,7 @@ impl Candidate {
         Self {
             address: Address::of(&place),
             gist: gist_of_name(&place),
-            neighbours: [0; 2],
+            neighbours: NO_NEIGHBOURS,
             place,
             digests,
             sketch,
@@ -81,8 +86,8 @@ impl Candidate {
         all
     }
 
-    fn as_neighbour(&self) -> u16 {
-        (self.gist as u16 ^ self.digests[0].short()).max(1)
+    fn as_neighbour(&self) -> Neighbour {
+        [self.gist as u8, self.digests[0].short() as u8].map(|hash| hash.max(1))
     }
 
     fn could_replace(&self, place: &Place, sort: &str) -> bool {
