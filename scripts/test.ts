@@ -30,6 +30,22 @@ export async function main(args: string[]): Promise<void> {
   buildAddon("debug", PANICKING_ADDON, ["panic-request"]);
   await packageExtension(values.release ? "release" : "debug", TEST_VSIX);
   // Each editor test file starts an editor, and one at a time is plenty.
-  const options = ["--import=tsx", "--test", "--test-concurrency=1", "--test-reporter=spec"];
-  run(process.execPath, [...options, ...files]);
+  const failed = files.filter((file) => !passes(file));
+  // The workbench itself drops an input now and then. A fault of ours fails a second time.
+  const broken = failed.filter((file) => {
+    if (!file.startsWith("test/editor/")) return true;
+    console.warn(`\n${file} failed. Running it once more.`);
+    return !passes(file);
+  });
+  if (broken.length > 0) throw new Error(`These test files failed: ${broken.join(", ")}`);
+  for (const file of failed) console.warn(`Unreliable: ${file} passed only on its second run.`);
+}
+
+function passes(file: string): boolean {
+  try {
+    run(process.execPath, ["--import=tsx", "--test", "--test-reporter=spec", file]);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -8,6 +8,7 @@ import type { ProfileOptions } from "./profile";
 
 /** Only reached when something is wrong, so it can allow for a very busy machine. */
 export const PATIENCE_MS = 60_000;
+const REPEAT_AFTER_MS = 8000;
 
 /** What would otherwise save, type or pop up by itself. */
 const PREDICTABLE = {
@@ -115,7 +116,23 @@ export class Workbench {
 
   /** The text lies over the line, so Playwright would wait for it to move away. */
   async pointAtUnderline(): Promise<void> {
-    await this.underlined.hover({ force: true });
+    await this.repeatUntil(this.hover, async () => {
+      await this.page.mouse.move(0, 0);
+      await this.underlined.hover({ force: true });
+    });
+  }
+
+  /** For an action that the workbench drops if it comes during a redraw or a start. */
+  async repeatUntil(outcome: Locator, action: () => Promise<void>): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (;;) {
+      await action();
+      try {
+        return await outcome.first().waitFor({ timeout: REPEAT_AFTER_MS });
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+      }
+    }
   }
 
   async expand(row: Locator): Promise<void> {

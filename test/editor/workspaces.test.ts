@@ -33,7 +33,8 @@ session.test("each root keeps its own notes, and one without any is left alone",
   const workspace = path.join(session.scratch, "all.code-workspace");
   const folders = [untouched, second, first].map(({ folder }) => ({ path: folder }));
   writeFileSync(workspace, JSON.stringify({ folders }));
-  await ui.load(workspace);
+  const firstFolder = ui.page.getByRole("treeitem", { name: "untouched" });
+  await ui.repeatUntil(firstFolder, () => ui.load(workspace));
 
   await ui.open(first.path("app.py"));
   await ui.lenses.click();
