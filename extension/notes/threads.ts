@@ -33,6 +33,8 @@ export class Threads implements vscode.Disposable {
     const open = { thread, document, key: group.key };
     this.open.add(open);
     fill(open, group);
+    // The lens that was clicked may be from before the latest change.
+    void this.refresh(open);
   }
 
   toggle(document: vscode.TextDocument, group: NoteGroup): void {

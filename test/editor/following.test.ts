@@ -80,7 +80,8 @@ session.test(
     await shows(ui.thread.locator(".review-title"), ["initials"]);
     project.git("switch", "--quiet", "other");
     await shows(ui.thread, []);
-    await ui.repeatUntil(ui.thread, () => ui.lenses.click());
+    const title = ui.thread.locator(".review-title").filter({ hasText: "monogram" });
+    await ui.repeatUntil(title, () => ui.lenses.click());
     await shows(ui.thread.locator(".review-title"), ["monogram"]);
 
     await ui.page.getByRole("treeitem", { name: "old_name.py" }).click({ button: "right" });
