@@ -2,14 +2,14 @@
 
 import path from "node:path";
 import * as vscode from "vscode";
-import { version } from "../package.json";
-import type { FileProblem, Finding, IndexSummary, WorkspaceStatus } from "./engine/api";
-import type { Root } from "./engine/root";
-import { inertLabel } from "./inert";
-import { explain, inform, warn } from "./messages";
-import { openAt } from "./positions";
-import type { ReadOnlyDocuments } from "./read-only";
-import { count, dotted, fileAndLine, sentences } from "./wording";
+import { version } from "../../package.json";
+import type { FileProblem, Finding, IndexSummary, WorkspaceStatus } from "../engine/api";
+import type { Root } from "../engine/root";
+import { inertLabel } from "../inert";
+import { explain, inform, warn } from "../messages";
+import { openAt } from "../positions";
+import type { ReadOnlyDocuments } from "../read-only";
+import { count, dotted, fileAndLine, sentences } from "../wording";
 
 type StatusItem = vscode.QuickPickItem & { problem?: FileProblem; command?: string };
 
