@@ -2,23 +2,33 @@
 
 use std::path::Path;
 
-use shadowgraph_engine::api::{IndexRequest, NoParams};
+use shadowgraph_engine::api::{
+    GateStatus, IndexRequest, NoParams, Note, NotesRequest, ProposalsRequest, State,
+};
 use shadowgraph_engine::{Options, Result, Workspace, golden};
 
-use crate::args::{BlastFormat, Command, ImpactFormat};
+use crate::args::{BlastFormat, CheckArgs, CheckFormat, Command, ImpactFormat, ProposalsCommand};
 use crate::output::{self, Output};
-use crate::{Exit, markdown, mermaid, progress, text};
+use crate::{Exit, annotations, markdown, mermaid, progress, sarif, text};
 
 pub fn run(command: Command, folder: &Path, output: Output) -> Result<Exit> {
     let engine = Engine { folder };
     match command {
+        Command::Agents(command) => return crate::agents::run(command, engine, output),
+        Command::Briefs(command) => return crate::briefs::run(command, engine, output),
+        Command::Exchange(command) => return crate::exchange::run(command, engine, output),
+        Command::PullRequest(command) => return crate::pull_request::run(command, engine, output),
+        Command::Sessions(command) => return crate::sessions::run(command, engine, output),
+        Command::Suggest(command) => return crate::suggest::run(command, engine, output),
+
         Command::Add(args) => {
             let is_batch = args.batch;
             let notes = engine.ask(Workspace::add, args.into_request()?)?;
             match notes.as_slice() {
                 [note] if !is_batch => output.print(note, text::notes::added),
                 notes => output.print(notes, text::notes::added_batch),
-            }
+            }?;
+            return Ok(none_pending(&notes));
         }
         Command::Notes(args) => {
             let filtered = args.has_filter();
@@ -31,6 +41,11 @@ pub fn run(command: Command, folder: &Path, output: Output) -> Result<Exit> {
         Command::Remove(args) => {
             output.print(&engine.ask(Workspace::remove, args.into())?, text::notes::removed)
         }
+        Command::Archive(args) => {
+            output.print(&engine.ask(Workspace::archive, args.into())?, text::notes::archived)
+        }
+        Command::Check(args) => return check(args, engine, output),
+        Command::Proposals { command } => return proposals(command, engine, output),
         Command::Diff(args) => {
             output.print(&engine.ask(Workspace::diff, args.into())?, text::diff::diff)
         }
@@ -112,23 +127,69 @@ pub fn run(command: Command, folder: &Path, output: Output) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn verdict(passed: bool) -> Exit {
+fn check(args: CheckArgs, engine: Engine, output: Output) -> Result<Exit> {
+    let format = args.format;
+    let result = engine.ask(Workspace::check, args.into())?;
+    let as_json = Output { json: true };
+    match format {
+        CheckFormat::Text => output.print(&result, text::gate::verdict),
+        CheckFormat::Json => as_json.print(&result, |_, _| {}),
+        CheckFormat::Sarif => as_json.print(&sarif::log(&result), |_, _| {}),
+        CheckFormat::Github => output.print(&result, annotations::verdict),
+    }?;
+    Ok(verdict(result.status != GateStatus::Fail))
+}
+
+fn proposals(command: Option<ProposalsCommand>, engine: Engine, output: Output) -> Result<Exit> {
+    match command.unwrap_or(ProposalsCommand::List) {
+        ProposalsCommand::List => {
+            let request = NotesRequest { states: vec![State::Pending], ..NotesRequest::default() };
+            output.print(&*engine.ask(Workspace::notes, request)?, text::notes::proposals)?;
+        }
+        ProposalsCommand::Retry { ids } => {
+            let notes = engine.ask(Workspace::retry_proposals, ProposalsRequest { ids })?;
+            output.print(&*notes, text::notes::retried)?;
+            return Ok(none_pending(&notes));
+        }
+        ProposalsCommand::Drop { ids } => {
+            let notes = engine.ask(Workspace::drop_proposals, ProposalsRequest { ids })?;
+            output.print(&notes, |page, notes| {
+                notes.iter().for_each(|note| text::notes::removed(page, note))
+            })?;
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn none_pending(notes: &[Note]) -> Exit {
+    verdict(notes.iter().all(|note| note.state != State::Pending))
+}
+
+pub fn verdict(passed: bool) -> Exit {
     if passed { Exit::Done } else { Exit::CheckFailed }
 }
 
-struct Engine<'a> {
-    folder: &'a Path,
+#[derive(Clone, Copy)]
+pub struct Engine<'a> {
+    pub folder: &'a Path,
 }
 
 impl Engine<'_> {
-    /// Leaves stderr settled, with the progress bar gone and the warnings printed.
-    fn ask<Request, Answer>(
+    pub fn ask<Request, Answer>(
         self,
         method: fn(&mut Workspace, Request) -> Result<Answer>,
         request: Request,
     ) -> Result<Answer> {
+        self.with(|workspace| method(workspace, request))
+    }
+
+    /// Leaves stderr settled, with the progress bar gone and the warnings printed.
+    pub fn with<Answer>(
+        self,
+        work: impl FnOnce(&mut Workspace) -> Result<Answer>,
+    ) -> Result<Answer> {
         let mut workspace = Workspace::open(self.folder, Options::default())?;
-        let answer = progress::show_during(&mut workspace, |workspace| method(workspace, request));
+        let answer = progress::show_during(&mut workspace, work);
         output::to_stderr(|page| text::problems::warnings(page, &workspace.take_warnings()));
         answer
     }

@@ -1,15 +1,23 @@
 //! The command line. It turns arguments into engine requests, and results into text or JSON.
 //! It holds no rules about notes or code: those belong to the engine.
 
+mod agents;
+mod annotations;
 mod args;
+mod briefs;
 mod commands;
 mod escape;
+mod exchange;
 mod failure;
 mod input;
 mod markdown;
 mod mermaid;
 mod output;
 mod progress;
+mod pull_request;
+mod sarif;
+mod sessions;
+mod suggest;
 mod text;
 
 use std::ffi::OsString;

@@ -50,11 +50,13 @@ const GENERATED: &[&str] =
 
 #[derive(Clone)]
 pub struct Config {
-    text: String,
+    pub text: String,
     pub exclude: Patterns,
     pub tests: Patterns,
     pub generated: Patterns,
     pub unknown_keys: Vec<String>,
+    /// For a copy of a commit, in which every file is tracked.
+    pub indexes_ignored: bool,
 }
 
 #[derive(Clone)]
@@ -147,6 +149,7 @@ impl Config {
                 .map(|(key, _)| key)
                 .filter(|key| !["exclude", "tests", "generated"].contains(&key.as_str()))
                 .collect(),
+            indexes_ignored: false,
             text,
         })
     }

@@ -6,17 +6,26 @@
 pub mod api;
 pub mod golden;
 
+mod agents;
 mod anchors;
+mod briefs;
 mod cache;
+mod checks;
 mod config;
 mod error;
+mod exchange;
+mod gate;
 mod git;
+mod glob;
 mod index;
 mod note_store;
 mod ops;
+mod pull_request;
 mod root;
+mod sessions;
 mod shadow_folder;
 mod source;
+mod suggest;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -26,7 +35,7 @@ mod workspace;
 
 pub use error::{Error, Result};
 pub use root::find_root;
-pub use workspace::{Options, Workspace};
+pub use workspace::{Agent, Options, Workspace};
 
 /// The stack that a thread needs to call the engine. Inference is recursive, to a fixed depth.
 pub const STACK_SIZE: usize = 64 << 20;

@@ -6,9 +6,11 @@ use std::io::ErrorKind;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::format::{self, ReadError};
-use shadowgraph_notes::{NoteId, NoteRecord};
+use shadowgraph_notes::{Conflict, NoteId, NoteRecord};
+use shadowgraph_syntax::text::SourceText;
 
-use crate::api::FileProblem;
+use crate::api::{FileProblem, State};
+use crate::git::{Git, TreeEntry};
 use crate::shadow_folder::{Part, ShadowFolder};
 use crate::{Error, Result, source};
 
@@ -21,27 +23,70 @@ pub struct NoteStore {
     /// Oldest first.
     pub notes: Vec<StoredNote>,
     pub unreadable: Vec<FileProblem>,
+    /// For each note that is superseded, the latest active or archived one that does so.
+    pub successors: FxHashMap<NoteId, NoteId>,
 }
 
 #[derive(Clone)]
 pub struct StoredNote {
     pub id: NoteId,
-    pub private: bool,
+    pub part: Part,
+    /// With a conflict, what keeping both sides gives.
     pub record: NoteRecord,
+    pub conflict: Option<Box<Conflict>>,
     stamp: u64,
 }
 
 impl StoredNote {
-    pub fn new(id: NoteId, private: bool, record: NoteRecord) -> Self {
-        Self { id, private, record, stamp: 0 }
+    pub fn new(id: NoteId, part: Part, record: NoteRecord) -> Self {
+        Self { id, part, record, conflict: None, stamp: 0 }
     }
 
-    pub fn part(&self) -> Part {
-        if self.private { Part::PrivateNotes } else { Part::Notes }
+    /// Reads the text of a note's file, which may have a conflict.
+    pub fn parse(
+        id: NoteId,
+        part: Part,
+        text: &SourceText,
+    ) -> std::result::Result<Self, ReadError> {
+        match format::read(text) {
+            Err(ReadError::Conflicted { .. })
+                if let Some(conflict) = format::read_conflict(text) =>
+            {
+                let both = Self::new(id, part, conflict.both());
+                Ok(Self { conflict: Some(Box::new(conflict)), ..both })
+            }
+            read => read.map(|record| Self::new(id, part, record)),
+        }
     }
 
     pub fn path(&self) -> String {
-        format!("{}/{}.md", self.part().path(), self.id)
+        format!("{}/{}.md", self.part.path(), self.id)
+    }
+
+    /// Whether it travels through git.
+    pub fn is_shared(&self) -> bool {
+        self.part == Part::Notes
+    }
+
+    pub fn is_private(&self) -> bool {
+        matches!(self.part, Part::PrivateNotes | Part::PrivateProposals)
+    }
+
+    /// Whether a command about many notes may change it. A conflict is only resolved on purpose.
+    pub fn is_in_force(&self) -> bool {
+        self.state() == State::Active && self.conflict.is_none()
+    }
+
+    pub fn how_to_resolve(&self) -> String {
+        format!("Resolve it with `shadowgraph edit {} --keep ours`, `theirs` or `both`.", self.id)
+    }
+
+    pub fn state(&self) -> State {
+        match self.part {
+            Part::Proposals | Part::PrivateProposals => State::Pending,
+            _ if self.record.archived => State::Archived,
+            _ => State::Active,
+        }
     }
 }
 
@@ -49,7 +94,7 @@ impl NoteStore {
     /// Reads only the files that changed.
     pub fn reload(&mut self, folder: &ShadowFolder) -> Result<()> {
         let mut entries = Vec::new();
-        for part in [Part::Notes, Part::PrivateNotes] {
+        for part in [Part::Notes, Part::PrivateNotes, Part::Proposals, Part::PrivateProposals] {
             match fs::read_dir(folder.checked(part.path())?)
                 .and_then(Iterator::collect::<std::io::Result<Vec<_>>>)
             {
@@ -59,8 +104,8 @@ impl NoteStore {
                 Err(cause) => return Err(Error::io(format_args!("read {}", part.path()), &cause)),
             }
         }
-        let known: FxHashMap<(&str, bool), &StoredNote> =
-            self.notes.iter().map(|note| ((note.id.as_str(), note.private), note)).collect();
+        let known: FxHashMap<(&str, Part), &StoredNote> =
+            self.notes.iter().map(|note| ((note.id.as_str(), note.part), note)).collect();
         let loaded: Vec<_> =
             entries.par_iter().filter_map(|(part, entry)| load(*part, entry, &known)).collect();
         (self.notes, self.unreadable) = (Vec::new(), Vec::new());
@@ -73,6 +118,9 @@ impl NoteStore {
         self.notes.sort_by(|left, right| {
             (left.record.created, &left.id).cmp(&(right.record.created, &right.id))
         });
+        self.successors = (self.notes.iter().filter(|note| note.state() != State::Pending))
+            .filter_map(|note| Some((note.record.supersedes.clone()?, note.id.clone())))
+            .collect();
         self.unreadable.sort_by(|left, right| left.file.cmp(&right.file));
         Ok(())
     }
@@ -119,6 +167,23 @@ impl NoteStore {
     }
 }
 
+/// The readable notes that a commit has directly in `folder`.
+pub fn at_commit(git: &Git, commit: &str, folder: &str) -> Result<Vec<StoredNote>> {
+    let mut blobs = git.blobs()?;
+    let read = |TreeEntry { path, blob }: TreeEntry| {
+        let (parent, name) = path.split();
+        let id = NoteId::new(note_stem(name).filter(|_| parent == folder)?)?;
+        StoredNote::parse(id, Part::Notes, &source::decode(&blobs.read(&blob)?, None).ok()?).ok()
+    };
+    Ok(git.tree(commit, folder)?.into_iter().filter_map(read).collect())
+}
+
+/// None for a file that is not meant as a note.
+fn note_stem(name: &str) -> Option<&str> {
+    name.strip_suffix(".md")
+        .filter(|stem| !stem.starts_with('.') && !stem.eq_ignore_ascii_case("readme"))
+}
+
 pub fn describe(problem: &FileProblem) -> String {
     let line = problem.line.map_or_else(String::new, |line| format!(":{line}"));
     format!("{}{line}: {}", problem.file, problem.reason)
@@ -128,12 +193,10 @@ pub fn describe(problem: &FileProblem) -> String {
 fn load(
     part: Part,
     entry: &DirEntry,
-    known: &FxHashMap<(&str, bool), &StoredNote>,
+    known: &FxHashMap<(&str, Part), &StoredNote>,
 ) -> Option<std::result::Result<StoredNote, FileProblem>> {
     let name = entry.file_name().to_string_lossy().into_owned();
-    let stem = name
-        .strip_suffix(".md")
-        .filter(|stem| !stem.starts_with('.') && !stem.eq_ignore_ascii_case("readme"))?;
+    let stem = note_stem(&name)?;
     let problem = |line, reason: String, hint: &str| FileProblem {
         file: format!("{}/{name}", part.path()),
         line,
@@ -147,11 +210,9 @@ fn load(
             "Rename it, using only letters, digits, `-` and `_`.",
         )));
     };
-    let (private, file) = (part == Part::PrivateNotes, entry.metadata().ok()?);
+    let file = entry.metadata().ok()?;
     let stamp = source::stamp(&file);
-    if let Some(&note) =
-        known.get(&(stem, private)).filter(|note| stamp != 0 && note.stamp == stamp)
-    {
+    if let Some(&note) = known.get(&(stem, part)).filter(|note| stamp != 0 && note.stamp == stamp) {
         return Some(Ok(note.clone()));
     }
     if file.len() > MAX_FILE_BYTES {
@@ -171,7 +232,7 @@ fn load(
             )));
         }
     };
-    Some(format::read(&text).map(|record| StoredNote { id, private, record, stamp }).map_err(
+    Some(StoredNote::parse(id, part, &text).map(|note| StoredNote { stamp, ..note }).map_err(
         |error| match error {
             ReadError::Damaged { line, .. } => problem(
                 Some(line),

@@ -11,10 +11,14 @@ use crate::{Error, Result};
 
 pub const SHADOW: &str = ".shadow";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
     Notes,
     PrivateNotes,
+    /// Proposals, by where they go once their checks hold.
+    Proposals,
+    PrivateProposals,
+    Sessions,
     Cache,
 }
 
@@ -32,6 +36,9 @@ impl Part {
         match self {
             Self::Notes => ".shadow/notes",
             Self::PrivateNotes => ".shadow/local/notes",
+            Self::Proposals => ".shadow/local/proposals",
+            Self::PrivateProposals => ".shadow/local/private-proposals",
+            Self::Sessions => ".shadow/local/sessions",
             Self::Cache => ".shadow/cache",
         }
     }
@@ -40,8 +47,8 @@ impl Part {
     fn ignored_folder(self) -> Option<&'static str> {
         match self {
             Self::Notes => None,
-            Self::PrivateNotes => Some(".shadow/local"),
             Self::Cache => Some(self.path()),
+            _ => Some(".shadow/local"),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Times as people type and read them.
 
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
+use shadowgraph_notes::format;
 
 use crate::{Error, Result};
 
@@ -28,9 +27,13 @@ pub fn now_to_the_second() -> Timestamp {
     Timestamp::from_second(now.as_second()).unwrap_or(now)
 }
 
+/// As results give a time.
+pub fn shown(time: Timestamp) -> String {
+    format!("{time:.0}")
+}
+
 pub fn parse_since(text: &str) -> Result<Timestamp> {
     let text = text.trim();
-    let civil = || TimeZone::UTC.to_timestamp(text.parse::<DateTime>().ok()?).ok();
     let relative = || {
         let (count, unit) = text.split_at(text.find(|each: char| !each.is_ascii_digit())?);
         let unit = unit.trim_end_matches("ago").trim().trim_end_matches('s');
@@ -42,7 +45,7 @@ pub fn parse_since(text: &str) -> Result<Timestamp> {
             ))
             .ok()
     };
-    text.parse().ok().or_else(civil).or_else(relative).ok_or_else(|| {
+    format::parse_time(text).or_else(relative).ok_or_else(|| {
         Error::bad_value(format!("`{text}` is not a time"), "Give a date such as 2026-01-31, a time such as 2026-01-31T09:00:00Z, or an age such as 12h, 3d or 2w.")
     })
 }

@@ -11,6 +11,7 @@ use shadowgraph_syntax::text::SourceText;
 
 use crate::api::Progress;
 use crate::cache::Cache;
+use crate::checks::Outcomes;
 use crate::config::{self, Config};
 use crate::git::Git;
 use crate::index::{self, Files, Indexer, Listing, Outcome};
@@ -25,6 +26,15 @@ pub type ProgressHandler = Arc<dyn Fn(Progress) + Send + Sync>;
 pub struct Options {
     /// Without trust, notes can be read but not written, and git is never run.
     pub trusted: bool,
+}
+
+/// A coding agent, on whose behalf requests are made.
+#[derive(Debug, Clone)]
+pub struct Agent {
+    /// Such as `claude-code`.
+    pub client: String,
+    /// Whether it may confirm, change, move or delete a critical constraint.
+    pub may_change_critical: bool,
 }
 
 pub struct Workspace {
@@ -42,7 +52,10 @@ pub struct Workspace {
     pub(crate) buffers: FxHashMap<RepoPath, SourceText>,
     pub(crate) tables: Tables,
     pub(crate) last_update: Outcome,
+    pub(crate) agent: Option<Agent>,
+    pub(crate) outcomes: Outcomes,
     trusted: bool,
+    has_fixed_config: bool,
     cache: Option<Cache>,
     /// The cache's version when `files` was read.
     files_version: Option<i64>,
@@ -84,6 +97,19 @@ impl Workspace {
         })
     }
 
+    /// This workspace, or a copy of it in `other_root`, under other settings and with its own index.
+    pub(crate) fn variant(&self, other_root: Option<&Path>, config: Config) -> Result<Self> {
+        let mut variant = Self::ephemeral(other_root.unwrap_or(&self.root), Languages::default())?;
+        if other_root.is_none() {
+            variant.git = Git::new(&self.root, self.trusted);
+        }
+        Ok(Self { config, has_fixed_config: true, ..variant })
+    }
+
+    pub(crate) fn nested(&self, folder: &RepoPath) -> Result<Self> {
+        Self::open(&self.root.join(folder.as_str()), Options { trusted: self.trusted })
+    }
+
     fn new(root: PathBuf, folder: PathBuf, options: Options, languages: Languages) -> Result<Self> {
         static THREADS: Once = Once::new();
         // It fails only if the host has made the pool already.
@@ -104,6 +130,9 @@ impl Workspace {
             buffers: FxHashMap::default(),
             tables: Tables::default(),
             last_update: Outcome::default(),
+            agent: None,
+            has_fixed_config: false,
+            outcomes: Outcomes::default(),
             cache: None,
             files_version: None,
             progress: None,
@@ -121,6 +150,11 @@ impl Workspace {
 
     pub fn on_progress(&mut self, handler: Option<ProgressHandler>) {
         self.progress = handler;
+    }
+
+    /// The requests that follow are the agent's: its notes say so.
+    pub fn act_for(&mut self, agent: Agent) {
+        self.agent = Some(agent);
     }
 
     /// What the user should know about the requests since the last call.
@@ -168,9 +202,10 @@ impl Workspace {
             }
             workspace.view(&plan)
         })?;
+        self.guard_critical(&changes)?;
         let mut files = Vec::new();
         for note in &changes.written {
-            self.shadow.create(note.part())?;
+            self.shadow.create(note.part)?;
             files.push((note.path(), Some(format::write(&note.record))));
         }
         files.extend(changes.removed.iter().map(|note| (note.path(), None)));
@@ -180,8 +215,32 @@ impl Workspace {
                 "the note is saved, but `diff` will need git history for it: {error}"
             ));
         }
+        if let Err(error) = self.record_in_session(&changes.written) {
+            self.warn(format!("the note is saved, but is not listed in the work session: {error}"));
+        }
         self.reload_notes()?;
         Ok((changes.written.into_iter().map(|note| note.id).collect(), result))
+    }
+
+    /// Every write passes here, so no request lets an agent loosen what holds it back.
+    fn guard_critical(&self, changes: &Changes) -> Result<()> {
+        if self.agent.as_ref().is_none_or(|agent| agent.may_change_critical) {
+            return Ok(());
+        }
+        let touched = || changes.written.iter().chain(&changes.removed);
+        let mut critical =
+            self.notes.notes.iter().filter(|note| note.record.is_active_and_critical());
+        match critical.find(|note| touched().any(|other| other.id == note.id)) {
+            Some(note) => Err(Error::new(
+                "critical_constraint",
+                format!(
+                    "note {} is a critical constraint, which an agent may not confirm, change, move or delete",
+                    note.id
+                ),
+                "Ask a person to do it, or to start the server with --allow-critical.",
+            )),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn require_trust(&self) -> Result<()> {
@@ -230,7 +289,9 @@ impl Workspace {
     }
 
     fn refresh(&mut self) -> Result<()> {
-        self.config = Config::load(&self.shadow, &self.languages, Some(&self.config))?;
+        if !self.has_fixed_config {
+            self.config = Config::load(&self.shadow, &self.languages, Some(&self.config))?;
+        }
         for key in &self.config.unknown_keys {
             self.warn(format!(
                 "{}: `{key}` is not a setting; those are `exclude`, `tests` and `generated`",
@@ -244,6 +305,7 @@ impl Workspace {
         let listing =
             index::scan(&self.root, &self.config, &self.languages, &self.git, &cache.graph)?;
         self.last_update = Outcome::default();
+        self.outcomes = Outcomes::default();
         self.view(|_| Ok(()))?;
         let is_fresh = self
             .cache

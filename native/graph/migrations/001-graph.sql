@@ -67,7 +67,9 @@ CREATE TABLE symbols (
 CREATE TABLE imports (
     file      INTEGER NOT NULL,
     position  INTEGER NOT NULL,
+    line      INTEGER NOT NULL,
     specifier TEXT NOT NULL,
+    item      TEXT,             -- what is taken from a library
     alias     TEXT,
     origin    INTEGER NOT NULL, -- 0 local, 1 standard, 2 external
     target    INTEGER,          -- a file of the imported package

@@ -1,7 +1,9 @@
 //! What resolution found: uses, relations, imports and calls without a target.
 
 use rusqlite::Row;
-use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, Origin, Resolution};
+use rustc_hash::FxHashMap;
+use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, LooseCall, Origin, Resolution};
+use shadowgraph_syntax::facts::SymbolIndex;
 use shadowgraph_syntax::text::Position;
 
 use crate::files::encode_keys;
@@ -91,12 +93,14 @@ impl Graph {
             let row = (
                 file.0,
                 position,
+                import.line,
                 &import.specifier,
+                &import.item,
                 &import.alias,
                 import.origin as u8,
                 import.file.map(|file| file.0),
             );
-            self.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?)", row)?;
+            self.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         }
         Ok(())
     }
@@ -148,15 +152,39 @@ impl Graph {
     }
 
     pub fn imports(&self) -> Result<Vec<ImportRow>> {
-        self.all("SELECT file, specifier, alias, origin, target FROM imports", [], |row| {
-            let origins = [Origin::Local, Origin::Standard, Origin::External];
-            let origin = *origins.get(usize::from(row.get::<_, u8>(3)?)).ok_or(invalid(3))?;
-            let file = row.get::<_, Option<_>>(4)?.map(FileId);
-            Ok(ImportRow {
-                from: FileId(row.get(0)?),
-                import: ImportRecord { specifier: row.get(1)?, alias: row.get(2)?, origin, file },
+        self.all("SELECT * FROM imports", [], read_import)
+    }
+
+    pub fn imports_of(&self, file: FileId) -> Result<Vec<ImportRow>> {
+        self.all("SELECT * FROM imports WHERE file = ?", [file.0], read_import)
+    }
+
+    /// The symbol's calls into libraries, and those whose target is not known.
+    pub fn loose_calls_by(&self, source: SymbolId) -> Result<Vec<LooseCall>> {
+        self.all("SELECT name, line, external FROM loose_calls WHERE source = ?", [source], |row| {
+            Ok(LooseCall {
+                source: SymbolIndex(source.index() as u32),
+                name: row.get(0)?,
+                line: row.get(1)?,
+                external: row.get(2)?,
             })
         })
+    }
+
+    /// For each symbol that has any: how many others use it, in the files that `counts`.
+    pub fn dependent_counts(
+        &self,
+        counts: impl Fn(FileId) -> bool,
+    ) -> Result<FxHashMap<SymbolId, u32>> {
+        let mut totals = FxHashMap::default();
+        let sql = "SELECT DISTINCT source, target FROM uses WHERE kind != ? AND source != target";
+        self.all(sql, [EdgeKind::Imports as u8], |row| {
+            if counts(row.get::<_, SymbolId>(0)?.file()) {
+                *totals.entry(row.get(1)?).or_default() += 1;
+            }
+            Ok(())
+        })?;
+        Ok(totals)
     }
 
     /// For each call of that name whose target is not known: the symbol that makes it.
@@ -175,6 +203,19 @@ impl Graph {
             )?
             .unwrap_or_default())
     }
+}
+
+fn read_import(row: &Row) -> rusqlite::Result<ImportRow> {
+    let origins = [Origin::Local, Origin::Standard, Origin::External];
+    let import = ImportRecord {
+        line: row.get(2)?,
+        specifier: row.get(3)?,
+        item: row.get(4)?,
+        alias: row.get(5)?,
+        origin: *origins.get(usize::from(row.get::<_, u8>(6)?)).ok_or(invalid(6))?,
+        file: row.get::<_, Option<_>>(7)?.map(FileId),
+    };
+    Ok(ImportRow { from: FileId(row.get(0)?), import })
 }
 
 fn read_use(row: &Row) -> rusqlite::Result<Use> {

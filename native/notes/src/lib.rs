@@ -6,11 +6,15 @@
 pub mod format;
 pub mod matching;
 
+mod check;
+mod conflict;
 mod record;
 mod repo_path;
 
+pub use check::{Baseline, CheckKind, CheckRecord, Rule};
+pub use conflict::{Conflict, Side};
 pub use record::{
-    AnchorRecord, Confirmation, Digest, Kind, NoteId, NoteRecord, Place, Severity, Soundness,
-    StoredFingerprint,
+    AnchorRecord, Certainty, Confirmation, Digest, Kind, NoteId, NoteRecord, Place, Severity,
+    Soundness, StoredFingerprint,
 };
 pub use repo_path::RepoPath;

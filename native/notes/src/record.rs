@@ -6,19 +6,26 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use shadowgraph_syntax::{Fingerprint, Sketch, SymbolName, Watch};
 
-use crate::RepoPath;
 use crate::format::Fields;
 use crate::matching::{Lookalikes, Namesakes};
+use crate::{CheckRecord, RepoPath};
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct NoteRecord {
     pub kind: Kind,
     pub severity: Option<Severity>,
+    pub confidence: Option<Certainty>,
     pub title: Option<String>,
     pub author: Option<String>,
+    /// The client, if a coding agent wrote it.
+    pub agent: Option<String>,
+    pub archived: bool,
+    pub supersedes: Option<NoteId>,
     pub created: Option<Timestamp>,
     /// When the text last changed.
     pub edited: Option<Timestamp>,
+    pub edited_by: Option<String>,
+    pub checks: Vec<CheckRecord>,
     /// With none, the note is about the whole workspace.
     pub anchors: Vec<AnchorRecord>,
     pub text: String,
@@ -28,10 +35,19 @@ pub struct NoteRecord {
 }
 
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Kind {
+    #[default]
     Thought,
     Constraint,
     Decision,
@@ -41,6 +57,26 @@ pub enum Kind {
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Certainty {
+    Low,
+    Medium,
+    High,
+}
+
+/// The gravest first.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Severity {
@@ -125,6 +161,29 @@ pub struct Digest(u128);
 /// The name of a note's file, less `.md`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NoteId(String);
+
+impl NoteRecord {
+    /// None unless it is a constraint.
+    pub fn severity_in_force(&self) -> Option<Severity> {
+        (self.kind == Kind::Constraint).then(|| self.severity.unwrap_or(Severity::High))
+    }
+
+    pub fn is_active_and_critical(&self) -> bool {
+        !self.archived && self.severity_in_force() == Some(Severity::Critical)
+    }
+
+    /// When it was last written, edited or confirmed.
+    pub fn last_touched(&self) -> Option<Timestamp> {
+        let confirmations = self.anchors.iter().filter_map(|anchor| anchor.confirmed.as_ref()?.at);
+        confirmations.chain(self.created).chain(self.edited).max()
+    }
+}
+
+impl Kind {
+    pub fn has_confidence(self) -> bool {
+        matches!(self, Self::Decision | Self::Pattern)
+    }
+}
 
 impl Place {
     pub fn path(&self) -> &RepoPath {

@@ -72,7 +72,10 @@ pub struct LooseCall {
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ImportRecord {
+    pub line: u32,
     pub specifier: String,
+    /// What is taken from a library. Of the workspace's own modules, the edges say that.
+    pub item: Option<String>,
     pub alias: Option<String>,
     pub origin: Origin,
     /// A file of the imported package, if it is local.
@@ -386,7 +389,15 @@ impl<'a> Resolver<'a> {
                 .alias
                 .filter(|_| import.item.is_none())
                 .map(|alias| facts.name(alias).to_owned());
-            records.push(ImportRecord { specifier: specifier.to_owned(), alias, origin, file });
+            let item = import.item.filter(|_| origin != Origin::Local);
+            records.push(ImportRecord {
+                line: import.line,
+                specifier: specifier.to_owned(),
+                item: item.map(|item| facts.name(item).to_owned()),
+                alias,
+                origin,
+                file,
+            });
         }
         records.sort();
         records.dedup();

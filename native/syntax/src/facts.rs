@@ -254,6 +254,8 @@ pub struct Import {
     pub item: Option<NameId>,
     pub alias: Option<NameId>,
     pub flags: Flags,
+    /// Of the specifier.
+    pub line: u32,
 }
 
 /// A use of a name.

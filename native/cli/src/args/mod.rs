@@ -1,11 +1,12 @@
 //! The commands and their flags. Doc comments here are the help text, and the reference in
 //! `docs/cli.md`.
 
+mod checks;
 mod graph;
 mod notes;
 #[cfg(test)]
 mod reference;
-mod word;
+pub mod word;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use clap::builder::styling::{AnsiColor, Styles};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+pub use checks::*;
 pub use graph::*;
 pub use notes::*;
 
@@ -22,7 +24,7 @@ const HELP_STYLES: Styles = Styles::styled()
     .literal(AnsiColor::Cyan.on_default().bold())
     .placeholder(AnsiColor::Cyan.on_default());
 
-const TARGET_HELP: &str = "\
+pub const TARGET_HELP: &str = "\
 A TARGET is FILE#function:login, FILE#AuthService.login, FILE:LINE, a name that is unique, a file, \
 a folder, or . for the workspace.";
 
@@ -56,6 +58,8 @@ pub enum Command {
     Edit(EditArgs),
     /// Delete a note
     Remove(RemoveArgs),
+    /// Put a note out of force, but keep it
+    Archive(ArchiveArgs),
     /// Show how a note's code changed since it was confirmed, or a symbol's last change
     #[command(after_help = TARGET_HELP)]
     Diff(DiffArgs),
@@ -67,6 +71,23 @@ pub enum Command {
     Move(MoveArgs),
     /// Write the new place of renamed and moved code to its notes, confirming nothing
     Sync(SyncArgs),
+    /// Check the code against the shared constraints; exit with 1 if that fails
+    Check(CheckArgs),
+    /// List, retry or drop the decisions and patterns whose checks have not held yet
+    Proposals {
+        #[command(subcommand)]
+        command: Option<ProposalsCommand>,
+    },
+    #[command(flatten)]
+    Briefs(crate::briefs::Command),
+    #[command(flatten)]
+    Suggest(crate::suggest::Command),
+    #[command(flatten)]
+    Sessions(crate::sessions::Command),
+    #[command(flatten)]
+    PullRequest(crate::pull_request::Command),
+    #[command(flatten)]
+    Exchange(crate::exchange::Command),
 
     /// Show what depends on a symbol, and what it depends on
     #[command(after_help = TARGET_HELP)]
@@ -90,6 +111,9 @@ pub enum Command {
     Calls(PathArgs),
     /// List packages, their imports and import cycles
     Packages(PathArgs),
+
+    #[command(flatten)]
+    Agents(crate::agents::Command),
 
     /// Create .shadow/ and index the code
     Init,

@@ -3,10 +3,12 @@
 use clap::Args;
 use shadowgraph_engine::Result;
 use shadowgraph_engine::api::{
-    AddRequest, ConfirmRequest, DiffRequest, EditRequest, MoveRequest, NewNote, NoteKind,
-    NoteRequest, NotesRequest, Severity, Status, SyncRequest,
+    AddRequest, ArchiveRequest, Certainty, ConfirmRequest, DiffRequest, EditRequest, Keep,
+    MoveRequest, NewCheck, NewNote, NoteKind, NoteRequest, NotesRequest, Severity, State, Status,
+    SyncRequest,
 };
 
+use super::checks::CheckOptions;
 use super::word::word;
 use crate::input;
 
@@ -26,8 +28,10 @@ pub struct AddArgs {
     #[arg(long)]
     private: bool,
     /// Read lines of `{"target": ..., "text": ...}` from stdin, and add all of them or none
-    #[arg(long, conflicts_with_all = ["target", "text", "title", "also"])]
+    #[arg(long, conflicts_with_all = ["target", "text", "title", "also", "supersedes"])]
     pub batch: bool,
+    #[command(flatten)]
+    checks: CheckOptions,
 }
 
 #[derive(Debug, Args)]
@@ -38,6 +42,14 @@ pub struct EditArgs {
     text: Option<String>,
     #[command(flatten)]
     options: NoteOptions,
+    /// Resolve a merge conflict with this side; any other edit keeps both
+    #[arg(long, value_name = "SIDE", value_parser = word::<Keep>())]
+    keep: Option<Keep>,
+    /// Remove its checks. Giving checks replaces them
+    #[arg(long, conflicts_with = "Rules")]
+    no_checks: bool,
+    #[command(flatten)]
+    checks: CheckOptions,
 }
 
 #[derive(Debug, Args)]
@@ -48,6 +60,12 @@ struct NoteOptions {
     /// How much a constraint matters; a new one is high by default. Implies `--kind constraint`
     #[arg(long, value_parser = word::<Severity>())]
     severity: Option<Severity>,
+    /// How sure a decision or pattern is; a new one is medium by default
+    #[arg(long, value_parser = word::<Certainty>())]
+    confidence: Option<Certainty>,
+    /// Archive that note, which this one replaces
+    #[arg(long, value_name = "ID")]
+    supersedes: Option<String>,
     /// A heading; an empty one removes it
     #[arg(long)]
     title: Option<String>,
@@ -73,6 +91,9 @@ pub struct NotesArgs {
     /// Only notes of this kind
     #[arg(long, value_parser = word::<NoteKind>())]
     kind: Option<NoteKind>,
+    /// List notes in this state instead of the active ones; repeatable
+    #[arg(long = "state", value_name = "STATE", value_parser = word::<State>())]
+    states: Vec<State>,
     /// Only notes written, edited or confirmed since a date (`2026-01-31`), time or age (`3d`)
     #[arg(long, value_name = "TIME")]
     since: Option<String>,
@@ -82,6 +103,15 @@ pub struct NotesArgs {
 pub struct RemoveArgs {
     /// The note's id, or the start of it
     id: String,
+}
+
+#[derive(Debug, Args)]
+pub struct ArchiveArgs {
+    /// The note's id, or the start of it
+    id: String,
+    /// Make an archived note active again
+    #[arg(long)]
+    restore: bool,
 }
 
 #[derive(Debug, Args)]
@@ -129,7 +159,7 @@ impl AddArgs {
     /// In a batch, the options fill in what a line leaves out.
     pub fn into_request(self) -> Result<AddRequest> {
         let watch_all = self.options.watch_all();
-        let NoteOptions { kind, severity, title, also, .. } = self.options;
+        let NoteOptions { kind, severity, confidence, supersedes, title, also, .. } = self.options;
         let mut notes = match self.target.zip(self.text) {
             Some((target, text)) => {
                 vec![NewNote {
@@ -137,12 +167,16 @@ impl AddArgs {
                     text: input::text(text)?,
                     title,
                     also,
+                    supersedes,
                     ..NewNote::default()
                 }]
             }
             None => input::batch()?,
         };
+        let checks: Vec<NewCheck> = self.checks.into();
         for note in &mut notes {
+            note.checks.extend(checks.iter().cloned());
+            note.confidence = note.confidence.or(confidence);
             note.kind = note.kind.or(kind);
             note.severity = note.severity.or(severity);
             note.watch_all = note.watch_all.or(watch_all);
@@ -155,9 +189,23 @@ impl AddArgs {
 impl EditArgs {
     pub fn into_request(self) -> Result<EditRequest> {
         let watch_all = self.options.watch_all();
-        let NoteOptions { kind, severity, title, also, .. } = self.options;
+        let NoteOptions { kind, severity, confidence, supersedes, title, also, .. } = self.options;
         let text = self.text.map(input::text).transpose()?;
-        Ok(EditRequest { id: self.id, text, kind, severity, title, also, watch_all })
+        let checks = Some(Vec::from(self.checks)).filter(|all| self.no_checks || !all.is_empty());
+        let (id, keep) = (self.id, self.keep);
+        Ok(EditRequest {
+            id,
+            text,
+            kind,
+            severity,
+            title,
+            confidence,
+            checks,
+            supersedes,
+            also,
+            watch_all,
+            keep,
+        })
     }
 }
 
@@ -172,19 +220,26 @@ impl NotesArgs {
         self.target.is_some()
             || self.status.is_some()
             || self.kind.is_some()
+            || !self.states.is_empty()
             || self.since.is_some()
     }
 }
 
 impl From<NotesArgs> for NotesRequest {
-    fn from(NotesArgs { target, status, kind, since }: NotesArgs) -> Self {
-        Self { target, status, kind, since }
+    fn from(NotesArgs { target, status, kind, states, since }: NotesArgs) -> Self {
+        Self { target, status, kind, states, since }
     }
 }
 
 impl From<RemoveArgs> for NoteRequest {
     fn from(RemoveArgs { id }: RemoveArgs) -> Self {
         Self { id }
+    }
+}
+
+impl From<ArchiveArgs> for ArchiveRequest {
+    fn from(ArchiveArgs { id, restore }: ArchiveArgs) -> Self {
+        Self { id, restore }
     }
 }
 

@@ -1,10 +1,14 @@
 //! One note in full: what it is, where it is attached, and what it says.
 
-use shadowgraph_engine::api::{Anchor, AnchorKind, Note, Place, Status};
+use shadowgraph_engine::api::{
+    Anchor, AnchorKind, Check, CheckStatus, Conflict, Note, Place, State, Status,
+};
 
 use super::page::{Line, Page};
-use super::style::{self, DOUBT, FAINT, ID, MARK, PATH, PLAIN, STRONG};
-use super::wording;
+use super::style::{self, BAD, DOUBT, FAINT, GOOD, ID, MARK, PATH, PLAIN, STRONG};
+use super::{gate, wording};
+
+const MAX_OFFENCES: usize = 5;
 
 pub fn card(page: &mut Page, note: &Note) {
     page.line(header(note));
@@ -20,7 +24,19 @@ pub fn card(page: &mut Page, note: &Note) {
     if let Some(title) = &note.title {
         page.quote(&margin, STRONG, title);
     }
-    page.quote(&margin, PLAIN, &note.text);
+    match &note.conflict {
+        Some(conflict) => draw_conflict(page, &margin, conflict, &note.text),
+        None => page.quote(&margin, PLAIN, &note.text),
+    }
+    note.checks.iter().for_each(|check| draw_check(page, check));
+    let facts = [
+        ("shown by", note.files.as_ref().filter(|files| !files.is_empty()).map(|it| it.join(", "))),
+        ("supersedes", note.supersedes.clone()),
+        ("superseded by", note.superseded_by.clone()),
+    ];
+    for (label, fact) in facts.iter().filter_map(|(label, fact)| Some((label, fact.as_ref()?))) {
+        page.labelled(Line::new(FAINT, format_args!("  {label} ")), PLAIN, fact);
+    }
 }
 
 /// Where the note's first anchor is.
@@ -39,11 +55,21 @@ pub fn target(place: &Place) -> String {
 }
 
 fn header(note: &Note) -> Line {
+    let confidence =
+        note.confidence.zip(note.stated_confidence).map(|confidence| match confidence {
+            (now, stated) if now == stated => format!("{now} confidence"),
+            (now, stated) => format!("{now} confidence, down from {stated}"),
+        });
     Line::new(ID, &note.id)
         .field(PLAIN, wording::kind(note))
         .beside(style::status(note.status))
+        .field_if(note.violated, BAD.bold(), "violated")
+        .field_if(note.conflict.is_some(), BAD.bold(), "conflict")
+        .field_if(note.state != State::Active, DOUBT.bold(), note.state)
+        .field(PLAIN, confidence.unwrap_or_default())
         .field_if(note.private, MARK, "private")
         .field(FAINT, note.author.as_deref().unwrap_or_default())
+        .then(FAINT, note.agent.as_ref().map(|agent| format!(" via {agent}")).unwrap_or_default())
         .field(FAINT, note.created.as_deref().map(date).unwrap_or_default())
 }
 
@@ -73,6 +99,44 @@ fn draw_anchor(page: &mut Page, anchor: &Anchor, number: Option<usize>) {
     page.table(5, suggestions);
 }
 
-fn date(time: &str) -> &str {
+fn draw_conflict(page: &mut Page, margin: &Line, conflict: &Conflict, text: &str) {
+    let texts_differ = conflict.ours.text != conflict.theirs.text;
+    if !texts_differ {
+        page.quote(margin, PLAIN, text);
+    }
+    for (name, side) in [("ours", &conflict.ours), ("theirs", &conflict.theirs)] {
+        page.line(Line::indent(2).then(DOUBT.bold(), name).field(FAINT, &side.label));
+        side.details.iter().for_each(|detail| page.quote(&Line::indent(4), PLAIN, detail));
+        if texts_differ {
+            page.quote(margin, PLAIN, &side.text);
+        }
+    }
+}
+
+fn draw_check(page: &mut Page, check: &Check) {
+    let style = match check.status {
+        CheckStatus::Ok => GOOD,
+        CheckStatus::Drifted => BAD.bold(),
+        CheckStatus::Unknown => MARK,
+    };
+    let recorded = check.baseline.as_ref().and_then(|baseline| baseline.at.as_deref());
+    let baseline = recorded.map(|at| format!("; baseline of {}", date(at))).unwrap_or_default();
+    let line = Line::new(FAINT, "  check ").then(style, check.status).field(PLAIN, &check.summary);
+    page.line(line.field(FAINT, format_args!("run just now{baseline}")));
+    let margin = Line::indent(5);
+    if let Some(reason) = check.reason.as_ref().filter(|_| check.offences.is_empty()) {
+        page.quote(&margin, DOUBT, reason);
+    }
+    for offence in check.offences.iter().take(MAX_OFFENCES) {
+        let place = margin.clone().join(style::location(&offence.file, offence.line));
+        page.line(place.then(PLAIN, ": ").then(DOUBT, &offence.message));
+        gate::path(page, 7, &offence.path);
+    }
+    if check.offences.len() > MAX_OFFENCES {
+        page.line(margin.then(FAINT, "and more"));
+    }
+}
+
+pub fn date(time: &str) -> &str {
     time.split_once('T').map_or(time, |(date, _)| date)
 }

@@ -2,20 +2,21 @@
 //! given, so no layout has to remember to.
 
 pub mod blast;
+pub mod card;
 pub mod diff;
+pub mod gate;
 pub mod golden;
 pub mod impact;
 pub mod notes;
 pub mod packages;
+pub mod page;
 pub mod problems;
+pub mod style;
 pub mod symbols;
 pub mod uses;
 pub mod wording;
 pub mod workspace;
 
-mod card;
-mod page;
-mod style;
 mod tree;
 
 pub use page::Page;

@@ -1,10 +1,10 @@
 //! Lists of notes, and what the commands that write them report.
 
-use shadowgraph_engine::api::{Note, Status, SyncedAnchor};
+use shadowgraph_engine::api::{Note, State, Status, SyncedAnchor};
 
 use super::card::{self, card};
 use super::page::{Line, Page};
-use super::style::{self, FAINT, GOOD, ID, PATH, PLAIN};
+use super::style::{self, BAD, DOUBT, FAINT, GOOD, ID, PATH, PLAIN};
 use super::wording::count;
 use crate::escape;
 
@@ -27,11 +27,37 @@ pub fn list(page: &mut Page, notes: &[Note], filtered: bool) {
 }
 
 pub fn added(page: &mut Page, note: &Note) {
-    written(page, "Added", note);
+    written(page, if note.state == State::Pending { "Proposed" } else { "Added" }, note);
+}
+
+pub fn archived(page: &mut Page, note: &Note) {
+    written(page, if note.state == State::Archived { "Archived" } else { "Restored" }, note);
+}
+
+pub fn proposals(page: &mut Page, notes: &[Note]) {
+    if notes.is_empty() {
+        return page.say(PLAIN, "No proposals are pending.");
+    }
+    for note in notes {
+        card(page, note);
+        page.gap();
+    }
+    next_steps(page, notes);
+}
+
+pub fn retried(page: &mut Page, notes: &[Note]) {
+    let (pending, promoted): (Vec<Note>, Vec<Note>) =
+        notes.iter().cloned().partition(|note| note.state == State::Pending);
+    if !promoted.is_empty() {
+        one_line_each(page, "Promoted", &promoted);
+        page.gap();
+    }
+    proposals(page, &pending);
 }
 
 pub fn added_batch(page: &mut Page, notes: &[Note]) {
     one_line_each(page, "Added", notes);
+    next_steps(page, notes);
 }
 
 pub fn edited(page: &mut Page, note: &Note) {
@@ -88,7 +114,18 @@ pub fn next_steps<'a>(page: &mut Page, notes: impl IntoIterator<Item = &'a Note>
     let anchors =
         || notes.clone().into_iter().flat_map(|note| note.anchors.iter().map(move |it| (note, it)));
     let first = |status| anchors().find(|(_, anchor)| anchor.status == status);
+    let any = |test: fn(&Note) -> bool| notes.clone().into_iter().find(|note| test(note));
 
+    if let Some(Note { id, .. }) = any(|note| note.conflict.is_some()) {
+        page.hint(format_args!(
+            "Resolve with `shadowgraph edit {id} --keep ours`, `theirs` or `both`, with a new text, or with `confirm`."
+        ));
+    }
+    if let Some(Note { id, .. }) = any(|note| note.state == State::Pending) {
+        page.hint(format_args!(
+            "A proposal is shared once its checks hold: `shadowgraph proposals retry {id}`, or `drop`."
+        ));
+    }
     if let Some((note, _)) = first(Status::Stale) {
         let id = escape::shell(&note.id);
         page.hint(format_args!(
@@ -115,8 +152,11 @@ fn one_line_each(page: &mut Page, verb: &str, notes: &[Note]) {
     page.line(
         Line::new(GOOD.bold(), verb).then(PLAIN, " ").then(PLAIN, count(notes.len(), "note")),
     );
-    let rows = notes
-        .iter()
-        .map(|note| [Line::new(ID, &note.id), style::status(note.status), card::place(note)]);
+    let rows = notes.iter().map(|note| {
+        let status = style::status(note.status)
+            .field_if(note.violated, BAD.bold(), "violated")
+            .field_if(note.state != State::Active, DOUBT.bold(), note.state);
+        [Line::new(ID, &note.id), status, card::place(note)]
+    });
     page.table(2, rows);
 }

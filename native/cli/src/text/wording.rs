@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use indicatif::HumanCount;
-use shadowgraph_engine::api::Note;
+use shadowgraph_engine::api::{Note, Verdict, Violation};
 
 /// `1 note` or `1,200 notes`.
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
@@ -27,6 +27,21 @@ pub fn kind(note: &Note) -> String {
         Some(severity) => format!("{severity} {}", note.kind),
         None => note.kind.to_string(),
     }
+}
+
+/// A violation in full, for a reader who sees nothing else.
+pub fn explanation(Violation { offence, text, hint, inherited, .. }: &Violation) -> String {
+    let calls =
+        offence.path.iter().map(|step| format!("\n→ {} ({}:{})", step.name, step.file, step.line));
+    let origin = if *inherited { " (inherited from the base)" } else { "" };
+    let what = format!("{}{origin}{}", offence.message, calls.collect::<String>());
+    let parts = [&what, text, hint].into_iter().filter(|part| !part.is_empty());
+    parts.map(String::as_str).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A code host knows files by their path from the top of the checkout.
+pub fn in_checkout(verdict: &Verdict, file: &str) -> String {
+    if verdict.prefix.is_empty() { file.to_owned() } else { format!("{}/{file}", verdict.prefix) }
 }
 
 pub fn short_commit(commit: &str) -> &str {

@@ -1,6 +1,7 @@
 //! Where each anchor is now, and whether its code has changed. Only the notes and the working tree
 //! decide that, so the answer is the same in every clone.
 
+mod conflict;
 mod paths;
 mod present;
 mod record;
@@ -15,7 +16,7 @@ use shadowgraph_notes::{AnchorRecord, Confirmation, Place, Soundness};
 pub(crate) use status::fingerprint_matches;
 
 use crate::Result;
-use crate::api::Status;
+use crate::api::{State, Status};
 use crate::note_store::StoredNote;
 use crate::target::Target;
 use crate::view::{Source, Table, View};
@@ -47,6 +48,9 @@ struct Pool {
 
 impl PlacedNote<'_> {
     pub fn status(&self) -> Status {
+        if self.note.conflict.is_some() {
+            return Status::Unknown;
+        }
         self.anchors.iter().map(|anchor| anchor.status).max().unwrap_or(Status::Valid)
     }
 }
@@ -74,12 +78,23 @@ impl Placement {
 }
 
 impl<'w> View<'w> {
-    /// Every note, oldest first.
+    /// The active notes, oldest first.
     pub fn placed_notes(&self) -> Result<Vec<PlacedNote<'w>>> {
-        let notes = &self.workspace().notes.notes;
+        let mut placed = self.all_placed_notes()?;
+        placed.retain(|each| each.note.state() == State::Active);
+        Ok(placed)
+    }
+
+    /// Archived and pending ones too.
+    pub fn all_placed_notes(&self) -> Result<Vec<PlacedNote<'w>>> {
+        self.place(&self.workspace().notes.notes)
+    }
+
+    /// Where these notes would be if they were all that the workspace had.
+    pub fn place<'n>(&self, notes: &'n [StoredNote]) -> Result<Vec<PlacedNote<'n>>> {
         let anchors: Vec<(&AnchorRecord, bool)> = notes
             .iter()
-            .flat_map(|note| note.record.anchors.iter().map(|anchor| (anchor, note.private)))
+            .flat_map(|note| note.record.anchors.iter().map(|anchor| (anchor, !note.is_shared())))
             .collect();
         let mut in_place = anchors
             .iter()
@@ -125,7 +140,8 @@ impl<'w> View<'w> {
 
     pub fn placed_note(&self, id: &str) -> Result<PlacedNote<'w>> {
         let wanted = self.workspace().notes.find(id)?;
-        let found = self.placed_notes()?.into_iter().find(|each| std::ptr::eq(each.note, wanted));
+        let found =
+            self.all_placed_notes()?.into_iter().find(|each| std::ptr::eq(each.note, wanted));
         Ok(found.unwrap_or(PlacedNote { note: wanted, anchors: Vec::new() }))
     }
 

@@ -1,15 +1,20 @@
 //! Notes as the API gives them.
 
-use jiff::Timestamp;
+use std::collections::BTreeSet;
+
 use shadowgraph_notes::{self as notes, AnchorRecord, Place};
 use shadowgraph_syntax::{Symbol, Watch};
 
-use super::{PlacedNote, Placement};
-use crate::api::{self, AnchorKind, NoteKind, Severity};
+use super::{PlacedNote, Placement, conflict};
+use crate::Result;
+use crate::api::{self, AnchorKind, Certainty, CheckStatus, NoteKind, Severity, State, Status};
 use crate::target::Target;
+use crate::time::shown;
+use crate::view::View;
 
 impl PlacedNote<'_> {
-    pub fn present(&self) -> api::Note {
+    /// This runs its checks.
+    pub fn present(&self, view: &View) -> Result<api::Note> {
         let record = &self.note.record;
         let anchors: Vec<api::Anchor> = record
             .anchors
@@ -17,25 +22,60 @@ impl PlacedNote<'_> {
             .zip(&self.anchors)
             .map(|(anchor, placement)| placement.present(anchor))
             .collect();
-        let default_severity =
-            (record.kind == notes::Kind::Constraint).then_some(notes::Severity::High);
-        api::Note {
+        let outcomes = view.outcomes_of(self)?;
+        let checks: Vec<api::Check> = record
+            .checks
+            .iter()
+            .zip(&outcomes)
+            .map(|(check, found)| found.present(check, &self.note.path()))
+            .collect();
+        let is_broken = match checks.is_empty() {
+            true => matches!(self.status(), Status::Stale | Status::Orphaned),
+            false => checks.iter().any(|check| check.holds == Some(false)),
+        };
+        let stated = record.confidence.map_or(Certainty::Medium, Into::into);
+        let confidence = match stated {
+            _ if checks.iter().all(|check| check.status == CheckStatus::Ok) => stated,
+            Certainty::High => Certainty::Medium,
+            _ => Certainty::Low,
+        };
+        let files = || {
+            let placed = anchors.iter().filter(|anchor| anchor.status != Status::Orphaned);
+            let anchored = placed.filter(|anchor| anchor.kind != AnchorKind::Folder);
+            let matched = outcomes.iter().flat_map(|outcome| &outcome.files);
+            let all: BTreeSet<&String> =
+                anchored.map(|anchor| &anchor.file).chain(matched).collect();
+            all.into_iter().cloned().collect()
+        };
+        let state = self.note.state();
+        Ok(api::Note {
             id: self.note.id.to_string(),
             kind: record.kind.into(),
             title: record.title.clone(),
             text: record.text.clone(),
-            severity: record.severity.or(default_severity).map(Into::into),
+            severity: record.severity_in_force().map(Into::into),
+            confidence: record.kind.has_confidence().then_some(confidence),
+            stated_confidence: record.kind.has_confidence().then_some(stated),
+            state,
+            violated: is_broken && record.kind == notes::Kind::Constraint && state == State::Active,
+            files: (record.kind == notes::Kind::Pattern).then(files),
+            supersedes: record.supersedes.as_ref().map(ToString::to_string),
+            superseded_by: view.notes.successors.get(&self.note.id).map(ToString::to_string),
+            conflict: self.note.conflict.as_deref().map(conflict::present),
             file: anchors.first().map(|first| first.file.clone()),
             symbol: anchors.first().and_then(|first| first.symbol.clone()),
             line: anchors.first().and_then(|first| first.line),
             status: self.status(),
             anchors,
+            checks,
             author: record.author.clone(),
+            agent: record.agent.clone(),
             created: record.created.map(shown),
             edited: record.edited.map(shown),
-            private: self.note.private,
+            edited_by: record.edited_by.clone(),
+            private: self.note.is_private(),
             path: self.note.path(),
-        }
+        })
     }
 }
 
@@ -79,10 +119,6 @@ fn symbol_of(target: &Target) -> Option<&Symbol> {
     if let Target::Symbol(table, index) = target { table.symbols.get(*index) } else { None }
 }
 
-fn shown(time: Timestamp) -> String {
-    format!("{time:.0}")
-}
-
 impl From<&Place> for api::Place {
     fn from(place: &Place) -> Self {
         Self { file: place.path().to_string(), symbol: place.symbol().map(ToString::to_string) }
@@ -107,6 +143,8 @@ macro_rules! same_words {
 }
 
 same_words!(notes::Kind, NoteKind: Thought Constraint Decision Pattern Requirement);
+same_words!(notes::Certainty, Certainty: Low Medium High);
+same_words!(notes::CheckKind, api::CheckKind: FileExists SymbolExists Grep GrepAbsent MustCall NeverCalls OnlyCalledBy NeverImports);
 same_words!(notes::Severity, Severity: Critical High Medium Low);
 same_words!(shadowgraph_resolve::EdgeKind, api::EdgeKind: Calls Instantiates References Imports Extends Implements Overrides);
 same_words!(shadowgraph_resolve::Origin, api::ImportOrigin: Local Standard External);

@@ -16,11 +16,20 @@ use crate::{Error, Result, time};
 pub(crate) struct Recorder<'v, 'w> {
     view: &'v View<'w>,
     pool: Pool,
-    pub author: String,
+    /// With the agent, if one acts for them.
+    pub signature: String,
     now: Timestamp,
     last_read: Option<(Place, Option<SourceText>)>,
     /// The code that was recorded, by fingerprint.
     pub excerpts: Vec<(String, String)>,
+}
+
+impl View<'_> {
+    /// Who confirms or edits a note now.
+    pub fn signature(&self) -> String {
+        let via = self.agent.as_ref().map(|agent| format!(" via {}", agent.client));
+        self.git.user() + via.as_deref().unwrap_or_default()
+    }
 }
 
 impl<'v, 'w> Recorder<'v, 'w> {
@@ -38,7 +47,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
         Ok(Self {
             view,
             pool,
-            author: view.git.user(),
+            signature: view.signature(),
             now: time::now_to_the_second(),
             last_read: None,
             excerpts: Vec::new(),
@@ -102,7 +111,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
             digest: subject.digests[usize::from(watch == Watch::All)],
         };
         let confirmed = Confirmation {
-            by: Some(self.author.clone()),
+            by: Some(self.signature.clone()),
             at: Some(self.now),
             name: place.symbol().map(|name| name.qualified.clone()),
             fingerprint,

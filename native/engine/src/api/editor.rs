@@ -1,7 +1,13 @@
 //! What an editor asks about an open file. These requests answer from the unsaved buffer and the
 //! index as it stands; they never scan the workspace, so they suit every keystroke.
 
-use super::{Note, Status, requests, results};
+use super::{Note, Status, methods, requests, results};
+
+methods! {
+    set_buffer(SetBufferRequest) -> ();
+    annotations(FileRequest) -> FileAnnotations;
+    symbol_at(PositionRequest) -> Option<LocatedSymbol>;
+}
 
 requests! {
     pub struct SetBufferRequest {

@@ -1,6 +1,19 @@
 //! Questions about symbols and the edges between them.
 
-use super::{Note, NoteKind, Status, requests, results, words};
+use super::{Note, NoteKind, Status, methods, requests, results, words};
+
+methods! {
+    symbols(PathRequest) -> Vec<Symbol>;
+    calls(PathRequest) -> Vec<Call>;
+    definition(DefinitionRequest) -> Vec<SymbolMatch>;
+    references(ReferencesRequest) -> References;
+    implementations(TargetRequest) -> Vec<SymbolMatch>;
+    find(FindRequest) -> Found;
+    packages(PathRequest) -> Packages;
+    blast(BlastRequest) -> Blast;
+    ages(AgesRequest) -> Vec<SymbolAge>;
+    impact(ImpactRequest) -> Impact;
+}
 
 requests! {
     pub struct PathRequest {

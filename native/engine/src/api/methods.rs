@@ -1,81 +1,72 @@
-//! The table of methods, for front ends that speak JSON.
+//! The methods by name, for front ends that speak JSON.
 
+use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use super::*;
+use super::{ErrorReport, Progress, TOPICS};
 use crate::{Error, Result, Workspace};
 
+pub(super) struct Method {
+    pub name: &'static str,
+    pub call: fn(&mut Workspace, &str) -> Result<Value>,
+    /// The schemas of its request and its result, each from its own generator.
+    pub describe: fn(&mut SchemaGenerator, &mut SchemaGenerator) -> [Value; 2],
+}
+
+/// Lists the [`Workspace`] methods of one topic.
 macro_rules! methods {
     ($($name:ident($request:ty) -> $result:ty;)*) => {
-        /// Calls the [`Workspace`] method of that name.
-        pub fn dispatch(workspace: &mut Workspace, method: &str, params: &str) -> Result<Value> {
-            match method {
-                $(stringify!($name) => {
-                    let request: $request = serde_json::from_str(params)
-                        .map_err(|cause| Error::bad_request(method, cause))?;
-                    let result: $result = workspace.$name(request)?;
-                    Ok(json!(result))
-                })*
-                _ => Err(Error::bad_request(method, "there is no such method")),
-            }
-        }
-
-        /// One JSON Schema that maps each method's name to its `params` and `result`.
-        pub fn schema() -> Value {
-            let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
-            let mut results = SchemaSettings::draft07().for_serialize().into_generator();
-            let mut methods = Map::new();
-            $(methods.insert(stringify!($name).into(), object([
-                ("params".into(), requests.subschema_for::<$request>().into()),
-                ("result".into(), results.subschema_for::<$result>().into()),
-            ]));)*
-            let mut schema = object([
-                ("methods".into(), object(methods)),
-                ("progress".into(), results.subschema_for::<Progress>().into()),
-                ("error".into(), results.subschema_for::<ErrorReport>().into()),
-            ]);
-            let mut definitions = requests.take_definitions(true);
-            definitions.extend(results.take_definitions(true));
-            schema["definitions"] = definitions.into();
-            schema
-        }
+        pub(super) const METHODS: &[super::methods::Method] = &[$(super::methods::Method {
+            name: stringify!($name),
+            call: |workspace, params| {
+                let request: $request = serde_json::from_str(params)
+                    .map_err(|cause| crate::Error::bad_request(stringify!($name), cause))?;
+                let result: $result = workspace.$name(request)?;
+                Ok(serde_json::json!(result))
+            },
+            describe: |requests, results| {
+                [requests.subschema_for::<$request>().into(), results.subschema_for::<$result>().into()]
+            },
+        }),*];
     };
 }
 
-methods! {
-    init(NoParams) -> InitResult;
-    index(IndexRequest) -> IndexSummary;
-    status(NoParams) -> WorkspaceStatus;
-    doctor(NoParams) -> Diagnosis;
+pub(super) use methods;
 
-    add(AddRequest) -> Vec<Note>;
-    notes(NotesRequest) -> Vec<Note>;
-    edit(EditRequest) -> Note;
-    remove(NoteRequest) -> Note;
-    confirm(ConfirmRequest) -> Vec<Note>;
-    move_note(MoveRequest) -> Note;
-    sync(SyncRequest) -> Vec<SyncedAnchor>;
-    diff(DiffRequest) -> Diff;
-
-    symbols(PathRequest) -> Vec<Symbol>;
-    calls(PathRequest) -> Vec<Call>;
-    definition(DefinitionRequest) -> Vec<SymbolMatch>;
-    references(ReferencesRequest) -> References;
-    implementations(TargetRequest) -> Vec<SymbolMatch>;
-    find(FindRequest) -> Found;
-    packages(PathRequest) -> Packages;
-    blast(BlastRequest) -> Blast;
-    ages(AgesRequest) -> Vec<SymbolAge>;
-    impact(ImpactRequest) -> Impact;
-
-    set_buffer(SetBufferRequest) -> ();
-    annotations(FileRequest) -> FileAnnotations;
-    symbol_at(PositionRequest) -> Option<LocatedSymbol>;
+/// Calls the [`Workspace`] method of that name.
+pub fn dispatch(workspace: &mut Workspace, method: &str, params: &str) -> Result<Value> {
+    let found = all().find(|each| each.name == method);
+    let found = found.ok_or_else(|| Error::bad_request(method, "there is no such method"))?;
+    (found.call)(workspace, params)
 }
 
-fn object(properties: impl IntoIterator<Item = (String, Value)>) -> Value {
-    let properties: Map<String, Value> = properties.into_iter().collect();
+/// One JSON Schema that maps each method's name to its `params` and `result`.
+pub fn schema() -> Value {
+    let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
+    let mut results = SchemaSettings::draft07().for_serialize().into_generator();
+    let methods = object(all().map(|method| {
+        let [params, result] = (method.describe)(&mut requests, &mut results);
+        (method.name, object([("params", params), ("result", result)]))
+    }));
+    let mut schema = object([
+        ("methods", methods),
+        ("progress", results.subschema_for::<Progress>().into()),
+        ("error", results.subschema_for::<ErrorReport>().into()),
+    ]);
+    let mut definitions = requests.take_definitions(true);
+    definitions.extend(results.take_definitions(true));
+    schema["definitions"] = definitions.into();
+    schema
+}
+
+fn all() -> impl Iterator<Item = &'static Method> {
+    TOPICS.iter().copied().flatten()
+}
+
+fn object(properties: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
+    let properties: Map<String, Value> =
+        properties.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
     let required: Vec<&String> = properties.keys().collect();
     json!({
         "type": "object",

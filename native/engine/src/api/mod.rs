@@ -4,17 +4,45 @@
 //! Paths in results are relative to the root, with forward slashes. Lines count from 1. Columns
 //! count UTF-16 units from 1, as editors do. Times are RFC 3339, in UTC.
 
+mod agents;
+mod briefs;
+mod checks;
 mod editor;
+mod exchange;
 mod graph;
 mod methods;
 mod notes;
+mod pull_request;
+mod sessions;
+mod suggest;
 mod workspace;
 
+pub use agents::*;
+pub use briefs::*;
+pub use checks::*;
 pub use editor::*;
+pub use exchange::*;
 pub use graph::*;
 pub use methods::{dispatch, schema};
 pub use notes::*;
+pub use pull_request::*;
+pub use sessions::*;
+pub use suggest::*;
 pub use workspace::*;
+
+const TOPICS: &[&[methods::Method]] = &[
+    agents::METHODS,
+    briefs::METHODS,
+    checks::METHODS,
+    editor::METHODS,
+    exchange::METHODS,
+    graph::METHODS,
+    notes::METHODS,
+    pull_request::METHODS,
+    sessions::METHODS,
+    suggest::METHODS,
+    workspace::METHODS,
+];
 
 /// Declares types that front ends send. A misspelt key is an error, not a default.
 macro_rules! requests {
@@ -45,4 +73,5 @@ macro_rules! words {
     )*};
 }
 
+use methods::methods;
 use {requests, results, words};

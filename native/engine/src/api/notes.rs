@@ -1,6 +1,20 @@
 //! Writing, listing and reviewing notes.
 
-use super::{requests, results, words};
+use super::{Check, NewCheck, methods, requests, results, words};
+
+methods! {
+    add(AddRequest) -> Vec<Note>;
+    notes(NotesRequest) -> Vec<Note>;
+    edit(EditRequest) -> Note;
+    remove(NoteRequest) -> Note;
+    archive(ArchiveRequest) -> Note;
+    confirm(ConfirmRequest) -> Vec<Note>;
+    move_note(MoveRequest) -> Note;
+    sync(SyncRequest) -> Vec<SyncedAnchor>;
+    diff(DiffRequest) -> Diff;
+    retry_proposals(ProposalsRequest) -> Vec<Note>;
+    drop_proposals(ProposalsRequest) -> Vec<Note>;
+}
 
 requests! {
     /// All of the notes are written, or none.
@@ -18,6 +32,13 @@ requests! {
         /// For constraints; `high` by default.
         pub severity: Option<Severity>,
         pub title: Option<String>,
+        /// For decisions and patterns; `medium` by default.
+        pub confidence: Option<Certainty>,
+        /// A new decision or pattern stays a pending proposal until they all hold.
+        #[serde(default)]
+        pub checks: Vec<NewCheck>,
+        /// The id of a note that this one replaces, and which is archived.
+        pub supersedes: Option<String>,
         /// Further targets.
         #[serde(default)]
         pub also: Vec<String>,
@@ -33,11 +54,14 @@ requests! {
         pub target: Option<String>,
         pub status: Option<Status>,
         pub kind: Option<NoteKind>,
+        /// Only active notes by default.
+        #[serde(default)]
+        pub states: Vec<State>,
         /// Only notes written, edited or confirmed since: `2026-01-31`, a full time, or `3d`.
         pub since: Option<String>,
     }
 
-    /// Whatever is left out stays as it is. Editing confirms nothing.
+    /// Whatever is left out stays as it is. Editing confirms nothing, but resolves a conflict.
     pub struct EditRequest {
         pub id: String,
         pub text: Option<String>,
@@ -45,10 +69,29 @@ requests! {
         pub severity: Option<Severity>,
         /// An empty title removes it.
         pub title: Option<String>,
+        pub confidence: Option<Certainty>,
+        /// Replaces all of its checks.
+        pub checks: Option<Vec<NewCheck>>,
+        pub supersedes: Option<String>,
         /// Targets to add.
         #[serde(default)]
         pub also: Vec<String>,
         pub watch_all: Option<bool>,
+        /// Which side of a conflict to keep. Both by default.
+        pub keep: Option<Keep>,
+    }
+
+    pub struct ArchiveRequest {
+        pub id: String,
+        /// Make an archived note active again.
+        #[serde(default)]
+        pub restore: bool,
+    }
+
+    pub struct ProposalsRequest {
+        /// To retry, none stands for all.
+        #[serde(default)]
+        pub ids: Vec<String>,
     }
 
     pub struct NoteRequest {
@@ -97,19 +140,57 @@ results! {
         pub text: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub severity: Option<Severity>,
+        /// Of a decision or pattern. A step below `stated_confidence` while a check is not `ok`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub confidence: Option<Certainty>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub stated_confidence: Option<Certainty>,
+        pub state: State,
         /// Where the first anchor is now, or was last if it is orphaned. Null without anchors.
         pub file: Option<String>,
         pub symbol: Option<String>,
         pub line: Option<u32>,
-        /// The worst of the anchors'.
+        /// The worst of the anchors', or `unknown` while it has a conflict.
         pub status: Status,
         pub anchors: Vec<Anchor>,
+        pub checks: Vec<Check>,
+        /// Of an active constraint: a check fails, or it has none and is stale or orphaned.
+        pub violated: bool,
+        /// Of a pattern: the files that show it, by its anchors and its checks' matches.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub files: Option<Vec<String>>,
+        pub supersedes: Option<String>,
+        pub superseded_by: Option<String>,
+        /// While this is set, the other fields hold what keeping both sides would give.
+        pub conflict: Option<Conflict>,
         pub author: Option<String>,
+        /// The client, if a coding agent wrote the note.
+        pub agent: Option<String>,
         pub created: Option<String>,
         pub edited: Option<String>,
+        /// Who last changed the text, such as `Ada` or `Ada via claude-code`.
+        pub edited_by: Option<String>,
         pub private: bool,
         /// The note's own file.
         pub path: String,
+    }
+
+    /// Two branches changed the same part of a note, and git left both in its file.
+    pub struct Conflict {
+        /// Of the first marker.
+        pub line: u32,
+        /// What differs, such as `text` or `confirmation`.
+        pub parts: Vec<String>,
+        pub ours: ConflictSide,
+        pub theirs: ConflictSide,
+    }
+
+    pub struct ConflictSide {
+        /// What git called it, such as `HEAD`.
+        pub label: String,
+        pub text: String,
+        /// Its version of the other parts that differ, such as `severity: low`.
+        pub details: Vec<String>,
     }
 
     pub struct Anchor {
@@ -199,6 +280,14 @@ words! {
 
     /// From best to worst.
     pub enum Status { Valid, Unknown, Stale, Orphaned }
+
+    /// How sure the team is of a decision or pattern.
+    pub enum Certainty { Low, Medium, High }
+
+    /// `pending`: a proposal whose checks have not held yet. It is not shared until they do.
+    pub enum State { Active, Archived, Pending }
+
+    pub enum Keep { Ours, Theirs, Both }
 
     pub enum AnchorKind { Symbol, File, Folder }
 }

@@ -1,6 +1,13 @@
 //! Indexing, status and health.
 
-use super::{requests, results, words};
+use super::{methods, requests, results, words};
+
+methods! {
+    init(NoParams) -> InitResult;
+    index(IndexRequest) -> IndexSummary;
+    status(NoParams) -> WorkspaceStatus;
+    doctor(NoParams) -> Diagnosis;
+}
 
 requests! {
     pub struct NoParams {}
@@ -65,6 +72,11 @@ results! {
         pub stale: u32,
         pub orphaned: u32,
         pub unknown: u32,
+        /// These two are among the above, which count active notes.
+        pub violated: u32,
+        pub conflicted: u32,
+        pub archived: u32,
+        pub pending: u32,
     }
 
     pub struct Diagnosis {

@@ -3,12 +3,14 @@
 
 mod blobs;
 mod history;
+mod tree;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub use blobs::Blobs;
 pub use history::Commit;
+pub use tree::TreeEntry;
 
 use crate::{Error, Result, root, source};
 
@@ -35,6 +37,12 @@ impl Git {
 
     pub fn is_checkout(&self) -> bool {
         self.top.is_some()
+    }
+
+    /// The root's folder in the checkout; empty at its top, or outside any.
+    pub fn prefix(&self) -> String {
+        let below = self.top.as_ref().and_then(|top| self.root.strip_prefix(top).ok());
+        below.map(|path| path.to_string_lossy().replace('\\', "/")).unwrap_or_default()
     }
 
     /// Fails with the reason why history cannot be read. `feature` is what needs it.
@@ -90,7 +98,7 @@ impl Git {
         Some(files.map(|file| file.metadata().map_or(1, |file| source::stamp(&file))).collect())
     }
 
-    fn command(&self, arguments: &[&str]) -> Result<Command> {
+    pub(crate) fn command(&self, arguments: &[&str]) -> Result<Command> {
         if !self.trusted {
             return Err(Error::new(
                 "untrusted",
@@ -113,7 +121,7 @@ impl Git {
         Ok(command)
     }
 
-    fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+    pub(crate) fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
         let output = self
             .command(arguments)?
             .stdout(Stdio::piped())
@@ -132,7 +140,7 @@ impl Git {
         Err(Error::new("git", message, "Check that `git status` works in this folder."))
     }
 
-    fn line(&self, arguments: &[&str]) -> Result<String> {
+    pub(crate) fn line(&self, arguments: &[&str]) -> Result<String> {
         Ok(String::from_utf8_lossy(&self.run(arguments)?).trim().to_owned())
     }
 }

@@ -24,6 +24,8 @@ pub struct Listing {
     pub(super) sources: Vec<Listed>,
     manifests: Vec<Listed>,
     ignore_files: Vec<Listed>,
+    /// Folders that have a `.shadow/` of their own.
+    pub nested: Vec<RepoPath>,
     /// About what could not be listed.
     pub warnings: Vec<String>,
 }
@@ -44,7 +46,8 @@ pub fn scan(
     let listing = Mutex::new(Listing::default());
     let mut walk = WalkBuilder::new(root);
     let in_git = git.is_checkout();
-    walk.hidden(false)
+    walk.standard_filters(!config.indexes_ignored)
+        .hidden(false)
         .ignore(false)
         .parents(in_git)
         .require_git(in_git)
@@ -70,6 +73,10 @@ pub fn scan(
     listing.sort();
     for path in tracked_but_ignored(&listing, git, graph)? {
         let absolute = root.join(path.as_str());
+        let workspace = path.as_str().split_once(&format!("/{SHADOW}/"));
+        let workspace =
+            workspace.filter(|_| absolute.exists() && !config.exclude.cover(path.as_str()));
+        listing.nested.extend(workspace.and_then(|(folder, _)| RepoPath::new(folder)));
         let is_plain_file =
             dunce::canonicalize(&absolute).is_ok_and(|real| real == absolute && real.is_file());
         if is_plain_file
@@ -97,6 +104,9 @@ fn visit(
     let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
     let spelt = relative.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     let is_ours = entry.file_name() != ".git" && entry.file_name() != SHADOW;
+    if entry.file_name() == SHADOW && entry.depth() > 1 && kind.is_dir() {
+        locked(listing).nested.extend(RepoPath::new(&spelt).and_then(|path| path.parent()));
+    }
     if !is_ours || config.exclude.match_entry(&spelt, kind.is_dir()) {
         return WalkState::Skip;
     }
@@ -221,8 +231,10 @@ impl Listing {
             list.sort_by(|left, right| left.path.cmp(&right.path));
             list.dedup_by(|left, right| left.path == right.path);
         }
-        self.all.sort();
-        self.all.dedup();
+        for list in [&mut self.all, &mut self.nested] {
+            list.sort();
+            list.dedup();
+        }
         self.warnings.sort();
     }
 }

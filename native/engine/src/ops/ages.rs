@@ -15,15 +15,15 @@ use crate::view::{Table, View};
 use crate::{Result, Workspace, source, time};
 
 /// How far a list of symbols looks back, so that a long history costs no more than a short one.
-pub(super) const RECENT: Horizon = Horizon { commits: 1000, versions: 30 };
+pub(crate) const RECENT: Horizon = Horizon { commits: 1000, versions: 30 };
 /// How far one symbol does.
-pub(super) const DISTANT: Horizon = Horizon { commits: 100_000, versions: 2000 };
+pub(crate) const DISTANT: Horizon = Horizon { commits: 100_000, versions: 2000 };
 /// Paths go on a command line, which is short on Windows.
 const PATHS_PER_LOG: usize = 100;
 const MAX_RENAMES: usize = 3;
 
 #[derive(Clone, Copy)]
-pub(super) struct Horizon {
+pub(crate) struct Horizon {
     /// Of the mainline.
     commits: usize,
     /// Of one file.
@@ -31,7 +31,7 @@ pub(super) struct Horizon {
 }
 
 #[derive(Clone)]
-pub(super) enum Age {
+pub(crate) enum Age {
     /// With no commit, the change is in the working tree. With no old text, the symbol was new.
     Changed { commit: Option<Commit>, before: Option<String> },
     /// It has not changed since this commit, which is as far as history was read.
@@ -75,7 +75,7 @@ impl Workspace {
 }
 
 impl View<'_> {
-    pub(super) fn date(&self, nodes: Vec<&mut GraphNode>) -> Result<()> {
+    pub(crate) fn date(&self, nodes: Vec<&mut GraphNode>) -> Result<()> {
         let ages = self.last_changes(
             &nodes.iter().map(|node| node.target.as_str()).collect::<Vec<_>>(),
             RECENT,
@@ -88,7 +88,7 @@ impl View<'_> {
     }
 
     /// None for a target that is not a symbol, and for all without git.
-    pub(super) fn last_changes(
+    pub(crate) fn last_changes(
         &self,
         targets: &[&str],
         horizon: Horizon,

@@ -9,8 +9,8 @@ use crate::api::{Blast, BlastRequest, Direction};
 use crate::view::View;
 use crate::{Result, Workspace};
 
-pub(super) const DEFAULT_DEPTH: u32 = 2;
-pub(super) const DEFAULT_LIMIT: usize = 50;
+pub(crate) const DEFAULT_DEPTH: u32 = 2;
+pub(crate) const DEFAULT_LIMIT: usize = 50;
 
 impl Workspace {
     pub fn blast(&mut self, request: BlastRequest) -> Result<Blast> {
@@ -77,7 +77,7 @@ impl Workspace {
 
 impl View<'_> {
     /// A class, or a file, is also all that is declared in it; a type is also its methods.
-    fn with_members(&self, root: SymbolId) -> Result<Vec<SymbolId>> {
+    pub(crate) fn with_members(&self, root: SymbolId) -> Result<Vec<SymbolId>> {
         let table = self.table_of(root)?;
         let inside = (root.index() + 1..table.symbols.len())
             .take_while(|&index| table.symbols[index].parent as usize >= root.index());

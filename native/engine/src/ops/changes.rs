@@ -19,19 +19,19 @@ const MIN_MOVED_WEIGHT: u32 = 20;
 
 /// A symbol in one version of a file.
 #[derive(Clone)]
-pub(super) struct Version {
+pub(crate) struct Version {
     pub table: Arc<Table>,
     pub index: usize,
 }
 
-pub(super) struct SymbolChange {
+pub(crate) struct SymbolChange {
     pub change: Change,
     pub before: Option<Version>,
     pub after: Option<Version>,
 }
 
 #[derive(Default)]
-pub(super) struct Differences {
+pub(crate) struct Differences {
     pub symbols: Vec<SymbolChange>,
     pub other_files: Vec<RepoPath>,
     /// The changed source files as they were.
@@ -70,7 +70,7 @@ impl Version {
 }
 
 impl View<'_> {
-    pub(super) fn differences(&self, base: Option<&str>) -> Result<Differences> {
+    pub(crate) fn differences(&self, base: Option<&str>) -> Result<Differences> {
         let mut found = Differences::default();
         let mut blobs = self.git.blobs()?;
         let mut sources = Vec::new();

@@ -69,7 +69,7 @@ impl View<'_> {
             .zip(&placed.anchors)
             .filter(watches_code)
             .map(compare);
-        Ok(Diff { changes: changes.collect::<Result<_>>()?, note: Some(placed.present()) })
+        Ok(Diff { changes: changes.collect::<Result<_>>()?, note: Some(placed.present(self)?) })
     }
 
     fn diff_symbol(&self, text: &str) -> Result<Diff> {

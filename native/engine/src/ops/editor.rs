@@ -33,7 +33,7 @@ impl Workspace {
             for placed in view.placed_notes()? {
                 for anchor in placed.anchors.iter().filter(|anchor| anchor.place.path() == path) {
                     let (note, status, reason) =
-                        (placed.present(), anchor.status, anchor.reason.clone());
+                        (placed.present(view)?, anchor.status, anchor.reason.clone());
                     match (&anchor.target, &anchor.place) {
                         (Some(Target::Symbol(table, index)), _) => annotate(
                             &mut found.symbols,

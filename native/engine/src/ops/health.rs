@@ -6,7 +6,7 @@ use shadowgraph_notes::RepoPath;
 
 use crate::api::{
     Diagnosis, FileProblem, Finding, Health, IndexRequest, IndexSummary, InitResult, LanguageCount,
-    NoParams, NoteCounts, Status, WorkspaceStatus,
+    NoParams, NoteCounts, State, Status, WorkspaceStatus,
 };
 use crate::note_store::describe;
 use crate::shadow_folder::Part;
@@ -106,7 +106,7 @@ impl Workspace {
 }
 
 impl View<'_> {
-    fn index_summary(&self) -> Result<IndexSummary> {
+    pub(crate) fn index_summary(&self) -> Result<IndexSummary> {
         let (mut skipped, mut syntax_errors) = (Vec::new(), Vec::new());
         for (_, file) in self.files.iter() {
             match (&file.skipped, file.problem_line) {
@@ -133,10 +133,19 @@ impl View<'_> {
         })
     }
 
-    fn note_counts(&self) -> Result<NoteCounts> {
+    pub(crate) fn note_counts(&self) -> Result<NoteCounts> {
         let mut counts = NoteCounts::default();
-        for note in self.placed_notes()? {
+        for note in self.all_placed_notes()? {
+            let state = note.note.state();
+            counts.archived += u32::from(state == State::Archived);
+            counts.pending += u32::from(state == State::Pending);
+            if state != State::Active {
+                continue;
+            }
             counts.total += 1;
+            counts.conflicted += u32::from(note.note.conflict.is_some());
+            let is_constraint = note.note.record.severity_in_force().is_some();
+            counts.violated += u32::from(is_constraint && note.present(self)?.violated);
             *match note.status() {
                 Status::Valid => &mut counts.valid,
                 Status::Stale => &mut counts.stale,
@@ -194,6 +203,12 @@ impl View<'_> {
             Health::Ok,
             format!("readable: {}, in need of review: {}", notes.total, notes.total - notes.valid),
             None,
+        ));
+        findings.extend(self.notes.notes.iter().filter(|note| note.conflict.is_some()).map(
+            |note| {
+                let message = format!("{}: it has an unresolved merge conflict", note.path());
+                finding("notes", Health::Error, message, Some(&note.how_to_resolve()))
+            },
         ));
         findings.extend(self.notes.unreadable.iter().map(|problem| {
             finding("notes", Health::Error, describe(problem), Some(&problem.hint))

@@ -101,7 +101,7 @@ impl View<'_> {
                 .filter_map(|each| self.describe_change(each))
                 .collect(),
             other_files: differences.other_files.iter().map(ToString::to_string).collect(),
-            notes: notes_touched(&placed, &differences, near),
+            notes: notes_touched(self, &placed, &differences, near)?,
             truncated: dependents.len() < total_dependents || tests.len() < total_tests,
             total_dependents: total_dependents as u32,
             total_tests: total_tests as u32,
@@ -217,10 +217,11 @@ impl View<'_> {
 
 /// Notes on the changed code, or on a class, file or folder around it, come before those on `near` code.
 fn notes_touched(
+    view: &View,
     placed: &[PlacedNote],
     differences: &Differences,
     near: FxHashSet<Place>,
-) -> Vec<ImpactNote> {
+) -> Result<Vec<ImpactNote>> {
     let mut changed: FxHashSet<Place> =
         differences.other_files.iter().cloned().map(Place::File).collect();
     for Version { table, index } in
@@ -255,7 +256,7 @@ fn notes_touched(
             touched.push((
                 !is_direct,
                 ImpactNote {
-                    note: note.present(),
+                    note: note.present(view)?,
                     reached: targets(&reached),
                     also_see: targets(&others),
                 },
@@ -265,5 +266,5 @@ fn notes_touched(
     touched.sort_by_key(|(is_indirect, each)| {
         (*is_indirect, each.note.severity.is_none(), each.note.severity)
     });
-    touched.into_iter().map(|(_, note)| note).collect()
+    Ok(touched.into_iter().map(|(_, note)| note).collect())
 }

@@ -1,24 +1,29 @@
 //! The public methods of [`Workspace`](crate::Workspace), by topic.
 
-mod ages;
-mod blast;
-mod changes;
+pub(crate) mod adding;
+pub(crate) mod ages;
+pub(crate) mod blast;
+pub(crate) mod changes;
 mod diff;
+pub(crate) mod drafting;
+mod editing;
 mod editor;
 mod find;
 mod health;
+mod hot_spots;
 mod impact;
-mod navigate;
-mod nodes;
-mod notes;
+pub(crate) mod navigate;
+pub(crate) mod nodes;
+pub(crate) mod notes;
 mod packages;
+mod proposals;
 mod rebinding;
 mod review;
 
 use crate::api::Confidence;
 
 /// A request's `limit`, in which 0 means no limit.
-fn limit_or(limit: Option<u32>, default: usize) -> usize {
+pub(crate) fn limit_or(limit: Option<u32>, default: usize) -> usize {
     match limit {
         None => default,
         Some(0) => usize::MAX,
@@ -26,6 +31,6 @@ fn limit_or(limit: Option<u32>, default: usize) -> usize {
     }
 }
 
-fn confidence(exact: bool) -> Confidence {
+pub(crate) fn confidence(exact: bool) -> Confidence {
     if exact { Confidence::Exact } else { Confidence::Likely }
 }

@@ -142,7 +142,7 @@ impl Workspace {
 
 impl View<'_> {
     /// The symbol that a target names, or the top level of a file.
-    pub(super) fn graph_symbol(&self, text: &str) -> Result<SymbolId> {
+    pub(crate) fn graph_symbol(&self, text: &str) -> Result<SymbolId> {
         let saved = self.saved();
         let (table, index) = match saved.target(text)? {
             Target::Symbol(table, index) => (table, index),
@@ -162,7 +162,7 @@ impl View<'_> {
         Ok(SymbolId::new(file.id, index))
     }
 
-    pub(super) fn unresolved_calls(&self, id: SymbolId) -> Result<u32> {
+    pub(crate) fn unresolved_calls(&self, id: SymbolId) -> Result<u32> {
         let table = self.table_of(id)?;
         let family =
             |path: &RepoPath| self.language(path).map(|language| language.definition.family);
@@ -206,7 +206,7 @@ impl View<'_> {
     }
 }
 
-pub(super) fn describe(path: &RepoPath, symbol: &shadowgraph_syntax::Symbol) -> api::Symbol {
+pub(crate) fn describe(path: &RepoPath, symbol: &shadowgraph_syntax::Symbol) -> api::Symbol {
     api::Symbol {
         file: path.to_string(),
         symbol: symbol.name.to_string(),

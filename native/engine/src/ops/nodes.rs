@@ -12,7 +12,7 @@ use crate::anchors::PlacedNote;
 use crate::api::{GraphNode, NoteSummary, Status, Via};
 use crate::view::View;
 
-pub(super) struct Nodes<'v, 'w> {
+pub(crate) struct Nodes<'v, 'w> {
     view: &'v View<'w>,
     notes: FxHashMap<Place, Vec<NoteSummary>>,
     annotated: FxHashSet<SymbolId>,
@@ -156,7 +156,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
 
 impl View<'_> {
     /// A file stands for its top level.
-    pub(super) fn symbol_id(&self, place: &Place) -> Result<Option<SymbolId>> {
+    pub(crate) fn symbol_id(&self, place: &Place) -> Result<Option<SymbolId>> {
         let (Some(file), Some(table)) =
             (self.files.at(place.path().as_str()), self.saved().table(place.path())?)
         else {

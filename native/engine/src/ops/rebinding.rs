@@ -18,7 +18,7 @@ use crate::index::{Replacement, Resolving};
 use crate::view::{Table, View};
 
 /// An edge that the change took away.
-pub(super) struct LostEdge {
+pub(crate) struct LostEdge {
     /// The changed symbol to blame, where it is now if it still is.
     pub cause: Place,
     pub step: Step,
@@ -34,7 +34,7 @@ struct Past<'v, 'w> {
 
 impl View<'_> {
     /// Adds a file's top level to the `differences` where only its imports are to blame.
-    pub(super) fn lost_edges(&self, differences: &mut Differences) -> Result<Vec<LostEdge>> {
+    pub(crate) fn lost_edges(&self, differences: &mut Differences) -> Result<Vec<LostEdge>> {
         let gone = differences.symbols.iter().filter(|each| each.change != Change::Modified);
         let fates = gone
             .filter_map(|each| Some((each.before.as_ref()?.place(), each.latest()?.place())))

@@ -2,7 +2,7 @@
 
 use shadowgraph_notes::{Place, RepoPath, Soundness};
 
-use super::notes::usual_watch;
+use super::drafting::usual_watch;
 use crate::anchors::{PlacedNote, Placement, Recorder};
 use crate::api::{ConfirmRequest, MoveRequest, Note, Status, SyncRequest, SyncedAnchor};
 use crate::target::Target;
@@ -22,7 +22,7 @@ impl Workspace {
             ));
         }
         let (ids, ()) = self.change(|view| {
-            let placed = view.placed_notes()?;
+            let placed = view.all_placed_notes()?;
             let mut chosen: Vec<(usize, usize)> = Vec::new();
             for subject in &request.notes {
                 chosen.extend(view.anchors_to_confirm(subject, &placed)?);
@@ -43,6 +43,7 @@ impl Workspace {
                     note.record.anchors[anchor] =
                         recorder.anchor(target, previous.watch, Some(previous))?;
                 }
+                view.record_baselines(&mut note)?;
                 written.push(note);
             }
             Ok((Changes { written, excerpts: recorder.excerpts, ..Changes::default() }, ()))
@@ -89,7 +90,7 @@ impl Workspace {
 
 impl View<'_> {
     /// None if `subject` is a target and not an id.
-    pub(super) fn note_named(
+    pub(crate) fn note_named(
         &self,
         subject: &str,
     ) -> Result<Option<&crate::note_store::StoredNote>> {
@@ -101,7 +102,7 @@ impl View<'_> {
     }
 
     /// For a subject that is neither.
-    pub(super) fn neither_note_nor_target(&self, subject: &str, error: Error) -> Error {
+    pub(crate) fn neither_note_nor_target(&self, subject: &str, error: Error) -> Error {
         let report = error.report();
         let is_bare = subject.chars().all(|each| each.is_ascii_alphanumeric());
         match is_bare && report.code == "unknown_target" && report.candidates.is_empty() {
@@ -148,6 +149,7 @@ impl View<'_> {
             };
             return Ok(all
                 .filter(|(_, anchor)| anchor.status == Status::Stale && is_within(anchor))
+                .filter(|((note, _), _)| placed[*note].note.is_in_force())
                 .map(|(indexes, _)| indexes)
                 .collect());
         };
@@ -209,6 +211,7 @@ impl View<'_> {
         for placed in self
             .placed_notes()?
             .iter()
+            .filter(|each| each.note.is_in_force())
             .filter(|each| wanted.as_ref().is_none_or(|ids| ids.contains(&&each.note.id)))
         {
             let mut note = placed.note.clone();

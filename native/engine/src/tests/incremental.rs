@@ -130,8 +130,9 @@ fn dump(workspace: &mut Workspace) -> BTreeSet<String> {
         for row in view.graph.imports()? {
             let target = row.import.file.map(|file| view.path_of(file).unwrap());
             rows.insert(format!(
-                "{} imports {} {:?} {target:?}",
+                "{} imports at {} {} {:?} {target:?}",
                 view.path_of(row.from)?,
+                row.import.line,
                 row.import.specifier,
                 row.import.origin
             ));

@@ -1,10 +1,17 @@
 //! A note's file: YAML front matter, then its Markdown text.
 
+mod fields;
 mod read;
+mod sides;
 mod write;
 mod yaml;
 
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+
 pub use read::read;
+pub use sides::read_conflict;
 pub use write::write;
 pub use yaml::Fields;
 
@@ -29,6 +36,11 @@ pub fn normalize_text(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let leading = &text[..text.len() - text.trim_start().len()];
     text[leading.rfind('\n').map_or(0, |last| last + 1)..].trim_end().to_owned()
+}
+
+/// A time without a zone is in UTC.
+pub fn parse_time(text: &str) -> Option<Timestamp> {
+    text.parse().ok().or_else(|| TimeZone::UTC.to_timestamp(text.parse::<DateTime>().ok()?).ok())
 }
 
 /// A line of text that would pass for a conflict marker is stored behind one more backslash.

@@ -1,21 +1,20 @@
 //! Reads a note, as this code wrote it or as a person or a formatter left it.
 
-use std::str::FromStr;
-
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use jiff::Timestamp;
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Sketch, SymbolKind, SymbolName, Watch};
-use strum::VariantNames;
+use strum::VariantArray;
 
-use super::yaml::{self, Content, Fields, Value};
+use super::fields::{either, list, mapping, parsed, string, strings, time, word};
+use super::yaml::{self, Fields, Value};
 use super::{
     CONFLICT_START, FENCE, ReadError, VERSION, damaged, looks_like_conflict, normalize_text,
 };
-use crate::{AnchorRecord, Confirmation, Kind, NoteRecord, Place, RepoPath};
+use crate::{
+    AnchorRecord, Baseline, CheckKind, CheckRecord, Confirmation, Kind, NoteId, NoteRecord, Place,
+    RepoPath, Rule,
+};
 
 type Result<T> = std::result::Result<T, ReadError>;
 
@@ -48,17 +47,17 @@ pub fn read(text: &SourceText) -> Result<NoteRecord> {
     Ok(NoteRecord {
         kind: word(&mut fields, "kind")?.unwrap_or(Kind::Thought),
         severity: word(&mut fields, "severity")?,
+        confidence: word(&mut fields, "confidence")?,
         title: string(&mut fields, "title")?,
         author: string(&mut fields, "author")?,
+        agent: string(&mut fields, "agent")?,
+        archived: either(&mut fields, "state", "archived", "active")?,
+        supersedes: parsed(&mut fields, "supersedes", "a note's id", NoteId::new)?,
         created: time(&mut fields, "created")?,
         edited: time(&mut fields, "edited")?,
-        anchors: match fields.take("anchors") {
-            Some(Value { content: Content::List(items), .. }) => {
-                items.into_iter().map(anchor).collect::<Result<_>>()?
-            }
-            Some(other) => return Err(damaged(other.line, "`anchors` must be a list")),
-            None => Vec::new(),
-        },
+        edited_by: string(&mut fields, "edited-by")?,
+        checks: list(&mut fields, "checks", check)?,
+        anchors: list(&mut fields, "anchors", anchor)?,
         text: normalize_text(&unescaped.collect::<Vec<_>>().join("\n")),
         unknown: fields,
         comments: front.iter().filter_map(|line| comment(line)).collect(),
@@ -82,6 +81,41 @@ fn reject_newer(version: Option<u32>) -> Result<()> {
         .map_or(Ok(()), |version| Err(ReadError::Newer(version)))
 }
 
+fn check(value: Value) -> Result<CheckRecord> {
+    let line = value.line;
+    let mut fields = mapping(value)?;
+    let mut asked = Vec::new();
+    for &kind in CheckKind::VARIANTS {
+        for key in [kind.to_string(), kind.to_string().replace('-', "_")] {
+            asked.extend(string(&mut fields, &key)?.map(|value| (kind, value)));
+        }
+    }
+    let (kind, value) = asked.pop().unzip();
+    let rule = Rule {
+        kind,
+        value: value.unwrap_or_default(),
+        scope: strings(&mut fields, "scope")?,
+        except: strings(&mut fields, "except")?,
+        direct: either(&mut fields, "direct", "true", "false")?,
+    };
+    let summary = string(&mut fields, "summary")?;
+    let baseline = fields.take("baseline").map(mapping).transpose()?.map(baseline).transpose()?;
+    if !asked.is_empty() || kind.is_none() && fields.0.is_empty() {
+        return Err(damaged(line, "a check needs exactly one key such as `grep` or `never-calls`"));
+    }
+    Ok(CheckRecord { rule, summary, baseline, unknown: fields })
+}
+
+fn baseline(mut fields: Fields) -> Result<Baseline> {
+    Ok(Baseline {
+        at: time(&mut fields, "at")?,
+        found: parsed(&mut fields, "found", "a number", |text| text.parse().ok())?.unwrap_or(0),
+        files: strings(&mut fields, "files")?,
+        in_project: either(&mut fields, "in-project", "true", "false")?,
+        unknown: fields,
+    })
+}
+
 fn anchor(value: Value) -> Result<AnchorRecord> {
     let line = value.line;
     let mut fields = mapping(value)?;
@@ -103,13 +137,8 @@ fn anchor(value: Value) -> Result<AnchorRecord> {
         }
     };
     let mut confirmed = fields.take("confirmed").map(mapping).transpose()?.unwrap_or_default();
-    let read_watch = |text: &str| {
-        [("all", Watch::All), ("default", Watch::Default)]
-            .into_iter()
-            .find(|(word, _)| text.eq_ignore_ascii_case(word))
-    };
-    let watch = parsed(&mut confirmed, "watch", "`all` or `default`", read_watch)?
-        .map_or(Watch::Default, |(_, watch)| watch);
+    let watches_all = either(&mut confirmed, "watch", "all", "default")?;
+    let watch = if watches_all { Watch::All } else { Watch::Default };
     let confirmed =
         if confirmed.0.is_empty() { None } else { Some(confirmation(confirmed, line)?) };
     Ok(AnchorRecord { place, watch, confirmed, unknown: fields })
@@ -141,41 +170,5 @@ fn confirmation(mut fields: Fields, line: u32) -> Result<Confirmation> {
             .unwrap_or_default(),
         namesakes: parsed(&mut fields, "namesakes", AS_WRITTEN, |text| text.parse().ok())?,
         unknown: fields,
-    })
-}
-
-fn mapping(value: Value) -> Result<Fields> {
-    match value.content {
-        Content::Map(fields) => Ok(fields),
-        _ => Err(damaged(value.line, "expected `key: value` lines here")),
-    }
-}
-
-fn parsed<T>(
-    fields: &mut Fields,
-    key: &str,
-    expected: &str,
-    parse: impl FnOnce(&str) -> Option<T>,
-) -> Result<Option<T>> {
-    let Some(value) = fields.take(key) else { return Ok(None) };
-    let parsed = if let Content::Scalar { text, .. } = &value.content { parse(text) } else { None };
-    parsed.map(Some).ok_or_else(|| damaged(value.line, format!("`{key}` must be {expected}")))
-}
-
-fn string(fields: &mut Fields, key: &str) -> Result<Option<String>> {
-    parsed(fields, key, "text", |text| Some(text.to_owned()))
-}
-
-fn word<T: FromStr + VariantNames>(fields: &mut Fields, key: &str) -> Result<Option<T>> {
-    parsed(fields, key, &format!("one of {}", T::VARIANTS.join(", ")), |text| {
-        text.trim().parse().ok()
-    })
-}
-
-/// A time without a zone is in UTC.
-fn time(fields: &mut Fields, key: &str) -> Result<Option<Timestamp>> {
-    let civil = |text: &str| TimeZone::UTC.to_timestamp(text.parse::<DateTime>().ok()?).ok();
-    parsed(fields, key, "a time such as 2026-01-31T09:00:00Z", |text| {
-        text.parse().ok().or_else(|| civil(text))
     })
 }

@@ -2,7 +2,7 @@
 //!
 //! Git merges two changes to a file unless they touch or are on neighbouring lines. So between
 //! any two parts that change separately stands a line that never changes: `format`, `author`,
-//! `confirmed:`, or a blank one.
+//! `created`, `confirmed:`, `baseline:`, or a blank one.
 
 use std::fmt::Display;
 
@@ -12,7 +12,7 @@ use shadowgraph_syntax::Watch;
 
 use super::yaml::{Fields, string, write_field};
 use super::{FENCE, VERSION, looks_like_conflict};
-use crate::{AnchorRecord, NoteRecord, Place, Soundness};
+use crate::{AnchorRecord, CheckRecord, NoteRecord, Place, Soundness};
 
 pub fn write(note: &NoteRecord) -> String {
     let mut out = format!("{FENCE}\n");
@@ -21,14 +21,21 @@ pub fn write(note: &NoteRecord) -> String {
     field(&mut out, "format", Some(VERSION));
     field(&mut out, "kind", Some(note.kind));
     field(&mut out, "severity", note.severity);
+    field(&mut out, "confidence", note.confidence);
     field(&mut out, "author", note.author.as_deref().map(string));
+    field(&mut out, "agent", note.agent.as_deref().map(string));
+    field(&mut out, "supersedes", note.supersedes.as_ref().map(|id| string(id.as_str())));
+    field(&mut out, "state", note.archived.then_some("archived"));
     field(&mut out, "created", note.created);
     field(&mut out, "edited", note.edited);
+    field(&mut out, "edited-by", note.edited_by.as_deref().map(string));
     out.push('\n');
     for (key, value) in &note.unknown.0 {
         write_field(&mut out, 0, key, value);
         out.push('\n');
     }
+    out.push_str(if note.checks.is_empty() { "" } else { "checks:\n" });
+    note.checks.iter().for_each(|each| check(&mut out, each));
     out.push_str(if note.anchors.is_empty() { "anchors: []\n" } else { "anchors:\n" });
     note.anchors.iter().for_each(|each| anchor(&mut out, each));
     out.extend([FENCE, "\n\n"]);
@@ -36,6 +43,34 @@ pub fn write(note: &NoteRecord) -> String {
         out.extend([if looks_like_conflict(line) { "\\" } else { "" }, line, "\n"]);
     }
     out
+}
+
+fn check(out: &mut String, CheckRecord { rule, summary, baseline, unknown: others }: &CheckRecord) {
+    let start = out.len();
+    if let Some(kind) = rule.kind {
+        field(out, &format!("    {kind}"), Some(string(&rule.value)));
+    }
+    unknown(out, 4, others);
+    field(out, "    direct", rule.direct.then_some(true));
+    list(out, "    scope", &rule.scope);
+    list(out, "    except", &rule.except);
+    field(out, "    summary", summary.as_deref().map(string));
+    out.push_str("    baseline:\n");
+    out.replace_range(start..start + 4, "  - ");
+    if let Some(baseline) = baseline {
+        field(out, "      at", baseline.at);
+        field(out, "      found", Some(baseline.found));
+        list(out, "      files", &baseline.files);
+        field(out, "      in-project", baseline.in_project.then_some(true));
+        unknown(out, 6, &baseline.unknown);
+    }
+    out.push('\n');
+}
+
+fn list(out: &mut String, key: &str, items: &[String]) {
+    let indent = key.len() - key.trim_start().len();
+    out.extend((!items.is_empty()).then(|| format!("{key}:\n")));
+    out.extend(items.iter().map(|item| format!("{:indent$}  - {}\n", "", string(item))));
 }
 
 fn anchor(out: &mut String, anchor: &AnchorRecord) {

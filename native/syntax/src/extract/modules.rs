@@ -47,6 +47,7 @@ impl<'t> Extractor<'_, 't> {
             item: item.map(|item| self.intern(item)),
             alias: alias.map(|alias| self.intern(alias)),
             flags,
+            line: self.lines.position(source.start()).line,
         };
         self.facts.imports.push(import);
         self.add(Expr::Import(ImportId(self.facts.imports.len() as u32 - 1)))

@@ -1,0 +1,33 @@
+//! The gate's verdict as GitHub Actions workflow commands, which annotate the offending lines.
+
+use shadowgraph_engine::api::{Effect, Verdict};
+
+use crate::escape;
+use crate::text::{Page, gate, wording};
+
+pub fn verdict(page: &mut Page, verdict: &Verdict) {
+    for violation in &verdict.violations {
+        let level = match violation.effect {
+            Effect::Fail => "error",
+            Effect::Warn => "warning",
+            Effect::Inform => "notice",
+        };
+        let file = property(&wording::in_checkout(verdict, &violation.offence.file));
+        let title =
+            property(&format!("ShadowGraph: {} constraint {}", violation.severity, violation.id));
+        let (line, message) = (violation.offence.line, data(&wording::explanation(violation)));
+        page.document(&format!("::{level} file={file},line={line},title={title}::{message}"));
+    }
+    page.line(gate::summary(verdict));
+}
+
+/// On one line, so that no part of it can start a command of its own.
+fn data(text: &str) -> String {
+    let lines: Vec<String> =
+        text.lines().map(|line| escape::terminal(line).replace('%', "%25")).collect();
+    lines.join("%0A")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

@@ -1,0 +1,1 @@
+//! The command that finds notes in the repository.

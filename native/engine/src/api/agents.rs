@@ -1,0 +1,5 @@
+//! What coding agents need beyond notes: replacing a symbol, client set-up and hooks.
+
+use super::methods;
+
+methods! {}

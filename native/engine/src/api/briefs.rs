@@ -1,0 +1,5 @@
+//! Recall, and the answers that gather everything about a target or the workspace.
+
+use super::methods;
+
+methods! {}

@@ -1,0 +1,5 @@
+//! Notes as one JSONL file, and the data of the earlier ShadowGraph.
+
+use super::methods;
+
+methods! {}

@@ -1,0 +1,5 @@
+//! What a reviewer should know about a branch.
+
+use super::methods;
+
+methods! {}

@@ -1,0 +1,5 @@
+//! Stretches of work.
+
+use super::methods;
+
+methods! {}

@@ -1,0 +1,1 @@
+//! Recall, and the answers that gather everything about a target or the workspace.

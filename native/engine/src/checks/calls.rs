@@ -1,0 +1,90 @@
+//! What code must call, and must never.
+
+use rustc_hash::FxHashSet;
+use shadowgraph_graph::SymbolId;
+use shadowgraph_notes::Rule;
+
+use super::routes::{Callee, Destination, Routes};
+use super::scope::{Scope, Unit};
+use super::{Finding, Outcome};
+use crate::Result;
+use crate::view::View;
+
+/// Each symbol must, and each file that declares a function. Only exact calls prove it.
+pub(super) fn must_call(
+    view: &View,
+    rule: &Rule,
+    scope: &Scope,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let (mut units, routes) = explore(view, rule, scope, outcome)?;
+    if units.len() > 1 {
+        units.retain(|Unit { table, root, .. }| {
+            root.index() > 0 || table.symbols.iter().any(|symbol| symbol.name.kind.is_callable())
+        });
+    }
+    if units.is_empty() {
+        outcome.doubt("its scope declares no function");
+    }
+    let (surely, perhaps) = (routes.signposts(|call| call.exact), routes.signposts(|_| true));
+    for Unit { table, root, symbols } in units {
+        let (index, name) = (root.index(), &rule.value);
+        if symbols.iter().any(|symbol| surely.leads_from(*symbol)) {
+            outcome.support(&table.path, 1);
+        } else if symbols.iter().any(|symbol| perhaps.leads_from(*symbol)) {
+            let caller = table.label(index);
+            outcome.doubt(format_args!("{caller} is likely to call {name}, but no type proves it"));
+        } else {
+            let line = table.symbols[index].name_start.line;
+            outcome.findings.push(table.finding(index, line, "", &format!("does not call {name}")));
+        }
+    }
+    Ok(())
+}
+
+/// An offence is reported where the way to the callee leaves the scope, since it is mended there.
+pub(super) fn never_calls(
+    view: &View,
+    rule: &Rule,
+    scope: &Scope,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let (units, routes) = explore(view, rule, scope, outcome)?;
+    let own: FxHashSet<SymbolId> = units.into_iter().flat_map(|unit| unit.symbols).collect();
+    let signposts = routes.signposts(|call| !own.contains(&call.from));
+    for call in routes.calls.iter().filter(|call| own.contains(&call.from)) {
+        let (Some(line), Some(way)) = (call.line, signposts.way(call)) else { continue };
+        let steps = way.iter().filter_map(|call| call.step(view).transpose());
+        let steps = steps.collect::<Result<Vec<_>>>()?;
+        let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
+        let verb = if way.iter().all(|call| call.exact) { "calls" } else { "likely calls" };
+        let says = match names.split_last() {
+            Some((last, through @ [_, ..])) => {
+                format!("{verb} {last} through {}", through.join(" → "))
+            }
+            _ => format!("{verb} {}", names.concat()),
+        };
+        let finding = view.table_of(call.from)?.finding(call.from.index(), line, "", &says);
+        let is_direct = matches!(call.to, Destination::Callee(_));
+        outcome
+            .findings
+            .push(Finding { path: if is_direct { Vec::new() } else { steps }, ..finding });
+    }
+    Ok(())
+}
+
+fn explore(
+    view: &View,
+    rule: &Rule,
+    scope: &Scope,
+    outcome: &mut Outcome,
+) -> Result<(Vec<Unit>, Routes)> {
+    let (units, callee) = (scope.units(view, outcome)?, Callee::new(view, &rule.value)?);
+    outcome.in_project = callee.is_in_project();
+    if !outcome.in_project && rule.value.contains('#') {
+        outcome.doubt(format_args!("there is no symbol {}", rule.value));
+    }
+    let starts = units.iter().flat_map(|unit| unit.symbols.iter().copied());
+    let routes = Routes::explore(view, starts, &callee, scope, rule.direct)?;
+    Ok((units, routes))
+}

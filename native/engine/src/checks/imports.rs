@@ -1,0 +1,63 @@
+//! What code must never import.
+
+use rustc_hash::FxHashSet;
+use shadowgraph_graph::ImportRow;
+use shadowgraph_notes::Rule;
+use shadowgraph_resolve::FileId;
+
+use super::Outcome;
+use super::scope::Scope;
+use crate::Result;
+use crate::glob::Glob;
+use crate::view::View;
+
+const SEPARATORS: &[char] = &['.', '/'];
+
+/// The glob is matched against the imported file, and against the module's name. A symbol stands
+/// for its file.
+pub(super) fn never_imports(
+    view: &View,
+    rule: &Rule,
+    scope: &Scope,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let glob = Glob::new(&rule.value)?;
+    let forbidden = view.files.iter().filter(|(path, file)| {
+        let stem = path.as_str().rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
+        let module = format!("{}.{}", file.package, stem.rsplit('/').next().unwrap_or(stem));
+        glob.covers(path.as_str()) || glob.starts(stem, &[]) || glob.starts(&module, SEPARATORS)
+    });
+    let forbidden: FxHashSet<FileId> = forbidden.map(|(_, file)| file.id).collect();
+    outcome.in_project = !forbidden.is_empty();
+
+    for unit in scope.units(view, outcome)? {
+        for ImportRow { from, import } in view.graph.imports_of(unit.root.file())? {
+            let is_local = import.file.is_some_and(|file| forbidden.contains(&file));
+            // What is forbidden may import its own parts.
+            if is_local && forbidden.contains(&from) {
+                continue;
+            }
+            let name = match &import.item {
+                Some(item) if !glob.starts(&import.specifier, SEPARATORS) => {
+                    format!("{}.{item}", import.specifier)
+                }
+                _ => import.specifier.clone(),
+            };
+            let without_scheme = name.split_once(':').map_or(&*name, |(_, rest)| rest);
+            if is_local || [&*name, without_scheme].iter().any(|name| glob.starts(name, SEPARATORS))
+            {
+                let shown = match import.file.filter(|_| is_local) {
+                    Some(file) => view.path_of(file)?.as_str(),
+                    None => &name,
+                };
+                outcome.findings.push(unit.table.finding(
+                    0,
+                    import.line,
+                    "",
+                    &format!("imports {shown}"),
+                ));
+            }
+        }
+    }
+    Ok(())
+}

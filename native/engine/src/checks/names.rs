@@ -1,0 +1,114 @@
+//! What a name in a check means, and the checks that it exists.
+
+use shadowgraph_graph::SymbolId;
+use shadowgraph_notes::{RepoPath, Rule};
+
+use super::scope::{Scope, Subject};
+use super::{Finding, Outcome};
+use crate::Result;
+use crate::glob::Glob;
+use crate::target::NameQuery;
+use crate::view::View;
+
+pub(super) fn file_exists(
+    view: &View,
+    rule: &Rule,
+    scope: &Scope,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    match RepoPath::new(&rule.value).filter(|path| view.is_file(path) || view.is_folder(path)) {
+        Some(path) => outcome.support(&path, 1),
+        None => {
+            let glob = Glob::new(&rule.value)?;
+            let named = files(scope).filter(|path| glob.starts(path.as_str(), &['/']));
+            named.for_each(|path| outcome.support(path, 1));
+        }
+    }
+    require_any(outcome, format!("there is no file {}", rule.value));
+    Ok(())
+}
+
+pub(super) fn symbol_exists(
+    view: &View,
+    rule: &Rule,
+    scope: &Scope,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let in_scope: Vec<&RepoPath> = files(scope).collect();
+    for id in view.symbols_meant(&rule.value)? {
+        let path = view.path_of(id.file())?;
+        outcome.support(path, usize::from(in_scope.binary_search(&path).is_ok()));
+    }
+    if outcome.found == 0 {
+        for path in in_scope {
+            outcome.doubt = outcome.doubt.take().or_else(|| view.may_hide(path, &rule.value));
+        }
+    }
+    require_any(outcome, format!("there is no symbol {}", rule.value));
+    Ok(())
+}
+
+fn files(scope: &Scope) -> impl Iterator<Item = &RepoPath> {
+    scope.subjects.iter().flat_map(|subject| match subject {
+        Subject::Files(_, paths) => &paths[..],
+        Subject::Symbol(_) => &[],
+    })
+}
+
+fn require_any(outcome: &mut Outcome, message: String) {
+    if outcome.found == 0 && outcome.doubt.is_none() {
+        outcome.findings.push(Finding { message, ..Finding::default() });
+    }
+}
+
+impl View<'_> {
+    /// The symbols called `FILE#name`, `name`, `Class.name` or `module.name`.
+    pub(super) fn symbols_meant(&self, text: &str) -> Result<Vec<SymbolId>> {
+        let (file, name) = match text.split_once('#') {
+            Some((file, name)) if !file.is_empty() && !file.ends_with('.') => {
+                (RepoPath::new(file), name)
+            }
+            _ => (None, text),
+        };
+        let query = NameQuery::new(name);
+        let module_before = |qualified: &str| name.strip_suffix(qualified)?.strip_suffix('.');
+        let named = self.graph.symbols_named(|qualified| {
+            query.is_suffix_of(qualified) || module_before(qualified).is_some()
+        })?;
+        let mut found = Vec::new();
+        for (id, symbol) in named {
+            let path = self.path_of(id.file())?;
+            let stem = path.as_str().rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
+            let is_in_module = module_before(&symbol.name.qualified).is_none_or(|module| {
+                [stem, path.split().0]
+                    .iter()
+                    .any(|home| ends_with_name(&home.replace('/', "."), module))
+            });
+            if is_in_module && file.as_ref().is_none_or(|file| file == path) {
+                found.push((symbol.name.qualified == name, id));
+            }
+        }
+        // `save` is the function of that name if there is one, and only otherwise any method.
+        let has_whole_name = found.iter().any(|(is_whole, _)| *is_whole);
+        found.retain(|(is_whole, _)| *is_whole || !has_whole_name);
+        Ok(found.into_iter().map(|(_, id)| id).collect())
+    }
+
+    /// Why the graph may lack a mention of the name in that file, if it may.
+    pub(super) fn may_hide(&self, path: &RepoPath, name: &str) -> Option<String> {
+        let file = self.files.at(path.as_str())?;
+        let problem = match (&file.skipped, file.problem_line) {
+            (Some(reason), _) => format!("{path} is not indexed, because {reason}"),
+            (None, line) => format!("{path} has a syntax error at line {}", line?),
+        };
+        let word = name.rsplit(['.', '#', ':']).next().unwrap_or(name);
+        let mentions =
+            |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace('\0', "").contains(word);
+        self.bytes(path).map_or(true, mentions).then_some(problem)
+    }
+}
+
+/// Whether `name` is all of `dotted`, or its last parts: `exec.Command` of `os/exec.Command`.
+pub(super) fn ends_with_name(dotted: &str, name: &str) -> bool {
+    dotted.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '/', ':']))
+}

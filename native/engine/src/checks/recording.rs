@@ -1,0 +1,136 @@
+//! Writing checks down: reading a request's, and recording baselines.
+
+use shadowgraph_notes::format::Fields;
+use shadowgraph_notes::{Baseline, CheckKind, CheckRecord, Rule};
+
+use super::outcome::MAX_BASELINE_FILES;
+use super::{Outcome, describe, text};
+use crate::api::{NewCheck, State};
+use crate::glob::Glob;
+use crate::note_store::StoredNote;
+use crate::view::View;
+use crate::{Error, Result, time};
+
+/// Without baselines, and without repeats.
+pub(crate) fn drafts(checks: &[NewCheck]) -> Result<Vec<CheckRecord>> {
+    let forward = |text: &String| text.trim().replace('\\', "/");
+    let mut records: Vec<CheckRecord> = Vec::new();
+    for check in checks {
+        let kind = check.kind.into();
+        let is_regex = matches!(kind, CheckKind::Grep | CheckKind::GrepAbsent);
+        let rule = Rule {
+            kind: Some(kind),
+            value: if is_regex { check.value.clone() } else { forward(&check.value) },
+            scope: check.scope.iter().map(forward).collect(),
+            except: check.except.iter().map(forward).collect(),
+            direct: check.direct && matches!(kind, CheckKind::MustCall | CheckKind::NeverCalls),
+        };
+        validate(&rule)?;
+        if records.iter().all(|known| known.rule != rule) {
+            let summary = check.summary.clone().filter(|summary| !summary.trim().is_empty());
+            records.push(CheckRecord { rule, summary, baseline: None, unknown: Fields::default() });
+        }
+    }
+    Ok(records)
+}
+
+pub(super) fn validate(rule: &Rule) -> Result<()> {
+    let Some(kind) = rule.kind else { return Ok(()) };
+    let value = rule.value.as_str();
+    match kind {
+        _ if value.trim().is_empty() => {
+            return Err(Error::bad_value(format!("the {kind} check is empty"), "Give it a value."));
+        }
+        CheckKind::Grep | CheckKind::GrepAbsent => drop(text::compile(value)?),
+        CheckKind::OnlyCalledBy | CheckKind::NeverImports => drop(Glob::new(value)?),
+        // It would match no call, and so pass for ever.
+        CheckKind::MustCall | CheckKind::NeverCalls
+            if !value.contains('#')
+                && value.trim_end_matches(".*").contains(['(', ' ', '*', ',']) =>
+        {
+            return Err(Error::bad_value(
+                format!("`{value}` is not the name of a function"),
+                "Give one name, such as `eval`, `os.system`, `subprocess.*` or `FILE#Class.method`.",
+            ));
+        }
+        _ => {}
+    }
+    rule.scope.iter().chain(&rule.except).try_for_each(|glob| Glob::new(glob).map(drop))
+}
+
+impl View<'_> {
+    /// Runs the note's checks, and says whether they all hold. A baseline that would not change is
+    /// left alone, so that it merges; so is that of a check that fails, which shows what was lost.
+    pub fn record_baselines(&self, note: &mut StoredNote) -> Result<bool> {
+        if note.record.checks.is_empty() {
+            return Ok(true);
+        }
+        let placed = self.place(std::slice::from_ref(note))?;
+        let outcomes = placed.iter().map(|placed| self.outcomes_of(placed));
+        let outcomes = outcomes.collect::<Result<Vec<_>>>()?.concat();
+        let is_proposal = note.state() == State::Pending;
+        for (check, outcome) in note.record.checks.iter_mut().zip(&outcomes) {
+            match (outcome.holds(), &check.baseline) {
+                (Some(true), _) => {}
+                _ if is_proposal => continue,
+                (Some(false), None) => {}
+                (_, _) => continue,
+            }
+            self.warn_of_library(check, outcome);
+            let before = check.baseline.take();
+            let now = Baseline {
+                found: outcome.found,
+                files: outcome.files.iter().take(MAX_BASELINE_FILES).cloned().collect(),
+                in_project: outcome.in_project,
+                ..before.clone().unwrap_or_default()
+            };
+            let at = if Some(&now) == before.as_ref() {
+                now.at
+            } else {
+                Some(time::now_to_the_second())
+            };
+            check.baseline = Some(Baseline { at, ..now });
+        }
+        Ok(outcomes.iter().all(|outcome| outcome.holds() == Some(true)))
+    }
+
+    /// Refuses a new check that has nothing to look at, as after a slip in its scope.
+    pub fn record_new_checks(&self, note: &mut StoredNote) -> Result<()> {
+        self.record_baselines(note)?;
+        let is_new =
+            |check: &CheckRecord| check.baseline.is_none() && note.state() != State::Pending;
+        if !note.record.checks.iter().any(is_new) {
+            return Ok(());
+        }
+        for placed in self.place(std::slice::from_ref(note))? {
+            for (check, outcome) in note.record.checks.iter().zip(self.outcomes_of(&placed)?) {
+                if let Some(doubt) = outcome.doubt.as_ref().filter(|_| is_new(check)) {
+                    return Err(Error::new(
+                        "cannot_evaluate",
+                        format!(
+                            "the check \"{}\" cannot be evaluated: {doubt}",
+                            describe(&check.rule)
+                        ),
+                        "Correct the check, or leave files out with --except. Globs start at the root.",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn warn_of_library(&self, check: &CheckRecord, outcome: &Outcome) {
+        let is_prohibition =
+            matches!(check.rule.kind, Some(CheckKind::NeverCalls | CheckKind::NeverImports));
+        if is_prohibition
+            && check.baseline.is_none()
+            && !outcome.in_project
+            && outcome.findings.is_empty()
+        {
+            let name = &check.rule.value;
+            self.warn(format!(
+                "`{name}` is not in this project, so it is taken for a library's name"
+            ));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The ways by which code comes to call something.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_graph::{Heading, SymbolId, Use};
+use shadowgraph_resolve::{EdgeKind, LooseCall};
+
+use super::names::ends_with_name;
+use super::scope::Scope;
+use crate::Result;
+use crate::api::CallStep;
+use crate::view::View;
+
+/// What a check names: symbols of the project, a library's function, or both.
+pub(super) struct Callee<'r> {
+    name: &'r str,
+    symbols: FxHashSet<SymbolId>,
+}
+
+pub(super) struct Call {
+    pub from: SymbolId,
+    /// None for a function inside `from`, which counts as part of it.
+    pub line: Option<u32>,
+    pub to: Destination,
+    pub exact: bool,
+}
+
+pub(super) enum Destination {
+    /// The callee, by the name that this call reaches.
+    Callee(String),
+    Other(SymbolId),
+}
+
+/// The calls of every symbol that the starts can reach.
+pub(super) struct Routes {
+    pub calls: Vec<Call>,
+}
+
+/// For each symbol that reaches the callee, its first call on a shortest way there.
+pub(super) struct Signposts<'r>(FxHashMap<SymbolId, &'r Call>);
+
+impl<'r> Callee<'r> {
+    pub fn new(view: &View, name: &'r str) -> Result<Self> {
+        let mut symbols = FxHashSet::default();
+        for id in view.symbols_meant(name)? {
+            symbols.extend(view.with_members(id)?);
+        }
+        Ok(Self { name, symbols })
+    }
+
+    pub fn is_in_project(&self) -> bool {
+        !self.symbols.is_empty()
+    }
+
+    /// `subprocess.*` is everything in that library.
+    fn is(&self, call: &LooseCall) -> bool {
+        match self.name.strip_suffix(".*") {
+            Some(owner) => (call.name.match_indices('.'))
+                .any(|(dot, _)| ends_with_name(&call.name[..dot], owner)),
+            None => ends_with_name(&call.name, self.name),
+        }
+    }
+}
+
+impl Routes {
+    /// It goes neither into the callee nor into the scope's exceptions.
+    pub fn explore(
+        view: &View,
+        starts: impl Iterator<Item = SymbolId>,
+        callee: &Callee,
+        scope: &Scope,
+        direct: bool,
+    ) -> Result<Self> {
+        let mut seen = FxHashSet::default();
+        let mut pending: VecDeque<SymbolId> = starts.filter(|start| seen.insert(*start)).collect();
+        let mut calls = Vec::new();
+        while let Some(from) = pending.pop_front() {
+            for call in calls_by(view, from, callee)? {
+                if let Destination::Other(to) = call.to {
+                    if direct {
+                        continue;
+                    }
+                    if seen.insert(to) && !scope.excepts(view.path_of(to.file())?) {
+                        pending.push_back(to);
+                    }
+                }
+                calls.push(call);
+            }
+        }
+        Ok(Self { calls })
+    }
+
+    pub fn signposts(&self, follows: impl Fn(&Call) -> bool) -> Signposts<'_> {
+        let mut incoming: FxHashMap<SymbolId, Vec<&Call>> = FxHashMap::default();
+        let mut pending = VecDeque::new();
+        for call in self.calls.iter().filter(|call| follows(call)) {
+            match call.to {
+                Destination::Callee(_) => pending.push_back(call),
+                Destination::Other(to) => incoming.entry(to).or_default().push(call),
+            }
+        }
+        let mut signposts = FxHashMap::default();
+        while let Some(call) = pending.pop_front() {
+            signposts.entry(call.from).or_insert(call);
+            pending.extend(incoming.remove(&call.from).unwrap_or_default());
+        }
+        Signposts(signposts)
+    }
+}
+
+impl<'r> Signposts<'r> {
+    pub fn leads_from(&self, symbol: SymbolId) -> bool {
+        self.0.contains_key(&symbol)
+    }
+
+    /// The calls from `first` to the callee. None if it does not lead there.
+    pub fn way(&self, first: &'r Call) -> Option<Vec<&'r Call>> {
+        let mut way = vec![first];
+        while let Destination::Other(next) = way.last()?.to {
+            way.push(self.0.get(&next)?);
+        }
+        Some(way)
+    }
+}
+
+impl Call {
+    pub fn step(&self, view: &View) -> Result<Option<CallStep>> {
+        let name = match &self.to {
+            Destination::Callee(name) => name.clone(),
+            Destination::Other(id) => view.table_of(*id)?.label(id.index()).to_owned(),
+        };
+        let file = view.path_of(self.from.file())?.to_string();
+        Ok(self.line.map(|line| CallStep { name, file, line }))
+    }
+}
+
+/// Whether the use is surely a call, or None if it is not one at all. Handing a function on is
+/// likely one.
+pub(super) fn as_call(view: &View, edge: &Use) -> Result<Option<bool>> {
+    Ok(match edge.kind {
+        EdgeKind::Calls | EdgeKind::Instantiates => Some(edge.exact),
+        EdgeKind::References => {
+            let kind = view.table_of(edge.target)?.symbols[edge.target.index()].name.kind;
+            kind.is_callable().then_some(false)
+        }
+        _ => None,
+    })
+}
+
+fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
+    let table = view.table_of(from)?;
+    let destination = |to: SymbolId| -> Result<Destination> {
+        Ok(match callee.symbols.contains(&to) && !callee.symbols.contains(&from) {
+            true => Destination::Callee(view.table_of(to)?.label(to.index()).to_owned()),
+            false => Destination::Other(to),
+        })
+    };
+    let mut calls = Vec::new();
+    for edge in view.graph.uses_by(from)? {
+        let Some(exact) = as_call(view, &edge)? else { continue };
+        let line = Some(edge.at.line);
+        calls.push(Call { from, line, to: destination(edge.target)?, exact });
+        if edge.dispatches && !callee.symbols.contains(&edge.target) {
+            for (to, _) in view.graph.hierarchy(edge.target, Heading::Dependents)? {
+                // A test's double is not what production code calls.
+                if view.is_test(&table.path) || !view.is_test(view.path_of(to.file())?) {
+                    calls.push(Call { from, line, to: destination(to)?, exact: false });
+                }
+            }
+        }
+    }
+    for call in view.graph.loose_calls_by(from)?.into_iter().filter(|call| callee.is(call)) {
+        let to = Destination::Callee(call.name);
+        calls.push(Call { from, line: Some(call.line), to, exact: call.external });
+    }
+    if table.symbols[from.index()].name.kind.is_callable() {
+        let parent = |index: &usize| table.symbols[*index].parent as usize;
+        let inside =
+            (from.index() + 1..table.symbols.len()).take_while(|each| parent(each) >= from.index());
+        calls.extend(inside.map(|index| Call {
+            from,
+            line: None,
+            to: Destination::Other(SymbolId::new(from.file(), index)),
+            exact: true,
+        }));
+    }
+    Ok(calls)
+}

@@ -1,0 +1,1 @@
+//! Notes as one JSONL file, and the data of the earlier ShadowGraph.

@@ -1,0 +1,133 @@
+//! The commit that a branch started from, and which of the branch's breaches it already had.
+
+use std::fs;
+
+use rustc_hash::FxHashMap;
+use shadowgraph_notes::{RepoPath, Rule};
+use tempfile::TempDir;
+
+use super::breaches::Breach;
+use crate::api::{Offence, Severity, Violation, ViolationKind};
+use crate::config::{self, Config};
+use crate::git::TreeEntry;
+use crate::view::View;
+use crate::{Error, Result, Workspace, source};
+
+pub(super) struct Base<'c> {
+    pub commit: &'c str,
+    pub files: Vec<TreeEntry>,
+    pub config: Config,
+}
+
+/// What two breaches share if one may be the other.
+type Likeness<'b> = (&'b str, ViolationKind, &'b Option<(Rule, String)>);
+
+impl<'c> Base<'c> {
+    pub fn new(workspace: &Workspace, commit: &'c str) -> Result<Self> {
+        let bytes = workspace.git.blobs()?.read(&format!("{commit}:./{}", config::PATH));
+        let text = bytes.and_then(|bytes| source::decode(&bytes, None).ok());
+        let parse = |text: &str| Config::parse(text.to_owned(), &workspace.languages);
+        // A branch must be able to mend settings that are broken at its base.
+        let config =
+            parse(text.as_ref().map_or("", |text| text.as_str())).or_else(|_| parse(""))?;
+        Ok(Self { commit, files: workspace.git.tree(commit, ".")?, config })
+    }
+
+    /// What cannot be read or evaluated is never inherited, since it would hide new breaches.
+    pub fn mark_inherited(&self, workspace: &mut Workspace, breaches: &mut [Breach]) -> Result<()> {
+        use ViolationKind::{CheckFailed, Orphaned, Stale};
+        let can_inherit =
+            |breach: &Breach| matches!(breach.violation.kind, CheckFailed | Stale | Orphaned);
+        if !breaches.iter().any(can_inherit) {
+            return Ok(());
+        }
+        let copy = self.check_out(workspace)?;
+        let config = Config { indexes_ignored: true, ..self.config.clone() };
+        let mut before =
+            workspace.variant(Some(copy.path()), config)?.query(|view| view.breaches())?;
+        before.retain(can_inherit);
+        let known = workspace.peek(|view| match_up(view, breaches, &before))?;
+        for (breach, is_known) in breaches.iter_mut().zip(known) {
+            breach.violation.inherited = is_known;
+        }
+        Ok(())
+    }
+
+    /// Breaches of critical constraints that only the branch's new settings keep out of sight.
+    pub fn hidden_breaches(
+        &self,
+        workspace: &mut Workspace,
+        seen: &[Breach],
+    ) -> Result<Vec<Violation>> {
+        let has_critical =
+            workspace.notes.notes.iter().any(|note| note.record.is_active_and_critical());
+        if !has_critical || self.config.text == workspace.config.text {
+            return Ok(Vec::new());
+        }
+        let mut all =
+            workspace.variant(None, self.config.clone())?.query(|view| view.breaches())?;
+        all.retain(|Breach { violation, .. }| {
+            violation.severity == Severity::Critical && violation.kind == ViolationKind::CheckFailed
+        });
+        let is_seen = workspace.peek(|view| match_up(view, &all, seen))?;
+        let hidden = all.into_iter().zip(is_seen).filter(|(_, is_seen)| !is_seen);
+        let reveal = |(Breach { mut violation, .. }, _)| {
+            violation.kind = ViolationKind::ConstraintChanged;
+            violation.offence.message += &format!(", which the change to {} hides", config::PATH);
+            Violation { hint: super::tampering::HINT.to_owned(), ..violation }
+        };
+        Ok(hidden.map(reveal).collect())
+    }
+
+    /// Written from the objects, so that no hook or filter of the repository's runs.
+    fn check_out(&self, workspace: &Workspace) -> Result<TempDir> {
+        let failed = |cause| Error::io("copy the base commit to a temporary folder", &cause);
+        let (copy, mut blobs) = (TempDir::new().map_err(failed)?, workspace.git.blobs()?);
+        for TreeEntry { path, blob } in &self.files {
+            let Some(bytes) = blobs.read(blob) else { continue };
+            fs::create_dir_all(copy.path().join(path.split().0)).map_err(failed)?;
+            fs::write(copy.path().join(path.as_str()), bytes).map_err(failed)?;
+        }
+        Ok(copy)
+    }
+}
+
+/// For each breach, whether it is one of the `others`. Each of those accounts for one at most: in
+/// the same symbol, or failing that in one that has since been renamed or moved.
+fn match_up(view: &View, breaches: &[Breach], others: &[Breach]) -> Result<Vec<bool>> {
+    let mut unclaimed: FxHashMap<Likeness, Vec<(&Offence, bool)>> = FxHashMap::default();
+    for other in others {
+        let offence = &other.violation.offence;
+        let is_anchor = other.violation.kind != ViolationKind::CheckFailed;
+        let may_have_moved = is_anchor || !still_exists(view, offence)?;
+        unclaimed.entry(likeness(other)).or_default().push((offence, may_have_moved));
+    }
+    let mut matched = vec![false; breaches.len()];
+    for allow_moved in [false, true] {
+        for (breach, is_matched) in breaches.iter().zip(&mut matched).filter(|(_, done)| !**done) {
+            let Offence { file, symbol, .. } = &breach.violation.offence;
+            let Some(candidates) = unclaimed.get_mut(&likeness(breach)) else { continue };
+            let found = candidates.iter().position(|(other, may_have_moved)| {
+                (&other.file, &other.symbol) == (file, symbol) || allow_moved && *may_have_moved
+            });
+            *is_matched = found.map(|index| candidates.remove(index)).is_some();
+        }
+    }
+    Ok(matched)
+}
+
+fn likeness(breach: &Breach) -> Likeness<'_> {
+    (&breach.violation.id, breach.violation.kind, &breach.cause)
+}
+
+fn still_exists(view: &View, offence: &Offence) -> Result<bool> {
+    let Some(path) = RepoPath::new(&offence.file).filter(|path| view.is_file(path)) else {
+        return Ok(false);
+    };
+    Ok(match (&offence.symbol, view.table(&path)?) {
+        (Some(name), Some(table)) => {
+            table.symbols.iter().any(|each| each.name.to_string() == *name)
+        }
+        _ => true,
+    })
+}

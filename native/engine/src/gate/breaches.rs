@@ -1,0 +1,166 @@
+//! What is wrong in one state of one workspace.
+
+use shadowgraph_notes::{Rule, Severity as StoredSeverity};
+
+use crate::Result;
+use crate::anchors::PlacedNote;
+use crate::api::{Effect, Note, Offence, Severity, State, Status, Violation, ViolationKind};
+use crate::checks::describe;
+use crate::note_store::StoredNote;
+use crate::shadow_folder::Part;
+use crate::view::View;
+
+pub(super) struct Breach {
+    pub violation: Violation,
+    /// The rule and what breaks it: with the note's id, how to know the breach in another commit.
+    pub cause: Option<(Rule, String)>,
+}
+
+/// Whether the gate enforces it.
+pub(super) fn binds(note: &StoredNote) -> bool {
+    note.is_shared() && note.state() == State::Active && note.record.severity_in_force().is_some()
+}
+
+/// Its effect is settled later, by the request.
+pub(super) fn violation(
+    kind: ViolationKind,
+    note: &StoredNote,
+    message: String,
+    hint: &str,
+) -> Violation {
+    Violation {
+        kind,
+        id: note.id.to_string(),
+        note: None,
+        text: note.record.text.clone(),
+        severity: note.record.severity_in_force().unwrap_or(StoredSeverity::Critical).into(),
+        effect: Effect::Fail,
+        inherited: false,
+        check: None,
+        offence: Offence { file: note.path(), line: 1, symbol: None, message, path: Vec::new() },
+        hint: hint.to_owned(),
+    }
+}
+
+impl View<'_> {
+    pub(super) fn breaches(&self) -> Result<Vec<Breach>> {
+        let mut breaches: Vec<Breach> = self.unreadable().map(without_cause).collect();
+        for placed in self.all_placed_notes()?.iter().filter(|each| each.note.is_shared()) {
+            let note = placed.note;
+            if let Some(conflict) = &note.conflict {
+                let message = "the note has an unresolved merge conflict".to_owned();
+                let mut found =
+                    violation(ViolationKind::Conflicted, note, message, &note.how_to_resolve());
+                (found.severity, found.offence.line) = (Severity::Critical, conflict.line);
+                breaches
+                    .push(without_cause(Violation { note: Some(placed.present(self)?), ..found }));
+            } else if binds(note) {
+                let (shown, first) = (placed.present(self)?, breaches.len());
+                match note.record.checks.is_empty() {
+                    true => breaches.extend(unconfirmed(note, &shown).map(without_cause)),
+                    false => breaches.extend(self.failed_checks(placed)?),
+                }
+                breaches[first..]
+                    .iter_mut()
+                    .for_each(|each| each.violation.note = Some(brief(&shown)));
+            }
+        }
+        Ok(breaches)
+    }
+
+    fn unreadable(&self) -> impl Iterator<Item = Violation> {
+        self.notes.unreadable.iter().filter_map(|problem| {
+            let name = problem.file.strip_prefix(Part::Notes.path())?.strip_prefix('/')?;
+            Some(Violation {
+                kind: ViolationKind::Unreadable,
+                id: name.trim_end_matches(".md").to_owned(),
+                note: None,
+                text: String::new(),
+                severity: Severity::Critical,
+                effect: Effect::Fail,
+                inherited: false,
+                check: None,
+                offence: Offence {
+                    file: problem.file.clone(),
+                    line: problem.line.unwrap_or(1),
+                    symbol: None,
+                    message: format!("the note cannot be read: {}", problem.reason),
+                    path: Vec::new(),
+                },
+                hint: problem.hint.clone(),
+            })
+        })
+    }
+
+    fn failed_checks(&self, placed: &PlacedNote) -> Result<Vec<Breach>> {
+        let (note, mut breaches) = (placed.note, Vec::new());
+        for (check, outcome) in note.record.checks.iter().zip(self.outcomes_of(placed)?) {
+            let summary = check.summary.clone().unwrap_or_else(|| describe(&check.rule));
+            let of_check = |kind, message, hint: &str| Violation {
+                check: Some(summary.clone()),
+                ..violation(kind, note, message, hint)
+            };
+            let hint = "Change the code. If the constraint no longer applies, edit or archive it.";
+            breaches.extend(outcome.findings.iter().map(|finding| Breach {
+                violation: Violation {
+                    offence: finding.present(&note.path()),
+                    ..of_check(ViolationKind::CheckFailed, String::new(), hint)
+                },
+                cause: Some((check.rule.clone(), finding.what.clone())),
+            }));
+            if let Some(doubt) = &outcome.doubt {
+                let message = format!("the check cannot be evaluated: {doubt}");
+                let hint = format!(
+                    "Put that right, or give the note its checks anew with `shadowgraph edit {}`.",
+                    note.id
+                );
+                breaches.push(without_cause(of_check(
+                    ViolationKind::CannotEvaluate,
+                    message,
+                    &hint,
+                )));
+            }
+        }
+        Ok(breaches)
+    }
+}
+
+/// With no checks, only a person can say that a constraint still holds for changed code.
+fn unconfirmed<'n>(note: &'n StoredNote, shown: &'n Note) -> impl Iterator<Item = Violation> {
+    let id = &note.id;
+    shown.anchors.iter().filter_map(move |anchor| {
+        let (kind, hint) = match anchor.status {
+            Status::Valid => return None,
+            Status::Stale => (
+                ViolationKind::Stale,
+                format!(
+                    "Review with `shadowgraph diff {id}`. If it holds, `shadowgraph confirm {id}`."
+                ),
+            ),
+            Status::Orphaned => (
+                ViolationKind::Orphaned,
+                format!("Re-attach it with `shadowgraph move {id} TARGET`, or archive it."),
+            ),
+            Status::Unknown => (ViolationKind::CannotEvaluate, "Put that right first.".to_owned()),
+        };
+        let reason = anchor.reason.as_deref().unwrap_or_default().trim_end_matches('.');
+        let mut found = violation(kind, note, reason.to_owned(), &hint);
+        found.offence.symbol.clone_from(&anchor.symbol);
+        if kind == ViolationKind::Stale {
+            (found.offence.file, found.offence.line) =
+                (anchor.file.clone(), anchor.line.unwrap_or(1));
+        }
+        Some(found)
+    })
+}
+
+/// Each offence is a violation of its own, and need not be repeated in all the others.
+fn brief(note: &Note) -> Note {
+    let mut note = note.clone();
+    note.checks.iter_mut().for_each(|check| check.offences.clear());
+    note
+}
+
+fn without_cause(violation: Violation) -> Breach {
+    Breach { violation, cause: None }
+}

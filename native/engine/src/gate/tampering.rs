@@ -1,0 +1,104 @@
+//! What a branch did to the critical constraints of its base, beyond confirming and syncing them.
+
+use rustc_hash::FxHashMap;
+use shadowgraph_notes::{NoteId, NoteRecord, RepoPath};
+
+use super::base::Base;
+use super::breaches::violation;
+use crate::anchors::PlacedNote;
+use crate::api::{Violation, ViolationKind};
+use crate::shadow_folder::Part;
+use crate::view::View;
+use crate::{Result, note_store};
+
+pub(super) const HINT: &str =
+    "Undo that. If the team has agreed to it, run `check` with --allow-constraint-changes.";
+
+impl View<'_> {
+    /// `nested` are the workspaces below this one, which answer for themselves.
+    pub(super) fn tampering(&self, base: &Base, nested: &[RepoPath]) -> Result<Vec<Violation>> {
+        let changed = |note, what: &str| {
+            let message = format!("this critical constraint {what}");
+            violation(ViolationKind::ConstraintChanged, note, message, HINT)
+        };
+        let before = note_store::at_commit(&self.git, base.commit, Part::Notes.path())?;
+        let placed = self.all_placed_notes()?;
+        let now: FxHashMap<&NoteId, &PlacedNote> = (placed.iter())
+            .filter(|each| each.note.is_shared())
+            .map(|each| (&each.note.id, each))
+            .collect();
+        let mut found = Vec::new();
+        for then in
+            self.place(&before)?.iter().filter(|each| each.note.record.is_active_and_critical())
+        {
+            let is_unreadable =
+                self.notes.unreadable.iter().any(|each| each.file == then.note.path());
+            match now.get(&then.note.id) {
+                None if is_unreadable => {}
+                None => found.push(changed(then.note, "was removed")),
+                Some(now) => {
+                    if let Some(what) = difference(then, now) {
+                        let note = Some(now.present(self)?);
+                        found.push(Violation { note, ..changed(then.note, &what) });
+                    }
+                }
+            }
+        }
+        for folder in abandoned(base, nested) {
+            let notes = note_store::at_commit(
+                &self.git,
+                base.commit,
+                &format!("{folder}/{}", Part::Notes.path()),
+            )?;
+            for note in notes.iter().filter(|note| note.record.is_active_and_critical()) {
+                let message = format!(
+                    "this critical constraint is no longer checked: {folder} is gone or excluded"
+                );
+                let mut each = violation(ViolationKind::ConstraintChanged, note, message, HINT);
+                each.offence.file = format!("{folder}/{}", each.offence.file);
+                found.push(each);
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// The workspaces below that the base checked, and the branch does not.
+fn abandoned<'b>(base: &'b Base, nested: &[RepoPath]) -> Vec<&'b str> {
+    let marker = format!("/{}", Part::Notes.path());
+    let checked = base.files.iter().filter(|each| !base.config.exclude.cover(each.path.as_str()));
+    let mut folders: Vec<&str> =
+        checked.filter_map(|each| each.path.split().0.strip_suffix(&marker)).collect();
+    folders.dedup();
+    folders.retain(|folder| !nested.iter().any(|known| known.holds(folder)));
+    folders
+}
+
+/// Completes "this critical constraint …". Both are placed in the branch's code.
+fn difference(then: &PlacedNote, now: &PlacedNote) -> Option<String> {
+    let (old, new) = (&then.note.record, &now.note.record);
+    // Forgetting that a name was the project's would let its check pass on nothing.
+    let forgets = old.checks.iter().zip(&new.checks).any(|(old, new)| {
+        let [was, is] =
+            [old, new].map(|check| check.baseline.as_ref().is_some_and(|each| each.in_project));
+        was && !is
+    });
+    let rules =
+        |note: &NoteRecord| note.checks.iter().map(|check| check.rule.clone()).collect::<Vec<_>>();
+    let watches =
+        |note: &NoteRecord| note.anchors.iter().map(|anchor| anchor.watch).collect::<Vec<_>>();
+    let has_moved =
+        then.anchors.iter().zip(&now.anchors).any(|(then, now)| then.place != now.place);
+    Some(match new.severity_in_force() {
+        _ if new.archived => "was archived".to_owned(),
+        None => format!("was made a {}", new.kind),
+        Some(severity) if !new.is_active_and_critical() => format!("was lowered to {severity}"),
+        _ if rules(old) != rules(new) || forgets => "has other checks".to_owned(),
+        _ if has_moved || old.anchors.len() != new.anchors.len() => {
+            "was moved to other code".to_owned()
+        }
+        _ if watches(old) != watches(new) => "watches other parts of its code".to_owned(),
+        _ if (&old.text, &old.title) != (&new.text, &new.title) => "was reworded".to_owned(),
+        _ => return None,
+    })
+}

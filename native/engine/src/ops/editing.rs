@@ -1,0 +1,151 @@
+//! Editing a note.
+
+use shadowgraph_notes::{CheckRecord, Kind, NoteRecord};
+
+use super::drafting::{
+    checked_confidence, checked_severity, checked_text, one_line, usual_watch, watch,
+};
+use crate::anchors::{PlacedNote, Recorder};
+use crate::api::{EditRequest, Keep, Note, Status};
+use crate::note_store::StoredNote;
+use crate::target::Target;
+use crate::view::View;
+use crate::workspace::Changes;
+use crate::{Error, Result, Workspace, checks, time};
+
+impl Workspace {
+    pub fn edit(&mut self, request: EditRequest) -> Result<Note> {
+        if asks_nothing(&request) {
+            return Err(Error::bad_value(
+                "there is nothing to change",
+                "Give a new text, or an option such as --kind or --title.",
+            ));
+        }
+        let text = request.text.as_deref().map(checked_text).transpose()?;
+        let checks = request.checks.as_deref().map(checks::drafts).transpose()?;
+        let (_, id) = self.change(|view| {
+            let stored = view.notes.find(&request.id)?;
+            let before = [chosen_side(stored, request.keep)?];
+            let mut note = before[0].clone();
+            let record = &mut note.record;
+            if let Some(text) = text.clone().filter(|text| *text != record.text) {
+                (record.text, record.edited) = (text, Some(time::now_to_the_second()));
+                record.edited_by = Some(view.signature());
+            }
+            edit_fields(&request, record)?;
+            let placed = match stored.conflict {
+                Some(_) => view.place(&before)?.remove(0),
+                None => view.placed_note(&request.id)?,
+            };
+            let excerpts = view.edit_anchors(&request, &placed, record)?;
+            if let Some(checks) = &checks {
+                record.checks = checks.iter().map(|check| carried_over(check, record)).collect();
+                view.record_new_checks(&mut note)?;
+            }
+            let (id, mut changes) = (note.id.clone(), Changes { excerpts, ..Changes::default() });
+            match &request.supersedes {
+                Some(other) => {
+                    view.supersede(&mut note, other)?;
+                    view.stage(note, &mut changes);
+                }
+                None => changes.written.push(note),
+            }
+            Ok((changes, id))
+        })?;
+        self.present_one(&[id])
+    }
+}
+
+impl View<'_> {
+    fn edit_anchors(
+        &self,
+        request: &EditRequest,
+        placed: &PlacedNote,
+        record: &mut NoteRecord,
+    ) -> Result<Vec<(String, String)>> {
+        let mut added = self.targets(request.also.iter())?;
+        added.retain(|target| placed.anchors.iter().all(|anchor| anchor.place != target.place()));
+        let is_constraint = record.kind == Kind::Constraint;
+        let became_constraint = is_constraint && placed.note.record.kind != Kind::Constraint;
+        let wanted = request.watch_all.or(became_constraint.then_some(true)).map(watch);
+        let mut rewatched = Vec::new();
+        for (index, (anchor, placement)) in record.anchors.iter().zip(&placed.anchors).enumerate() {
+            match &placement.target {
+                _ if wanted.is_none_or(|wanted| wanted == anchor.watch) => {}
+                Some(Target::Folder(_)) => {}
+                Some(target) if placement.status == Status::Valid => {
+                    rewatched.push((index, target))
+                }
+                _ if request.watch_all.is_none() => {
+                    self.warn(format!("{} is {}, so it watches no more than before. Confirm it, then edit with --watch-all.", placement.place, placement.status));
+                }
+                // It would take a new fingerprint, and so confirm the note unseen.
+                _ => {
+                    let message = format!(
+                        "what {} watches cannot change while it is {}",
+                        placement.place, placement.status
+                    );
+                    return Err(Error::new(
+                        "needs_review",
+                        message,
+                        "Confirm or move the note first.",
+                    ));
+                }
+            }
+        }
+        let mut recorder =
+            Recorder::new(self, added.iter().chain(rewatched.iter().map(|(_, target)| *target)))?;
+        let usual = wanted.unwrap_or_else(|| usual_watch(record));
+        for (index, target) in rewatched {
+            record.anchors[index] = recorder.anchor(target, usual, Some(&record.anchors[index]))?;
+        }
+        for target in &added {
+            record.anchors.push(recorder.anchor(target, usual, None)?);
+        }
+        Ok(recorder.excerpts)
+    }
+}
+
+fn asks_nothing(request: &EditRequest) -> bool {
+    let EditRequest { text, kind, severity, title, confidence, checks, supersedes, .. } = request;
+    [text, title, supersedes].iter().all(|given| given.is_none())
+        && (kind, severity, confidence) == (&None, &None, &None)
+        && (request.watch_all, request.keep) == (None, None)
+        && checks.is_none()
+        && request.also.is_empty()
+}
+
+fn chosen_side(note: &StoredNote, keep: Option<Keep>) -> Result<StoredNote> {
+    let record = match (&note.conflict, keep) {
+        (None, Some(_)) => {
+            let message = format!("note {} has no conflict", note.id);
+            return Err(Error::bad_value(message, "Leave --keep out."));
+        }
+        (Some(conflict), Some(Keep::Ours)) => &conflict.ours.note,
+        (Some(conflict), Some(Keep::Theirs)) => &conflict.theirs.note,
+        _ => &note.record,
+    };
+    Ok(StoredNote::new(note.id.clone(), note.part, record.clone()))
+}
+
+fn edit_fields(request: &EditRequest, record: &mut NoteRecord) -> Result<()> {
+    let EditRequest { kind, severity, confidence, .. } = *request;
+    record.kind = kind.map_or(record.kind, Into::into);
+    if kind.is_some() || severity.is_some() {
+        record.severity = checked_severity(record.kind, severity, record.severity)?;
+    }
+    if kind.is_some() || confidence.is_some() {
+        record.confidence = checked_confidence(record.kind, confidence, record.confidence)?;
+    }
+    if let Some(title) = &request.title {
+        record.title = one_line(title);
+    }
+    Ok(())
+}
+
+/// A check that stays keeps what is known of it. Its own description is not a summary to store.
+fn carried_over(check: &CheckRecord, before: &NoteRecord) -> CheckRecord {
+    let same = before.checks.iter().find(|known| known.rule == check.rule);
+    let summary = check.summary.clone().filter(|summary| *summary != checks::describe(&check.rule));
+    CheckRecord { summary, ..same.unwrap_or(check).clone() }
+}

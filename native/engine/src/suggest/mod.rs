@@ -1,0 +1,1 @@
+//! Notes that the repository already holds in other forms.

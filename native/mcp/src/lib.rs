@@ -1,0 +1,1 @@
+//! The engine as an MCP server. It translates and holds no rules.

@@ -1,0 +1,51 @@
+//! A note's check, as it is stored.
+
+use jiff::Timestamp;
+
+use crate::format::Fields;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct CheckRecord {
+    pub rule: Rule,
+    /// Its author's words for what it shows.
+    pub summary: Option<String>,
+    /// None for a check that was written by hand.
+    pub baseline: Option<Baseline>,
+    pub unknown: Fields,
+}
+
+/// All that decides what a check asks.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Rule {
+    /// None for one that only a later version knows. Its key is then among the unknown fields.
+    pub kind: Option<CheckKind>,
+    pub value: String,
+    pub scope: Vec<String>,
+    pub except: Vec<String>,
+    pub direct: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CheckKind {
+    FileExists,
+    SymbolExists,
+    Grep,
+    GrepAbsent,
+    MustCall,
+    NeverCalls,
+    OnlyCalledBy,
+    NeverImports,
+}
+
+/// What a check found when a write command last ran it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Baseline {
+    pub at: Option<Timestamp>,
+    pub found: u32,
+    pub files: Vec<String>,
+    /// Whether its value named something in the project. If that vanishes, the check must not go
+    /// on to pass as one about a library.
+    pub in_project: bool,
+    pub unknown: Fields,
+}

@@ -1,0 +1,56 @@
+//! Reads a note that has git's conflict markers, once for each side.
+
+use shadowgraph_syntax::text::SourceText;
+
+use super::{CONFLICT_START, read};
+use crate::{Conflict, Side};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Both,
+    Ours,
+    /// What the `diff3` style shows of the common ancestor.
+    Base,
+    Theirs,
+}
+
+/// None if the markers do not pair up, or a side is not a note.
+pub fn read_conflict(text: &SourceText) -> Option<Conflict> {
+    let [mut ours, mut theirs, mut our_label, mut their_label] = [const { String::new() }; 4];
+    let (mut within, mut width, mut first_line) = (Within::Both, 0, None);
+    for (line, number) in text.as_str().lines().zip(1..) {
+        let after_marker = |marker: char| {
+            let rest = line.trim_start_matches(marker);
+            (line.len() - rest.len() == width).then_some(rest.trim())
+        };
+        within = match within {
+            Within::Both if line.starts_with(CONFLICT_START) => {
+                let label = line.trim_start_matches('<');
+                (width, our_label) = (line.len() - label.len(), label.trim().to_owned());
+                first_line.get_or_insert(number);
+                Within::Ours
+            }
+            Within::Ours if after_marker('|').is_some() => Within::Base,
+            Within::Ours | Within::Base if after_marker('=') == Some("") => Within::Theirs,
+            Within::Theirs if let Some(label) = after_marker('>') => {
+                their_label = label.to_owned();
+                Within::Both
+            }
+            _ => {
+                for (side, text) in [(Within::Ours, &mut ours), (Within::Theirs, &mut theirs)] {
+                    if within == side || within == Within::Both {
+                        text.extend([line, "\n"]);
+                    }
+                }
+                within
+            }
+        };
+    }
+    let side =
+        |label, text: String| Some(Side { label, note: read(&SourceText::new(&text)).ok()? });
+    Some(Conflict {
+        line: first_line.filter(|_| within == Within::Both)?,
+        ours: side(our_label, ours)?,
+        theirs: side(their_label, theirs)?,
+    })
+}
