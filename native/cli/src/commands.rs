@@ -19,6 +19,7 @@ pub fn run(command: Command, folder: &Path, output: Output) -> Result<Exit> {
         Command::Exchange(command) => return crate::exchange::run(command, engine, output),
         Command::PullRequest(command) => return crate::pull_request::run(command, engine, output),
         Command::Sessions(command) => return crate::sessions::run(command, engine, output),
+        Command::Setup(command) => return crate::setup::run(command, engine, output),
         Command::Suggest(command) => return crate::suggest::run(command, engine, output),
 
         Command::Add(args) => {

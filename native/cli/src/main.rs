@@ -17,6 +17,7 @@ mod progress;
 mod pull_request;
 mod sarif;
 mod sessions;
+mod setup;
 mod suggest;
 mod text;
 

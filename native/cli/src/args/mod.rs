@@ -114,6 +114,8 @@ pub enum Command {
 
     #[command(flatten)]
     Agents(crate::agents::Command),
+    #[command(flatten)]
+    Setup(crate::setup::Command),
 
     /// Create .shadow/ and index the code
     Init,
