@@ -6,6 +6,7 @@
 mod promise;
 mod worker;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,6 +24,15 @@ use crate::worker::Worker;
 #[napi]
 pub fn schema() -> Value {
     api::schema()
+}
+
+/// Runs the command line on this process's own standard streams, and returns its exit status.
+/// It blocks until the command ends, so it is only for a process that does nothing else.
+#[napi(catch_unwind)]
+pub fn run_cli(args: Vec<String>) -> u32 {
+    let program = std::iter::once("shadowgraph".to_owned());
+    let arguments: Vec<OsString> = program.chain(args).map(OsString::from).collect();
+    shadowgraph_cli::run(&arguments).into()
 }
 
 /// Resolves to the root that `folder` lies in, or to null if nothing marks one.

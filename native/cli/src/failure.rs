@@ -34,7 +34,8 @@ pub fn usage(error: &clap::Error, json: bool) -> Exit {
 }
 
 /// Keeps a panic's message for `on_engine_thread`, instead of printing it unescaped.
-pub fn record_panics() {
+pub fn recording_panics<T>(work: impl FnOnce() -> T) -> T {
+    let hosts_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
         let backtrace = Backtrace::capture();
         FIRST_PANIC.get_or_init(|| match backtrace.status() {
@@ -42,6 +43,9 @@ pub fn record_panics() {
             _ => panic.to_string(),
         });
     }));
+    let result = work();
+    panic::set_hook(hosts_hook);
+    result
 }
 
 /// Runs the work with the stack that the engine needs, and turns a panic into a report.
