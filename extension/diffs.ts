@@ -1,9 +1,12 @@
 import * as vscode from "vscode";
 import type { CodeChange } from "./engine/api";
 import type { Root } from "./engine/root";
+import { inertLabel } from "./inert";
 import { inform } from "./messages";
 import { ReadOnlyDocuments } from "./read-only";
 import { placeName } from "./wording";
+
+const ASIDE_MS = 15_000;
 
 export interface DiffSides {
   before: vscode.Uri;
@@ -31,7 +34,10 @@ export class Diffs extends ReadOnlyDocuments {
     const { changes } = await root.request("diff", { subject: target });
     for (const change of changes) {
       await this.open(change, this.setSides(change, root.uri.fsPath), true);
-      if (change.message) inform(change.message);
+      if (!change.message) continue;
+      // Who changed it and when is an aside. Why there is nothing to compare with is not.
+      if (change.before) vscode.window.setStatusBarMessage(inertLabel(change.message), ASIDE_MS);
+      else inform(change.message);
     }
   }
 }

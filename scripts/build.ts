@@ -22,14 +22,33 @@ export function main(): Promise<void> {
 export async function build(profile: Profile): Promise<void> {
   buildAddon(profile, ADDON);
   await generateTypes();
+  await bundle();
+}
+
+export async function bundle(): Promise<void> {
   await esbuild.build({
     absWorkingDir: REPOSITORY,
-    entryPoints: { extension: "extension/main.ts", indexer: "extension/engine/indexer.ts" },
+    entryPoints: {
+      extension: "extension/main.ts",
+      indexer: "extension/engine/indexer.ts",
+      cli: "extension/cli.ts",
+    },
     outdir: DIST,
     bundle: true,
     platform: "node",
     target: "node20",
     external: ["vscode"],
+  });
+  await esbuild.build({
+    absWorkingDir: REPOSITORY,
+    entryPoints: [
+      { in: "extension/graph/page/main.ts", out: "graph" },
+      { in: "extension/graph/page/page.css", out: "graph" },
+    ],
+    outdir: DIST,
+    bundle: true,
+    minify: true,
+    target: "es2022",
   });
 }
 

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import type { Change, ChangedSymbol, GraphNode, ImpactNote } from "../engine/api";
 import type { Root } from "../engine/root";
-import { openCommand } from "../positions";
 import { dotted, shortFileAndLine, symbolName } from "../wording";
+import type { Reach } from "./reach";
 import {
   groupRow,
   type Listing,
@@ -13,7 +13,9 @@ import {
   remarkRow,
   symbolRow,
   targetName,
+  visit,
 } from "./rows";
+import { askImpact, type ChangesSubject } from "./subject";
 
 const CHANGE_ICONS: Record<Change, [icon: string, color: string]> = {
   modified: ["diff-modified", "gitDecoration.modifiedResourceForeground"],
@@ -24,18 +26,18 @@ const CHANGE_ICONS: Record<Change, [icon: string, color: string]> = {
 
 /** What uncommitted work, or the branch since `base`, touches. */
 export class ImpactOfChanges implements Listing {
-  readonly title: string;
+  private readonly root: Root;
   private limit = PAGE;
 
   constructor(
-    private readonly root: Root,
-    private readonly base?: string,
+    private readonly subject: ChangesSubject,
+    private readonly reach: Reach,
   ) {
-    this.title = base ? `Impact Since ${base}` : "Impact of Changes";
+    this.root = subject.root;
   }
 
   async rows(): Promise<Row[]> {
-    const impact = await this.root.request("impact", { base: this.base, limit: this.limit });
+    const impact = await askImpact(this.subject, this.reach, this.limit);
     const { changed, notes, dependents, tests, other_files } = impact;
     const groups = [
       this.group("Changed", changed, changed.length, (symbol) => this.changedRow(symbol)),
@@ -68,7 +70,7 @@ export class ImpactOfChanges implements Listing {
     if (change === "removed") return row;
     return {
       ...row,
-      command: openCommand(this.root.uriOf(file), line),
+      command: visit(this.root.uriOf(file), line),
       contextValue: "symbol",
       symbol: { root: this.root, target, file, line },
     };
@@ -94,7 +96,7 @@ export class ImpactOfChanges implements Listing {
         label: targetName(target),
         description: dotted("also see", anchor?.symbol && anchor.file),
         iconPath: new vscode.ThemeIcon("link"),
-        command: anchor && openCommand(this.root.uriOf(anchor.file), anchor.line),
+        command: anchor && visit(this.root.uriOf(anchor.file), anchor.line),
       };
     };
     row.collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
@@ -104,6 +106,12 @@ export class ImpactOfChanges implements Listing {
 
   private fileRow(file: string): Row {
     const resourceUri = this.root.uriOf(file);
-    return { key: file, resourceUri, description: true, command: openCommand(resourceUri, null) };
+    return {
+      key: file,
+      resourceUri,
+      description: true,
+      accessibilityInformation: { label: `changed file ${file}` },
+      command: visit(resourceUri, null),
+    };
   }
 }

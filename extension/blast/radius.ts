@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Blast, GraphNode } from "../engine/api";
-import type { Root } from "../engine/root";
 import { count } from "../wording";
+import type { Reach } from "./reach";
 import {
   groupRow,
   type Listing,
@@ -12,58 +12,61 @@ import {
   remarkRow,
   symbolRow,
 } from "./rows";
+import { askBlast, type SymbolSubject } from "./subject";
 
 type Way = "dependents" | "dependencies";
 
-/** A symbol's dependents and dependencies. Each level is asked for when it is expanded. */
+const HEADINGS: Record<Way, string> = { dependents: "Dependents", dependencies: "Dependencies" };
+
+/** A symbol's dependents and dependencies. A level past the chosen depth comes when expanded. */
 export class BlastRadius implements Listing {
-  readonly title = "Blast Radius";
   /** The limits that the user has raised, by way and target. */
   private readonly limits = new Map<string, number>();
 
   constructor(
-    private readonly root: Root,
-    private readonly target: string,
+    private readonly subject: SymbolSubject,
+    private readonly reach: Reach,
   ) {}
 
   async rows(): Promise<Row[]> {
-    const [up, down] = await Promise.all([
-      this.ask("dependents", this.target),
-      this.ask("dependencies", this.target),
+    const { direction, depth = 1 } = this.reach;
+    const group = async (way: Way) => {
+      const blast = await this.ask(way, this.subject.target, depth);
+      const rows = this.level(way, this.subject.target, blast, []);
+      return { start: blast.root, row: groupRow(HEADINGS[way], blast[`total_${way}`], rows) };
+    };
+    const [first, second] = await Promise.all([
+      group(direction === "both" ? "dependents" : direction),
+      direction === "both" && group("dependencies"),
     ]);
-    const self = symbolRow(this.root, up.root, false);
-    if (up.root.notes.length > 0) {
+
+    const self = symbolRow(this.subject.root, first.start, false);
+    if (first.start.notes.length > 0) {
       self.collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
-      self.children = () => this.noteRows(up.root);
+      self.children = () => this.noteRows(first.start);
     }
-    return [
-      self,
-      groupRow("Dependents", up.total_dependents, this.level("dependents", this.target, up, [])),
-      groupRow(
-        "Dependencies",
-        down.total_dependencies,
-        this.level("dependencies", this.target, down, []),
-      ),
-    ];
+    return [self, first.row, ...(second ? [second.row] : [])];
   }
 
-  private ask(way: Way, target: string): Promise<Blast> {
-    const limit = this.limits.get(`${way} ${target}`) ?? PAGE;
-    return this.root.request("blast", { target, direction: way, depth: 1, limit, skip_ages: true });
+  private ask(direction: Way, target: string, depth: number): Promise<Blast> {
+    const limit = this.limits.get(`${direction} ${target}`) ?? PAGE * depth;
+    return askBlast({ ...this.subject, target }, { ...this.reach, direction, depth }, limit);
   }
 
   /** `above` holds the targets of the rows that this level hangs from. */
   private level(way: Way, target: string, blast: Blast, above: string[]): Row[] {
-    const nodes = blast[way];
+    const listed = blast[way];
     const total = blast[`total_${way}`];
-    const ancestors = [...above, blast.root.target];
     const rows = [
-      ...nodes.map((node) => this.branch(way, node, ancestors)),
-      ...moreRow(total - blast.collapsed - nodes.length, () =>
-        this.limits.set(`${way} ${target}`, nodes.length + PAGE),
+      ...this.branches(way, listed, blast.root.target, above),
+      ...moreRow(total - blast.collapsed - listed.length, () =>
+        this.limits.set(`${way} ${target}`, listed.length + PAGE),
       ),
     ];
-    if (total === 0) rows.push(remarkRow(`No known ${way}`));
+    if (total === 0) {
+      const isFiltered = this.reach.hideTests || this.reach.hideLikely;
+      rows.push(remarkRow(isFiltered ? `No ${way} pass the filters` : `No known ${way}`));
+    }
     if (blast.collapsed > 0)
       rows.push(remarkRow(`${blast.collapsed} in generated or vendored code`));
     if (way === "dependents" && blast.unresolved_calls > 0) {
@@ -74,20 +77,29 @@ export class BlastRadius implements Listing {
     return rows;
   }
 
-  private branch(way: Way, node: GraphNode, ancestors: string[]): Row {
-    const isDependent = way === "dependents";
-    if (ancestors.includes(node.target)) return symbolRow(this.root, node, isDependent, "cycle");
+  private branches(way: Way, listed: GraphNode[], parent: string, above: string[]): Row[] {
+    const ancestors = [...above, parent];
+    const branch = (node: GraphNode): Row => {
+      const isCycle = ancestors.includes(node.target);
+      const remark = isCycle ? "cycle" : undefined;
+      const row = symbolRow(this.subject.root, node, way === "dependents", remark);
+      if (isCycle) return row;
 
-    const row = symbolRow(this.root, node, isDependent);
-    row.collapsibleState = vscode.TreeItemCollapsibleState.Collapsed;
-    row.children = async () => [
-      ...this.noteRows(node),
-      ...this.level(way, node.target, await this.ask(way, node.target), ancestors),
-    ];
-    return row;
+      const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+      const below = this.branches(way, listed, node.target, ancestors);
+      const nextLevel = async () =>
+        this.level(way, node.target, await this.ask(way, node.target, 1), ancestors);
+      row.collapsibleState = below.length > 0 ? Expanded : Collapsed;
+      row.children = async () => [
+        ...this.noteRows(node),
+        ...(below.length > 0 ? below : await nextLevel()),
+      ];
+      return row;
+    };
+    return listed.filter((node) => node.via?.parent === parent).map(branch);
   }
 
   private noteRows(node: GraphNode): Row[] {
-    return node.notes.map((note) => noteRow(this.root, note));
+    return node.notes.map((note) => noteRow(this.subject.root, note));
   }
 }

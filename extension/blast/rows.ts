@@ -5,7 +5,7 @@ import type { GraphNode, LastChange, NoteSummary, Via } from "../engine/api";
 import type { Root } from "../engine/root";
 import { NOTE_ICONS, symbolIcon } from "../icons";
 import { addressOf } from "../notes/links";
-import { openCommand } from "../positions";
+import { startOfLine } from "../positions";
 import {
   count,
   dotted,
@@ -31,8 +31,13 @@ export interface Row extends vscode.TreeItem {
 
 /** What the view shows. It is asked again whenever code or notes change. */
 export interface Listing {
-  title: string;
   rows(): Promise<Row[]>;
+}
+
+/** The focus stays in the tree, so that the arrow keys go on to the next row. */
+export function visit(uri: vscode.Uri, line: number | null): vscode.Command {
+  const options = { selection: startOfLine(line), preserveFocus: true };
+  return { title: "Open", command: "vscode.open", arguments: [uri, options] };
 }
 
 export function groupRow(label: string, total: number, children: Row[]): Row {
@@ -51,7 +56,6 @@ export function remarkRow(text: string, tooltip = text): Row {
     label: "",
     description: text,
     tooltip,
-    accessibilityInformation: { label: text },
   };
 }
 
@@ -95,7 +99,7 @@ export function symbolRow(root: Root, node: GraphNode, isDependent: boolean, rem
     key: target,
     label: name,
     iconPath: symbolIcon(node.kind, node.stale ? "stale" : notes.length > 0 ? "valid" : "none"),
-    command: openCommand(root.uriOf(place.file), place.line),
+    command: visit(root.uriOf(place.file), place.line),
     contextValue: "symbol",
     symbol: { root, target, file, line },
     showAge(age) {

@@ -1,102 +1,182 @@
 import * as vscode from "vscode";
-import type { LastChange } from "../engine/api";
 import type { Roots } from "../engine/roots";
-import { explain, logError } from "../messages";
+import { explain } from "../messages";
+import { dotted } from "../wording";
+import { Ages } from "./ages";
+import { ImpactOfChanges } from "./impact";
+import { BlastRadius } from "./radius";
+import { describeReach, type ReachChoice } from "./reach";
 import type { Listing, Row } from "./rows";
+import { impactTitle, inOpenRoot, type Subject } from "./subject";
 
 const VIEW = "shadowgraph.blastRadius";
 
 /** Long, because redrawing the tree scans the workspace and asks git. */
 const TYPING_PAUSE_MS = 1000;
 
-/** The Blast Radius view. It draws one listing at a time, and keeps it fresh. */
+interface Shown {
+  /** Part of every row's id, so that a new listing does not inherit expanded rows. */
+  id: number;
+  subject: Subject;
+  listing: Listing;
+  ages: Ages;
+}
+
+/** The Blast Radius view. It draws one subject at a time, and keeps it fresh. */
 export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
 
-  private readonly view = vscode.window.createTreeView(VIEW, {
-    treeDataProvider: this,
-    showCollapseAll: true,
-  });
+  private readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this });
+  readonly onDidChangeVisibility = this.view.onDidChangeVisibility;
+
   private readonly subscription: vscode.Disposable;
   private timer: NodeJS.Timeout | undefined;
-  private listing: Listing | undefined;
-  /** Part of every id, so that a new listing does not inherit the last one's expanded rows. */
+  private shown: Shown | undefined;
   private listings = 0;
+  private pinned = false;
   /** Redrawing a row makes VS Code ask for its children again. */
   private readonly children = new WeakMap<Row, Promise<Row[]>>();
-  /** The last known ages, shown until git answers again so that rows do not flicker. */
-  private readonly ages = new Map<string, LastChange | null>();
 
-  constructor(roots: Roots) {
+  constructor(
+    private readonly roots: Roots,
+    private readonly reach: ReachChoice,
+  ) {
+    this.setPinned(false);
     this.subscription = vscode.Disposable.from(
+      reach.onDidChange(() => this.list(this.subject)),
       roots.onDidChange(() => this.refresh()),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
       // The graph is that of the saved files, but a note's status follows the unsaved text.
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document.uri.scheme !== "file") return;
+        if (!this.subject?.root.contains(document.uri)) return;
         clearTimeout(this.timer);
         this.timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
       }),
     );
   }
 
-  async show(listing: Listing): Promise<void> {
-    this.listing = listing;
-    this.listings += 1;
-    this.ages.clear();
-    this.view.title = listing.title;
-    this.refresh();
+  get subject(): Subject | undefined {
+    return this.shown?.subject;
+  }
+
+  get isVisible(): boolean {
+    return this.view.visible;
+  }
+
+  get isPinned(): boolean {
+    return this.pinned;
+  }
+
+  setPinned(pinned: boolean): void {
+    this.pinned = pinned;
+    void vscode.commands.executeCommand("setContext", "shadowgraph.blast.following", !pinned);
+    this.updateHeading();
+  }
+
+  /** The symbol that is shown already keeps its expanded rows. */
+  show(subject: Subject): void {
+    const target = (of?: Subject) => (of && "target" in of ? of.target : undefined);
+    const isShown = subject.root === this.subject?.root && target(subject) === target(this.subject);
+    if (!target(subject) || !isShown) this.list(subject);
+  }
+
+  async focus(): Promise<void> {
     await vscode.commands.executeCommand(`${VIEW}.focus`);
   }
 
   refresh(): void {
-    if (this.listing) this.changed.fire(undefined);
+    if (this.shown) this.changed.fire(undefined);
   }
 
+  /** A row's command runs inside `blast.visit`, so that the view does not follow the click. */
   getTreeItem(row: Row): vscode.TreeItem {
-    return row;
+    const spoken = [row.label, row.description].filter((part) => part && part !== true).join(", ");
+    return {
+      accessibilityInformation: { label: spoken },
+      ...row,
+      command: row.command && {
+        title: row.command.title,
+        command: "shadowgraph.blast.visit",
+        arguments: [row.command],
+      },
+    };
   }
 
   getChildren(parent?: Row): Promise<Row[]> {
-    if (!parent) return this.load(`${this.listings}`, () => this.listing?.rows());
-    const rows = this.children.get(parent) ?? this.load(`${parent.id}`, () => parent.children?.());
+    if (!parent) return this.topRows();
+    const rows = this.children.get(parent) ?? this.rowsUnder(parent);
     this.children.set(parent, rows);
     return rows;
   }
 
   dispose(): void {
     clearTimeout(this.timer);
+    this.shown?.ages.dispose();
     vscode.Disposable.from(this.subscription, this.view, this.changed).dispose();
   }
 
-  private async load(parentId: string, list: () => Row[] | Promise<Row[]> | undefined) {
+  private list(subject: Subject | undefined): void {
+    const reach = this.reach.value;
+    this.shown?.ages.dispose();
+    this.shown = subject && {
+      id: ++this.listings,
+      subject,
+      listing:
+        "target" in subject ? new BlastRadius(subject, reach) : new ImpactOfChanges(subject, reach),
+      ages: new Ages(subject.root, (rows) => this.changed.fire(rows)),
+    };
+    if (!subject) this.setPinned(false);
+    this.view.message = undefined;
+    this.updateHeading();
+    this.changed.fire(undefined);
+  }
+
+  private updateHeading(): void {
+    const { subject } = this;
+    const reach = this.reach.value;
+    if (subject && !("target" in subject)) {
+      this.view.title = impactTitle(subject);
+      this.view.description = describeReach({ ...reach, direction: "both" });
+    } else {
+      this.view.title = "Blast Radius";
+      this.view.description = dotted(this.pinned && "pinned", describeReach(reach));
+    }
+  }
+
+  /** A failure goes in the view's message, which wraps where a row would be cut off. */
+  private async topRows(): Promise<Row[]> {
+    const { shown } = this;
+    if (!shown) return [];
+    let rows: Row[] = [];
+    let message: string | undefined;
+    try {
+      const subject = await inOpenRoot(this.roots, shown.subject);
+      if (subject === shown.subject) rows = await shown.listing.rows();
+      else if (shown === this.shown) this.list(subject);
+    } catch (error) {
+      message = explain(error);
+    }
+    if (shown !== this.shown) return [];
+    this.view.message = message;
+    return this.adopt(`${shown.id}`, rows);
+  }
+
+  private async rowsUnder(parent: Row): Promise<Row[]> {
+    const { shown } = this;
     let rows: Row[];
     try {
-      rows = (await list()) ?? [];
+      rows = (await parent.children?.()) ?? [];
     } catch (error) {
       const label = explain(error);
       rows = [{ key: "error", label, tooltip: label, iconPath: new vscode.ThemeIcon("error") }];
     }
-    for (const row of rows) row.id = `${parentId}/${row.key}`;
-    this.addAges(rows).catch(logError);
-    return rows;
+    return shown === this.shown ? this.adopt(`${parent.id}`, rows) : [];
   }
 
-  /** Git can be slow, so ages are filled in after the rows are up. */
-  private async addAges(siblings: Row[]): Promise<void> {
-    const rows = siblings.filter((row) => row.showAge);
-    const root = rows[0]?.symbol?.root;
-    if (!root || !vscode.workspace.isTrusted) return;
-    const draw = () => {
-      for (const row of rows) row.showAge?.(this.ages.get(row.key) ?? null);
-    };
-
-    draw();
-    const listing = this.listing;
-    const ages = await root.request("ages", { targets: rows.map((row) => row.key) });
-    if (this.listing !== listing) return;
-    for (const { target, changed } of ages) this.ages.set(target, changed);
-    draw();
-    this.changed.fire(rows);
+  private adopt(parentId: string, rows: Row[]): Row[] {
+    for (const row of rows) row.id = `${parentId}/${row.key}`;
+    this.shown?.ages.fillIn(rows);
+    return rows;
   }
 }

@@ -1,30 +1,39 @@
 // The commands about the index and the installation.
 
 import * as vscode from "vscode";
-import { contributes, name, publisher } from "../../package.json";
+import { contributes, name, publisher, version } from "../../package.json";
 import type { Roots } from "../engine/roots";
 import { activeFile } from "../focus";
 import { log, showError } from "../messages";
 import { ReadOnlyDocuments } from "../read-only";
 import { onRoot, register } from "../register";
-import { indexFile, initialize, runDiagnostics, showStatus } from "./status";
+import { runDiagnostics } from "./diagnosis";
+import { indexFile, initialize, showStatus } from "./status";
+
+const REPORTS = "shadowgraph-report";
+const TOUR = `${publisher}.${name}#start`;
 
 const HELP = {
   showLog: () => log.show(),
-  getStarted: () =>
-    vscode.commands.executeCommand(
-      "workbench.action.openWalkthrough",
-      `${publisher}.${name}#start`,
-    ),
+  async getStarted() {
+    const open = () => vscode.commands.executeCommand("workbench.action.openWalkthrough", TOUR);
+    // VS Code reads the walkthroughs of extensions only on the first call, which may show its own.
+    await open();
+    await open();
+  },
 };
 
 export function registerHealth(roots: Roots): vscode.Disposable {
-  const reports = new ReadOnlyDocuments("shadowgraph-report");
+  log.info(`ShadowGraph ${version} started on ${process.platform}-${process.arch}.`);
+  const reports = new ReadOnlyDocuments(REPORTS);
   const commands = register({
     ...HELP,
     initialize: onRoot(roots, initialize),
     showStatus: onRoot(roots, showStatus),
-    runDiagnostics: onRoot(roots, (root) => runDiagnostics(root, reports)),
+    runDiagnostics: () =>
+      vscode.workspace.workspaceFolders?.length
+        ? onRoot(roots, (root) => runDiagnostics(reports, root))()
+        : runDiagnostics(reports),
     async indexCurrentFile() {
       const { root, editor } = await activeFile(roots);
       await indexFile(root, editor.document);
@@ -40,5 +49,7 @@ export function registerWithoutEngine(cause: unknown): vscode.Disposable {
     command.slice("shadowgraph.".length),
     () => showError(cause),
   ]);
-  return register({ ...Object.fromEntries(failing), ...HELP });
+  const reports = new ReadOnlyDocuments(REPORTS);
+  const working = { ...HELP, runDiagnostics: () => runDiagnostics(reports) };
+  return vscode.Disposable.from(reports, register({ ...Object.fromEntries(failing), ...working }));
 }

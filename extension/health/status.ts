@@ -1,14 +1,12 @@
-// The commands about the index and the installation.
+// The commands that index, and that say what is indexed.
 
 import path from "node:path";
 import * as vscode from "vscode";
-import { version } from "../../package.json";
-import type { FileProblem, Finding, IndexSummary, WorkspaceStatus } from "../engine/api";
+import type { FileProblem, IndexSummary, WorkspaceStatus } from "../engine/api";
 import type { Root } from "../engine/root";
 import { inertLabel } from "../inert";
-import { explain, inform, warn } from "../messages";
+import { inform, warn } from "../messages";
 import { openAt } from "../positions";
-import type { ReadOnlyDocuments } from "../read-only";
 import { count, dotted, fileAndLine, sentences } from "../wording";
 
 type StatusItem = vscode.QuickPickItem & { problem?: FileProblem; command?: string };
@@ -43,28 +41,6 @@ export async function showStatus(root: Root): Promise<void> {
   });
   if (picked?.problem) await openAt(root.uriOf(picked.problem.file), picked.problem.line);
   if (picked?.command) await vscode.commands.executeCommand(picked.command);
-}
-
-/** The report is a document, so that it can be copied into a bug report. */
-export async function runDiagnostics(root: Root, reports: ReadOnlyDocuments): Promise<void> {
-  const findings = await root.request("doctor", {}).then(
-    (diagnosis) => diagnosis.findings,
-    (error): Finding[] => [
-      { subject: "engine", health: "error", message: explain(error), hint: null },
-    ],
-  );
-  const editor = `${vscode.env.appName} ${vscode.version}, ${process.platform}-${process.arch}`;
-  const lines = [
-    `ShadowGraph ${version} in ${editor}`,
-    root.uri.fsPath,
-    "",
-    ...findings.flatMap(({ health, subject, message, hint }) => [
-      `${health.padEnd(9)}${subject}: ${message}`,
-      ...(hint ? [`${"".padEnd(9)}${hint}`] : []),
-    ]),
-  ];
-  const report = reports.set({ path: "ShadowGraph Diagnostics" }, `${lines.join("\n")}\n`);
-  await vscode.window.showTextDocument(report);
 }
 
 function statusItems({ notes, languages, index, unreadable_notes }: WorkspaceStatus): StatusItem[] {

@@ -1,0 +1,69 @@
+// The text of the `shadowgraph` launcher. Both of its paths hold a version and vanish in an update,
+// so it can find their successors until the extension next starts and rewrites it.
+
+import path from "node:path";
+import { name, publisher } from "../../package.json";
+
+export const SIGNATURE = "Written by the ShadowGraph extension, which keeps it up to date.";
+
+const GONE = "shadowgraph: the ShadowGraph extension is gone. Install it, or delete this launcher.";
+
+const ANY_VERSION = `${publisher}.${name}-*`;
+
+export interface LauncherPaths {
+  runtime: string;
+  /** `EXTENSIONS/FOLDER/dist/cli.js` */
+  script: string;
+}
+
+export function launcherScript(paths: LauncherPaths): string {
+  return process.platform === "win32" ? batchFile(paths) : shellScript(paths);
+}
+
+/** The line by which an editor knows its own launcher from that of another editor or profile. */
+export function ownerLine(script: string): string {
+  const folder = path.resolve(script, "../../..");
+  return process.platform === "win32"
+    ? setVariable("extensions", folder)
+    : `extensions=${quote(folder)}`;
+}
+
+function shellScript({ runtime, script }: LauncherPaths): string {
+  return `#!/bin/sh
+# ${SIGNATURE}
+${ownerLine(script)}
+script=${quote(script)}
+runtime=${quote(runtime)}
+[ -f "$script" ] || script=$(ls -td "$extensions"/${ANY_VERSION}/dist/cli.js 2>/dev/null | head -n 1)
+[ -n "$script" ] || { echo "${GONE}" >&2; exit 2; }
+[ -x "$runtime" ] || runtime=node
+ELECTRON_RUN_AS_NODE=1 exec "$runtime" "$script" "$@"
+`;
+}
+
+function batchFile({ runtime, script }: LauncherPaths): string {
+  return `@echo off
+rem ${SIGNATURE}
+setlocal
+${ownerLine(script)}
+${setVariable("script", script)}
+${setVariable("runtime", runtime)}
+if not exist "%script%" for /d %%d in ("%extensions%\\${ANY_VERSION}") do set "script=%%d\\dist\\cli.js"
+if not exist "%script%" echo ${GONE} 1>&2 & exit /b 2
+if not exist "%runtime%" set "runtime=node"
+set ELECTRON_RUN_AS_NODE=1
+"%runtime%" "%script%" %*
+`.replaceAll("\n", "\r\n");
+}
+
+function quote(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** A batch file is read in the console's code page, which may not spell the user's name. */
+function setVariable(variable: string, file: string): string {
+  const home = process.env.USERPROFILE;
+  const isInHome = home && file.toLowerCase().startsWith(`${home.toLowerCase()}\\`);
+  const rest = (isInHome ? file.slice(home.length) : file).replaceAll("%", "%%");
+  return `set "${variable}=${isInHome ? "%USERPROFILE%" : ""}${rest}"`;
+}

@@ -1,0 +1,56 @@
+import * as vscode from "vscode";
+import type { LastChange } from "../engine/api";
+import type { Root } from "../engine/root";
+import { logError } from "../messages";
+import type { Row } from "./rows";
+
+/** Gathers the levels that open together into one request, and spares git a passing cursor. */
+const GATHER_MS = 300;
+
+/** Git can be slow, so the rows of a listing get their ages after they are up. */
+export class Ages implements vscode.Disposable {
+  /** Shown until git answers again, so that rows do not flicker. */
+  private readonly known = new Map<string, LastChange | null>();
+  private waiting: Row[] = [];
+  private timer: NodeJS.Timeout | undefined;
+  private disposed = false;
+
+  constructor(
+    private readonly root: Root,
+    private readonly redraw: (rows: Row[]) => void,
+  ) {}
+
+  fillIn(siblings: Row[]): void {
+    const rows = siblings.filter((row) => row.showAge);
+    if (rows.length === 0 || this.disposed || !vscode.workspace.isTrusted) return;
+    this.draw(rows);
+    this.waiting.push(...rows);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.ask().catch(logError), GATHER_MS);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearTimeout(this.timer);
+  }
+
+  private async ask(): Promise<void> {
+    const rows = this.waiting;
+    this.waiting = [];
+    const targets = [...new Set(rows.map((row) => row.key))];
+    const ages = await this.root.request("ages", { targets });
+    if (this.disposed) return;
+    for (const { target, changed } of ages) this.known.set(target, changed);
+    const outdated = this.draw(rows);
+    if (outdated.length > 0) this.redraw(outdated);
+  }
+
+  /** Returns the rows that now read differently. */
+  private draw(rows: Row[]): Row[] {
+    return rows.filter((row) => {
+      const before = row.description;
+      row.showAge?.(this.known.get(row.key) ?? null);
+      return row.description !== before;
+    });
+  }
+}

@@ -1,0 +1,42 @@
+// Drives the Blast Radius view and the graph.
+
+import type { FrameLocator, Locator } from "playwright-core";
+import type { Workbench } from "../../scripts/editor/workbench";
+
+export function pane(ui: Workbench): Locator {
+  const heading = ui.page.locator(".pane-header", { hasText: /Blast Radius|Impact/i });
+  return ui.page.locator(".sidebar .pane").filter({ has: heading });
+}
+
+export function rows(ui: Workbench): Locator {
+  return pane(ui).getByRole("treeitem");
+}
+
+export function row(ui: Workbench, label: string): Locator {
+  return rows(ui).filter({ has: ui.page.locator(".label-name").getByText(label, { exact: true }) });
+}
+
+/** Runs one of the extension's commands with the cursor on a line. */
+export async function runAt(ui: Workbench, file: string, line: number, command: string) {
+  await ui.open(file);
+  await ui.goTo(line, 7);
+  await ui.run(`ShadowGraph: ${command}`);
+}
+
+export function graph(ui: Workbench): FrameLocator {
+  return ui.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+}
+
+/** The buttons that lie over the canvas. They let the mouse through, so a click must be forced. */
+export function boxes(ui: Workbench, name?: RegExp): Locator {
+  return graph(ui).locator("#handles").getByRole("button", { name });
+}
+
+/** Returns the text of the report. */
+export async function diagnose(ui: Workbench): Promise<string> {
+  await ui.run("ShadowGraph: Run Diagnostics");
+  await ui.activeTab.filter({ hasText: "ShadowGraph Diagnostics" }).waitFor();
+  const lines = ui.editor.locator(".view-lines");
+  await lines.filter({ hasText: "addon" }).waitFor();
+  return (await lines.innerText()).replace(/[ \u00a0]+/g, " ");
+}
