@@ -6,6 +6,7 @@
 pub mod facts;
 pub mod text;
 
+mod comments;
 mod extract;
 mod fingerprint;
 mod grammar;
@@ -15,6 +16,7 @@ mod settings;
 mod symbol;
 mod tree;
 
+pub use comments::{Comment, Stance};
 pub use fingerprint::{Fingerprint, FormerNames, LiteralReader, Piece, Scheme, Sketch, Watch};
 pub use grammar::{Grammar, GrammarError, GrammarSource, Mask, SchemeSource};
 pub use parse::{Extraction, ParseTimeout, ParsedFile};

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use tree_sitter::{ParseOptions, Parser};
 
+use crate::comments::{self, Comment};
 use crate::extract::{self, Declaration};
 use crate::facts::Facts;
 use crate::fingerprint::{Fingerprint, FormerNames, Scheme, Tokens, Watch};
@@ -78,6 +79,11 @@ impl<'f> ParsedFile<'f> {
         });
         let first_error = self.tree.first_error().map(|offset| self.lines.position(offset));
         Extraction { symbols: symbols.collect(), facts, first_error }
+    }
+
+    /// With the docstrings, in source order.
+    pub fn comments(&self) -> Vec<Comment> {
+        comments::list(self.tree.root(self.text), &self.lines)
     }
 
     /// The fingerprint of the symbol at `index` in any version, and as if it had its former names.

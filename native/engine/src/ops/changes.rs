@@ -127,17 +127,8 @@ impl View<'_> {
             {
                 self.warn(format!("{}:{line}: a syntax error may hide symbols, or make them seem changed. Fix it for a true answer.", table.path));
             }
-            let (mut before, mut after) =
-                (Version::all(old.as_ref().map(|(table, _)| table)), Version::all(now.as_ref()));
-            let name =
-                |each: &Version| (each.symbol().name.kind, each.symbol().name.qualified.clone());
-            pair_off(&mut before, &mut after, Twins::InOrder, |each| {
-                Some((name(each), each.symbol().fingerprint))
-            });
-            found.record(
-                Change::Modified,
-                pair_off(&mut before, &mut after, Twins::InOrder, |each| Some(name(each))),
-            );
+            let [mut before, mut after] =
+                found.record_edits(old.as_ref().map(|(table, _)| table), now.as_ref());
             removed.append(&mut before);
             added.append(&mut after);
             found.old_files.extend(old);
@@ -173,6 +164,23 @@ impl Differences {
             before: Some(then),
             after: Some(now),
         }));
+    }
+
+    /// Records the modified symbols of one file. Returns those that only its earlier version has,
+    /// and those that only its later one has.
+    pub fn record_edits(
+        &mut self,
+        before: Option<&Arc<Table>>,
+        after: Option<&Arc<Table>>,
+    ) -> [Vec<Version>; 2] {
+        let (mut before, mut after) = (Version::all(before), Version::all(after));
+        let name = |each: &Version| (each.symbol().name.kind, each.symbol().name.qualified.clone());
+        pair_off(&mut before, &mut after, Twins::InOrder, |each| {
+            Some((name(each), each.symbol().fingerprint))
+        });
+        let modified = pair_off(&mut before, &mut after, Twins::InOrder, |each| Some(name(each)));
+        self.record(Change::Modified, modified);
+        [before, after]
     }
 
     /// The same code in another place, by ever less evidence: in a file of the same name, under the

@@ -1,1 +1,169 @@
-//! Notes that the repository already holds in other forms.
+//! Finds the reasons that a repository already holds, and offers them as notes.
+//!
+//! Each source gives [`Finding`]s, which are ranked together. Nothing about them is kept between
+//! requests: a key is made from a finding's words, and is resolved by finding it again.
+
+mod accepting;
+mod comments;
+mod commits;
+mod cues;
+mod decisions;
+mod dismissals;
+mod finding;
+mod history;
+mod instructions;
+mod markdown;
+mod mentions;
+mod prose;
+mod ranking;
+
+use rustc_hash::FxHashSet;
+use shadowgraph_notes::{Place, RepoPath};
+
+use self::accepting::Accepted;
+use self::dismissals::Dismissals;
+use self::finding::Finding;
+use self::history::History;
+use self::ranking::Ranked;
+use crate::api::{SuggestRequest, Suggestions, UnnotedSymbol};
+use crate::ops::limit_or;
+use crate::view::View;
+use crate::{Error, Result, Workspace};
+
+const DEFAULT_LIMIT: usize = 20;
+const MAX_UNNOTED: usize = 10;
+
+impl Workspace {
+    pub fn suggest(&mut self, request: SuggestRequest) -> Result<Suggestions> {
+        self.query(|view| {
+            let view = view.saved();
+            let scope = view.scope(request.path.as_deref())?;
+            let history = History::read(&view);
+            let dismissals = Dismissals::load(&view.shadow).unwrap_or_else(|error| {
+                view.warn(format!("{error}. {}", error.report().hint));
+                Dismissals::default()
+            });
+            let accepted = Accepted::new(&view);
+            let mut findings = view.findings(&scope, &history)?;
+            findings.retain(|finding| {
+                request.source.is_none_or(|kind| kind == finding.source.kind)
+                    && accepted.note_for(finding).is_none()
+            });
+            let (dismissed, open): (Vec<_>, Vec<_>) = (view.rank(findings, &history)?.into_iter())
+                .partition(|each| dismissals.contains(&each.finding.key));
+            let listed = if request.dismissed { &dismissed } else { &open };
+            let limit = limit_or(request.limit, DEFAULT_LIMIT);
+            Ok(Suggestions {
+                suggestions: listed.iter().take(limit).map(Ranked::present).collect(),
+                total: listed.len() as u32,
+                dismissed: dismissed.len() as u32,
+                unnoted: view.unnoted(&scope)?,
+                commits_read: history.commits.len() as u32,
+            })
+        })
+    }
+}
+
+impl View<'_> {
+    fn findings(&self, scope: &RepoPath, history: &History) -> Result<Vec<Finding>> {
+        let mut findings = self.explaining_comments(scope)?;
+        findings.extend(self.decision_records()?);
+        findings.extend(self.instructions()?);
+        findings.extend(self.explaining_commits(scope, history)?);
+        findings.retain(|finding| finding.touches(scope));
+        Ok(findings)
+    }
+
+    /// Each key comes with the file that it is said to be in, which is read first.
+    fn find_again(&self, keys: &[(&str, Option<&str>)]) -> Result<Vec<Ranked>> {
+        let mut everything = None;
+        let mut found: Vec<Ranked> = Vec::new();
+        for &(key, file) in keys {
+            let key = key.trim().to_ascii_lowercase();
+            let no_history = History::default();
+            let file = file.and_then(RepoPath::new);
+            let mut nearby =
+                file.map_or(Ok(Vec::new()), |file| self.findings(&file, &no_history))?;
+            nearby.retain(|finding| finding.key == key);
+            let one = match (self.rank(nearby, &no_history)?.pop(), &everything) {
+                (Some(one), _) => one,
+                (None, Some(everything)) => only_match(&key, Vec::as_slice(everything))?,
+                (None, None) => {
+                    let history = History::read(self);
+                    let findings = self.findings(&RepoPath::default(), &history)?;
+                    only_match(&key, everything.insert(self.rank(findings, &history)?))?
+                }
+            };
+            if found.iter().any(|earlier| earlier.finding.key == one.finding.key) {
+                let message = format!("suggestion {} is given twice", one.finding.key);
+                return Err(Error::bad_value(message, "Give each key once."));
+            }
+            found.push(one);
+        }
+        Ok(found)
+    }
+
+    fn unnoted(&self, scope: &RepoPath) -> Result<Vec<UnnotedSymbol>> {
+        let notes = self.placed_notes()?;
+        let noted: FxHashSet<&Place> =
+            notes.iter().flat_map(|note| &note.anchors).map(|anchor| &anchor.place).collect();
+        let mut unnoted = Vec::new();
+        for (id, dependents) in self.hot_spots()? {
+            if unnoted.len() == MAX_UNNOTED {
+                break;
+            }
+            if !scope.holds(self.path_of(id.file())?.as_str()) {
+                continue;
+            }
+            let table = self.table_of(id)?;
+            let (place, symbol) = (table.place(id.index()), &table.symbols[id.index()]);
+            if !noted.contains(&place) {
+                unnoted.push(UnnotedSymbol {
+                    target: place.to_string(),
+                    file: table.path.to_string(),
+                    symbol: symbol.name.to_string(),
+                    line: symbol.name_start.line,
+                    dependents,
+                });
+            }
+        }
+        Ok(unnoted)
+    }
+
+    /// Whether the team writes this file by hand, for the product itself.
+    fn is_own(&self, path: &RepoPath) -> bool {
+        !self.is_test(path) && !self.is_generated(path)
+    }
+
+    /// The path and text of each such file that is wanted.
+    fn documents(&self, is_wanted: impl Fn(&RepoPath) -> bool) -> Vec<(&RepoPath, String)> {
+        let all = self.listing.iter().flat_map(|listing| &listing.all);
+        let wanted = all.filter(|path| is_wanted(path) && self.is_own(path) && self.is_file(path));
+        let read = |path| match self.text(path) {
+            Ok(text) => Some((path, text.as_str().to_owned())),
+            Err(skip) => {
+                self.warn(format!("{path} gives no suggestions, because {}", skip.reason));
+                None
+            }
+        };
+        wanted.filter_map(read).collect()
+    }
+}
+
+fn only_match(prefix: &str, all: &[Ranked]) -> Result<Ranked> {
+    let starts_so = |each: &&Ranked| !prefix.is_empty() && each.finding.key.starts_with(prefix);
+    match *all.iter().filter(starts_so).collect::<Vec<_>>() {
+        [only] => Ok(only.clone()),
+        [] => Err(Error::new(
+            "unknown_suggestion",
+            format!("no suggestion has the key `{prefix}`"),
+            "Its source may have changed. Run `shadowgraph suggest --list` for today's keys.",
+        )),
+        ref several => Err(Error::new(
+            "ambiguous_id",
+            format!("{} suggestions have a key that starts with `{prefix}`", several.len()),
+            "Give more of the key.",
+        )
+        .with_candidates(several.iter().take(10).map(|each| each.finding.key.clone()).collect())),
+    }
+}

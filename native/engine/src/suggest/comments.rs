@@ -1,0 +1,120 @@
+//! Comments and docstrings that explain why.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use shadowgraph_languages::Language;
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Comment, ParsedFile, Stance};
+
+use super::cues;
+use super::finding::{Finding, outermost, source_at};
+use super::prose::{self, Form, Paragraph};
+use crate::api::SourceKind;
+use crate::target::Target;
+use crate::view::{Table, View};
+use crate::{Result, source};
+
+/// A comment among code that is no longer than this is one thought, whatever its paragraphs.
+const MAX_WHOLE_WORDS: usize = 90;
+/// Documentation is written for callers, and mostly says what the code does.
+const DOCUMENTATION: f32 = 0.8;
+/// A comment on a field or on a top-level statement loses its subject on a wider target.
+const WIDER_TARGET: f32 = 0.7;
+
+impl View<'_> {
+    pub(super) fn explaining_comments(&self, scope: &RepoPath) -> Result<Vec<Finding>> {
+        let own = self.files.indexed_in(scope).filter(|(path, _)| self.is_own(path));
+        let files =
+            own.filter_map(|(path, _)| Some((path, self.language(path)?, self.buffer(path))));
+        let root = &self.root;
+        let read = files.collect::<Vec<_>>().into_par_iter().map(|(path, language, buffer)| {
+            let saved = || {
+                let bytes = source::read(&root.join(path.as_str())).ok()?;
+                source::decode(&bytes, Some(language)).ok()
+            };
+            let text = buffer.cloned().or_else(saved);
+            Ok((path, text.map_or(Ok(Vec::new()), |text| promising_comments(language, &text))?))
+        });
+        let mut findings = Vec::new();
+        for (path, comments) in read.collect::<Result<Vec<_>>>()? {
+            if !comments.is_empty()
+                && let Some(table) = self.table(path)?
+            {
+                findings.extend(comments.iter().flat_map(|comment| reasons(&table, comment)));
+            }
+        }
+        Ok(findings)
+    }
+}
+
+fn promising_comments(language: &Language, text: &SourceText) -> Result<Vec<Comment>> {
+    if !cues::may_hold_reason(text.as_str()) {
+        return Ok(Vec::new());
+    }
+    let parsed = ParsedFile::new(language.grammar()?, text);
+    let mut comments = parsed.map(|parsed| parsed.comments()).unwrap_or_default();
+    comments.retain(|each| cues::may_hold_reason(&each.text) && !cues::is_legal_notice(&each.text));
+    Ok(comments)
+}
+
+fn reasons(table: &Arc<Table>, comment: &Comment) -> Vec<Finding> {
+    let described = described_symbol(table, comment);
+    let index = described.unwrap_or_else(|| enclosing_symbol(table, comment));
+    let is_documentation = comment.stance == Stance::Docstring || described.is_some();
+    let kind = table.symbols[index].name.kind;
+    let fit = match is_documentation {
+        true => DOCUMENTATION,
+        false if index == 0 || kind.is_type() => WIDER_TARGET,
+        false => 1.0,
+    };
+    let target = match index {
+        0 => Target::File(table.path.clone()),
+        _ => Target::Symbol(table.clone(), index),
+    };
+    let finding = |(offset, text): (u32, String)| {
+        let source = source_at(SourceKind::Comment, &table.path, comment.start.line + offset);
+        Finding::new(&text, fit * cues::clarity(&text, 0.0), vec![target.clone()], source)
+    };
+    let passages = passages(&comment.text, !is_documentation).into_iter();
+    passages.filter(|(_, text)| cues::gives_reason(text)).map(finding).collect()
+}
+
+/// The parts of a comment that can stand alone, each with the number of lines before it.
+fn passages(comment: &str, may_be_whole: bool) -> Vec<(u32, String)> {
+    let lines = comment.lines().map(|line| if cues::is_directive(line) { "" } else { line });
+    let mut paragraphs = prose::paragraphs(&lines.collect::<Vec<_>>().join("\n"));
+    paragraphs.retain(|each| !each.is_heading());
+    let is_short =
+        paragraphs.iter().map(|each| prose::length(&each.text)).sum::<usize>() <= MAX_WHOLE_WORDS;
+    let is_whole =
+        may_be_whole && is_short && !paragraphs.iter().any(|each| cues::is_unwanted(&each.text));
+    let belong_together = |_: &Paragraph, next: &Paragraph| is_whole || next.form == Form::Item;
+    paragraphs
+        .chunk_by(belong_together)
+        .filter(|passage| !passage.iter().any(|each| cues::is_unwanted(&each.text)))
+        .map(|passage| (passage[0].offset, prose::join(passage)))
+        .collect()
+}
+
+/// The symbol whose declaration the comment stands directly above, or at the end of.
+fn described_symbol(table: &Table, comment: &Comment) -> Option<usize> {
+    let line = match comment.stance {
+        Stance::Before => comment.end.line + 1,
+        Stance::After => comment.start.line,
+        Stance::Docstring => return None,
+    };
+    let starts_there = |&index: &usize| {
+        let symbol = &table.symbols[index];
+        // A declaration can start with a directive, or with a decorator above the comment.
+        (symbol.start.line..=symbol.name_start.line).contains(&line)
+            && (symbol.name.kind.is_callable() || outermost(table, index) == index)
+    };
+    (1..table.symbols.len()).find(starts_there)
+}
+
+/// 0 at the top level.
+fn enclosing_symbol(table: &Table, comment: &Comment) -> usize {
+    table.symbol_at(comment.start).map_or(0, |index| outermost(table, index))
+}

@@ -1,0 +1,185 @@
+//! Fixes and reverts whose message explains a change to one symbol.
+
+use std::sync::{Arc, LazyLock};
+
+use rayon::prelude::*;
+use regex::Regex;
+use rustc_hash::FxHashSet;
+use shadowgraph_languages::Language;
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::SymbolName;
+
+use super::cues;
+use super::finding::{Finding, outermost};
+use super::history::{History, LoggedCommit};
+use super::prose::{self, pattern};
+use crate::api::{SourceKind, SuggestionSource};
+use crate::ops::changes::Differences;
+use crate::target::Target;
+use crate::view::{Table, View};
+use crate::{Result, source};
+
+/// Each costs two parses.
+const MAX_EXAMINED: usize = 150;
+/// A body this long explains something, whatever its wording.
+const MIN_BODY_WORDS: usize = 8;
+const MAX_WORDS: usize = 150;
+/// That someone had to fix the code is itself a reason.
+const CREDIT: f32 = 1.0;
+
+static FIX: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)\b((bug|hot)?fix(e[sd])?|revert(s|ed)?|regression|work ?around|prevent(s|ed)?|avoid(s|ed)?)\b",
+    )
+});
+static CLOSES_ISSUE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?im)^fix(es|ed)?:? \S*\d"));
+static CHORE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)^(fixup|squash)!|\b(typos?|spelling|lint(er|ing)?|whitespace|docstrings?)\b")
+});
+/// Trailers, and the lines that tools add.
+static BOOKKEEPING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?im)^(\w+(-\w+)+: .*|(fix(es)?|closes?|resolves?|refs?):? \S*\d\S*|thanks,? .*|backport of .*",
+        r"|\(cherry picked from .*|\W*generated with .*)$|this reverts commit [0-9a-f]+\.?",
+    ))
+});
+
+/// What a commit did to a symbol.
+struct Edit {
+    symbol: SymbolName,
+    before: String,
+    after: String,
+}
+
+impl View<'_> {
+    pub(super) fn explaining_commits(
+        &self,
+        scope: &RepoPath,
+        history: &History,
+    ) -> Result<Vec<Finding>> {
+        let candidates = history.commits.iter().filter_map(|commit| {
+            let (path, language) = self.only_source_file(commit)?;
+            let may_be_in_scope =
+                scope.holds(path.as_str()) || self.files.at(path.as_str()).is_none();
+            Some((
+                commit,
+                path,
+                language,
+                explanation(&commit.message).filter(|_| may_be_in_scope)?,
+            ))
+        });
+        let candidates: Vec<_> = candidates.take(MAX_EXAMINED).collect();
+        if candidates.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut blobs = self.git.blobs()?;
+        let versions = candidates.iter().map(|(commit, path, language, _)| {
+            (
+                *path,
+                *language,
+                ["^", ""].map(|parent| blobs.read(&format!("{}{parent}:./{path}", commit.id))),
+            )
+        });
+        let edits = (versions.collect::<Vec<_>>().into_par_iter())
+            .map(|(path, language, versions)| only_edit(language, path, versions));
+        let edits: Vec<_> = edits.collect();
+        let mut findings = Vec::new();
+        for ((commit, path, _, text), edit) in candidates.into_iter().zip(edits) {
+            let Some(edit) = edit else { continue };
+            let Some(target) = self.heir_of(path, &edit)? else { continue };
+            let source = SuggestionSource {
+                kind: SourceKind::Commit,
+                file: target.place().path().to_string(),
+                line: None,
+                commit: Some(commit.id.clone()),
+            };
+            findings.push(Finding::new(&text, cues::clarity(&text, CREDIT), vec![target], source));
+        }
+        Ok(findings)
+    }
+
+    /// Tests and documents may change along with it.
+    fn only_source_file<'c>(&self, commit: &'c LoggedCommit) -> Option<(&'c RepoPath, &Language)> {
+        let sources = commit.files.iter().filter_map(|path| Some((path, self.language(path)?)));
+        let mut own = sources.filter(|(path, _)| self.is_own(path));
+        own.next().filter(|_| own.next().is_none())
+    }
+
+    /// The symbol that has the edit today: in the same file, or if that is gone, in just one other.
+    fn heir_of(&self, path: &RepoPath, edit: &Edit) -> Result<Option<Target>> {
+        let mut tables = Vec::from_iter(self.table(path)?);
+        if tables.is_empty() {
+            for (id, _) in self.graph.symbols_named(|name| name == edit.symbol.qualified)? {
+                tables.push(self.table_of(id)?);
+            }
+            tables.dedup_by(|left, right| left.path == right.path);
+        }
+        let heir = |table: Arc<Table>| {
+            let index = table.symbols.iter().position(|each| each.name == edit.symbol)?;
+            let code = table.excerpt(index, &self.text(&table.path).ok()?);
+            (self.is_own(&table.path) && edit.survives_in(&code))
+                .then_some(Target::Symbol(table, index))
+        };
+        let mut heirs = tables.into_iter().filter_map(heir);
+        Ok(heirs.next().filter(|_| heirs.next().is_none()))
+    }
+}
+
+impl Edit {
+    /// A message about code that has since been rewritten would mislead.
+    fn survives_in(&self, code: &str) -> bool {
+        let [before, after, now] = [self.before.as_str(), &self.after, code].map(|code| {
+            let essence = |line: &str| line.replace([' ', '\t', '"', '\'', ';'], "");
+            code.lines().map(essence).filter(|line| !line.is_empty()).collect::<FxHashSet<_>>()
+        });
+        let mostly_remain = |lines: Vec<&String>| {
+            2 * lines.iter().filter(|line| now.contains(**line)).count() > lines.len()
+        };
+        match after.difference(&before).collect::<Vec<_>>() {
+            added if !added.is_empty() => mostly_remain(added),
+            _ => {
+                now == after
+                    || !mostly_remain(before.difference(&after).collect())
+                        && mostly_remain(after.iter().collect())
+            }
+        }
+    }
+}
+
+/// The message less its bookkeeping, if it is of a fix and says more than what was done.
+fn explanation(message: &str) -> Option<String> {
+    let (subject, body) = message.trim().split_once('\n').unwrap_or((message.trim(), ""));
+    if !(FIX.is_match(subject) || CLOSES_ISSUE.is_match(body)) || CHORE.is_match(subject) {
+        return None;
+    }
+    let mut body = prose::paragraphs(&BOOKKEEPING.replace_all(body, ""));
+    body.retain(|paragraph| !cues::is_unwanted(&paragraph.text));
+    let body = prose::join(&prose::opening(&body, MAX_WORDS));
+    let text = format!("{}\n\n{body}", subject.trim()).trim_end().to_owned();
+    (prose::length(&body) >= MIN_BODY_WORDS || cues::gives_reason(&text)).then_some(text)
+}
+
+/// None unless the two versions of the file differ in one symbol. Its imports may differ too.
+fn only_edit(language: &Language, path: &RepoPath, versions: [Option<Vec<u8>>; 2]) -> Option<Edit> {
+    let [before, after] = versions.map(|bytes| {
+        let text = source::decode(&bytes?, Some(language)).ok()?;
+        Some((Arc::new(Table::parse(language, path, &text).ok()?.ok()?), text))
+    });
+    let ((before, old_text), (after, new_text)) = before.zip(after)?;
+    let mut differences = Differences::default();
+    let unpaired = differences.record_edits(Some(&before), Some(&after));
+    let modified = differences.symbols.into_iter().filter_map(|change| change.after);
+    let changed = unpaired.into_iter().flatten().chain(modified).filter(|each| each.index != 0);
+    let changed: FxHashSet<SymbolName> = changed
+        .map(|each| each.table.symbols[outermost(&each.table, each.index)].name.clone())
+        .collect();
+    // A class changes with the signatures of its members.
+    let is_owner =
+        |name: &SymbolName| changed.iter().any(|other| other.qualifier() == Some(&name.qualified));
+    let mut innermost = changed.iter().filter(|name| !is_owner(name));
+    let symbol = innermost.next().filter(|_| innermost.next().is_none())?.clone();
+    let code = |table: &Table, text| {
+        Some(table.excerpt(table.symbols.iter().position(|each| each.name == symbol)?, text))
+    };
+    Some(Edit { before: code(&before, &old_text)?, after: code(&after, &new_text)?, symbol })
+}

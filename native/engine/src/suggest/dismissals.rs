@@ -1,0 +1,80 @@
+//! The suggestions that this user does not want to see again.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::ranking::Ranked;
+use crate::api::{DismissRequest, SuggestedNote};
+use crate::shadow_folder::{Part, ShadowFolder};
+use crate::{Error, Result, Workspace, source};
+
+const PATH: &str = ".shadow/local/dismissed.json";
+const FORMAT: u64 = 1;
+
+#[derive(Default, Deserialize)]
+pub(super) struct Dismissals {
+    keys: BTreeSet<String>,
+}
+
+impl Workspace {
+    pub fn dismiss_suggestions(&mut self, request: DismissRequest) -> Result<Vec<SuggestedNote>> {
+        self.require_trust()?;
+        let keys = request.suggestions.iter().map(|each| (each.key.as_str(), each.file.as_deref()));
+        let keys: Vec<_> = keys.collect();
+        let found = self.query(|view| view.saved().find_again(&keys))?;
+        let _lock = self.shadow.lock("dismissals")?;
+        let mut dismissals = Dismissals::load(&self.shadow)?;
+        for key in found.iter().map(|each| &each.finding.key) {
+            match request.restore {
+                true => dismissals.keys.remove(key),
+                false => dismissals.keys.insert(key.clone()),
+            };
+        }
+        dismissals.save(&self.shadow)?;
+        Ok(found.iter().map(Ranked::present).collect())
+    }
+}
+
+impl Dismissals {
+    pub fn load(shadow: &ShadowFolder) -> Result<Self> {
+        let path = shadow.checked(PATH)?;
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let text = source::read(&path).and_then(|bytes| source::decode(&bytes, None));
+        let text = text.map_err(|skip| damaged(skip.reason))?;
+        let stored: Value = serde_json::from_str(text.as_str()).map_err(damaged)?;
+        match stored["format"].as_u64() {
+            Some(format) if format > FORMAT => Err(Error::new(
+                "newer_format",
+                format!(
+                    "{PATH} is in format {format}, and this version reads up to format {FORMAT}"
+                ),
+                "Upgrade ShadowGraph.",
+            )),
+            _ => serde_json::from_value(stored).map_err(damaged),
+        }
+    }
+
+    pub fn contains(&self, key: &str) -> bool {
+        self.keys.contains(key)
+    }
+
+    fn save(&self, shadow: &ShadowFolder) -> Result<()> {
+        // This makes the folder, and keeps it out of git.
+        shadow.create(Part::PrivateNotes)?;
+        let stored = json!({ "format": FORMAT, "keys": self.keys });
+        shadow.commit(&[(PATH.to_owned(), Some(format!("{stored:#}\n")))])
+    }
+}
+
+fn damaged(cause: impl Display) -> Error {
+    Error::new(
+        "bad_dismissals",
+        format!("{PATH} cannot be read: {cause}"),
+        "Correct it, or delete it to see the dismissed suggestions again.",
+    )
+}
