@@ -21,10 +21,12 @@ pub fn verdict(page: &mut Page, verdict: &Verdict) {
     page.line(gate::summary(verdict));
 }
 
-/// On one line, so that no part of it can start a command of its own.
+/// On one line, so that no part of it can start a command of its own, in the older form either.
 fn data(text: &str) -> String {
-    let lines: Vec<String> =
-        text.lines().map(|line| escape::terminal(line).replace('%', "%25")).collect();
+    let lines: Vec<String> = text
+        .lines()
+        .map(|line| escape::terminal(line).replace('%', "%25").replace("##[", "## ["))
+        .collect();
     lines.join("%0A")
 }
 

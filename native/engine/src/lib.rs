@@ -23,6 +23,7 @@ mod ops;
 mod pull_request;
 mod root;
 mod sessions;
+mod setup;
 mod shadow_folder;
 mod source;
 mod suggest;

@@ -6,7 +6,7 @@ use std::process::Command;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shadowgraph_notes::format::{self, ReadError};
-use shadowgraph_notes::{Kind, NoteRecord, Place, RepoPath, Severity};
+use shadowgraph_notes::{Baseline, Kind, NoteRecord, Place, RepoPath, Severity};
 use shadowgraph_syntax::text::SourceText;
 
 /// As format 1 wrote it. Every later version must read it, and write it back unchanged.
@@ -16,7 +16,23 @@ format: 1
 kind: constraint
 severity: critical
 author: Test Author
+agent: some-client
 created: 2026-01-31T09:00:00.123Z
+
+checks:
+  - never-calls: db.save
+    direct: true
+    scope:
+      - \"shop/**\"
+    except:
+      - shop/service.py
+    summary: Only the service saves
+    baseline:
+      at: 2026-02-01T10:00:00Z
+      found: 1
+      files:
+        - shop/api.py
+      in-project: true
 
 anchors:
   - file: shop/pricing.py
@@ -81,7 +97,9 @@ fn other_spellings_read_the_same() {
 fn unknown_fields_and_comments_survive_a_rewrite() {
     let extended = STORED
         .replace("title:", "# Ask payments first.\ntitle:")
-        .replace("anchors:\n", "links:\n  - url: \"a: b\"\n    weight: 3\n  - []\n\nanchors:\n")
+        .replace("checks:\n", "links:\n  - url: \"a: b\"\n    weight: 3\n  - []\n\nchecks:\n")
+        .replace("    direct:", "    depth: 3\n    direct:")
+        .replace("in-project: true\n", "in-project: true\n      hash: abc\n")
         .replace("  - folder: db\n", "  - folder: db\n    role: schema\n")
         .replace("AAAA\n\n---", "AAAA\n      commit: abc\n\n---");
     assert_eq!(format::write(&read(&extended).unwrap()), extended);
@@ -96,8 +114,10 @@ fn damage_is_reported_with_its_line() {
     for (from, to, line) in [
         ("kind: constraint", "kind: rumour", 4),
         ("author: Test Author", "severity: low", 6),
-        ("shop/pricing.py", "../../etc/passwd", 10),
-        ("py1:0123456789abcdef", "py1:", 17),
+        ("shop/pricing.py", "../../etc/passwd", 26),
+        ("py1:0123456789abcdef", "py1:", 33),
+        ("    direct: true", "    grep: x", 11),
+        ("direct: true", "direct: maybe", 12),
         ("title: Whole cents", "title: &a x\nother: *a", 3),
         ("\n---\n", "\n", 1),
     ] {
@@ -117,6 +137,13 @@ const EDITS: &[Edit] = &[
     ("title", |note| note.title = Some("Other".into())),
     ("severity", |note| note.severity = Some(Severity::Low)),
     ("text", |note| (note.text, note.edited) = ("Changed.".into(), note.created)),
+    ("state", |note| note.archived = true),
+    ("check", |note| note.checks[0].rule.except.clear()),
+    ("baseline", |note| note.checks[0].baseline = Some(Baseline::default())),
+    ("another check", |note| {
+        note.checks.push(stored().checks.remove(0));
+        note.checks[1].rule.value = "eval".into();
+    }),
     ("first place", |note| relocate(note, 0)),
     ("last place", |note| relocate(note, 1)),
     ("first confirmation", |note| reconfirm(note, 0)),
@@ -187,6 +214,9 @@ fn two_changes_to_one_part_conflict_and_are_not_misread() {
     let (merged, is_clean) = merge(&stored(), &with_text("Ours."), &with_text("Theirs."));
     assert!(!is_clean);
     assert!(matches!(read(&merged), Err(ReadError::Conflicted { .. })));
+    let conflict = format::read_conflict(&SourceText::new(&merged)).unwrap();
+    assert_eq!(conflict.both(), with_text("Ours.\n\nTheirs."));
+    assert_eq!([conflict.ours.note, conflict.theirs.note], ["Ours.", "Theirs."].map(with_text));
 }
 
 proptest! {

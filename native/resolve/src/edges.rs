@@ -6,6 +6,7 @@ use shadowgraph_syntax::facts::{
 };
 use shadowgraph_syntax::text::Position;
 
+use crate::loose::Loose;
 use crate::names::Meaning;
 use crate::ty::{In, Ty};
 use crate::{FileId, Key, Mode, Module, Resolver};
@@ -118,13 +119,18 @@ impl<'a> Resolver<'a> {
         let is_call = matches!(reference.usage, Usage::Call | Usage::New);
         let mut targets = self.targets(expr, reference.usage);
         if is_call && targets.is_empty() {
-            let loose = self.loose_call(expr, name, &mut targets);
-            resolution.loose_calls.extend(loose.map(|(name, external)| LooseCall {
-                source: reference.within,
-                line: reference.at.line,
-                name,
-                external,
-            }));
+            let (source, line) = (reference.within, reference.at.line);
+            let mut record = |name, external| {
+                resolution.loose_calls.push(LooseCall { source, line, name, external })
+            };
+            match self.loose_callee(expr, name) {
+                Loose::Library(dotted) => record(dotted, true),
+                Loose::Unknown => record(name.to_owned(), false),
+                Loose::Guess(method) => {
+                    self.binding_targets(&[method], false, Usage::Call, &mut targets)
+                }
+                Loose::Variable => {}
+            }
         }
         let is_crowded = targets.len() > MAX_EXACT_TARGETS;
         let source = SymbolRef { file: self.origin, index: reference.within };
@@ -332,34 +338,6 @@ impl<'a> Resolver<'a> {
             .iter()
             .filter(|each| !self.get(each.scope).flags.contains(Flags::SIGNATURE));
         implementations.filter_map(|each| self.symbol_of(each.scope)).collect()
-    }
-
-    /// Names a call that has no target, unless there is nothing to say of it. May add a guess.
-    fn loose_call(
-        &mut self,
-        callee: In<ExprId>,
-        name: &'a str,
-        targets: &mut Vec<Target>,
-    ) -> Option<(String, bool)> {
-        let meanings = self.meanings(callee, Mode::Value);
-        let is_member = matches!(self.get(callee), Expr::Member { .. });
-        match meanings.first() {
-            Some(Meaning::Value(Ty::External(Some(dotted)))) => {
-                return Some((dotted.to_string(), true));
-            }
-            Some(Meaning::Bindings { ids, .. })
-                if !is_member && ids.iter().all(|id| id.file == FileId::PRELUDE) =>
-            {
-                return Some((name.to_owned(), true));
-            }
-            Some(_) => return None,
-            None => {}
-        }
-        let Some(method) = is_member.then(|| self.guess_method(name)).flatten() else {
-            return Some((name.to_owned(), false));
-        };
-        self.binding_targets(&[method], false, Usage::Call, targets);
-        None
     }
 
     fn import_records(&mut self) -> Vec<ImportRecord> {

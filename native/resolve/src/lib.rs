@@ -13,6 +13,7 @@ mod generics;
 mod guess;
 mod hierarchy;
 mod index;
+mod loose;
 mod members;
 mod names;
 mod narrowing;

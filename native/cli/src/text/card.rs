@@ -28,7 +28,7 @@ pub fn card(page: &mut Page, note: &Note) {
         Some(conflict) => draw_conflict(page, &margin, conflict, &note.text),
         None => page.quote(&margin, PLAIN, &note.text),
     }
-    note.checks.iter().for_each(|check| draw_check(page, check));
+    note.checks.iter().for_each(|check| draw_check(page, check, &note.path));
     let facts = [
         ("shown by", note.files.as_ref().filter(|files| !files.is_empty()).map(|it| it.join(", "))),
         ("supersedes", note.supersedes.clone()),
@@ -113,7 +113,7 @@ fn draw_conflict(page: &mut Page, margin: &Line, conflict: &Conflict, text: &str
     }
 }
 
-fn draw_check(page: &mut Page, check: &Check) {
+fn draw_check(page: &mut Page, check: &Check, home: &str) {
     let style = match check.status {
         CheckStatus::Ok => GOOD,
         CheckStatus::Drifted => BAD.bold(),
@@ -124,15 +124,16 @@ fn draw_check(page: &mut Page, check: &Check) {
     let line = Line::new(FAINT, "  check ").then(style, check.status).field(PLAIN, &check.summary);
     page.line(line.field(FAINT, format_args!("run just now{baseline}")));
     let margin = Line::indent(5);
-    if let Some(reason) = check.reason.as_ref().filter(|_| check.offences.is_empty()) {
+    let in_code: Vec<_> = check.offences.iter().filter(|offence| offence.file != home).collect();
+    if let Some(reason) = check.reason.as_ref().filter(|_| in_code.is_empty()) {
         page.quote(&margin, DOUBT, reason);
     }
-    for offence in check.offences.iter().take(MAX_OFFENCES) {
+    for offence in in_code.iter().take(MAX_OFFENCES) {
         let place = margin.clone().join(style::location(&offence.file, offence.line));
         page.line(place.then(PLAIN, ": ").then(DOUBT, &offence.message));
         gate::path(page, 7, &offence.path);
     }
-    if check.offences.len() > MAX_OFFENCES {
+    if in_code.len() > MAX_OFFENCES {
         page.line(margin.then(FAINT, "and more"));
     }
 }

@@ -48,7 +48,7 @@ fn draw_change(page: &mut Page, change: &CodeChange) {
     }
 }
 
-fn patch_style(line: &str) -> Style {
+pub fn patch_style(line: &str) -> Style {
     match line.chars().next() {
         Some('+') => GOOD,
         Some('-') => BAD,

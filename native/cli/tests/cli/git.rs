@@ -7,7 +7,7 @@ use crate::repo::{Repo, note_path};
 use crate::run::{Json, assert_mentions};
 
 /// Makes each change on a branch of its own, and merges them. Returns whether that was clean.
-fn merge(repo: &Repo, theirs: impl FnOnce(), ours: impl FnOnce()) -> bool {
+pub fn merge(repo: &Repo, theirs: impl FnOnce(), ours: impl FnOnce()) -> bool {
     repo.commit("Fork here");
     repo.git("switch --create theirs");
     theirs();
@@ -43,6 +43,8 @@ fn reading_leaves_git_status_clean() {
         "diff reconcile",
         &format!("diff {id}"),
         "sync --dry-run",
+        "check --base HEAD~",
+        "proposals",
     ] {
         clone.run(command).success();
         assert_eq!(clone.git("status --porcelain"), "", "{command}");
@@ -158,34 +160,18 @@ fn syncing_a_note_merges_with_confirming_it() {
 }
 
 #[test]
-fn two_edits_of_one_text_conflict_and_neither_is_lost() {
-    let (repo, _, id) = PYTHON.repo_with_note();
-    repo.add("describe", "Untouched.");
-    let edit = |text: &str| drop(repo.json(&format!("edit {id} {text}")));
-    assert!(!merge(&repo, || edit("Weekly."), || edit("Daily.")));
-    repo.commit("Merge carelessly");
-
-    assert_eq!(repo.texts("--status valid"), ["Untouched."]);
-    let problem = &repo.json("status")["unreadable_notes"][0];
-    assert_eq!(problem["file"], note_path(&id));
-    assert_mentions(problem.text("reason"), "conflict");
-    repo.json("sync");
-    repo.assert_clean();
-}
-
-#[test]
-fn two_confirmations_conflict_because_nobody_saw_the_merged_code() {
-    let (repo, file, id) = PYTHON.repo_with_note();
-    let change = |old, new| {
-        repo.replace(&file, old, new);
+fn editing_the_checks_merges_with_confirming() {
+    let (repo, file) = PYTHON.repo(&[PYTHON.settle]);
+    let id = repo.add("settle --grep total", "Why.");
+    let confirm = || {
+        repo.replace(&file, "return total", "return total + total");
         repo.json(&format!("confirm {id}"));
     };
-    assert!(!merge(&repo, || change("= 0", "= 1"), || change("return total", "return -total")));
-
-    repo.git(&format!("checkout --ours {}", note_path(&id)));
-    assert_eq!(repo.state(&id), "stale billing.py#function:settle");
-    repo.json(&format!("confirm {id}"));
+    assert!(merge(&repo, confirm, || drop(
+        repo.json(&format!("edit {id} --grep total --never-calls eval"))
+    )));
     assert_eq!(repo.state(&id), "valid billing.py#function:settle");
+    assert_eq!(repo.note(&id)["checks"].column("status"), ["ok", "ok"]);
 }
 
 #[test]

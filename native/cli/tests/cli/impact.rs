@@ -29,7 +29,7 @@ fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
     repo.append("app/crypto.py", "\ndef salt():\n    return 4\n");
     repo.write("schema.sql", "CREATE TABLE salts (value INTEGER);\n");
 
-    assert_snapshot!(repo.run("impact"), @"
+    assert_snapshot!(repo.run("impact"), @r"
     Changed since [commit] (3)
       modified  function:compare  app/crypto.py:4
       added     function:salt     app/crypto.py:7
@@ -45,7 +45,7 @@ fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
       function:test_login  tests/test_auth.py:3
 
     Notes (2)
-    [id]  critical constraint  stale  Tester  [date]
+    [id]  critical constraint  stale  violated  Tester  [date]
       on function:compare  app/crypto.py:4
          compare has changed since this note was last confirmed.
       │ Constant time.

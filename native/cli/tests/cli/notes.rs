@@ -88,12 +88,12 @@ fn a_constraint_has_a_severity_a_title_and_several_anchors() {
     repo.add(". --kind decision", "Amounts are whole cents.");
     repo.replace("billing.py", "< 12", "< 16");
 
-    assert_snapshot!(repo.run("notes"), @"
-    [id]  decision  valid  Tester  [date]
+    assert_snapshot!(repo.run("notes"), @r"
+    [id]  decision  valid  medium confidence  Tester  [date]
       on the workspace
       │ Amounts are whole cents.
 
-    [id]  critical constraint  stale  Tester  [date]
+    [id]  critical constraint  stale  violated  Tester  [date]
       1. function:settle  billing.py:1
       2. function:describe  billing.py:11  stale
          describe has changed since this note was last confirmed.

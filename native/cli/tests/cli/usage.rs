@@ -10,7 +10,7 @@ use crate::run::{Json, assert_mentions};
 
 #[test]
 fn help_lists_the_commands() {
-    assert_snapshot!(Repo::without_git("").run("--help"), @"
+    assert_snapshot!(Repo::without_git("").run("--help"), @r"
     Notes that stay attached to your code
 
     Usage: shadowgraph [OPTIONS] <COMMAND>
@@ -20,10 +20,13 @@ fn help_lists_the_commands() {
       notes            List notes, and whether their code has changed
       edit             Change a note, without confirming it
       remove           Delete a note
+      archive          Put a note out of force, but keep it
       diff             Show how a note's code changed since it was confirmed, or a symbol's last change
       confirm          Record that notes hold for the code as it is now
       move             Attach a note to other code
       sync             Write the new place of renamed and moved code to its notes, confirming nothing
+      check            Check the code against the shared constraints; exit with 1 if that fails
+      proposals        List, retry or drop the decisions and patterns whose checks have not held yet
       blast            Show what depends on a symbol, and what it depends on
       impact           Show the symbols, tests and notes that your change touches
       find             Search for symbols by part of their name
@@ -33,6 +36,8 @@ fn help_lists_the_commands() {
       symbols          List the symbols that files declare
       calls            List calls, and the symbols that they reach
       packages         List packages, their imports and import cycles
+      setup            Show the project files that connect a coding agent: its server, hooks and
+                       instructions
       init             Create .shadow/ and index the code
       index            Update the graph, and list files that were skipped or do not parse
       status           Summarise the notes and the graph

@@ -33,8 +33,10 @@ impl PlacedNote<'_> {
             true => matches!(self.status(), Status::Stale | Status::Orphaned),
             false => checks.iter().any(|check| check.holds == Some(false)),
         };
+        let state = self.note.state();
         let stated = record.confidence.map_or(Certainty::Medium, Into::into);
         let confidence = match stated {
+            _ if state == State::Pending => stated,
             _ if checks.iter().all(|check| check.status == CheckStatus::Ok) => stated,
             Certainty::High => Certainty::Medium,
             _ => Certainty::Low,
@@ -47,7 +49,6 @@ impl PlacedNote<'_> {
                 anchored.map(|anchor| &anchor.file).chain(matched).collect();
             all.into_iter().cloned().collect()
         };
-        let state = self.note.state();
         Ok(api::Note {
             id: self.note.id.to_string(),
             kind: record.kind.into(),

@@ -14,6 +14,7 @@ mod methods;
 mod notes;
 mod pull_request;
 mod sessions;
+mod setup;
 mod suggest;
 mod workspace;
 
@@ -27,6 +28,7 @@ pub use methods::{dispatch, schema};
 pub use notes::*;
 pub use pull_request::*;
 pub use sessions::*;
+pub use setup::*;
 pub use suggest::*;
 pub use workspace::*;
 
@@ -40,6 +42,7 @@ const TOPICS: &[&[methods::Method]] = &[
     notes::METHODS,
     pull_request::METHODS,
     sessions::METHODS,
+    setup::METHODS,
     suggest::METHODS,
     workspace::METHODS,
 ];

@@ -3,14 +3,14 @@
 use std::fs;
 
 use rustc_hash::FxHashMap;
-use shadowgraph_notes::{RepoPath, Rule};
+use shadowgraph_notes::{Place, RepoPath, Rule};
 use tempfile::TempDir;
 
 use super::breaches::Breach;
 use crate::api::{Offence, Severity, Violation, ViolationKind};
 use crate::config::{self, Config};
 use crate::git::TreeEntry;
-use crate::view::View;
+use crate::view::{Table, View};
 use crate::{Error, Result, Workspace, source};
 
 pub(super) struct Base<'c> {
@@ -31,6 +31,20 @@ impl<'c> Base<'c> {
         let config =
             parse(text.as_ref().map_or("", |text| text.as_str())).or_else(|_| parse(""))?;
         Ok(Self { commit, files: workspace.git.tree(commit, ".")?, config })
+    }
+
+    pub fn has(&self, view: &View, place: &Place) -> Result<bool> {
+        let path = place.path();
+        let entry = self.files.iter().find(|each| path.holds(each.path.as_str()));
+        let (Some(entry), Some(name), Some(language)) =
+            (entry, place.symbol(), view.language(path))
+        else {
+            return Ok(entry.is_some());
+        };
+        let bytes = view.git.blobs()?.read(&entry.blob).unwrap_or_default();
+        let Ok(text) = source::decode(&bytes, Some(language)) else { return Ok(false) };
+        let table = Table::parse(language, path, &text)?;
+        Ok(table.is_ok_and(|table| table.symbols.iter().any(|symbol| symbol.name == *name)))
     }
 
     /// What cannot be read or evaluated is never inherited, since it would hide new breaches.

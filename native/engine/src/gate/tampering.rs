@@ -37,7 +37,7 @@ impl View<'_> {
                 None if is_unreadable => {}
                 None => found.push(changed(then.note, "was removed")),
                 Some(now) => {
-                    if let Some(what) = difference(then, now) {
+                    if let Some(what) = difference(then, now, self.was_moved(base, then, now)?) {
                         let note = Some(now.present(self)?);
                         found.push(Violation { note, ..changed(then.note, &what) });
                     }
@@ -61,6 +61,19 @@ impl View<'_> {
         }
         Ok(found)
     }
+
+    /// Syncing and confirming in steps can take code further than an anchor follows in one. So
+    /// the likeliest heir of an orphan is no move, if the base did not have it.
+    fn was_moved(&self, base: &Base, then: &PlacedNote, now: &PlacedNote) -> Result<bool> {
+        for (old, new) in then.anchors.iter().zip(&now.anchors) {
+            let heir = old.suggestions.first().filter(|_| old.target.is_none());
+            let is_heir = heir.is_some_and(|(heir, _)| heir.place() == new.place);
+            if old.place != new.place && (!is_heir || base.has(self, &new.place)?) {
+                return Ok(true);
+            }
+        }
+        Ok(then.anchors.len() != now.anchors.len())
+    }
 }
 
 /// The workspaces below that the base checked, and the branch does not.
@@ -75,7 +88,7 @@ fn abandoned<'b>(base: &'b Base, nested: &[RepoPath]) -> Vec<&'b str> {
 }
 
 /// Completes "this critical constraint …". Both are placed in the branch's code.
-fn difference(then: &PlacedNote, now: &PlacedNote) -> Option<String> {
+fn difference(then: &PlacedNote, now: &PlacedNote, was_moved: bool) -> Option<String> {
     let (old, new) = (&then.note.record, &now.note.record);
     // Forgetting that a name was the project's would let its check pass on nothing.
     let forgets = old.checks.iter().zip(&new.checks).any(|(old, new)| {
@@ -87,16 +100,12 @@ fn difference(then: &PlacedNote, now: &PlacedNote) -> Option<String> {
         |note: &NoteRecord| note.checks.iter().map(|check| check.rule.clone()).collect::<Vec<_>>();
     let watches =
         |note: &NoteRecord| note.anchors.iter().map(|anchor| anchor.watch).collect::<Vec<_>>();
-    let has_moved =
-        then.anchors.iter().zip(&now.anchors).any(|(then, now)| then.place != now.place);
     Some(match new.severity_in_force() {
         _ if new.archived => "was archived".to_owned(),
         None => format!("was made a {}", new.kind),
         Some(severity) if !new.is_active_and_critical() => format!("was lowered to {severity}"),
         _ if rules(old) != rules(new) || forgets => "has other checks".to_owned(),
-        _ if has_moved || old.anchors.len() != new.anchors.len() => {
-            "was moved to other code".to_owned()
-        }
+        _ if was_moved => "was moved to other code".to_owned(),
         _ if watches(old) != watches(new) => "watches other parts of its code".to_owned(),
         _ if (&old.text, &old.title) != (&new.text, &new.title) => "was reworded".to_owned(),
         _ => return None,

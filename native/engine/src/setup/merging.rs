@@ -1,0 +1,85 @@
+//! Adds to a file that the user owns. What it has stays as it is, comments and layout included.
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use serde_json::Value;
+use toml_edit::{Array, DocumentMut, Item, Table, value};
+
+use super::clients::{Addition, INSTRUCTIONS, NAME};
+
+const MARKER: &str = "<!-- shadowgraph -->";
+
+/// The new text, or why the old one cannot take the addition. Both have plain line ends.
+pub(super) fn merge(text: &str, addition: &Addition) -> Result<String, String> {
+    match addition {
+        Addition::Json(wanted) => {
+            let root =
+                CstRootNode::parse(text, &ParseOptions::default()).map_err(|it| it.to_string())?;
+            merge_object(&root.object_value_or_create().ok_or("it is not a JSON object")?, wanted)?;
+            Ok(root.to_string())
+        }
+        Addition::Toml => merge_toml(text),
+        // The team may have reworded it since.
+        Addition::Instructions if text.contains(MARKER) => Ok(text.to_owned()),
+        Addition::Instructions => {
+            let ended = text.len() - text.trim_end_matches('\n').len();
+            let gap = if text.is_empty() { "" } else { &"\n\n"[ended.min(2)..] };
+            Ok(format!("{text}{gap}{MARKER}\n{INSTRUCTIONS}"))
+        }
+    }
+}
+
+/// A list gains the hook that it lacks. A server that is there already is the user's to configure.
+fn merge_object(object: &CstObject, wanted: &Value) -> Result<(), String> {
+    for (key, wanted) in wanted.as_object().into_iter().flatten() {
+        match wanted {
+            _ if object.get(key).is_none() => drop(object.append(key, input(wanted))),
+            Value::Object(_) if key != NAME => merge_object(
+                &object.object_value(key).ok_or(format!("`{key}` is not an object"))?,
+                wanted,
+            )?,
+            Value::Array(hooks) => {
+                let list = object.array_value(key).ok_or(format!("`{key}` is not a list"))?;
+                let is_ours = |text: String| text.contains(NAME) && text.contains(" hook ");
+                if !list.elements().iter().any(|hook| is_ours(hook.to_string())) {
+                    hooks.iter().for_each(|hook| drop(list.append(input(hook))));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(fields) => CstInputValue::Object(
+            fields.iter().map(|(key, value)| (key.clone(), input(value))).collect(),
+        ),
+    }
+}
+
+fn merge_toml(text: &str) -> Result<String, String> {
+    let mut document: DocumentMut = text.parse().map_err(|cause: toml_edit::TomlError| {
+        let line = cause
+            .span()
+            .and_then(|span| text.get(..span.start))
+            .map_or(0, |it| it.matches('\n').count());
+        format!("{} on line {}", cause.message(), line + 1)
+    })?;
+    let mut headless = Table::new();
+    headless.set_implicit(true);
+    let servers = document.entry("mcp_servers").or_insert(Item::Table(headless));
+    let servers = servers.as_table_like_mut().ok_or("`mcp_servers` is not a table")?;
+    if servers.contains_key(NAME) {
+        return Ok(text.to_owned());
+    }
+    let server = [("command", value(NAME)), ("args", value(Array::from_iter(["mcp"])))];
+    servers.insert(NAME, Item::Table(Table::from_iter(server)));
+    Ok(document.to_string())
+}

@@ -1,0 +1,84 @@
+//! What can be said of a call that has no target in the workspace.
+
+use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Flags};
+
+use crate::names::Meaning;
+use crate::ty::{In, Ty};
+use crate::{FileId, Mode, Module, Resolver};
+
+pub(crate) enum Loose {
+    /// With as much of its dotted name as is known.
+    Library(String),
+    /// The one method of that name in the workspace.
+    Guess(In<BindingId>),
+    /// Whatever a parameter or the like holds.
+    Variable,
+    Unknown,
+}
+
+impl<'a> Resolver<'a> {
+    pub(crate) fn loose_callee(&mut self, callee: In<ExprId>, name: &'a str) -> Loose {
+        let is_member = matches!(self.get(callee), Expr::Member { .. });
+        match self.meanings(callee, Mode::Value).first() {
+            Some(Meaning::Value(Ty::External(_)))
+                if matches!(self.get(callee), Expr::Free { .. })
+                    && let Some(library) = self.wildcard_library(callee.file) =>
+            {
+                Loose::Library(format!("{library}.{name}"))
+            }
+            Some(Meaning::Value(Ty::External(dotted))) => {
+                Loose::Library(dotted.as_deref().unwrap_or(name).to_owned())
+            }
+            Some(Meaning::Bindings { ids, .. })
+                if ids.iter().all(|id| id.file == FileId::PRELUDE) =>
+            {
+                let dotted = self.dotted_as_written(callee, name);
+                Loose::Library(dotted.unwrap_or_else(|| name.to_owned()))
+            }
+            // A variable that was given a library's function.
+            Some(Meaning::Bindings { ids, .. })
+                if ids.iter().all(|id| self.get(*id).declared.is_none())
+                    && let Ty::External(Some(dotted)) = self.value(callee) =>
+            {
+                Loose::Library(dotted.to_string())
+            }
+            Some(_) => Loose::Variable,
+            None if is_member => self.guess_method(name).map_or(Loose::Unknown, Loose::Guess),
+            None => Loose::Unknown,
+        }
+    }
+
+    /// The prelude describes some libraries, under names of its own.
+    fn dotted_as_written(&mut self, callee: In<ExprId>, name: &str) -> Option<String> {
+        let facts = self.facts(callee.file);
+        match self.get(callee) {
+            Expr::Member { object, .. } => {
+                match (self.value(callee.with(*object)), &facts[*object]) {
+                    (Ty::External(Some(owner)) | Ty::Module(Module::External(owner)), _) => {
+                        Some(format!("{owner}.{name}"))
+                    }
+                    (_, Expr::Free { name: owner, .. }) => {
+                        Some(format!("{}.{name}", facts.name(*owner)))
+                    }
+                    _ => None,
+                }
+            }
+            Expr::Bound(ids) => {
+                let Expr::Import(import) = facts[facts[*ids.first()?].value?] else { return None };
+                let import = &facts[import];
+                Some(format!("{}.{}", facts.name(import.specifier), facts.name(import.item?)))
+            }
+            _ => None,
+        }
+    }
+
+    /// The library that a name which nothing declares most likely comes from.
+    fn wildcard_library(&mut self, file: FileId) -> Option<&'a str> {
+        let facts = self.facts(file);
+        let wildcards =
+            facts.imports.iter().rev().filter(|import| import.flags.contains(Flags::WILDCARD));
+        wildcards
+            .map(|import| facts.name(import.specifier))
+            .find(|specifier| matches!(self.module(file, specifier), Module::External(_)))
+    }
+}
