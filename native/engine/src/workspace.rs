@@ -10,12 +10,14 @@ use shadowgraph_notes::{NoteId, RepoPath, format};
 use shadowgraph_syntax::text::SourceText;
 
 use crate::api::Progress;
+use crate::briefs::CatalogueMemo;
 use crate::cache::Cache;
 use crate::checks::Outcomes;
 use crate::config::{self, Config};
 use crate::git::Git;
 use crate::index::{self, Files, Indexer, Listing, Outcome};
 use crate::note_store::{NoteStore, StoredNote, describe};
+use crate::sessions::Attendance;
 use crate::shadow_folder::{SHADOW, ShadowFolder};
 use crate::view::{Tables, View};
 use crate::{Error, Result, STACK_SIZE, root};
@@ -54,6 +56,8 @@ pub struct Workspace {
     pub(crate) last_update: Outcome,
     pub(crate) agent: Option<Agent>,
     pub(crate) outcomes: Outcomes,
+    pub(crate) catalogue: CatalogueMemo,
+    pub(crate) attendance: Attendance,
     trusted: bool,
     has_fixed_config: bool,
     cache: Option<Cache>,
@@ -133,6 +137,8 @@ impl Workspace {
             agent: None,
             has_fixed_config: false,
             outcomes: Outcomes::default(),
+            catalogue: CatalogueMemo::default(),
+            attendance: Attendance::default(),
             cache: None,
             files_version: None,
             progress: None,
@@ -340,6 +346,7 @@ impl Workspace {
     }
 
     fn reload_notes(&mut self) -> Result<()> {
+        self.catalogue = CatalogueMemo::default();
         self.notes.reload(&self.shadow)?;
         self.notes
             .unreadable

@@ -1,9 +1,10 @@
-//! The cache: files, symbols and edges in SQLite, and the traversals over them.
+//! The cache: files, symbols and edges in SQLite, the traversals over them, and full-text search.
 //!
 //! Deleting it loses nothing. It knows no notes and no language, and reads no file but its own.
 
 mod edges;
 mod files;
+mod search;
 mod symbols;
 mod traversal;
 
@@ -14,10 +15,14 @@ pub use edges::{ImportRow, Use};
 pub use files::{Contents, FileRecord};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 use rusqlite_migration::{M, Migrations};
+pub use search::Document;
 pub use symbols::SymbolId;
 pub use traversal::{Heading, Reached, Step, Walk};
 
-const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/001-graph.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../migrations/001-graph.sql")),
+    M::up(include_str!("../migrations/002-search.sql")),
+];
 /// Writers queue on a file lock first, so this only covers checkpoints and small writes.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 

@@ -1,11 +1,16 @@
 //! Recall, and the answers that gather everything about a target or the workspace.
 
 use super::{
-    AnchorKind, GraphNode, LanguageCount, LastChange, Note, NoteCounts, NoteKind, Session, State,
-    Status, Symbol, methods, requests, results, words,
+    AnchorKind, Confidence, GraphNode, LanguageCount, LastChange, Note, NoteCounts, NoteKind,
+    Session, State, Status, Symbol, methods, requests, results, words,
 };
 
-methods! {}
+methods! {
+    recall(RecallRequest) -> Recalled;
+    duplicates(DuplicatesRequest) -> Vec<Note>;
+    context(ContextRequest) -> Context;
+    orient(OrientRequest) -> Orientation;
+}
 
 requests! {
     pub struct RecallRequest {
@@ -44,6 +49,9 @@ requests! {
         pub limit: Option<u32>,
         /// The most lines of code. 80 by default; 0 for all.
         pub max_lines: Option<u32>,
+        /// Give only `constraints` and `notes`, which is quick and runs no git.
+        #[serde(default)]
+        pub notes_only: bool,
     }
 
     pub struct OrientRequest {
@@ -70,7 +78,7 @@ results! {
         /// The file or folder.
         pub file: String,
         pub symbol: Option<Symbol>,
-        /// Of a symbol, or of a text file that has no symbols.
+        /// Of a symbol, or of a text file that git does not ignore.
         pub code: Option<Code>,
         /// Those that bind the target: violated ones first, then by severity.
         pub constraints: Vec<ContextNote>,
@@ -78,10 +86,10 @@ results! {
         /// The other notes, nearest first.
         pub notes: Vec<ContextNote>,
         pub total_notes: u32,
-        /// What a file declares, or what most is built on in a folder.
+        /// What the target declares, the most depended on first, unless `code` shows it all.
         pub outline: Vec<Symbol>,
         pub total_outline: u32,
-        /// Direct neighbours outside the target, those with notes first.
+        /// Direct neighbours outside the target, those with notes first. They are not dated.
         pub dependents: Vec<GraphNode>,
         pub total_dependents: u32,
         pub dependencies: Vec<GraphNode>,
@@ -114,6 +122,8 @@ results! {
     pub struct ChangedDependency {
         pub target: String,
         pub changed: LastChange,
+        /// `likely` if the change may have come just before the confirmation, as when one commit has both.
+        pub confidence: Confidence,
     }
 
     pub struct CommitMessage {
@@ -194,6 +204,21 @@ results! {
         pub branch: Option<String>,
         /// Whether files outside `.shadow/` differ from that commit. Null without git.
         pub dirty: Option<bool>,
+    }
+
+    pub struct ReportPage {
+        /// A file's name, without a folder.
+        pub name: String,
+        pub text: String,
+    }
+
+    pub struct WrittenReport {
+        /// Absolute if it is outside the root.
+        pub folder: String,
+        /// The first is the one to open.
+        pub pages: Vec<String>,
+        /// Pages of an earlier report that this one does not have.
+        pub removed: Vec<String>,
     }
 }
 

@@ -2,7 +2,11 @@
 
 use super::{NoteKind, State, methods, requests, results, words};
 
-methods! {}
+methods! {
+    start_session(StartSessionRequest) -> Session;
+    end_session(EndSessionRequest) -> Session;
+    sessions(SessionsRequest) -> Vec<Session>;
+}
 
 requests! {
     /// The person at this checkout can have one session open, and so can each running agent.

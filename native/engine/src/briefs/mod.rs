@@ -1,1 +1,8 @@
-//! Recall, and the answers that gather everything about a target or the workspace.
+//! Answers that search or gather notes.
+
+mod context;
+mod orient;
+mod recall;
+mod report;
+
+pub(crate) use recall::CatalogueMemo;

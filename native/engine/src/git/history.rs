@@ -51,6 +51,42 @@ impl Git {
         parse_log(&self.run(&["log", "-1", "-z", COMMIT_FORMAT, &id, "--"]).ok()?).pop()
     }
 
+    /// The id of the current commit, if there is one.
+    pub fn head(&self) -> Option<String> {
+        self.is_checkout().then(|| self.line(&["rev-parse", "--quiet", "--verify", "HEAD"]).ok())?
+    }
+
+    /// The last commit on the way to HEAD that had been made by then.
+    pub fn head_at(&self, time: Timestamp) -> Option<String> {
+        let before = format!("--min-age={}", time.as_second());
+        let arguments = ["rev-list", "-1", "--first-parent", &before, "HEAD", "--"];
+        self.is_checkout().then(|| self.line(&arguments).ok())?.filter(|id| !id.is_empty())
+    }
+
+    /// None if HEAD is detached.
+    pub fn branch(&self) -> Option<String> {
+        self.is_checkout()
+            .then(|| self.line(&["symbolic-ref", "--quiet", "--short", "HEAD"]).ok())?
+    }
+
+    /// The message after its subject, less trailers such as `Signed-off-by`.
+    pub fn body(&self, commit: &Commit) -> String {
+        let shown = self.line(&["log", "-1", "--format=%b%x00%(trailers)", &commit.id, "--"]);
+        let shown = shown.unwrap_or_default();
+        let (body, trailers) = shown.split_once('\0').unwrap_or_default();
+        body.trim().strip_suffix(trailers.trim()).unwrap_or(body).trim().to_owned()
+    }
+
+    /// The commits up to `newest` that changed the path, newest first and without merges. Empty
+    /// before the first commit.
+    pub fn authored_commits(&self, newest: &str, path: &RepoPath, limit: usize) -> Vec<Commit> {
+        let (limit, path) = (format!("--max-count={limit}"), path.to_string());
+        let options = ["log", "--no-renames", "--root", "--no-merges", &limit, COMMIT_FORMAT];
+        parse_log(
+            &self.run(&[&options, &RAW[..], &[newest, "--", &path]].concat()).unwrap_or_default(),
+        )
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.line(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true")
     }

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use files::Files;
+use jiff::Timestamp;
 use rayon::prelude::*;
 pub use resolving::{Replacement, Resolving};
 use rustc_hash::FxHashSet;
@@ -22,8 +23,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use self::scan::Listed;
 use crate::api::{Phase, Progress};
 use crate::workspace::ProgressHandler;
-use crate::{Result, source};
+use crate::{Result, source, time};
 
+const UPDATED: &str = "updated";
 const MANIFEST_STAMPS: &str = "manifest stamps";
 const MANIFEST_CONTENT: &str = "manifest content";
 
@@ -98,6 +100,10 @@ impl Indexer<'_> {
             parsed: reindexed.iter().filter(|file| file.facts.is_some()).count() as u32,
             removed,
         };
+
+        if rules_changed || removed > 0 || !reindexed.is_empty() {
+            locked(&shared).set_meta(UPDATED, time::now().to_string().as_bytes())?;
+        }
 
         let files = Files::new(locked(&shared).files()?);
         let mut affected: FxHashSet<FileId> = FxHashSet::default();
@@ -205,6 +211,11 @@ impl Indexer<'_> {
             }
         }
     }
+}
+
+/// When the graph's content last changed.
+pub fn last_updated(graph: &Graph) -> Result<Option<Timestamp>> {
+    Ok(graph.meta(UPDATED)?.and_then(|time| String::from_utf8(time).ok()?.parse().ok()))
 }
 
 /// A panic on another thread ends the whole update, which is then rolled back.

@@ -227,7 +227,11 @@ impl Subject<'_> {
 
 /// Whether `older` has the symbol's very lines, after the same line and with nothing indented under
 /// them: those could have been a decorator or a last statement.
-fn stands_in(symbol: &shadowgraph_syntax::Symbol, text: &SourceText, older: &SourceText) -> bool {
+pub(crate) fn stands_in(
+    symbol: &shadowgraph_syntax::Symbol,
+    text: &SourceText,
+    older: &SourceText,
+) -> bool {
     let lines = text.lines(symbol.start.line.saturating_sub(1).max(1), symbol.end.line);
     let older = older.as_str();
     let rest = match symbol.start.line {
@@ -237,6 +241,11 @@ fn stands_in(symbol: &shadowgraph_syntax::Symbol, text: &SourceText, older: &Sou
     let is_beside =
         |line: &str| ((line.len() - line.trim_start().len()) as u32) < symbol.start.column;
     rest.is_some_and(|rest| rest.lines().find(|line| !line.trim().is_empty()).is_none_or(is_beside))
+}
+
+/// When the file was last written on this disk.
+pub(crate) fn last_written(path: &std::path::Path) -> Option<jiff::Timestamp> {
+    path.symlink_metadata().ok()?.modified().ok()?.try_into().ok()
 }
 
 impl Age {

@@ -1,0 +1,135 @@
+//! The last commits that touched a target. For a symbol, formatting does not count.
+
+use std::sync::Arc;
+
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Symbol, Watch};
+
+use crate::api::CommitMessage;
+use crate::git::{Blobs, Commit};
+use crate::ops::ages::stands_in;
+use crate::target::Target;
+use crate::view::{Table, View};
+use crate::{Result, source, time};
+
+const WANTED: usize = 3;
+/// How many commits to a symbol's file are looked at.
+const MAX_VERSIONS: usize = 300;
+const MAX_BODY_BYTES: usize = 600;
+pub const SHALLOW: &str = "This clone is shallow, so older history is missing.";
+
+/// The symbol as one version of its file has it.
+struct Version {
+    symbol: Symbol,
+    text: SourceText,
+}
+
+impl View<'_> {
+    /// With the reason why there may be more.
+    pub(super) fn last_commits(
+        &self,
+        target: &Target,
+    ) -> Result<(Vec<CommitMessage>, Option<String>)> {
+        if let Err(error) = self.git.require("history") {
+            return Ok((Vec::new(), Some(no_history(&error))));
+        }
+        let (mut commits, mut gap) = match target {
+            Target::Symbol(table, index) => self.commits_to_symbol(table, *index)?,
+            _ => (self.git.authored_commits("HEAD", target.place().path(), WANTED), None),
+        };
+        // The oldest commit of a shallow clone seems to add everything.
+        if commits.last().is_some_and(|last| last.parent.is_none()) && self.git.is_shallow() {
+            commits.pop();
+            gap = Some(SHALLOW.to_owned());
+        }
+        let message = |commit: Commit| CommitMessage {
+            body: shortened(&self.git.body(&commit)),
+            time: time::shown(commit.time),
+            commit: commit.id,
+            author: commit.author,
+            subject: commit.subject,
+        };
+        Ok((commits.into_iter().map(message).collect(), gap))
+    }
+
+    fn commits_to_symbol(
+        &self,
+        table: &Arc<Table>,
+        index: usize,
+    ) -> Result<(Vec<Commit>, Option<String>)> {
+        let Ok(text) = self.text(&table.path) else { return Ok((Vec::new(), None)) };
+        let mut known = Version { symbol: table.symbols[index].clone(), text };
+        let (mut path, mut blobs, mut found) = (table.path.clone(), self.git.blobs()?, Vec::new());
+        let mut log = self.git.authored_commits("HEAD", &path, MAX_VERSIONS + 1).into_iter();
+        for _ in 0..MAX_VERSIONS {
+            let Some(commit) = log.next() else { return Ok((found, None)) };
+            let Some(change) = commit.changes.iter().find(|change| change.path == path) else {
+                continue;
+            };
+            let rename = change.before.is_none().then(|| self.git.rename_to(&commit, &path));
+            let change = rename.flatten().unwrap_or_else(|| change.clone());
+            if let Some(parent) = commit.parent.as_ref().filter(|_| change.old_path != path) {
+                path = change.old_path;
+                log = self.git.authored_commits(parent, &path, MAX_VERSIONS + 1).into_iter();
+            }
+            let before = self.blob_text(&mut blobs, &table.path, change.before);
+            if before.as_ref().is_some_and(|before| stands_in(&known.symbol, &known.text, before)) {
+                continue;
+            }
+            let after = self.blob_text(&mut blobs, &table.path, change.after);
+            let Some(after) = self.version(&table.path, after, &known.symbol)? else { continue };
+            let before = self.version(&table.path, before, &after.symbol)?;
+            if before.as_ref().is_none_or(|before| !is_same(&before.symbol, &after.symbol)) {
+                found.push(commit);
+            }
+            match before {
+                Some(before) if found.len() < WANTED => known = before,
+                _ => return Ok((found, None)),
+            }
+        }
+        let gap = format!("Only the last {MAX_VERSIONS} commits to its file were read.");
+        Ok((found, log.next().map(|_| gap)))
+    }
+
+    fn blob_text(
+        &self,
+        blobs: &mut Blobs,
+        path: &RepoPath,
+        id: Option<String>,
+    ) -> Option<SourceText> {
+        source::decode(&blobs.read(&id?)?, self.language(path)).ok()
+    }
+
+    /// Finds the symbol by its name or, if it has been renamed, as the only one with its code.
+    fn version(
+        &self,
+        path: &RepoPath,
+        text: Option<SourceText>,
+        like: &Symbol,
+    ) -> Result<Option<Version>> {
+        let Some((text, language)) = text.zip(self.language(path)) else { return Ok(None) };
+        let Ok(table) = Table::parse(language, path, &text)? else { return Ok(None) };
+        let mut twins = (table.symbols.iter())
+            .filter(|symbol| symbol.watched(Watch::All) == like.watched(Watch::All));
+        let only_twin = twins.next().filter(|_| twins.next().is_none());
+        let symbol = table.symbols.iter().find(|symbol| symbol.name == like.name).or(only_twin);
+        Ok(symbol.map(|symbol| Version { symbol: symbol.clone(), text }))
+    }
+}
+
+pub fn no_history(cause: &crate::Error) -> String {
+    format!("No history was read: {cause}.")
+}
+
+fn is_same(before: &Symbol, after: &Symbol) -> bool {
+    before.name.simple() == after.name.simple()
+        && before.watched(Watch::All) == after.watched(Watch::All)
+}
+
+fn shortened(body: &str) -> String {
+    match body.len() > MAX_BODY_BYTES {
+        true => format!("{} …", body[..body.floor_char_boundary(MAX_BODY_BYTES)].trim_end()),
+        false => body.to_owned(),
+    }
+}

@@ -1,0 +1,90 @@
+//! The main folders of code. A large project has hundreds of packages, so they are grouped.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_graph::{FileRecord, SymbolId};
+use shadowgraph_notes::RepoPath;
+use shadowgraph_resolve::FileId;
+
+use super::is_aside;
+use crate::Result;
+use crate::api::Area;
+use crate::view::View;
+
+/// A folder with more of the code than this is shown as its subfolders.
+const MAX_SHARE_PERCENT: u64 = 40;
+const KEY_SYMBOLS: usize = 3;
+
+type File<'w> = (&'w RepoPath, &'w FileRecord);
+
+impl View<'_> {
+    /// `spots` are the hot spots, in order.
+    pub(super) fn areas(&self, spots: &[(SymbolId, u32)]) -> Result<Vec<Area>> {
+        let root = RepoPath::default();
+        let files: Vec<File> =
+            self.files.indexed_in(&root).filter(|(path, _)| self.is_product(path)).collect();
+        let main: Vec<File> = files.iter().copied().filter(|(path, _)| !is_aside(path)).collect();
+        let mut groups = Vec::new();
+        split("", files, lines(&main) * MAX_SHARE_PERCENT / 100, &mut groups);
+        groups.sort_by_cached_key(|(_, files)| {
+            (files.iter().all(|(path, _)| is_aside(path)), Reverse(lines(files)))
+        });
+        let area_of: FxHashMap<FileId, usize> = (groups.iter().enumerate())
+            .flat_map(|(at, (_, files))| files.iter().map(move |(_, file)| (file.id, at)))
+            .collect();
+        let mut areas = Vec::from_iter(groups.iter().map(|(folder, files)| Area {
+            folder: if folder.is_empty() { "." } else { folder }.to_owned(),
+            files: files.len() as u32,
+            lines: lines(files) as u32,
+            imported_by: 0,
+            key_symbols: Vec::new(),
+        }));
+        let mut importers = FxHashSet::default();
+        for row in self.graph.imports()? {
+            let to = row.import.file.and_then(|file| area_of.get(&file));
+            if let Some((from, &to)) = area_of.get(&row.from).zip(to) {
+                areas[to].imported_by += u32::from(*from != to && importers.insert((row.from, to)));
+            }
+        }
+        for (id, _) in spots {
+            let Some(&at) = area_of.get(&id.file()) else { continue };
+            let names = &mut areas[at].key_symbols;
+            if names.len() < KEY_SYMBOLS {
+                let name = self.graph.symbol(*id)?.name;
+                if name.qualifier().is_none() && !names.contains(&name.qualified) {
+                    names.push(name.qualified);
+                }
+            }
+        }
+        Ok(areas)
+    }
+}
+
+/// Makes a group of the folder's own files, and one or more of each subfolder.
+fn split<'w>(
+    folder: &'w str,
+    files: Vec<File<'w>>,
+    max_lines: u64,
+    groups: &mut Vec<(&'w str, Vec<File<'w>>)>,
+) {
+    let start = if folder.is_empty() { 0 } else { folder.len() + 1 };
+    let mut children: BTreeMap<&str, Vec<File>> = BTreeMap::new();
+    for file in files {
+        let path = file.0.as_str();
+        let child = path[start..].find('/').map_or(folder, |slash| &path[..start + slash]);
+        children.entry(child).or_default().push(file);
+    }
+    for (child, files) in children {
+        if child != folder && lines(&files) > max_lines && !is_aside(files[0].0) {
+            split(child, files, max_lines, groups);
+        } else {
+            groups.push((child, files));
+        }
+    }
+}
+
+fn lines(files: &[File]) -> u64 {
+    files.iter().map(|(_, file)| u64::from(file.lines)).sum()
+}

@@ -1,0 +1,189 @@
+//! A brief of the whole workspace, for someone who is new to it.
+
+mod areas;
+mod entry_points;
+mod project_files;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use shadowgraph_graph::SymbolId;
+use shadowgraph_notes::{Kind, Place, RepoPath};
+
+use crate::anchors::PlacedNote;
+use crate::api::{
+    CheckStatus, HotSpot, IndexState, LanguageCount, Note, OrientRequest, Orientation, State,
+    Status,
+};
+use crate::ops::limit_or;
+use crate::shadow_folder::SHADOW;
+use crate::view::View;
+use crate::{Result, Workspace, index, time};
+
+const DEFAULT_PACKAGES: usize = 8;
+const DEFAULT_SYMBOLS: usize = 5;
+const DEFAULT_NOTES: usize = 3;
+/// Folders of code that serves a project without being it.
+const SIDE_FOLDERS: &str = "bench benches benchmark benchmarks demo demos doc docs example examples \
+    fixtures sample samples scripts tests tools";
+
+impl Workspace {
+    pub fn orient(&mut self, request: OrientRequest) -> Result<Orientation> {
+        self.query(|view| view.saved().orientation(request.limit))
+    }
+}
+
+impl View<'_> {
+    fn orientation(&self, limit: Option<u32>) -> Result<Orientation> {
+        let everything = RepoPath::default();
+        let placed = self.all_placed_notes()?;
+        let active = || placed.iter().filter(|each| each.note.state() == State::Active);
+        let mut constraints: Vec<_> =
+            active().rev().filter(|each| each.note.record.kind == Kind::Constraint).collect();
+        constraints.sort_by_key(|each| (each.note.record.severity_in_force(), narrowness(each)));
+        let mut decisions: Vec<_> =
+            active().rev().filter(|each| each.note.record.kind.has_confidence()).collect();
+        decisions.sort_by_key(|each| narrowness(each));
+        let most_notes = limit_or(limit, DEFAULT_NOTES);
+        let present = |notes: &[&PlacedNote]| {
+            notes.iter().take(most_notes).map(|each| each.present(self)).collect::<Result<_>>()
+        };
+        let (review, total_review) = first(self.to_review(&placed)?, most_notes);
+
+        let mut spots = self.hot_spots()?;
+        spots.sort_by_cached_key(|(id, _)| self.files.path(id.file()).is_some_and(is_aside));
+        let (packages, total_packages) =
+            first(self.areas(&spots)?, limit_or(limit, DEFAULT_PACKAGES));
+        let most_symbols = limit_or(limit, DEFAULT_SYMBOLS);
+        let (entry_points, total_entry_points) = first(self.entry_points()?, most_symbols);
+        spots.truncate(most_symbols);
+        let tests = self.files.indexed_in(&everything).filter(|(path, _)| self.is_test(path));
+        Ok(Orientation {
+            name: self.root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            description: self.description(),
+            languages: self.languages_by_size(),
+            symbols: self.graph.symbol_count()?,
+            test_files: tests.count() as u32,
+            packages,
+            total_packages,
+            entry_points,
+            total_entry_points,
+            hot_spots: self.describe_spots(&spots, active())?,
+            notes: self.note_counts()?,
+            constraints: present(&constraints)?,
+            total_constraints: constraints.len() as u32,
+            decisions: present(&decisions)?,
+            total_decisions: decisions.len() as u32,
+            review,
+            total_review,
+            last_session: self.last_session()?,
+            index: self.index_state()?,
+        })
+    }
+
+    /// Neither a test nor generated.
+    fn is_product(&self, path: &RepoPath) -> bool {
+        !self.is_test(path) && !self.is_generated(path)
+    }
+
+    fn languages_by_size(&self) -> Vec<LanguageCount> {
+        let mut sizes: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
+        for (_, file) in self.files.indexed_in(&RepoPath::default()) {
+            let (files, lines) = sizes.entry(&file.language).or_default();
+            (*files, *lines) = (*files + 1, *lines + file.lines);
+        }
+        let mut languages = Vec::from_iter(sizes.into_iter().map(|(language, (files, lines))| {
+            LanguageCount { language: language.to_owned(), files, lines }
+        }));
+        languages.sort_by_key(|language| Reverse(language.lines));
+        languages
+    }
+
+    fn describe_spots<'p>(
+        &self,
+        spots: &[(SymbolId, u32)],
+        notes: impl Iterator<Item = &'p PlacedNote<'p>>,
+    ) -> Result<Vec<HotSpot>> {
+        let mut counts: FxHashMap<&Place, u32> = FxHashMap::default();
+        for anchor in notes.flat_map(|note| &note.anchors) {
+            *counts.entry(&anchor.place).or_default() += 1;
+        }
+        let describe = |&(id, dependents): &(SymbolId, u32)| {
+            let table = self.table_of(id)?;
+            let (place, symbol) = (table.place(id.index()), &table.symbols[id.index()]);
+            Ok(HotSpot {
+                target: place.to_string(),
+                file: table.path.to_string(),
+                symbol: symbol.name.to_string(),
+                line: symbol.name_start.line,
+                dependents,
+                notes: counts.get(&place).copied().unwrap_or(0),
+            })
+        };
+        spots.iter().map(describe).collect()
+    }
+
+    /// The most pressing first.
+    fn to_review(&self, placed: &[PlacedNote]) -> Result<Vec<Note>> {
+        let is_suspect = |each: &&PlacedNote| {
+            each.note.state() != State::Archived
+                && (each.status() != Status::Valid
+                    || each.note.state() == State::Pending
+                    || !each.note.record.checks.is_empty())
+        };
+        let mut review = Vec::new();
+        for each in placed.iter().filter(is_suspect) {
+            let note = each.present(self)?;
+            let reasons = [
+                note.violated,
+                note.conflict.is_some(),
+                note.status == Status::Orphaned,
+                note.status == Status::Stale,
+                note.state == State::Active
+                    && note.checks.iter().any(|check| check.status != CheckStatus::Ok),
+                note.state == State::Pending,
+            ];
+            review.extend(reasons.iter().position(|&holds| holds).map(|rank| (rank, note)));
+        }
+        review.sort_by_key(|(rank, note)| (*rank, note.severity.is_none(), note.severity));
+        Ok(review.into_iter().map(|(_, note)| note).collect())
+    }
+
+    fn index_state(&self) -> Result<IndexState> {
+        let updated = index::last_updated(self.graph)?.map(time::shown);
+        if self.git.require("history").is_err() {
+            return Ok(IndexState { updated, commit: None, branch: None, dirty: None });
+        }
+        let commit = self.git.head();
+        let changes = self.git.working_changes(commit.as_deref()).ok();
+        let dirty = changes.map(|changes| {
+            changes.iter().any(|change| change.path.as_str().split('/').next() != Some(SHADOW))
+        });
+        Ok(IndexState { updated, commit, branch: self.git.branch(), dirty })
+    }
+}
+
+/// The first of them, and how many there were.
+fn first<T>(mut all: Vec<T>, limit: usize) -> (Vec<T>, u32) {
+    let total = all.len() as u32;
+    all.truncate(limit);
+    (all, total)
+}
+
+/// The workspace, then folders, files and symbols.
+fn narrowness(note: &PlacedNote) -> Option<u8> {
+    let of_place = |place: &Place| match place {
+        Place::Folder(_) => 0,
+        Place::File(_) => 1,
+        Place::Symbol(..) => 2,
+    };
+    note.anchors.iter().map(|anchor| of_place(&anchor.place)).min()
+}
+
+/// Whether the file is an example, a script or the like. Deeper down, such names are the product's.
+fn is_aside(file: &RepoPath) -> bool {
+    let top = file.as_str().split_once('/').map_or("", |(top, _)| top);
+    let last_word = top.rsplit(['_', '-']).next().unwrap_or_default();
+    top.starts_with('.') || SIDE_FOLDERS.split(' ').any(|name| name.eq_ignore_ascii_case(last_word))
+}
