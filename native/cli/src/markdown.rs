@@ -1,4 +1,4 @@
-//! The impact of a change, as Markdown for a pull request.
+//! The impact of a change as Markdown, and the parts that a pull request's comment shares with it.
 
 use shadowgraph_engine::api::{ChangedSymbol, Confidence, GraphNode, Impact, ImpactNote, Status};
 
@@ -7,6 +7,9 @@ use crate::text::wording::{self, heading, short_commit};
 
 /// GitHub scrolls a code block sideways instead of wrapping it.
 const NOTE_WIDTH: usize = 100;
+/// Where room is short, text is cut to this many bytes.
+const BRIEF_BLOCK_BYTES: usize = 1000;
+const BRIEF_SPAN_BYTES: usize = 240;
 
 pub fn impact(impact: &Impact) -> String {
     let since = impact.base.as_deref().map(|base| format!(" since {}", code(short_commit(base))));
@@ -21,7 +24,7 @@ pub fn impact(impact: &Impact) -> String {
     }
     if !impact.notes.is_empty() {
         blocks.push(format!("### Notes ({})", impact.notes.len()));
-        blocks.extend(impact.notes.iter().flat_map(note_blocks));
+        blocks.extend(impact.notes.iter().map(|each| note(each, block, code)));
     }
     let lists = [
         ("Dependents", &impact.dependents, impact.total_dependents),
@@ -35,13 +38,13 @@ pub fn impact(impact: &Impact) -> String {
 }
 
 fn changed_item(symbol: &ChangedSymbol) -> String {
-    let place = place(Some(&symbol.symbol), &symbol.file, Some(symbol.line));
+    let place = place(Some(&symbol.symbol), &symbol.file, Some(symbol.line), code);
     let was = symbol.was.as_deref().map(|was| format!(", was {}", code(was)));
     format!("- {} {place}{}", symbol.change, was.unwrap_or_default())
 }
 
 fn node_item(node: &GraphNode) -> String {
-    let mut parts = vec![place(Some(&node.symbol), &node.file, Some(node.line))];
+    let mut parts = vec![place(Some(&node.symbol), &node.file, Some(node.line), code)];
     if let Some(via) = &node.via {
         // A test hangs from the changed symbol, however many calls away that is.
         let verb = if node.test { "reaches".into() } else { via.kind.to_string() };
@@ -52,34 +55,53 @@ fn node_item(node: &GraphNode) -> String {
     format!("- {}", parts.join(", "))
 }
 
-fn note_blocks(ImpactNote { note, also_see, .. }: &ImpactNote) -> Vec<String> {
+/// `block` and `code` set text apart, in full or briefly.
+pub fn note(
+    ImpactNote { note, also_see, .. }: &ImpactNote,
+    block: fn(&str) -> String,
+    code: fn(&str) -> String,
+) -> String {
     let status = match note.status {
         Status::Valid => note.status.to_string(),
         status => format!("**{status}**"),
     };
     let place = match &note.file {
-        Some(file) => place(note.symbol.as_deref(), file, note.line),
+        Some(file) => place(note.symbol.as_deref(), file, note.line, code),
         None => "the workspace".into(),
-    };
-    let text = match &note.title {
-        Some(title) => format!("{title}\n\n{}", note.text),
-        None => note.text.clone(),
     };
     let mut blocks = vec![
         format!("{} {} on {place}: {status}", code(&note.id), wording::kind(note)),
-        markdown_block(&textwrap::fill(
-            &text,
-            textwrap::Options::new(NOTE_WIDTH).break_words(false),
-        )),
+        block(&titled(note.title.as_deref(), &note.text)),
     ];
     if !also_see.is_empty() {
         let targets: Vec<String> = also_see.iter().map(|target| code(target)).collect();
         blocks.push(format!("Also check {}.", targets.join(", ")));
     }
-    blocks
+    blocks.join("\n\n")
 }
 
-fn place(symbol: Option<&str>, file: &str, line: Option<u32>) -> String {
+pub fn titled(title: Option<&str>, text: &str) -> String {
+    title.map_or_else(|| text.to_owned(), |title| format!("{title}\n\n{text}"))
+}
+
+pub fn brief_block(text: &str) -> String {
+    block(&cut(text, BRIEF_BLOCK_BYTES))
+}
+
+pub fn brief_span(text: &str) -> String {
+    code(&cut(text, BRIEF_SPAN_BYTES))
+}
+
+fn block(text: &str) -> String {
+    markdown_block(&textwrap::fill(text, textwrap::Options::new(NOTE_WIDTH).break_words(false)))
+}
+
+fn cut(text: &str, bytes: usize) -> String {
+    let kept = &text[..text.floor_char_boundary(bytes)];
+    if kept.len() < text.len() { format!("{kept}…") } else { kept.to_owned() }
+}
+
+fn place(symbol: Option<&str>, file: &str, line: Option<u32>, code: fn(&str) -> String) -> String {
     let location = line.map_or_else(|| code(file), |line| code(&format!("{file}:{line}")));
     match symbol {
         Some(symbol) => format!("{} in {location}", code(symbol)),

@@ -55,6 +55,9 @@ pub struct ImpactArgs {
     /// The most dependents, and tests, to list; 50 by default, 0 for all
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
+    /// Follow exact edges only
+    #[arg(long)]
+    hide_likely: bool,
     /// Write for a terminal, or for a pull request
     #[arg(long, default_value = "text")]
     pub format: ImpactFormat,
@@ -136,8 +139,8 @@ impl From<BlastArgs> for BlastRequest {
 }
 
 impl From<ImpactArgs> for ImpactRequest {
-    fn from(ImpactArgs { base, depth, limit, format: _ }: ImpactArgs) -> Self {
-        Self { base, depth, limit }
+    fn from(ImpactArgs { base, depth, limit, hide_likely, format: _ }: ImpactArgs) -> Self {
+        Self { base, depth, limit, hide_likely }
     }
 }
 

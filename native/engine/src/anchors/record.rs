@@ -1,5 +1,7 @@
 //! Records what code looks like now, for a new anchor or a confirmation.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use shadowgraph_notes::matching::{Candidate, Lookalikes, Namesakes};
 use shadowgraph_notes::{AnchorRecord, Confirmation, Place, Soundness, StoredFingerprint};
@@ -43,15 +45,23 @@ impl<'v, 'w> Recorder<'v, 'w> {
             .map(Target::place)
             .filter(|place| !place.path().is_root())
             .collect();
-        let pool = view.pool(places.iter())?;
-        Ok(Self {
+        Ok(Self::with_pool(view, view.pool(places.iter())?))
+    }
+
+    /// It can then record any symbol.
+    pub fn for_symbols(view: &'v View<'w>) -> Result<Self> {
+        Ok(Self::with_pool(view, Pool { tables: view.all_tables()?, ..Pool::default() }))
+    }
+
+    fn with_pool(view: &'v View<'w>, pool: Pool) -> Self {
+        Self {
             view,
             pool,
             signature: view.signature(),
             now: time::now_to_the_second(),
             last_read: None,
             excerpts: Vec::new(),
-        })
+        }
     }
 
     /// Fields that this version does not know are carried over from `previous`.
@@ -61,13 +71,46 @@ impl<'v, 'w> Recorder<'v, 'w> {
         watch: Watch,
         previous: Option<&AnchorRecord>,
     ) -> Result<AnchorRecord> {
+        if let Target::Symbol(table, 0) = target {
+            return self.anchor(&Target::File(table.path.clone()), watch, previous);
+        }
+        let anchor = self.observe(target, watch, previous, &|_| true)?;
+        if let Some(confirmed) = &anchor.confirmed {
+            self.keep_excerpt(target, anchor.watch, confirmed);
+        }
+        Ok(anchor)
+    }
+
+    /// Records a symbol of an earlier `text` of its file, which nobody here has confirmed.
+    /// `existed` says which of today's symbols were there too.
+    pub fn anchor_in_past(
+        &mut self,
+        (table, index): (&Arc<Table>, usize),
+        text: &SourceText,
+        watch: Watch,
+        at: Option<Timestamp>,
+        existed: &dyn Fn(&Candidate) -> bool,
+    ) -> Result<AnchorRecord> {
+        let mut anchor =
+            self.observe(&Target::Symbol(table.clone(), index), watch, None, existed)?;
+        if let Some(confirmed) = &mut anchor.confirmed {
+            (confirmed.by, confirmed.at) = (None, at);
+            self.excerpts.push((super::excerpt_key(confirmed), table.excerpt(index, text)));
+        }
+        Ok(anchor)
+    }
+
+    fn observe(
+        &self,
+        target: &Target,
+        watch: Watch,
+        previous: Option<&AnchorRecord>,
+        existed: &dyn Fn(&Candidate) -> bool,
+    ) -> Result<AnchorRecord> {
         let view = self.view;
         let place = target.place();
         let path = place.path();
         let (subject, table) = match target {
-            Target::Symbol(_, 0) => {
-                return self.anchor(&Target::File(path.clone()), watch, previous);
-            }
             Target::Symbol(table, index) => {
                 (table.candidates()[*index].clone(), Some((table.clone(), *index)))
             }
@@ -119,7 +162,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
                 .as_ref()
                 .map_or(Soundness::Sound, |(table, index)| self.soundness(table, *index)),
             sketch: Some(subject.sketch),
-            lookalikes: self.lookalikes(&subject),
+            lookalikes: self.lookalikes(&subject, existed),
             namesakes: table
                 .as_ref()
                 .and_then(|(table, index)| Namesakes::of(&table.symbols, *index)),
@@ -127,7 +170,6 @@ impl<'v, 'w> Recorder<'v, 'w> {
                 .and_then(|anchor| Some(anchor.confirmed.as_ref()?.unknown.clone()))
                 .unwrap_or_default(),
         };
-        self.keep_excerpt(target, watch, &confirmed);
         Ok(AnchorRecord {
             place,
             watch,
@@ -136,9 +178,9 @@ impl<'v, 'w> Recorder<'v, 'w> {
         })
     }
 
-    fn lookalikes(&self, subject: &Candidate) -> Lookalikes {
+    fn lookalikes(&self, subject: &Candidate, existed: &dyn Fn(&Candidate) -> bool) -> Lookalikes {
         let symbols = self.pool.tables.iter().flat_map(|table| table.candidates().iter().skip(1));
-        Lookalikes::survey(subject, symbols.chain(&self.pool.paths))
+        Lookalikes::survey(subject, symbols.chain(&self.pool.paths).filter(|it| existed(it)))
     }
 
     fn soundness(&self, table: &Table, index: usize) -> Soundness {

@@ -84,6 +84,8 @@ requests! {
         pub depth: Option<u32>,
         /// The most dependents, and tests, to list. 50 by default; 0 for all.
         pub limit: Option<u32>,
+        #[serde(default)]
+        pub hide_likely: bool,
     }
 }
 

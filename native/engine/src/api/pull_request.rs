@@ -1,5 +1,45 @@
-//! What a reviewer should know about a branch.
+//! What the reviewer of a branch should know.
 
-use super::methods;
+use super::{GraphNode, ImpactNote, NoteKind, Severity, Verdict, methods, results, words};
 
-methods! {}
+methods! {
+    pull_request(super::CheckRequest) -> PullRequest;
+}
+
+results! {
+    /// Private notes are never part of it.
+    pub struct PullRequest {
+        pub verdict: Verdict,
+        /// Notes on the changed code, constraints first.
+        pub notes: Vec<ImpactNote>,
+        /// Notes on code that depends on the changed code.
+        pub dependent_notes: Vec<ImpactNote>,
+        /// Tests that reach the changed code, or that changed themselves.
+        pub tests: Vec<GraphNode>,
+        /// Deletions first. A note that was both edited and confirmed is listed twice.
+        pub note_changes: Vec<NoteChange>,
+    }
+
+    pub struct NoteChange {
+        pub id: String,
+        pub action: NoteAction,
+        /// Who the note says did it. Where it does not say, who git says did.
+        pub by: Vec<String>,
+        /// The authors of the branch's commits that changed the note's file.
+        pub committed_by: Vec<String>,
+        pub kind: NoteKind,
+        pub severity: Option<Severity>,
+        pub title: Option<String>,
+        pub text: String,
+        /// The text at the base, if it was another.
+        pub previous_text: Option<String>,
+        /// The targets that its anchors name.
+        pub targets: Vec<String>,
+        /// What else an edit changed, such as `severity: critical → low`.
+        pub details: Vec<String>,
+    }
+}
+
+words! {
+    pub enum NoteAction { Deleted, Edited, Confirmed, Added }
+}

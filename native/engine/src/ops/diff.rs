@@ -154,6 +154,12 @@ impl View<'_> {
         if let Some(text) = self.graph.excerpt(&key)? {
             return Ok(Some(Excerpt { text, origin: "as confirmed".into() }));
         }
+        // An import signs no confirmation.
+        if confirmed.by.is_none()
+            && let Some(text) = self.legacy_excerpt(&note.id, anchor.watch, confirmed)?
+        {
+            return Ok(Some(Excerpt { text, origin: "as confirmed".into() }));
+        }
         let Ok(mut blobs) = self.git.require("history").and_then(|()| self.git.blobs()) else {
             return Ok(None);
         };

@@ -22,12 +22,17 @@ impl Workspace {
             Some(revision) => Some(self.git.merge_base(revision)?),
             None => self.git.commit("HEAD").map(|head| head.id),
         };
-        self.query(|view| view.saved().impact_since(base.clone(), &request))
+        self.query(|view| Ok(view.saved().impact_since(base.clone(), &request)?.0))
     }
 }
 
 impl View<'_> {
-    fn impact_since(&self, base: Option<String>, request: &ImpactRequest) -> Result<Impact> {
+    /// Also says how many of the notes, which come first, are on the changed code itself.
+    pub(crate) fn impact_since(
+        &self,
+        base: Option<String>,
+        request: &ImpactRequest,
+    ) -> Result<(Impact, usize)> {
         let mut differences = self.differences(base.as_deref())?;
         let mut lost = self.lost_edges(&mut differences)?;
         differences.symbols.sort_by_cached_key(|each| {
@@ -54,10 +59,11 @@ impl View<'_> {
                     .map(|step| seed(top, step)),
             );
         }
+        seeds.retain(|seed| seed.exact || !request.hide_likely);
         let walk = Walk {
             heading: Heading::Dependents,
             depth: u32::MAX,
-            follow_likely: true,
+            follow_likely: !request.hide_likely,
             follow_imports: false,
             admits: &|_| true,
             rank: &|file| self.files.rank(file),
@@ -93,7 +99,8 @@ impl View<'_> {
             .collect::<Result<_>>()?;
         let (total_dependents, total_tests) =
             (reached.iter().filter(|each| is_dependent(each)).count(), test_cases.len());
-        Ok(Impact {
+        let (notes, direct) = notes_touched(self, &placed, &differences, near)?;
+        let impact = Impact {
             base,
             changed: differences
                 .symbols
@@ -101,13 +108,14 @@ impl View<'_> {
                 .filter_map(|each| self.describe_change(each))
                 .collect(),
             other_files: differences.other_files.iter().map(ToString::to_string).collect(),
-            notes: notes_touched(self, &placed, &differences, near)?,
+            notes,
             truncated: dependents.len() < total_dependents || tests.len() < total_tests,
             total_dependents: total_dependents as u32,
             total_tests: total_tests as u32,
             dependents,
             tests,
-        })
+        };
+        Ok((impact, direct))
     }
 
     /// The tests themselves, not their helpers. Where none is reached in a test file, as when it
@@ -221,7 +229,7 @@ fn notes_touched(
     placed: &[PlacedNote],
     differences: &Differences,
     near: FxHashSet<Place>,
-) -> Result<Vec<ImpactNote>> {
+) -> Result<(Vec<ImpactNote>, usize)> {
     let mut changed: FxHashSet<Place> =
         differences.other_files.iter().cloned().map(Place::File).collect();
     for Version { table, index } in
@@ -266,5 +274,6 @@ fn notes_touched(
     touched.sort_by_key(|(is_indirect, each)| {
         (*is_indirect, each.note.severity.is_none(), each.note.severity)
     });
-    Ok(touched.into_iter().map(|(_, note)| note).collect())
+    let direct = touched.partition_point(|(is_indirect, _)| !is_indirect);
+    Ok((touched.into_iter().map(|(_, note)| note).collect(), direct))
 }

@@ -1,0 +1,79 @@
+//! What an export or an import did.
+
+use shadowgraph_engine::api::{Export, FileProblem, Import, ImportOutcome, ImportedNote};
+
+use crate::text::page::{Line, Page};
+use crate::text::style::{self, BAD, DOUBT, FAINT, GOOD, ID, MARK, PATH, PLAIN};
+use crate::text::wording::count;
+
+/// More additions than this are only counted, unless there is something to say about them.
+const MAX_LISTED_ADDITIONS: u32 = 20;
+
+pub fn exported(page: &mut Page, export: &Export) {
+    problems(page, "left out", &export.skipped);
+    for id in &export.dropped {
+        let line = Line::new(DOUBT, "dropped").field(ID, id);
+        page.line(line.field(PLAIN, "it was in the file, but is not a note here"));
+    }
+    page.gap();
+    let (notes, file) = (count(export.exported, "note"), Line::new(PATH, &export.file));
+    page.line(match export.written {
+        true => Line::new(PLAIN, format_args!("Exported {notes} to ")).join(file),
+        false => file.then(PLAIN, format_args!(" is up to date, with {notes}")),
+    });
+}
+
+pub fn imported(page: &mut Page, import: &Import, dry_run: bool) {
+    if import.files.is_empty() {
+        return page.say(PLAIN, "There is no file to import.");
+    }
+    let is_listed = |note: &&ImportedNote| {
+        note.outcome != ImportOutcome::Added
+            || import.added <= MAX_LISTED_ADDITIONS
+            || !note.remarks.is_empty()
+    };
+    let mut listed: Vec<_> = import.notes.iter().filter(is_listed).collect();
+    listed.sort_by_key(|note| (note.outcome, &note.text));
+    listed.into_iter().for_each(|each| note(page, each));
+    problems(page, "unreadable", &import.problems);
+    page.gap();
+    let counts = [
+        (import.added, "added"),
+        (import.replaced, "replaced"),
+        (import.unchanged, "unchanged"),
+        (import.skipped, "skipped"),
+        (import.total_problems, "unreadable"),
+    ];
+    let counts = counts.iter().filter(|(number, _)| *number > 0);
+    let counts: Vec<String> = counts.map(|(number, what)| format!("{number} {what}")).collect();
+    let counts = if counts.is_empty() { "no notes".to_owned() } else { counts.join(", ") };
+    let verb = if dry_run { "Would import" } else { "Imported" };
+    page.say(PLAIN, format_args!("{verb} {}: {counts}", import.files.join(" and ")));
+}
+
+fn note(page: &mut Page, note: &ImportedNote) {
+    let style = match note.outcome {
+        ImportOutcome::Added => GOOD,
+        ImportOutcome::Replaced => MARK,
+        ImportOutcome::Skipped => DOUBT,
+    };
+    let outcome = Line::new(style, note.outcome).into_cell("replaced".len());
+    page.line_with_summary(outcome.then(ID, &note.id).then(PLAIN, "  "), PLAIN, &note.text);
+    for remark in &note.remarks {
+        page.labelled(Line::indent(2), FAINT, remark);
+    }
+    // In full, since it may never have been committed.
+    if let Some(text) = &note.replaced_text {
+        page.labelled(Line::indent(2).then(FAINT, "was: "), PLAIN, text);
+    }
+}
+
+fn problems(page: &mut Page, label: &str, problems: &[FileProblem]) {
+    for (index, FileProblem { file, line, reason, hint }) in problems.iter().enumerate() {
+        let place = Line::new(BAD, label).beside(style::location(file, *line));
+        page.line(place.then(PLAIN, format_args!(": {reason}")));
+        if problems.get(index + 1).is_none_or(|next| next.hint != *hint) {
+            page.hint(hint);
+        }
+    }
+}

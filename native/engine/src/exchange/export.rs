@@ -1,0 +1,115 @@
+//! Writes all shared notes to one file.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use shadowgraph_notes::NoteId;
+
+use super::lines::{self, Entry, Line};
+use super::location::{JSONL, LEGACY_DATABASE, Location};
+use super::note_log;
+use super::recency::History;
+use crate::api::{Export, ExportRequest, FileProblem};
+use crate::note_store::StoredNote;
+use crate::shadow_folder::Part;
+use crate::{Error, Result, Workspace};
+
+impl Workspace {
+    pub fn export(&mut self, request: ExportRequest) -> Result<Export> {
+        self.require_trust()?;
+        let file = match &request.file {
+            Some(typed) => self.named_location(typed)?,
+            None => self.usual_location(JSONL)?,
+        };
+        let _lock = self.shadow.lock("notes")?;
+        let mut earlier = earlier_export(&file)?;
+        self.notes.reload(&self.shadow)?;
+        let mut history = History::read(self)?;
+
+        let mut skipped = self.notes.unreadable.clone();
+        skipped.retain(|problem| problem.file.starts_with(Part::Notes.path()));
+        let mut by_id = BTreeMap::new();
+        for note in self.notes.notes.iter().filter(|note| note.is_shared()) {
+            if let Some(problem) = conflict(note) {
+                skipped.push(problem);
+                continue;
+            }
+            // Or committing a note would change its line.
+            let times = match earlier.remove(&note.id) {
+                Some(entry) if entry.record == note.record => entry.times,
+                _ => history.shared_times(self, note),
+            };
+            by_id.insert(note.id.clone(), lines::write(&note.id, &note.record, times));
+        }
+        let exported = by_id.len() as u32;
+        let unread = skipped.iter().filter_map(|problem| note_log::id_in(&problem.file));
+        for Entry { id, record, times } in unread.filter_map(|id| earlier.remove(&id)) {
+            by_id.insert(id.clone(), lines::write(&id, &record, times));
+        }
+
+        let text: String = by_id.into_values().collect();
+        let written = !fs::read(&file.path).is_ok_and(|held| held == text.as_bytes());
+        if written {
+            replace(&file.path, &text)
+                .map_err(|cause| Error::io(format_args!("write {}", file.shown), &cause))?;
+        }
+        let dropped = earlier.keys().map(ToString::to_string).collect();
+        Ok(Export { file: file.shown, exported, written, skipped, dropped })
+    }
+}
+
+/// The notes that the file holds now. Anything but an export is refused.
+fn earlier_export(file: &Location) -> Result<BTreeMap<NoteId, Entry>> {
+    let refusal = |what: &str, step: &str| {
+        let message = format!("{} {what}, so it is not overwritten", file.shown);
+        let hint = format!("{step} Or name another file: `shadowgraph export FILE`.");
+        Error::new("would_overwrite", message, hint)
+    };
+    let legacy = || {
+        let step = "Run `shadowgraph import` to bring its notes over, then rename or delete it.";
+        refusal("belongs to the earlier ShadowGraph", step)
+    };
+    if file.shown.starts_with(LEGACY_DATABASE) {
+        return Err(legacy());
+    }
+    let (mut entries, mut is_ours, mut is_empty) = (BTreeMap::new(), false, true);
+    if file.path.is_file() {
+        lines::read(file, |_, line| {
+            is_empty = false;
+            is_ours |= matches!(line, Line::Note(_) | Line::Damaged(_));
+            match line {
+                Line::Note(entry) => drop(entries.insert(entry.id.clone(), *entry)),
+                Line::Legacy(_) => return Err(legacy()),
+                Line::Newer(_) => {
+                    return Err(refusal("is of a newer version", "Upgrade ShadowGraph."));
+                }
+                Line::Damaged(_) | Line::Foreign(_) => {}
+            }
+            Ok(())
+        })?;
+    }
+    match is_ours || is_empty {
+        true => Ok(entries),
+        false => Err(refusal("is not an export", "Delete it if it is not needed.")),
+    }
+}
+
+fn conflict(note: &StoredNote) -> Option<FileProblem> {
+    Some(FileProblem {
+        file: note.path(),
+        line: Some(note.conflict.as_ref()?.line),
+        reason: "it has an unresolved merge conflict".into(),
+        hint: note.how_to_resolve(),
+    })
+}
+
+/// Staged beside the file, which may be on another disk than the workspace.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    staged.write_all(text.as_bytes())?;
+    staged.as_file().sync_all()?;
+    Ok(staged.into_temp_path().persist(path)?)
+}

@@ -1,0 +1,149 @@
+//! Reads the files to import, and writes what they hold that is new.
+
+use std::fs::File;
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+
+use super::legacy::{self, Rows};
+use super::lines::{self, Line};
+use super::location::{JSONL, LEGACY_DATABASE, Location};
+use super::merge::{Arrival, Merge, Plan};
+use crate::api::{Import, ImportRequest, ImportSource};
+use crate::note_store::{StoredNote, describe};
+use crate::shadow_folder::Part;
+use crate::view::View;
+use crate::workspace::Changes;
+use crate::{Error, Result, Workspace};
+
+const EXPORT_AGAIN: &str = "Export the notes again where they came from.";
+
+impl Workspace {
+    pub fn import(&mut self, request: ImportRequest) -> Result<Import> {
+        let files = self.files_to_import(&request)?;
+        if request.dry_run {
+            if !files.is_empty() {
+                self.notes.reload(&self.shadow)?;
+            }
+            return Ok(self.plan_import(&files, &request)?.report);
+        }
+        if files.is_empty() {
+            return Err(Error::new(
+                "nothing_to_import",
+                format!("there is neither a {JSONL} nor a {LEGACY_DATABASE}"),
+                "Name the file: `shadowgraph import FILE`.",
+            ));
+        }
+        let (_, (report, times)) = self.change(|view| {
+            let Plan { report, arrivals } = view.plan_import(&files, &request)?;
+            let (changes, times) = view.saved().settle(arrivals)?;
+            Ok((changes, (report, times)))
+        })?;
+        times.iter().for_each(|(path, time)| self.backdate(path, *time));
+        if report.added > 0 && !request.restore_deleted && self.git.is_shallow() {
+            self.warn(
+                "this clone is shallow, so a note deleted before its history begins counts as new"
+                    .into(),
+            );
+        }
+        Ok(report)
+    }
+
+    fn files_to_import(&self, request: &ImportRequest) -> Result<Vec<Location>> {
+        if let Some(typed) = &request.file {
+            return Ok(vec![self.named_location(typed)?]);
+        }
+        let mut files = Vec::new();
+        let has_database = legacy::has_database(&self.root.join(LEGACY_DATABASE));
+        if has_database && request.only != Some(ImportSource::Export) {
+            files.push(self.usual_location(LEGACY_DATABASE)?);
+        }
+        if self.root.join(JSONL).is_file() {
+            files.push(self.usual_location(JSONL)?);
+        }
+        Ok(files)
+    }
+
+    fn plan_import(&self, files: &[Location], request: &ImportRequest) -> Result<Plan> {
+        let wants = |source| request.only.is_none_or(|only| only == source);
+        let mut merge = Merge::new(self, request.restore_deleted);
+        let (mut old_notes, mut is_any_readable) = (Vec::new(), files.is_empty());
+        for file in files {
+            let mut rows = Rows::default();
+            if legacy::is_database(file) {
+                match legacy::read_database(file) {
+                    Ok(read) => (rows, is_any_readable) = (read, true),
+                    Err(problem) => merge.report_problem(problem),
+                }
+            } else {
+                lines::read(file, |number, line| {
+                    is_any_readable |= matches!(line, Line::Note(_) | Line::Legacy(_));
+                    let problem = |reason, hint| file.problem(Some(number), reason, hint);
+                    match line {
+                        Line::Note(entry) if wants(ImportSource::Export) => merge.offer(*entry)?,
+                        Line::Note(_) => {}
+                        Line::Legacy(row) => rows.add(row),
+                        Line::Newer(why) => {
+                            merge.report_problem(problem(why, "Upgrade ShadowGraph."))
+                        }
+                        Line::Damaged(why) | Line::Foreign(why) => {
+                            merge.report_problem(problem(why, EXPORT_AGAIN));
+                        }
+                    }
+                    Ok(())
+                })?;
+            }
+            if wants(ImportSource::Legacy) {
+                for note in rows.notes(self, file) {
+                    note.map_or_else(
+                        |problem| merge.report_problem(problem),
+                        |it| old_notes.push(it),
+                    );
+                }
+            }
+        }
+        for note in legacy::without_repeats(old_notes) {
+            merge.offer_legacy(note)?;
+        }
+        let plan = merge.finish(files.iter().map(|file| file.shown.clone()).collect());
+        match plan.report.problems.first() {
+            Some(problem) if !is_any_readable => Err(Error::new(
+                "bad_input",
+                format!("nothing could be imported: {}", describe(problem)),
+                problem.hint.clone(),
+            )),
+            _ => Ok(plan),
+        }
+    }
+
+    /// Arriving is not a change: it must not win over an edit that the next import brings.
+    fn backdate(&self, path: &str, time: Timestamp) {
+        let file = File::options().write(true).open(self.root.join(path));
+        let time = SystemTime::try_from(time).unwrap_or(SystemTime::UNIX_EPOCH);
+        if let Err(cause) = file.and_then(|file| file.set_modified(time)) {
+            self.warn(format!("{path} is imported, but counts as changed just now: {cause}"));
+        }
+    }
+}
+
+impl View<'_> {
+    /// The notes to write, and when each one's file last changed.
+    fn settle(&self, arrivals: Vec<Arrival>) -> Result<(Changes, Vec<(String, Timestamp)>)> {
+        let (mut written, mut times, mut old_notes) = (Vec::new(), Vec::new(), Vec::new());
+        for arrival in arrivals {
+            match arrival {
+                Arrival::Exported(entry) => {
+                    let note = StoredNote::new(entry.id, Part::Notes, entry.record);
+                    times.extend(entry.times.changed.map(|time| (note.path(), time)));
+                    written.push(note);
+                }
+                Arrival::Legacy(note) => old_notes.push(note),
+            }
+        }
+        let mut changes = self.anchor_old_notes(old_notes)?;
+        let created = |note: &StoredNote| Some((note.path(), note.record.created?));
+        times.extend(changes.written.iter().filter_map(created));
+        changes.written.extend(written);
+        Ok((changes, times))
+    }
+}
