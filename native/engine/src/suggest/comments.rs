@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Comment, ParsedFile, Stance};
 
@@ -22,6 +23,9 @@ const MAX_WHOLE_WORDS: usize = 90;
 const DOCUMENTATION: f32 = 0.8;
 /// A comment on a field or on a top-level statement loses its subject on a wider target.
 const WIDER_TARGET: f32 = 0.7;
+/// Code in these folders is beside the product.
+const ASIDES: [&str; 7] = ["example", "examples", "samples", "demo", "docs", "bench", "benchmarks"];
+const ASIDE: f32 = 0.6;
 
 impl View<'_> {
     pub(super) fn explaining_comments(&self, scope: &RepoPath) -> Result<Vec<Finding>> {
@@ -61,14 +65,17 @@ fn promising_comments(language: &Language, text: &SourceText) -> Result<Vec<Comm
 
 fn reasons(table: &Arc<Table>, comment: &Comment) -> Vec<Finding> {
     let described = described_symbol(table, comment);
-    let index = described.unwrap_or_else(|| enclosing_symbol(table, comment));
+    let index =
+        implementation(table, described.unwrap_or_else(|| enclosing_symbol(table, comment)));
     let is_documentation = comment.stance == Stance::Docstring || described.is_some();
     let kind = table.symbols[index].name.kind;
+    let is_aside =
+        table.path.as_str().split('/').any(|part| ASIDES.contains(&part.trim_matches('_')));
     let fit = match is_documentation {
         true => DOCUMENTATION,
         false if index == 0 || kind.is_type() => WIDER_TARGET,
         false => 1.0,
-    };
+    } * if is_aside { ASIDE } else { 1.0 };
     let target = match index {
         0 => Target::File(table.path.clone()),
         _ => Target::Symbol(table.clone(), index),
@@ -117,4 +124,14 @@ fn described_symbol(table: &Table, comment: &Comment) -> Option<usize> {
 /// 0 at the top level.
 fn enclosing_symbol(table: &Table, comment: &Comment) -> usize {
     table.symbol_at(comment.start).map_or(0, |index| outermost(table, index))
+}
+
+/// For an overload, the declaration that has the body.
+fn implementation(table: &Table, index: usize) -> usize {
+    let name = &table.symbols[index].name;
+    let namesakes = table.symbols[index..]
+        .iter()
+        .take_while(|each| (each.name.kind, &each.name.qualified) == (name.kind, &name.qualified));
+    let mut bodies = namesakes.map(|each| !each.flags.contains(Flags::SIGNATURE));
+    index + bodies.position(|has_body| has_body).unwrap_or(0)
 }

@@ -15,7 +15,7 @@ const MIN_WORDS: usize = 4;
 /// Fewer words than this seldom say both what is done and why. More are seldom read.
 const BEST_LENGTHS: [f32; 2] = [22.0, 90.0];
 /// Code that is commented out has more punctuation than this.
-const MAX_SHARE_OF_CODE: f32 = 0.4;
+const MAX_SHARE_OF_CODE: f32 = 0.3;
 
 static CUES: LazyLock<Cues> =
     LazyLock::new(|| toml::from_str(include_str!("cues.toml")).expect("cues.toml is valid"));
@@ -81,10 +81,7 @@ pub(super) fn is_directive(line: &str) -> bool {
 
 /// Whether it is a task, reference documentation or code.
 pub(super) fn is_unwanted(text: &str) -> bool {
-    let is_code =
-        |word: &&str| word.contains(['=', '{', '}', '(', '[', ';']) && !word.contains('`');
-    let code = text.split_whitespace().filter(is_code).count() as f32;
-    CUES.unwanted.is_in(text) || code > MAX_SHARE_OF_CODE * prose::length(text) as f32
+    CUES.unwanted.is_in(text) || share_of_code(text) > MAX_SHARE_OF_CODE
 }
 
 pub(super) fn gives_reason(text: &str) -> bool {
@@ -95,9 +92,18 @@ pub(super) fn gives_reason(text: &str) -> bool {
 pub(super) fn clarity(text: &str, credit: f32) -> f32 {
     let text = text.replace('’', "'");
     let weight = credit + total(&CUES.reason, &text) + total(&CUES.support, &text);
-    let doubt: f32 = weights(&CUES.doubt, &text).product();
+    let doubt = weights(&CUES.doubt, &text).product::<f32>() * (1.0 - share_of_code(&text));
     let ([short, long], length) = (BEST_LENGTHS, prose::length(&text) as f32);
     weight / (weight + HALF_CLEAR) * doubt * (length / short).min(long / length).min(1.0).sqrt()
+}
+
+/// Of its words, those with the punctuation of a statement. A call such as `close()` is only a name.
+fn share_of_code(text: &str) -> f32 {
+    let is_code = |word: &&str| {
+        let bracket = word.find(['(', '[']).is_some_and(|at| at > 0 && !word.contains("()"));
+        (bracket || word.contains(['=', '{', '}'])) && !word.contains('`')
+    };
+    text.split_whitespace().filter(is_code).count() as f32 / prose::length(text).max(1) as f32
 }
 
 fn total(cues: &[Cue], text: &str) -> f32 {

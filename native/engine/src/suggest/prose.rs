@@ -13,6 +13,10 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// Comments often end a sentence with just the line.
+static SENTENCE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:We|This|These|The|It|If|When|See|Note|But|Otherwise)[ ,']"));
+
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Paragraph {
     /// On one line, without its bullet or heading marks.
@@ -66,9 +70,22 @@ pub(super) fn paragraphs(text: &str) -> Vec<Paragraph> {
             continue;
         }
         is_open = true;
-        match (ITEM.find(line), open) {
+        // A wrapped sentence can put a number at the start of a line.
+        let is_in_sentence = open.as_ref().is_some_and(|open| open.form == Form::Plain);
+        let is_number = |bullet: &str| bullet.starts_with(|first: char| first.is_ascii_digit());
+        let starts_item = |bullet: &str| {
+            !is_in_sentence
+                || !is_number(bullet)
+                || bullet.starts_with("1.")
+                || bullet.starts_with("1)")
+        };
+        match (ITEM.find(line).filter(|bullet| starts_item(bullet.as_str())), open) {
             (Some(bullet), _) => all.push(new(&line[bullet.end()..], Form::Item)),
-            (None, Some(open)) if !LABEL.is_match(line) => open.text.extend([" ", line]),
+            (None, Some(open)) if !LABEL.is_match(line) => {
+                let lacks_stop =
+                    open.text.ends_with(char::is_alphanumeric) && SENTENCE.is_match(line);
+                open.text.extend([if lacks_stop { ". " } else { " " }, line]);
+            }
             (None, _) => all.push(new(line, Form::Plain)),
         }
     }

@@ -14,7 +14,7 @@ use crate::view::View;
 
 /// What a score gains each time that the count doubles. The gains are small, since a vague remark
 /// on central code makes a worse note than a clear reason on quiet code.
-const PER_DEPENDENTS: f32 = 0.08;
+const PER_DEPENDENTS: f32 = 0.1;
 const PER_CHURN: f32 = 0.04;
 /// What is left of a score for each better one nearby, so that the first page covers more code.
 const SAME_TARGET: f32 = 0.8;
