@@ -19,6 +19,8 @@ pub struct NoteRecord {
     pub author: Option<String>,
     /// The client, if a coding agent wrote it.
     pub agent: Option<String>,
+    /// The key of the suggestion that it was accepted from.
+    pub suggestion: Option<String>,
     pub archived: bool,
     pub supersedes: Option<NoteId>,
     pub created: Option<Timestamp>,

@@ -45,7 +45,27 @@ fn key(repo: &Repo, symbol: &str) -> String {
 #[test]
 fn a_pipe_gets_the_list_and_nothing_is_written() {
     let repo = Repo::new(SHOP);
-    assert_snapshot!(repo.run("suggest"), @"");
+    assert_snapshot!(repo.run("suggest"), @r#"
+    Suggestions (2)
+
+    484cc351ea  thought  2 dependents
+      on function:charge  shop/pay.py:1
+      from a comment at shop/pay.py:2
+      │ Retry only once, because the gateway bills every attempt.
+
+    2e7525618f  thought
+      on function:refund  shop/pay.py:5
+      from a comment at shop/pay.py:6
+      │ Round down here, because the ledger rejects half cents.
+
+    hint: Pass keys to `shadowgraph suggest --accept` or `--dismiss`.
+
+    Most depended on, without a note
+      function:charge  shop/pay.py:1  2 dependents
+      function:total   shop/pay.py:9  1 dependent
+    hint: Write one with `shadowgraph add FILE:LINE "Why it is this way"`.
+    [exit 0]
+    "#);
     repo.assert_clean();
     assert!(!repo.exists(".shadow/notes") && !repo.exists(".shadow/local"));
 }
@@ -89,6 +109,7 @@ fn an_accepted_suggestion_is_a_note_that_names_its_source_and_is_not_offered_in_
     assert_mentions(note.text("text"), "every attempt.\n\nSource: a comment in `shop/pay.py`");
     assert_eq!(repo.error(&format!("suggest --accept {key}"))["code"], "already_accepted");
 
+    repo.json(&format!("edit {} 'Each attempt costs money.'", note.text("id")));
     repo.commit("Add a note");
     let found = repo.clone_with("--depth 1").json("suggest");
     assert_eq!(found["suggestions"].column("symbol"), ["function:refund"]);

@@ -1,13 +1,9 @@
 //! Turns suggestions into notes, and recognises them there afterwards.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::{NoteId, NoteRecord};
 
 use super::finding::{Finding, key_of};
-use super::prose::pattern;
 use crate::anchors::Recorder;
 use crate::api::{AcceptRequest, Acceptance, Note, SourceKind, SuggestionSource};
 use crate::note_store::StoredNote;
@@ -18,18 +14,15 @@ use crate::view::View;
 use crate::workspace::Changes;
 use crate::{Error, Result, Workspace, time};
 
-static KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"\(suggestion ([0-9a-f]+)\)"));
-
 /// The notes, archived ones too, by the keys that they stand for.
 pub(super) struct Accepted<'w>(FxHashMap<String, &'w NoteId>);
 
 impl<'w> Accepted<'w> {
     pub fn new(view: &View<'w>) -> Self {
         let keys = view.workspace().notes.notes.iter().flat_map(|note| {
-            let text = &note.record.text;
-            let named = KEY.captures_iter(text).map(|found| found[1].to_owned());
             // Someone may have copied the words into a note themselves.
-            named.chain([key_of(text)]).map(|key| (key, &note.id))
+            let copied = key_of(&note.record.text);
+            note.record.suggestion.clone().into_iter().chain([copied]).map(|key| (key, &note.id))
         });
         Self(keys.collect())
     }
@@ -79,7 +72,8 @@ fn draft(view: &View, finding: &Finding, acceptance: &Acceptance) -> Result<Note
         severity: checked_severity(kind, None, None)?,
         confidence: checked_confidence(kind, None, None)?,
         title: finding.title.clone(),
-        text: format!("{text}\n\nSource: {source} (suggestion {}).", finding.key),
+        text: format!("{text}\n\nSource: {source}."),
+        suggestion: Some(finding.key.clone()),
         author: Some(view.git.user()),
         agent: view.agent.as_ref().map(|agent| agent.client.clone()),
         created: Some(time::now()),

@@ -21,6 +21,9 @@ use crate::{Result, source};
 const MAX_WHOLE_WORDS: usize = 90;
 /// Documentation is written for callers, and mostly says what the code does.
 const DOCUMENTATION: f32 = 0.8;
+/// A longer comment is a manual or a specification, whose paragraphs lean on each other.
+const MANUAL_WORDS: usize = 200;
+const MANUAL: f32 = 0.75;
 /// A comment on a field or on a top-level statement loses its subject on a wider target.
 const WIDER_TARGET: f32 = 0.7;
 /// Code in these folders is beside the product.
@@ -68,14 +71,15 @@ fn reasons(table: &Arc<Table>, comment: &Comment) -> Vec<Finding> {
     let index =
         implementation(table, described.unwrap_or_else(|| enclosing_symbol(table, comment)));
     let is_documentation = comment.stance == Stance::Docstring || described.is_some();
-    let kind = table.symbols[index].name.kind;
-    let is_aside =
-        table.path.as_str().split('/').any(|part| ASIDES.contains(&part.trim_matches('_')));
-    let fit = match is_documentation {
-        true => DOCUMENTATION,
-        false if index == 0 || kind.is_type() => WIDER_TARGET,
-        false => 1.0,
-    } * if is_aside { ASIDE } else { 1.0 };
+    let is_wide = index == 0 || table.symbols[index].name.kind.is_type();
+    let mut folders = table.path.as_str().split('/');
+    let drawbacks = [
+        (is_documentation, DOCUMENTATION),
+        (is_wide && !is_documentation, WIDER_TARGET),
+        (prose::length(&comment.text) > MANUAL_WORDS, MANUAL),
+        (folders.any(|folder| ASIDES.contains(&folder.trim_matches('_'))), ASIDE),
+    ];
+    let fit: f32 = drawbacks.iter().filter_map(|(has, factor)| has.then_some(factor)).product();
     let target = match index {
         0 => Target::File(table.path.clone()),
         _ => Target::Symbol(table.clone(), index),

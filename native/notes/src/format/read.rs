@@ -51,6 +51,7 @@ pub fn read(text: &SourceText) -> Result<NoteRecord> {
         title: string(&mut fields, "title")?,
         author: string(&mut fields, "author")?,
         agent: string(&mut fields, "agent")?,
+        suggestion: string(&mut fields, "suggestion")?,
         archived: either(&mut fields, "state", "archived", "active")?,
         supersedes: parsed(&mut fields, "supersedes", "a note's id", NoteId::new)?,
         created: time(&mut fields, "created")?,

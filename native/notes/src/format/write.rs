@@ -24,6 +24,7 @@ pub fn write(note: &NoteRecord) -> String {
     field(&mut out, "confidence", note.confidence);
     field(&mut out, "author", note.author.as_deref().map(string));
     field(&mut out, "agent", note.agent.as_deref().map(string));
+    field(&mut out, "suggestion", note.suggestion.as_deref().map(string));
     field(&mut out, "supersedes", note.supersedes.as_ref().map(|id| string(id.as_str())));
     field(&mut out, "state", note.archived.then_some("archived"));
     field(&mut out, "created", note.created);

@@ -88,8 +88,8 @@ fn comments_land_on_the_symbol_that_they_are_about_in_every_language() {
             "a.py#method:Cache.clock <- 17: Workaround for a bug in the 2.1 driver.",
             "b.go#method:Store.Flush <- 5: SAFETY: the caller holds the lock.",
             "b.go#method:Store.Flush <- 7: Sync twice because some disks lie.",
-            "c.ts#function:parse~2 <- 4: Do not use `Date.parse`, it differs by browser.",
-            "c.ts#function:parse~2 <- 10: NOTE: 旧系统的日期没有时区",
+            "c.ts#function:parse <- 4: Do not use `Date.parse`, it differs by browser.",
+            "c.ts#function:parse <- 10: NOTE: 旧系统的日期没有时区",
         ]
     );
 }
