@@ -1,12 +1,21 @@
-//! What an editor asks about an open file. These requests answer from the unsaved buffer and the
-//! index as it stands; they never scan the workspace, so they suit every keystroke.
+//! What an editor asks. These requests answer from the unsaved buffers and the index as it stands;
+//! they never scan the workspace, so they suit every keystroke.
 
-use super::{Note, Status, methods, requests, results};
+use super::{
+    CallStep, Confidence, Effect, NoParams, Note, NoteRequest, Status, TargetRequest, methods,
+    requests, results, words,
+};
 
 methods! {
     set_buffer(SetBufferRequest) -> ();
     annotations(FileRequest) -> FileAnnotations;
     symbol_at(PositionRequest) -> Option<LocatedSymbol>;
+    symbols_in(FileRequest) -> Vec<LocatedSymbol>;
+    count_dependents(TargetRequest) -> Option<u32>;
+    notes_at(PositionRequest) -> Vec<UsedSymbol>;
+    note(NoteRequest) -> AnchoredNote;
+    overview(NoParams) -> Overview;
+    review_queue(NoParams) -> Vec<QueuedNote>;
 }
 
 requests! {
@@ -33,9 +42,9 @@ results! {
         /// The symbols that have notes, in source order.
         pub symbols: Vec<AnnotatedSymbol>,
         /// Notes on the file itself.
-        pub file_notes: Vec<Note>,
+        pub file_notes: Vec<AnchoredNote>,
         /// Notes whose symbol was last in this file, and is orphaned or hidden by a syntax error.
-        pub unplaced_notes: Vec<Note>,
+        pub unplaced_notes: Vec<AnchoredNote>,
     }
 
     pub struct AnnotatedSymbol {
@@ -47,9 +56,51 @@ results! {
 
     pub struct AnchoredNote {
         pub note: Note,
-        /// Of the note's anchor on this symbol.
+        /// Of the anchor that was asked about, or else of the whole note.
         pub status: Status,
+        /// Why someone should look at it.
+        pub concern: Option<Concern>,
+        /// The concern, or the status, in a sentence.
         pub reason: Option<String>,
+    }
+
+    /// A symbol with notes that a name in the code stands for.
+    pub struct UsedSymbol {
+        pub file: String,
+        pub symbol: String,
+        pub line: u32,
+        pub confidence: Confidence,
+        /// Whether the name stands for a method that this one overrides or implements.
+        pub overrides: bool,
+        /// Constraints first. Those on its class are among them.
+        pub notes: Vec<AnchoredNote>,
+    }
+
+    pub struct Overview {
+        /// In every state: by concern and severity, then by place.
+        pub notes: Vec<AnchoredNote>,
+        pub problems: Vec<NoteProblem>,
+    }
+
+    /// One place where a note needs attention.
+    pub struct NoteProblem {
+        /// Both are null for a note file that cannot be read.
+        pub id: Option<String>,
+        pub concern: Option<Concern>,
+        pub effect: Effect,
+        /// If there is no code to point at, the note's own file.
+        pub file: String,
+        pub range: Range,
+        pub message: String,
+        /// For a call through other functions: each call on the way.
+        pub path: Vec<CallStep>,
+    }
+
+    /// A stale, orphaned or conflicted note. Those of this branch come first.
+    pub struct QueuedNote {
+        pub id: String,
+        /// Whether that happened since the branch left the main line.
+        pub by_this_branch: bool,
     }
 
     pub struct LocatedSymbol {
@@ -70,4 +121,9 @@ results! {
         pub end_line: u32,
         pub end_column: u32,
     }
+}
+
+words! {
+    /// Most pressing first. `drifted`: a check finds less than it did, or cannot be evaluated.
+    pub enum Concern { Violated, Stale, Orphaned, Conflicted, Drifted, Pending }
 }

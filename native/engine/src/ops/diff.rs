@@ -218,7 +218,7 @@ impl View<'_> {
     }
 
     /// The code with the confirmed fingerprint in one version of a file.
-    fn code_in(
+    pub(super) fn code_in(
         &self,
         bytes: &[u8],
         path: &RepoPath,

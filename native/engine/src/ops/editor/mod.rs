@@ -1,11 +1,17 @@
 //! What an editor asks about an open file.
 
+mod concerns;
+mod overview;
+mod queue;
+mod uses;
+
+use shadowgraph_graph::{Heading, Walk};
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::text::{Position, SourceText};
 
 use crate::api::{
     AnchoredNote, AnnotatedSymbol, FileAnnotations, FileRequest, LocatedSymbol, PositionRequest,
-    Range, SetBufferRequest,
+    Range, SetBufferRequest, State, TargetRequest,
 };
 use crate::target::Target;
 use crate::view::{Table, View};
@@ -30,16 +36,13 @@ impl Workspace {
         };
         let found = self.peek_at(&request.file, |view, path| {
             let mut found = FileAnnotations { file: path.to_string(), ..none.clone() };
-            for placed in view.placed_notes()? {
+            for placed in view.notes_in_states(&[State::Active, State::Pending])? {
                 for anchor in placed.anchors.iter().filter(|anchor| anchor.place.path() == path) {
-                    let (note, status, reason) =
-                        (placed.present(view)?, anchor.status, anchor.reason.clone());
+                    let note = view.assess(&placed, Some(anchor))?;
                     match (&anchor.target, &anchor.place) {
-                        (Some(Target::Symbol(table, index)), _) => annotate(
-                            &mut found.symbols,
-                            table.located(*index),
-                            AnchoredNote { note, status, reason },
-                        ),
+                        (Some(Target::Symbol(table, index)), _) => {
+                            annotate(&mut found.symbols, table.located(*index), note)
+                        }
                         (_, Place::Symbol(..)) => found.unplaced_notes.push(note),
                         _ => found.file_notes.push(note),
                     }
@@ -73,6 +76,34 @@ impl Workspace {
             }))
         })?;
         Ok(found.flatten())
+    }
+
+    pub fn symbols_in(&mut self, request: FileRequest) -> Result<Vec<LocatedSymbol>> {
+        let found = self.peek_at(&request.file, |view, path| {
+            let all =
+                |table: &Table| (1..table.symbols.len()).map(|at| table.located(at)).collect();
+            Ok(view.table(path)?.as_deref().map(all))
+        })?;
+        Ok(found.flatten().unwrap_or_default())
+    }
+
+    /// The first level of the blast radius. None for a symbol that has not been saved yet.
+    pub fn count_dependents(&mut self, request: TargetRequest) -> Result<Option<u32>> {
+        self.peek(|view| {
+            let root = match view.graph_symbol(&request.target) {
+                Err(error) if !error.is_damaged_cache() => return Ok(None),
+                found => found?,
+            };
+            let walk = Walk {
+                heading: Heading::Dependents,
+                depth: 1,
+                follow_likely: true,
+                follow_imports: root.index() == 0,
+                admits: &|_| true,
+                rank: &|_| 0,
+            };
+            Ok(Some(view.graph.walk(&view.with_members(root)?, Vec::new(), &walk)?.len() as u32))
+        })
     }
 
     fn open_file(&self, file: &str) -> Option<RepoPath> {

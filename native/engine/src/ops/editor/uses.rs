@@ -1,0 +1,175 @@
+//! The notes of whatever a name in the code stands for.
+
+use std::sync::Arc;
+
+use shadowgraph_graph::{Heading, SymbolId};
+use shadowgraph_notes::{Kind, RepoPath};
+use shadowgraph_resolve::FileId;
+use shadowgraph_syntax::text::{Position, SourceText};
+
+use crate::anchors::PlacedNote;
+use crate::api::{PositionRequest, UsedSymbol};
+use crate::index::{Replacement, Resolving};
+use crate::ops::changes::Version;
+use crate::ops::confidence;
+use crate::view::{Table, View};
+use crate::{Result, Workspace, source};
+
+/// A use of a symbol, on the line that was asked about.
+struct Mention {
+    target: Version,
+    column: u32,
+    spelling: Option<String>,
+    exact: bool,
+    dispatches: bool,
+}
+
+impl Workspace {
+    pub fn notes_at(&mut self, request: PositionRequest) -> Result<Vec<UsedSymbol>> {
+        let Some(path) = self.open_file(&request.file) else { return Ok(Vec::new()) };
+        let at = Position { line: request.line, column: request.column };
+        self.peek(|view| {
+            if view.notes.notes.is_empty() {
+                return Ok(Vec::new());
+            }
+            let mut mentions = match view.buffer(&path) {
+                Some(text) => view.unsaved_mentions(&path, text, at.line)?,
+                None => view.saved_mentions(&path, at.line)?,
+            };
+            mentions.retain(|mention| mention.covers(at.column));
+            if mentions.is_empty() {
+                return Ok(Vec::new());
+            }
+            let (placed, mut found) = (view.placed_notes()?, Vec::new());
+            for mention in &mentions {
+                found.extend(view.used(&mention.target, mention.exact, &placed)?);
+                for (other, exact) in view.overrides_of(mention)? {
+                    let used = view.used(&other, exact && mention.exact, &placed)?;
+                    found.extend(used.map(|used| UsedSymbol { overrides: true, ..used }));
+                }
+            }
+            Ok(without_repeats(found))
+        })
+    }
+}
+
+impl Mention {
+    fn covers(&self, column: u32) -> bool {
+        let name = self.spelling.as_deref().unwrap_or(self.target.symbol().name.simple());
+        (self.column..=self.column + name.encode_utf16().count() as u32).contains(&column)
+    }
+}
+
+impl View<'_> {
+    fn saved_mentions(&self, path: &RepoPath, line: u32) -> Result<Vec<Mention>> {
+        let Some(file) = self.files.at(path.as_str()) else { return Ok(Vec::new()) };
+        let on_line = self.graph.uses_in(file.id)?.into_iter().filter(|edge| edge.at.line == line);
+        on_line
+            .map(|edge| {
+                Ok(Mention {
+                    target: self.saved_version(edge.target)?,
+                    column: edge.at.column,
+                    spelling: edge.spelling,
+                    exact: edge.exact,
+                    dispatches: edge.dispatches,
+                })
+            })
+            .collect()
+    }
+
+    /// Resolves the buffer against the index, so that a call has its notes as soon as it is typed.
+    fn unsaved_mentions(
+        &self,
+        path: &RepoPath,
+        text: &SourceText,
+        line: u32,
+    ) -> Result<Vec<Mention>> {
+        let Some(language) = self.language(path) else { return Ok(Vec::new()) };
+        let Ok(found) = source::extract(language, path.as_str(), text)? else {
+            return Ok(Vec::new());
+        };
+        let spare = || FileId(self.files.iter().map(|(_, file)| file.id.0).max().unwrap_or(0) + 1);
+        let id = self.files.at(path.as_str()).map_or_else(spare, |file| file.id);
+        let table = Arc::new(Table::new(language, path, found.symbols, None));
+        let manifests = self.listing.as_ref().map(|listing| listing.read_manifests(&self.root));
+        let buffer = [Replacement { id, path: path.clone(), facts: found.facts }];
+        let resolutions = Resolving::new(&self.languages, manifests.unwrap_or_default()).run_with(
+            &buffer,
+            &self.files,
+            self.graph,
+            &[id],
+        )?;
+        let edges = resolutions.into_iter().flat_map(|resolution| resolution.edges);
+        edges
+            .filter(|edge| edge.at.line == line)
+            .map(|edge| {
+                let target = SymbolId::from(edge.target);
+                Ok(Mention {
+                    target: match target.file() == id {
+                        true => Version { table: table.clone(), index: target.index() },
+                        false => self.saved_version(target)?,
+                    },
+                    column: edge.at.column,
+                    spelling: edge.spelling,
+                    exact: edge.exact,
+                    dispatches: edge.dispatches,
+                })
+            })
+            .collect()
+    }
+
+    fn overrides_of(&self, mention: &Mention) -> Result<Vec<(Version, bool)>> {
+        let saved = self.symbol_id(&mention.target.place())?.filter(|_| mention.dispatches);
+        let Some(id) = saved else { return Ok(Vec::new()) };
+        let mut overrides = self.graph.hierarchy(id, Heading::Dependents)?;
+        overrides.sort_by_key(|(id, _)| (self.files.rank(id.file()), id.index()));
+        overrides.into_iter().map(|(id, exact)| Ok((self.saved_version(id)?, exact))).collect()
+    }
+
+    fn saved_version(&self, id: SymbolId) -> Result<Version> {
+        Ok(Version { table: self.table_of(id)?, index: id.index() })
+    }
+
+    /// None if it has no notes.
+    fn used(
+        &self,
+        target: &Version,
+        exact: bool,
+        placed: &[PlacedNote],
+    ) -> Result<Option<UsedSymbol>> {
+        let (symbol, own) = (target.symbol(), target.place());
+        let owner = symbol.name.owner().filter(|_| symbol.parent != 0);
+        let class = owner.map(|_| target.table.place(symbol.parent as usize));
+        let mut notes = Vec::new();
+        for each in placed {
+            let binds_members = each.note.record.kind == Kind::Constraint;
+            let anchor = each.anchors.iter().find(|anchor| {
+                anchor.target.is_some()
+                    && (anchor.place == own
+                        || binds_members && Some(&anchor.place) == class.as_ref())
+            });
+            if anchor.is_some() {
+                notes.push(self.assess(each, anchor)?);
+            }
+        }
+        notes.sort_by_key(|each| (each.note.severity.is_none(), each.note.severity));
+        Ok((!notes.is_empty()).then(|| UsedSymbol {
+            file: target.table.path.to_string(),
+            symbol: symbol.name.to_string(),
+            line: symbol.name_start.line,
+            confidence: confidence(exact),
+            overrides: false,
+            notes,
+        }))
+    }
+}
+
+/// A class and its constructor are both meant by one name, and share the class's constraints.
+fn without_repeats(mut found: Vec<UsedSymbol>) -> Vec<UsedSymbol> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    for used in &mut found {
+        used.notes.retain(|each| seen.insert(each.note.id.clone()));
+    }
+    found.retain(|used| !used.notes.is_empty());
+    found
+}
