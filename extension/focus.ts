@@ -21,6 +21,10 @@ export async function activeFile(roots: Roots): Promise<{ root: Root; editor: vs
   if (editor.document.isUntitled) {
     throw failure("no_file", "This file has never been saved.", "Save it in an open folder first.");
   }
+  if (editor.document.uri.scheme !== "file") {
+    const hint = "Put the cursor in the file itself, or in a diff's working tree side.";
+    throw failure("no_file", "This is not a file of the working tree.", hint);
+  }
   const root = await roots.of(editor.document.uri);
   if (!root) {
     throw failure("no_root", "This file is not in an open folder.", "Open its folder first.");
@@ -47,9 +51,19 @@ export async function activeRoot(roots: Roots): Promise<Root | undefined> {
   if (all.length === 0) throw failure("no_root", "No folder is open.", "Open a folder first.");
   if (all.length === 1) return all[0];
   const items = all.map((root) => ({
-    label: path.basename(root.uri.fsPath),
+    label: root.name,
     description: root.uri.fsPath,
     root,
   }));
   return (await vscode.window.showQuickPick(items, { placeHolder: "Which folder?" }))?.root;
+}
+
+/** The roots that can have notes, the active file's first. */
+export async function initializedRoots(roots: Roots): Promise<Root[]> {
+  const file = vscode.window.activeTextEditor?.document.uri;
+  const ofFile = file && (await roots.of(file));
+  const all = [...new Set([ofFile ?? [], await roots.ofOpenFolders(), roots.known].flat())];
+  if (all.length === 0) throw failure("no_root", "No folder is open.", "Open a folder first.");
+  const initialized = await Promise.all(all.map((root) => root.isInitialized()));
+  return all.filter((_, index) => initialized[index]);
 }

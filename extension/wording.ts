@@ -1,6 +1,6 @@
 // How notes and symbols are named on screen.
 
-import type { NoteKind, Status } from "./engine/api";
+import type { Concern, Note, NoteKind, Status } from "./engine/api";
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -15,26 +15,70 @@ export function sentences(...parts: string[]): string {
   return parts.map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" ");
 }
 
-/** "2 thoughts · 1 constraint · 1 stale" */
-export function tally(notes: { kind: NoteKind; status: Status }[]): string {
-  const kinds = occurrences(notes.map((note) => note.kind));
-  const statuses = occurrences(notes.map((note) => note.status).filter((s) => s !== "valid"));
-  return dotted(
-    ...kinds.map(([kind, number]) => count(number, kind)),
-    ...statuses.map(([status, number]) => `${number} ${status}`),
-  );
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** "thought", or "stale thought" */
-export function kindAndStatus({ kind, status }: { kind: NoteKind; status: Status }): string {
+interface Standing {
+  kind: NoteKind;
+  status: Status;
+  concern?: Concern | null;
+}
+
+/** "2 thoughts · 1 constraint · 1 stale" */
+export function tally(notes: Standing[]): string {
+  const kinds = occurrences(notes.map((note) => note.kind));
+  return dotted(...kinds.map(([kind, number]) => count(number, kind)), concernTally(notes));
+}
+
+/** "1 violated · 2 stale" */
+export function concernTally(notes: Omit<Standing, "kind">[]): string {
+  const words = notes.map((note) => note.concern ?? note.status).filter((s) => s !== "valid");
+  return dotted(...occurrences(words).map(([word, number]) => `${number} ${word}`));
+}
+
+/** "thought", "stale thought" or "violated constraint" */
+export function kindAndStatus({ kind, status, concern }: Standing): string {
+  if (concern) return `${concern} ${kind}`;
   if (status === "unknown") return `${kind}, status unknown`;
   return status === "valid" ? kind : `${status} ${kind}`;
 }
 
+/** What else marks a note out: "critical", "private" */
+export function traits(note: Note): string {
+  return dotted(
+    note.severity && (note.severity === "critical" ? "critical" : `${note.severity} severity`),
+    note.confidence && `${note.confidence} confidence`,
+    note.private && "private",
+    note.state === "archived" && (note.superseded_by ? "superseded" : "archived"),
+  );
+}
+
+/** "Ada", or "claude-code (agent) for Ada" */
+export function byline({ author, agent }: Note): string {
+  if (!agent) return author ?? "Unknown author";
+  return author ? `${agent} (agent) for ${author}` : `${agent} (agent)`;
+}
+
+const SECONDS = [
+  ["year", 365 * 86_400],
+  ["month", 30 * 86_400],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+/** "3 days ago" */
+export function age(time: string): string {
+  const seconds = (Date.now() - Date.parse(time)) / 1000;
+  const unit = SECONDS.find(([, length]) => seconds >= length);
+  return unit ? `${count(Math.floor(seconds / unit[1]), unit[0])} ago` : "just now";
+}
+
 /** One line that stands for a note in a list. */
-export function headline(note: { text: string; title?: string | null }): string {
+export function headline(note: { text: string; title?: string | null }, longest = 160): string {
   const line = (note.title ?? note.text).replace(/\s+/g, " ").trim();
-  return line.length > 160 ? `${line.slice(0, 160)}…` : line;
+  return line.length > longest ? `${line.slice(0, longest)}…` : line;
 }
 
 /** `method:Cart.total` is shown as `Cart.total`. */

@@ -1,6 +1,7 @@
 import path from "node:path";
 import * as vscode from "vscode";
-import { log, warnOnce } from "../messages";
+import { log, warn, warnOnce } from "../messages";
+import { sentences } from "../wording";
 import type { Workspace } from "./addon";
 import { type Addon, isFailure, type Method, type Params, type Result } from "./addon";
 import { Buffers } from "./buffers";
@@ -14,9 +15,17 @@ const CHANGING = new Set<Method>([
   "add",
   "edit",
   "remove",
+  "archive",
   "confirm",
   "move_note",
+  "retry_proposals",
+  "drop_proposals",
+  "accept_suggestions",
+  "import",
 ]);
+
+/** A new warning from one of these is about what the user has just written. */
+const WRITING = new Set<Method>(["add", "edit"]);
 
 /** One root and its engine: the only door from the editor to the addon. */
 export class Root {
@@ -26,6 +35,7 @@ export class Root {
   /** The latest run of the indexer process. Requests wait for it, and fail if it crashed. */
   private indexed: Promise<void> | undefined;
   private crashed = false;
+  private readonly logged = new Set<string>();
 
   constructor(
     addon: Addon,
@@ -33,6 +43,10 @@ export class Root {
     private readonly onChange: () => void,
   ) {
     this.workspace = new addon.Workspace(uri.fsPath, { trusted: vscode.workspace.isTrusted });
+  }
+
+  get name(): string {
+    return path.basename(this.uri.fsPath);
   }
 
   /** Every request creates `.shadow/`, so work that the user did not ask for checks this first. */
@@ -47,13 +61,22 @@ export class Root {
       const { result, warnings } = await showingProgress((onProgress) =>
         this.workspace.request(method, params, onProgress),
       );
-      for (const warning of warnings) log.warn(warning);
+      for (const warning of warnings.filter((each) => !this.logged.has(each))) {
+        this.logged.add(warning);
+        log.warn(warning);
+        if (WRITING.has(method)) warn(sentences(warning));
+      }
       if (CHANGING.has(method)) this.onChange();
       return result;
     } catch (error) {
       if (isFailure(error) && error.code === "panic") this.buffers.forget();
       throw error;
     }
+  }
+
+  /** What an import would do. Unlike a request, it indexes and creates nothing. */
+  async previewImport(): Promise<Result<"import">> {
+    return (await this.workspace.request("import", { dry_run: true })).result;
   }
 
   /** Picks up what changed on disk. A large change is parsed in the indexer process. */

@@ -43,9 +43,14 @@ export class Roots implements vscode.Disposable {
     return [...new Set(await Promise.all(roots))];
   }
 
+  /** Those of the open folders, and of the files opened so far. */
+  get known(): Root[] {
+    return [...this.open.values()].map(({ root }) => root);
+  }
+
   /** The open root with this `uri.fsPath`. Links in hovers and comments can hold only plain data. */
   at(folder: string): Root | undefined {
-    return [...this.open.values()].find(({ root }) => root.uri.fsPath === folder)?.root;
+    return this.known.find((root) => root.uri.fsPath === folder);
   }
 
   dispose(): void {
@@ -67,6 +72,7 @@ export class Roots implements vscode.Disposable {
 
   private restart(): void {
     this.closeAll();
+    this.changed.fire();
     this.ofOpenFolders().catch(logError);
   }
 

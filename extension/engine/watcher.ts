@@ -33,7 +33,9 @@ export function watch(root: Root): vscode.Disposable {
   // A plain pattern shares the watcher that VS Code runs on the open folders anyway.
   const patterns: vscode.GlobPattern[] = ["**/*"];
   if (!vscode.workspace.getWorkspaceFolder(root.uri)) {
-    patterns.push(new vscode.RelativePattern(root.uriOf(".shadow/notes"), "*"));
+    patterns.push(
+      ...[".shadow", ".shadow/notes"].map((at) => new vscode.RelativePattern(root.uriOf(at), "*")),
+    );
   }
 
   return vscode.Disposable.from(

@@ -1,37 +1,36 @@
-// Adding, confirming, editing and deleting a note.
+// The changes to a note that take one step.
 
 import * as vscode from "vscode";
-import type { Note } from "../engine/api";
+import type { Keep, Note } from "../engine/api";
 import type { Root } from "../engine/root";
-import type { Cursor } from "../focus";
 import { inertMessage } from "../inert";
-import { acknowledge } from "../messages";
-import { openAt } from "../positions";
-import { headline, placeName } from "../wording";
-import { showTextBox } from "./text-box";
-
-export function addThought({ root, target, name }: Cursor): void {
-  showTextBox({
-    title: `Add a thought to ${name}`,
-    prompt: "What should the next person to touch this code know?",
-    save: (text) => root.request("add", { notes: [{ target, text }] }),
-  });
-}
+import { acknowledge, warn } from "../messages";
+import { headline, sentences } from "../wording";
 
 export async function confirmNote(root: Root, note: Note): Promise<void> {
   await root.request("confirm", { notes: [note.id] });
   acknowledge(`Confirmed the ${note.kind}`);
 }
 
-export async function editNote(root: Root, note: Note): Promise<void> {
-  // An input box would join the lines. The note's file is Markdown, made to be edited.
-  if (note.text.includes("\n")) return openAt(root.uriOf(note.path), null);
-  showTextBox({
-    title: `Edit the ${note.kind} on ${placeName(note)}`,
-    prompt: note.status === "stale" ? "It stays stale until you confirm it." : "Change the text.",
-    value: note.text,
-    save: (text) => root.request("edit", { id: note.id, text }),
-  });
+export async function resolveConflict(root: Root, note: Note, keep: Keep): Promise<void> {
+  await root.request("edit", { id: note.id, keep });
+  acknowledge("Resolved the conflict");
+}
+
+export async function archiveNote(root: Root, note: Note, restore: boolean): Promise<void> {
+  await root.request("archive", { id: note.id, restore });
+  acknowledge(`${restore ? "Restored" : "Archived"} the ${note.kind}`);
+}
+
+export async function retryProposal(root: Root, note: Note): Promise<void> {
+  const [now] = await root.request("retry_proposals", { ids: [note.id] });
+  if (now?.state === "pending") warnOfProposal(now);
+  else acknowledge(`The ${note.kind} is now in force`);
+}
+
+export function warnOfProposal({ kind, checks }: Note): void {
+  const reason = checks.find((check) => !check.holds)?.reason;
+  warn(sentences(`The ${kind} stays pending until its checks hold${reason ? `: ${reason}` : ""}`));
 }
 
 export async function deleteNote(root: Root, note: Note): Promise<void> {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { AnchoredNote, FileAnnotations, LocatedSymbol, Note } from "../engine/api";
+import type { AnchoredNote, FileAnnotations, LocatedSymbol } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { logError } from "../messages";
@@ -14,6 +14,8 @@ export interface NoteGroup {
   /** Stays the same while the lines around it change. */
   key: string;
   name: string;
+  /** What a further note would be attached to. */
+  target?: string;
   symbol?: LocatedSymbol;
   /** The symbol's name, or the top of the file. */
   range: vscode.Range;
@@ -76,28 +78,16 @@ export class Annotations implements vscode.Disposable {
 }
 
 function group(root: Root, annotations: FileAnnotations): NoteGroup[] {
-  const atTop = (key: string, name: string, notes: Note[]): NoteGroup => ({
-    root,
-    key,
-    name,
-    range: startOfLine(1),
-    notes: notes.map((note) => ({ note, status: note.status, reason: reasonOf(note) })),
-  });
+  const top = { root, range: startOfLine(1) };
+  const { file, file_notes, unplaced_notes, symbols } = annotations;
   return [
-    atTop("file", "This file", annotations.file_notes),
-    atTop("unplaced", "Symbol not found", annotations.unplaced_notes),
-    ...annotations.symbols.map(({ symbol, notes }) => ({
-      root,
-      key: symbol.symbol,
-      name: symbolName(symbol.symbol),
-      symbol,
-      range: toRange(symbol.name_range),
-      notes,
-    })),
+    { ...top, key: "file", name: "This file", target: file, notes: file_notes },
+    { ...top, key: "unplaced", name: "Symbol not found", notes: unplaced_notes },
+    ...symbols.map(({ symbol, notes }) => groupOn(root, symbol, notes)),
   ].filter(({ notes }) => notes.length > 0);
 }
 
-/** Why the note as a whole is not valid. */
-export function reasonOf(note: Note): string | null {
-  return note.anchors.find((anchor) => anchor.status === note.status)?.reason ?? null;
+export function groupOn(root: Root, symbol: LocatedSymbol, notes: AnchoredNote[]): NoteGroup {
+  const [key, target, range] = [symbol.symbol, symbol.target, toRange(symbol.name_range)];
+  return { root, key, name: symbolName(key), target, symbol, range, notes };
 }

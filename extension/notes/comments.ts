@@ -1,57 +1,66 @@
 // Notes drawn as native comments.
 
 import * as vscode from "vscode";
-import type { AnchoredNote, Status } from "../engine/api";
+import type { AnchoredNote, ConflictSide, Note } from "../engine/api";
 import type { Root } from "../engine/root";
-import { dotted, kindAndStatus } from "../wording";
-import { actionLinks, addressOf, type NoteAction, type NoteAddress } from "./links";
+import { inertMarkdown } from "../inert";
+import { byline, dotted, traits } from "../wording";
+import { addressOf, commandLinks, type NoteAddress, noteCommand } from "./links";
+import { safeMarkdown } from "./markdown";
+import { menuContext, type NoteAction, remedies } from "./remedies";
+import { noteBody, standing } from "./rendering";
 
-interface NoteComment extends vscode.Comment {
-  address: NoteAddress;
-}
+/** The links under a note that needs attention. */
+export type Advice = (actions: NoteAction[], address: NoteAddress) => vscode.Command[];
 
-export function createThread(
-  controller: vscode.CommentController,
-  uri: vscode.Uri,
-  range: vscode.Range,
-): vscode.CommentThread {
-  const thread = controller.createCommentThread(uri, range, []);
-  thread.canReply = false;
-  thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
-  return thread;
-}
+const allActions: Advice = (actions, address) => actions.map((each) => noteCommand(each, address));
 
-/** The note, and under it, if it needs attention, the reason and what can be done. */
-export function commentsFor(
-  root: Root,
-  { note, status, reason }: AnchoredNote,
-  actions: (status: Status) => NoteAction[],
-): vscode.Comment[] {
+const mode = vscode.CommentMode.Preview;
+
+/** The note, or both sides of its conflict, and then the reason for any concern and its remedies. */
+export function commentsFor(root: Root, anchored: AnchoredNote, advice = allActions) {
+  const { note, reason } = anchored;
   const address = addressOf(root, note);
-  const mode = vscode.CommentMode.Preview;
-  const comment: NoteComment = {
+  const own: vscode.Comment & { address: NoteAddress } = {
     address,
     mode,
-    author: { name: note.author ?? "Unknown author" },
-    label: dotted(kindAndStatus({ ...note, status }), note.severity, note.private && "private"),
+    author: authorOf(note),
+    label: dotted(standing(anchored), traits(note), editedBy(note)),
     timestamp: note.created ? new Date(note.created) : undefined,
-    // A string, unlike Markdown, is shown as it is: no links, images or HTML.
-    body: note.title ? `${note.title}\n\n${note.text}` : note.text,
-    // Only a valid note has a toolbar: the others get links.
-    contextValue: status,
+    body: new vscode.MarkdownString(noteBody(note)),
+    contextValue: menuContext(anchored),
   };
-  if (status === "valid") return [comment];
+  const comments: vscode.Comment[] = note.conflict
+    ? [side("Current", note, note.conflict.ours), side("Incoming", note, note.conflict.theirs)]
+    : [own];
 
-  const advice: vscode.Comment = {
-    mode,
-    author: { name: "ShadowGraph" },
-    label: reason ?? undefined,
-    body: actionLinks(address, actions(status)),
-  };
-  return [comment, advice];
+  const actions = remedies(anchored);
+  if (actions.length > 0 || reason) {
+    const author = { name: "ShadowGraph", iconPath: avatar("advice") };
+    const body = commandLinks(advice(actions, address));
+    comments.push({ mode, author, label: reason ?? undefined, body });
+  }
+  return comments;
 }
 
-/** An orphan has no code to confirm against. */
-export function remedies(status: Status): NoteAction[] {
-  return status === "stale" ? ["confirm", "edit", "move", "delete"] : ["edit", "move", "delete"];
+export function authorOf(note: Note): vscode.CommentAuthorInformation {
+  return { name: byline(note), iconPath: avatar(note.agent ? "agent" : note.kind) };
+}
+
+export function avatar(name: string): vscode.Uri {
+  return vscode.Uri.joinPath(vscode.Uri.file(__dirname), "../media/notes", `${name}.svg`);
+}
+
+function side(name: string, note: Note, { label, text, details }: ConflictSide): vscode.Comment {
+  const facts = details.map((detail) => `*${inertMarkdown(detail)}*`).join("  \n");
+  return {
+    mode,
+    author: { name, iconPath: avatar(note.kind) },
+    label: dotted(label, `conflicted ${note.kind}`),
+    body: new vscode.MarkdownString(`${safeMarkdown(text)}\n\n${facts}`),
+  };
+}
+
+function editedBy({ edited, edited_by, author }: Note): string | null {
+  return edited && (edited_by && edited_by !== author ? `edited by ${edited_by}` : "edited");
 }

@@ -1,9 +1,7 @@
 import * as vscode from "vscode";
-import { inertMarkdown } from "../inert";
 import type { Annotations, NoteGroup } from "./annotations";
-import { actionLinks, addressOf } from "./links";
 
-/** Marks symbols with stale notes in the gutter and the overview ruler, and says why on hover. */
+/** Marks symbols with stale notes in the gutter and the overview ruler. */
 export function registerGutter(annotations: Annotations, extension: vscode.Uri): vscode.Disposable {
   const icon = (theme: string) => vscode.Uri.joinPath(extension, "media", `stale-${theme}.svg`);
   const mark = vscode.window.createTextEditorDecorationType({
@@ -11,10 +9,6 @@ export function registerGutter(annotations: Annotations, extension: vscode.Uri):
     light: { gutterIconPath: icon("light") },
     overviewRulerColor: new vscode.ThemeColor("editorOverviewRuler.warningForeground"),
     overviewRulerLane: vscode.OverviewRulerLane.Center,
-    // The gutter cannot show a hover, so the underline says where to point.
-    borderColor: new vscode.ThemeColor("editorWarning.foreground"),
-    borderStyle: "none none dotted",
-    borderWidth: "2px",
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
 
@@ -22,7 +16,11 @@ export function registerGutter(annotations: Annotations, extension: vscode.Uri):
     const settings = vscode.workspace.getConfiguration("shadowgraph", editor.document);
     const enabled = settings.get("enableStaleDecorations");
     const groups = enabled ? await annotations.current(editor.document) : [];
-    if (groups) editor.setDecorations(mark, groups.flatMap(decoration));
+    if (groups)
+      editor.setDecorations(
+        mark,
+        groups.filter(hasChanged).map(({ range }) => range),
+      );
   }
 
   function paintAll(): void {
@@ -40,14 +38,6 @@ export function registerGutter(annotations: Annotations, extension: vscode.Uri):
   );
 }
 
-function decoration({ root, range, notes }: NoteGroup): vscode.DecorationOptions[] {
-  const hoverMessage = notes
-    .filter(({ status }) => status === "stale")
-    .flatMap(({ note, reason }) => [
-      new vscode.MarkdownString(
-        `**Stale ${note.kind}.** ${inertMarkdown(reason ?? "")}\n\n${inertMarkdown(note.text)}`,
-      ),
-      actionLinks(addressOf(root, note), ["review", "confirm", "edit", "move", "delete"]),
-    ]);
-  return hoverMessage.length > 0 ? [{ range, hoverMessage }] : [];
+function hasChanged({ notes }: NoteGroup): boolean {
+  return notes.some(({ status }) => status === "stale");
 }

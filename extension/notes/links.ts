@@ -1,10 +1,13 @@
 // How a note is handed to the commands that act on it.
 
 import * as vscode from "vscode";
-import { failure } from "../engine/addon";
-import type { Note } from "../engine/api";
+import { failure, isFailure } from "../engine/addon";
+import type { AnchoredNote } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
+import { ACTION_TITLES, type NoteAction } from "./remedies";
+
+export const REVIEW_SCHEME = "shadowgraph-review";
 
 /** Plain data, so that it survives in a link or in a document's address. */
 export interface NoteAddress {
@@ -12,51 +15,61 @@ export interface NoteAddress {
   id: string;
 }
 
-/** A link gives the address, a comment's menu the comment, and a review's toolbar its document. */
-export type NoteArgument = NoteAddress | { address: NoteAddress } | vscode.Uri;
-
-const ACTIONS = {
-  review: "Review Change",
-  confirm: "Confirm",
-  edit: "Edit",
-  move: "Move",
-  delete: "Delete",
-};
-
-export type NoteAction = keyof typeof ACTIONS;
+/** A link gives the address, a menu its comment or row, a review's toolbar its document, a key nothing. */
+export type NoteArgument = NoteAddress | { address: NoteAddress } | vscode.Uri | undefined;
 
 export function addressOf(root: Root, note: { id: string }): NoteAddress {
   return { folder: root.uri.fsPath, id: note.id };
 }
 
+export function noteCommand(action: NoteAction, address: NoteAddress): vscode.Command {
+  const title = ACTION_TITLES[action];
+  return { title, command: `shadowgraph.note.${action}`, arguments: [address] };
+}
+
 /** The only trusted Markdown. It shows no text from the repository. */
-export function actionLinks(address: NoteAddress, actions: NoteAction[]): vscode.MarkdownString {
-  // Unlike the rest, parentheses would end the link.
-  const query = encodeURIComponent(JSON.stringify([address])).replace(
-    /[()]/g,
-    (paren) => `%${paren.charCodeAt(0).toString(16)}`,
-  );
-  const command = (action: NoteAction) => `shadowgraph.note.${action}`;
-  const links = actions.map(
-    (action) => `[${ACTIONS[action]}](command:${command(action)}?${query})`,
-  );
+export function commandLinks(commands: vscode.Command[]): vscode.MarkdownString {
+  const links = commands.map(({ title, command, arguments: values = [] }) => {
+    // Unlike the rest, parentheses would end the link.
+    const query = encodeURIComponent(JSON.stringify(values)).replace(
+      /[()]/g,
+      (paren) => `%${paren.charCodeAt(0).toString(16)}`,
+    );
+    return `[${title}](command:${command}?${query} "${title}")`;
+  });
   const markdown = new vscode.MarkdownString(links.join(" · "));
-  markdown.isTrusted = { enabledCommands: actions.map(command) };
+  markdown.isTrusted = { enabledCommands: commands.map(({ command }) => command) };
   return markdown;
 }
 
 /** Reads the note afresh: it may have changed since the link was made. */
-export async function findNote(roots: Roots, argument: NoteArgument): Promise<[Root, Note]> {
+export async function findNote(
+  roots: Roots,
+  argument: NoteArgument,
+): Promise<[Root, AnchoredNote]> {
   const { folder, id } = addressIn(argument);
   const root = roots.at(folder);
-  const note = (await root?.request("notes", {}))?.find((note) => note.id === id);
+  const note = root && (await readNote(root, id));
   if (!root || !note) {
     throw failure("unknown_note", "That note is gone.", "It was deleted, or is on another branch.");
   }
   return [root, note];
 }
 
+/** Undefined if it is gone. */
+export function readNote(root: Root, id: string): Promise<AnchoredNote | undefined> {
+  return root.request("note", { id }).catch((error) => {
+    if (isFailure(error) && error.code === "unknown_note") return undefined;
+    throw error;
+  });
+}
+
 function addressIn(argument: NoteArgument): NoteAddress {
-  if (argument instanceof vscode.Uri) return JSON.parse(argument.query);
-  return "address" in argument ? argument.address : argument;
+  const given = argument ?? vscode.window.activeTextEditor?.document.uri;
+  if (given instanceof vscode.Uri) {
+    if (given.scheme === REVIEW_SCHEME) return JSON.parse(given.query);
+  } else if (given) {
+    return "address" in given ? given.address : given;
+  }
+  throw failure("no_note", "No note is under review.", 'Run "ShadowGraph: Review Stale Notes".');
 }

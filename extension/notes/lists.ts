@@ -1,25 +1,30 @@
-// Show Thoughts and Check Drift: lists of notes that lead to the note in its place.
+// Show Thoughts, Check Drift and Search Notes: lists that lead to the note in its place.
 
 import * as vscode from "vscode";
 import type { Note } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
-import { activeRoot } from "../focus";
-import { NOTE_ICONS } from "../icons";
+import { activeRoot, initializedRoots } from "../focus";
+import { noteIcon } from "../icons";
 import { inertLabel } from "../inert";
+import { livePick } from "../live-pick";
 import { inform } from "../messages";
-import { openAt, startOfLine, toRange } from "../positions";
+import { toRange } from "../positions";
 import { count, dotted, fileAndLine, headline, kindAndStatus, symbolName } from "../wording";
 import type { Annotations } from "./annotations";
-import type { Reviews } from "./review";
+import type { Inventory } from "./inventory";
+import { needsReview, type Reviews } from "./review";
 import type { Threads } from "./threads";
 
-type NoteItem = vscode.QuickPickItem & { note?: Note };
+type NoteItem = vscode.QuickPickItem & { root?: Root; note?: Note };
+
+const MOST_FOUND = 50;
 
 export class NoteLists {
   constructor(
     private readonly roots: Roots,
     private readonly annotations: Annotations,
+    private readonly inventory: Inventory,
     private readonly threads: Threads,
     private readonly reviews: Reviews,
   ) {}
@@ -33,7 +38,7 @@ export class NoteLists {
     );
     if (editor && innermost) {
       editor.revealRange(innermost.range);
-      return this.threads.show(editor.document, innermost);
+      return void this.threads.show(editor.document, innermost);
     }
 
     const root = await activeRoot(this.roots);
@@ -47,27 +52,33 @@ export class NoteLists {
 
   async checkDrift(root: Root): Promise<void> {
     const notes = await root.request("notes", {});
-    const drifted = notes.filter(({ status }) => status !== "valid");
+    const drifted = notes.filter(({ status, violated }) => violated || status !== "valid");
     const checked = count(notes.length, "note");
     if (drifted.length === 0) return inform(`No drift: ${checked} checked.`);
     await this.pick(root, drifted, `${drifted.length} of ${checked} to review`);
   }
 
-  /** A note that has drifted opens for review; any other opens in its place. */
-  async reveal(root: Root, note: Note): Promise<void> {
-    if (note.status === "stale" || note.status === "orphaned") {
-      return this.reviews.show(root, note.id);
-    }
-    const anchor = note.anchors.find(({ kind }) => kind !== "folder");
-    if (!anchor) return openAt(root.uriOf(note.path), null);
-
-    const selection = startOfLine(anchor.line);
-    const { document } = await vscode.window.showTextDocument(root.uriOf(anchor.file), {
-      selection,
+  async search(): Promise<void> {
+    const roots = await initializedRoots(this.roots);
+    const placeholder = "A word, a name or a question";
+    const picked = await livePick({ title: "Search Notes", placeholder }, async (query) => {
+      const found = roots.map(async (root) => {
+        const request = { query, limit: MOST_FOUND, while_typing: true };
+        const { notes } = await root.request("recall", request);
+        return notes.map((note, rank) => ({ ...this.item(root, note), rank }));
+      });
+      // Scores do not compare across roots, so each root's best come first.
+      return (await Promise.all(found)).flat().sort((left, right) => left.rank - right.rank);
     });
-    const groups = await this.annotations.of(document);
-    const group = groups.find(({ notes }) => notes.some((shown) => shown.note.id === note.id));
-    if (group) this.threads.show(document, group);
+    if (picked) await this.threads.reveal(picked.root, picked.note);
+  }
+
+  /** A note that has drifted opens for review; any other opens in its place. */
+  async open(root: Root, note: Note): Promise<void> {
+    const isForReview = note.state === "active" && needsReview(note);
+    if (!isForReview || !(await this.reviews.show(root, note.id))) {
+      await this.threads.reveal(root, note);
+    }
   }
 
   private async pick(root: Root, notes: Note[], title: string): Promise<void> {
@@ -76,7 +87,7 @@ export class NoteLists {
       note.anchors.some(({ file }) => `${root.uriOf(file)}` === active);
     const section = (label: string, notes: Note[]): NoteItem[] => [
       { label, kind: vscode.QuickPickItemKind.Separator },
-      ...notes.map(item),
+      ...notes.map((note) => this.item(root, note)),
     ];
     const items = [
       ...section("this file", notes.filter(isHere)),
@@ -90,17 +101,23 @@ export class NoteLists {
       placeHolder: "Search by text, symbol or file",
       matchOnDetail: true,
     });
-    if (picked?.note) await this.reveal(root, picked.note);
+    if (picked?.note) await this.open(root, picked.note);
   }
-}
 
-function item(note: Note): NoteItem {
-  const { symbol, file, line } = note;
-  const place = dotted(symbol && symbolName(symbol), file ? fileAndLine(file, line) : "workspace");
-  return {
-    label: inertLabel(headline(note)),
-    detail: inertLabel(dotted(kindAndStatus(note), place)),
-    iconPath: NOTE_ICONS[note.status],
-    note,
-  };
+  private item(root: Root, note: Note) {
+    const { symbol, file, line } = note;
+    const concern = this.inventory.concernOf(root, note.id);
+    const place = dotted(
+      symbol && symbolName(symbol),
+      file ? fileAndLine(file, line) : "workspace",
+    );
+    const folder = this.inventory.overviews.length > 1 && root.name;
+    return {
+      label: inertLabel(headline(note)),
+      detail: inertLabel(dotted(kindAndStatus({ ...note, concern }), place, folder)),
+      iconPath: noteIcon(note.kind, concern),
+      root,
+      note,
+    };
+  }
 }

@@ -4,7 +4,8 @@ import * as vscode from "vscode";
 import type { Symbol as CodeSymbol, Note, Suggestion } from "../engine/api";
 import type { Root } from "../engine/root";
 import { inertLabel } from "../inert";
-import { acknowledge, logError } from "../messages";
+import { livePick } from "../live-pick";
+import { acknowledge } from "../messages";
 import { dotted, fileAndLine, placeName } from "../wording";
 
 type Destination = vscode.QuickPickItem & { target: string };
@@ -13,11 +14,11 @@ export async function moveNote(root: Root, note: Note): Promise<void> {
   const index = note.anchors.length > 1 ? await pickAnchor(note) : 0;
   if (index === undefined) return;
   const anchor = note.anchors[index];
-  const title = `Move the ${note.kind} from ${placeName(anchor ?? note)}`;
+  const title = `Re-attach the ${note.kind} from ${placeName(anchor ?? note)}`;
   const target = await pickTarget(root, title, anchor?.suggestions ?? []);
   if (!target) return;
   await root.request("move_note", { id: note.id, target, anchor: anchor && index + 1 });
-  acknowledge(`Moved the ${note.kind}`);
+  acknowledge(`Re-attached the ${note.kind}`);
 }
 
 async function pickAnchor(note: Note): Promise<number | undefined> {
@@ -31,43 +32,12 @@ async function pickAnchor(note: Note): Promise<number | undefined> {
 }
 
 /** Lists the engine's suggestions, then whatever a search finds once the user types. */
-function pickTarget(
-  root: Root,
-  title: string,
-  suggestions: Suggestion[],
-): Promise<string | undefined> {
-  const picker = vscode.window.createQuickPick<Destination>();
-  picker.title = inertLabel(title);
-  picker.placeholder = `${suggestions.length > 0 ? "Pick a suggestion, or type" : "Type"} a symbol's name`;
-  picker.items = suggestions.map(suggested);
-
-  async function search(query: string): Promise<void> {
-    const items = query
-      ? (await root.request("find", { query })).symbols.map(found)
-      : suggestions.map(suggested);
-    if (picker.value === query) picker.items = items;
-  }
-
-  // One search at a time, so that a fast typist does not queue one for each letter.
-  let searches = Promise.resolve();
-  picker.onDidChangeValue((query) => {
-    searches = searches.then(() => (picker.value === query ? search(query) : undefined));
-    searches = searches.catch(logError);
-  });
-
-  return new Promise((resolve) => {
-    picker.onDidAccept(() => {
-      const [picked] = picker.selectedItems;
-      if (!picked) return;
-      resolve(picked.target);
-      picker.hide();
-    });
-    picker.onDidHide(() => {
-      resolve(undefined);
-      picker.dispose();
-    });
-    picker.show();
-  });
+async function pickTarget(root: Root, title: string, suggestions: Suggestion[]) {
+  const placeholder = `${suggestions.length > 0 ? "Pick a suggestion, or type" : "Type"} a symbol's name`;
+  const picked = await livePick({ title, placeholder }, async (query) =>
+    query ? (await root.request("find", { query })).symbols.map(found) : suggestions.map(suggested),
+  );
+  return picked?.target;
 }
 
 function suggested(suggestion: Suggestion): Destination {
@@ -84,6 +54,5 @@ function found(symbol: CodeSymbol): Destination {
     label: inertLabel(placeName(symbol)),
     description: inertLabel(fileAndLine(symbol.file, symbol.line)),
     target: `${symbol.file}#${symbol.symbol}`,
-    alwaysShow: true,
   };
 }

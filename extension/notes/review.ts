@@ -1,123 +1,190 @@
-import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { type DiffSides, Diffs } from "../diffs";
-import { isFailure } from "../engine/addon";
-import type { CodeChange, Diff, Note } from "../engine/api";
+import type { AnchoredNote, CodeChange, ConflictSide, Note } from "../engine/api";
 import type { Root } from "../engine/root";
-import { inertLabel } from "../inert";
 import { logError } from "../messages";
 import { startOfLine } from "../positions";
-import { placeName } from "../wording";
-import { type Annotations, reasonOf } from "./annotations";
-import { commentsFor, createThread, remedies } from "./comments";
-import { addressOf } from "./links";
+import { dotted, placeName } from "../wording";
+import type { Annotations } from "./annotations";
+import type { Advice } from "./comments";
+import { addressOf, noteCommand, REVIEW_SCHEME, readNote } from "./links";
+import type { NoteAction } from "./remedies";
+import { NoteThread, type ThreadContent } from "./thread";
+
+/** Where a review stands in a series of them. */
+export interface Step {
+  label: string;
+  onSettled(): Promise<void>;
+}
 
 interface Review {
   root: Root;
   id: string;
-  sides: DiffSides;
-  thread: vscode.CommentThread;
-  shown?: [Note, CodeChange];
+  step?: Step;
+  /** Confirming covers all of a note's anchors, so each one that changed gets a tab. */
+  tabs: { sides: DiffSides; thread: NoteThread }[];
 }
 
-/** Shows a note above the change that made it stale. The tab closes once the note is dealt with. */
+/** As bound in package.json. */
+const KEYS: Partial<Record<NoteAction, string>> = {
+  confirm: "Ctrl+Enter",
+  keepCurrent: "Alt+C",
+  keepIncoming: "Alt+I",
+  keepBoth: "Alt+B",
+  edit: "F2",
+  move: "Alt+M",
+  delete: "Del",
+};
+
+/** Shows a note above the change that calls it into question, until it is dealt with. */
 export class Reviews implements vscode.Disposable {
-  private readonly diffs = new Diffs("shadowgraph-review");
-  /** By the address of the right-hand side. */
-  private readonly open = new Map<string, Review>();
+  private readonly diffs = new Diffs(REVIEW_SCHEME);
+  private current: Review | undefined;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly controller: vscode.CommentController,
     annotations: Annotations,
   ) {
+    const refresh = () => void this.refresh().catch(logError);
     this.subscriptions = vscode.Disposable.from(
       this.diffs,
-      annotations.onDidChange(() => {
-        for (const review of this.open.values()) this.refresh(review).catch(logError);
-      }),
-      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-        if (closed.length === 0) return;
-        for (const review of this.open.values()) {
-          if (tabsOf(review.sides).length === 0) this.forget(review);
-        }
-      }),
+      annotations.onDidChange(refresh),
+      vscode.window.onDidChangeActiveTextEditor(
+        (editor) => editor?.document.uri.scheme === REVIEW_SCHEME && refresh(),
+      ),
     );
   }
 
-  /** Confirming covers all of a note's anchors, so each one that changed gets a tab. */
-  async show(root: Root, id: string): Promise<void> {
-    const changes = toReview(await root.request("diff", { subject: id }));
-    for (const [note, change] of changes) {
-      const sides = this.store(root, note, change);
-      await this.diffs.open(change, sides, changes.length === 1);
+  /** Takes the place of the review before it. False if the note has nothing to review. */
+  async show(root: Root, id: string, step?: Step): Promise<boolean> {
+    const anchored = await readNote(root, id);
+    const changes = await changesOf(root, anchored);
+    if (!anchored || changes.length === 0) return false;
 
-      const key = sides.after.toString();
-      this.open.get(key)?.thread.dispose();
-      const thread = createThread(this.controller, sides.after, startOfLine(1));
-      const review = { root, id, sides, thread };
-      this.open.set(key, review);
-      fill(review, note, change);
+    const earlier = this.forget();
+    const review: Review = { root, id, step, tabs: [] };
+    for (const change of changes.toReversed()) {
+      const sides = this.store(review, change);
+      await this.diffs.open(change, sides, changes.length === 1);
+      const shown = content(review, anchored, change);
+      const thread = new NoteThread(this.controller, sides.after, shown, advice(step));
+      review.tabs.push({ sides, thread });
     }
+    this.current = review;
+    const kept = tabsOf(review);
+    await vscode.window.tabGroups.close(tabsOf(earlier).filter((tab) => !kept.includes(tab)));
+    return true;
+  }
+
+  async close(): Promise<void> {
+    await vscode.window.tabGroups.close(tabsOf(this.forget()));
   }
 
   dispose(): void {
+    this.forget();
     this.subscriptions.dispose();
   }
 
-  private store(root: Root, note: Note, change: CodeChange): DiffSides {
-    return this.diffs.setSides(change, JSON.stringify(addressOf(root, note)));
+  private forget(): Review | undefined {
+    const review = this.current;
+    this.current = undefined;
+    for (const { thread } of review?.tabs ?? []) thread.dispose();
+    return review;
   }
 
-  private async refresh(review: Review): Promise<void> {
-    const { root, id, sides } = review;
-    const changes = await root.request("diff", { subject: id }).then(toReview, (error) => {
-      // The note has been deleted.
-      if (isFailure(error)) return [];
-      throw error;
-    });
-    if (this.open.get(sides.after.toString()) !== review) return;
-    for (const [note, change] of changes) {
-      const stored = this.store(root, note, change);
-      if (stored.after.toString() === sides.after.toString()) return fill(review, note, change);
+  private store({ root, id }: Review, change: CodeChange): DiffSides {
+    return this.diffs.setSides(change, JSON.stringify(addressOf(root, { id })));
+  }
+
+  private async refresh(): Promise<void> {
+    const review = this.current;
+    if (!review) return;
+    if (tabsOf(review).length === 0) return void this.forget();
+    const anchored = await readNote(review.root, review.id);
+    // Finding the changes scans the workspace, which typing in another tab must not cause.
+    const isInView = tabsOf(review).some((tab) => tab.isActive);
+    if (!isInView && anchored && needsReview(anchored.note)) return;
+    const changes = await changesOf(review.root, anchored);
+    if (this.current !== review) return;
+
+    if (!anchored || changes.length === 0) {
+      if (review.tabs.some(({ thread }) => thread.isBeingTypedIn)) return;
+      const { step } = review;
+      review.step = undefined;
+      return step && isInView ? step.onSettled() : this.close();
     }
-    this.forget(review);
-    await vscode.window.tabGroups.close(tabsOf(sides));
-  }
-
-  private forget(review: Review): void {
-    review.thread.dispose();
-    this.open.delete(review.sides.after.toString());
+    for (const change of changes) {
+      const { after } = this.store(review, change);
+      const tab = review.tabs.find(({ sides }) => `${sides.after}` === `${after}`);
+      tab?.thread.update(content(review, anchored, change));
+    }
   }
 }
 
-/** The change of each anchor that is not valid. A lost file or folder has no text to show. */
-function toReview({ note, changes }: Diff): [Note, CodeChange][] {
-  if (!note) return [];
+export function needsReview({ status, conflict }: Note): boolean {
+  return status === "stale" || status === "orphaned" || conflict !== null;
+}
+
+/** The two sides of a conflict, or else the change of each anchor that is not valid. */
+async function changesOf(root: Root, anchored: AnchoredNote | undefined): Promise<CodeChange[]> {
+  const note = anchored?.note;
+  if (!note || !needsReview(note)) return [];
+  const nothing = { before: null, after: null, patch: "", message: null };
+  if (note.conflict) {
+    const before = excerpt("current", note.conflict.ours);
+    const after = excerpt("incoming", note.conflict.theirs);
+    return [{ ...nothing, file: note.path, symbol: note.symbol, before, after }];
+  }
+  const { changes } = await root.request("diff", { subject: note.id });
+  // A lost file or folder has no text to show.
   return note.anchors
     .filter(({ status }) => status !== "valid")
     .map(({ file, symbol }) => {
       const change = changes.find((change) => change.file === file && change.symbol === symbol);
-      return [
-        note,
-        change ?? { file, symbol, before: null, after: null, patch: "", message: null },
-      ];
+      return change ?? { ...nothing, file, symbol };
     });
 }
 
-function fill(review: Review, note: Note, change: CodeChange): void {
-  if (isDeepStrictEqual(review.shown, [note, change])) return;
-  review.shown = [note, change];
-  const anchored = { note, status: note.status, reason: reasonOf(note) };
-  review.thread.label = inertLabel(change.message ?? `Is this still true of ${placeName(change)}?`);
-  review.thread.comments = commentsFor(review.root, anchored, remedies);
+function excerpt(origin: string, { text, details }: ConflictSide) {
+  return { origin, text: `${[text, details.join("\n")].filter(Boolean).join("\n\n")}\n` };
 }
 
-function tabsOf({ after }: DiffSides): vscode.Tab[] {
+function content(
+  { root, step }: Review,
+  anchored: AnchoredNote,
+  change: CodeChange,
+): ThreadContent {
+  const question = anchored.note.conflict
+    ? "Which side is right?"
+    : change.after
+      ? `Is this still true of ${placeName(change)}?`
+      : "Where does this belong now?";
+  const remark = change.after && change.message;
+  const name = dotted(step?.label, question, remark);
+  return { root, name, range: startOfLine(1), notes: [anchored] };
+}
+
+function advice(step: Step | undefined): Advice {
+  const skip = { title: "Skip (F8)", command: "shadowgraph.review.next" };
+  return (actions, address) => [
+    ...actions
+      .filter((action) => action !== "review")
+      .map((action) => {
+        const command = noteCommand(action, address);
+        const key = KEYS[action];
+        return key ? { ...command, title: `${command.title} (${key})` } : command;
+      }),
+    ...(step ? [skip] : []),
+  ];
+}
+
+function tabsOf(review: Review | undefined): vscode.Tab[] {
+  const addresses = review?.tabs.map(({ sides }) => `${sides.after}`) ?? [];
   return vscode.window.tabGroups.all
     .flatMap((group) => group.tabs)
     .filter(
       ({ input }) =>
-        input instanceof vscode.TabInputTextDiff && input.modified.toString() === after.toString(),
+        input instanceof vscode.TabInputTextDiff && addresses.includes(`${input.modified}`),
     );
 }

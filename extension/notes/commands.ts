@@ -1,0 +1,72 @@
+// The commands that find and act on notes that exist.
+
+import * as vscode from "vscode";
+import type { Note } from "../engine/api";
+import type { Root } from "../engine/root";
+import type { Roots } from "../engine/roots";
+import { inform } from "../messages";
+import { openAt } from "../positions";
+import { onRoot, register } from "../register";
+import { archiveNote, confirmNote, deleteNote, resolveConflict, retryProposal } from "./actions";
+import type { NoteGroup } from "./annotations";
+import { findNote, type NoteArgument } from "./links";
+import type { NoteLists } from "./lists";
+import { moveNote } from "./move";
+import type { Reviews } from "./review";
+import { ReviewSeries } from "./review-series";
+import { NoteThread } from "./thread";
+import type { Threads } from "./threads";
+import { editWithForm } from "./writing/saving";
+
+export interface Surfaces {
+  roots: Roots;
+  lists: NoteLists;
+  reviews: Reviews;
+  threads: Threads;
+}
+
+export function registerCommands({ roots, lists, reviews, threads }: Surfaces): vscode.Disposable {
+  const series = new ReviewSeries(roots, reviews);
+  const onNote = (action: (root: Root, note: Note) => unknown) => async (given: NoteArgument) => {
+    const [root, { note }] = await findNote(roots, given);
+    return action(root, note);
+  };
+
+  async function edit(root: Root, note: Note): Promise<void> {
+    const inView = NoteThread.showing(vscode.window.activeTextEditor?.document.uri, note.id);
+    (inView ?? (await threads.reveal(root, note)))?.edit(note.id);
+  }
+
+  /** The key that confirms is at hand in every review, but a side must be chosen on purpose. */
+  async function confirm(root: Root, note: Note): Promise<void> {
+    if (note.conflict) return inform("Choose a side: Keep Current, Keep Incoming or Keep Both.");
+    const canConfirm = note.anchors.some(({ status }) => status === "stale");
+    await (note.status === "orphaned" && !canConfirm ? moveNote : confirmNote)(root, note);
+  }
+
+  return register({
+    showThoughts: () => lists.showThoughts(),
+    searchNotes: () => lists.search(),
+    checkDrift: onRoot(roots, (root) => lists.checkDrift(root)),
+    reviewStaleNotes: () => series.start(),
+    "review.next": () => series.move(1),
+    "review.previous": () => series.move(-1),
+    toggleThread: (document: vscode.TextDocument, group: NoteGroup) =>
+      threads.toggle(document, group),
+    "note.reveal": onNote((root, note) => lists.open(root, note)),
+    "note.show": onNote((root, note) => threads.reveal(root, note)),
+    "note.review": onNote((root, note) => reviews.show(root, note.id)),
+    "note.openFile": onNote((root, note) => openAt(root.uriOf(note.path), null)),
+    "note.confirm": onNote(confirm),
+    "note.keepCurrent": onNote((root, note) => resolveConflict(root, note, "ours")),
+    "note.keepIncoming": onNote((root, note) => resolveConflict(root, note, "theirs")),
+    "note.keepBoth": onNote((root, note) => resolveConflict(root, note, "both")),
+    "note.retry": onNote(retryProposal),
+    "note.edit": onNote(edit),
+    "note.editDetails": onNote(editWithForm),
+    "note.move": onNote(moveNote),
+    "note.archive": onNote((root, note) => archiveNote(root, note, false)),
+    "note.restore": onNote((root, note) => archiveNote(root, note, true)),
+    "note.delete": onNote(deleteNote),
+  });
+}

@@ -1,0 +1,90 @@
+import * as vscode from "vscode";
+import type { AnchoredNote, Concern, Overview } from "../engine/api";
+import type { Root } from "../engine/root";
+import type { Roots } from "../engine/roots";
+import { logError } from "../messages";
+
+/** Longer than for lenses: this covers every note, and a list that flickers distracts. */
+const TYPING_PAUSE_MS = 600;
+
+/** All notes of all roots, for the Notes view, the Problems panel and the status bar. */
+export class Inventory implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+
+  /** Null for a root without `.shadow/`. */
+  private readonly answers = new Map<Root, Overview | null>();
+  /** The roots that are being asked, and whether to ask again afterwards. */
+  private readonly asking = new Map<Root, boolean>();
+  private timer: NodeJS.Timeout | undefined;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(private readonly roots: Roots) {
+    const afterTyping = ({ uri }: vscode.TextDocument) => {
+      if (uri.scheme !== "file") return;
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+    };
+    this.subscriptions = vscode.Disposable.from(
+      this.changed,
+      roots.onDidChange(() => this.refresh()),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => afterTyping(document)),
+      vscode.workspace.onDidCloseTextDocument(afterTyping),
+    );
+  }
+
+  /** Those of the initialized roots that have answered. */
+  get overviews(): [Root, Overview][] {
+    return this.roots.known.flatMap((root): [Root, Overview][] => {
+      const overview = this.answers.get(root);
+      return overview ? [[root, overview]] : [];
+    });
+  }
+
+  get isComplete(): boolean {
+    const { known } = this.roots;
+    return known.length > 0 && known.every((root) => this.answers.has(root));
+  }
+
+  get toReview(): AnchoredNote[] {
+    return this.overviews.flatMap(([, { notes }]) => notes.filter(({ concern }) => concern));
+  }
+
+  concernOf(root: Root, id: string): Concern | null {
+    return this.answers.get(root)?.notes.find(({ note }) => note.id === id)?.concern ?? null;
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+  }
+
+  private refresh(): void {
+    const { known } = this.roots;
+    const closed = [...this.answers.keys()].filter((root) => !known.includes(root));
+    for (const root of closed) this.answers.delete(root);
+    if (closed.length > 0) this.changed.fire();
+    for (const root of known) void this.ask(root);
+  }
+
+  private async ask(root: Root): Promise<void> {
+    if (this.asking.has(root)) return void this.asking.set(root, true);
+    do {
+      this.asking.set(root, false);
+      const overview = await overviewOf(root).catch((error) => void logError(error));
+      const before = this.answers.get(root);
+      this.answers.set(root, overview === undefined ? (before ?? null) : overview);
+      if (gist(this.answers.get(root)) !== gist(before)) this.changed.fire();
+    } while (this.asking.get(root));
+    this.asking.delete(root);
+  }
+}
+
+async function overviewOf(root: Root): Promise<Overview | null> {
+  return (await root.isInitialized()) ? root.request("overview", {}) : null;
+}
+
+/** Checks run again on every save, which alone is no news. */
+function gist(overview: Overview | null | undefined): string | undefined {
+  return JSON.stringify(overview, (key, value) => (key === "ran_at" ? undefined : value));
+}

@@ -1,0 +1,48 @@
+// Notes as Markdown that is safe to show.
+
+import * as vscode from "vscode";
+import type { AnchoredNote, Check, Note } from "../engine/api";
+import { inertMarkdown } from "../inert";
+import { age, byline, capitalized, dotted, kindAndStatus, placeName, traits } from "../wording";
+import { safeMarkdown } from "./markdown";
+
+const MOST_PLACES_NAMED = 5;
+
+/** Its title, text and checks. */
+export function noteBody(note: Note): string {
+  const parts = [
+    note.title && `**${inertMarkdown(note.title)}**`,
+    safeMarkdown(note.text),
+    note.checks.map(checkLine).join("  \n"),
+    note.anchors.length > 1 && `*Attached to ${inertMarkdown(places(note))}*`,
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}
+
+/** For a hover, which has no header of its own. `place` says whose note it is. */
+export function noteCard(anchored: AnchoredNote, place: string): vscode.MarkdownString {
+  const { note, reason } = anchored;
+  const facts = dotted(traits(note), byline(note), note.created && age(note.created));
+  const parts = [
+    `**${capitalized(standing(anchored))}** ${inertMarkdown(dotted(place, facts))}`,
+    noteBody(note),
+    reason && `*${inertMarkdown(reason)}*`,
+  ];
+  return new vscode.MarkdownString(parts.filter(Boolean).join("\n\n"));
+}
+
+export function standing({ note, status, concern }: AnchoredNote): string {
+  return kindAndStatus({ kind: note.kind, status, concern });
+}
+
+function checkLine({ holds, status, summary }: Check): string {
+  const held = status === "ok" ? "✓ Holds" : "△ Has drifted";
+  const verdict = holds === null ? "? Cannot be evaluated" : holds ? held : "✗ Fails";
+  return `${verdict}: ${safeMarkdown(summary.replace(/\s+/g, " "))}`;
+}
+
+function places({ anchors }: Note): string {
+  const more = anchors.length - MOST_PLACES_NAMED;
+  const named = anchors.slice(0, MOST_PLACES_NAMED).map(placeName).join(", ");
+  return more > 0 ? `${named} and ${more} more` : named;
+}

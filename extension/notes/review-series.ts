@@ -1,0 +1,68 @@
+import type { QueuedNote } from "../engine/api";
+import type { Root } from "../engine/root";
+import type { Roots } from "../engine/roots";
+import { initializedRoots } from "../focus";
+import { inform } from "../messages";
+import { count, dotted } from "../wording";
+import type { Reviews } from "./review";
+
+/** Review Stale Notes: one review after another, each giving way to the next once it is settled. */
+export class ReviewSeries {
+  private queue: (QueuedNote & { root: Root })[] = [];
+  private position = -1;
+  /** Keys can come faster than tabs open. */
+  private moving = Promise.resolve();
+
+  constructor(
+    private readonly roots: Roots,
+    private readonly reviews: Reviews,
+  ) {}
+
+  async start(): Promise<void> {
+    this.queue = await this.waiting();
+    this.position = -1;
+    if (this.queue.length > 0) await this.move(1);
+    else inform("No note is stale, orphaned or conflicted.");
+  }
+
+  async move(by: 1 | -1): Promise<void> {
+    if (this.queue.length === 0) return this.start();
+    const moved = this.moving.then(() => this.showNearest(by));
+    this.moving = moved.catch(() => undefined);
+    await moved;
+  }
+
+  private async showNearest(by: 1 | -1): Promise<void> {
+    if (this.queue.length === 0) return;
+    for (let position = this.position + by; ; position += by) {
+      const next = this.queue[position];
+      if (!next) return by === 1 ? this.finish() : undefined;
+      const label = dotted(
+        `${position + 1} of ${this.queue.length}`,
+        next.by_this_branch && "changed on this branch",
+      );
+      if (await this.reviews.show(next.root, next.id, { label, onSettled: () => this.move(1) })) {
+        this.position = position;
+        return;
+      }
+    }
+  }
+
+  private async finish(): Promise<void> {
+    this.queue = [];
+    await this.reviews.close();
+    const left = (await this.waiting()).length;
+    inform(
+      left > 0 ? `That was the last. ${count(left, "note")} left to review.` : "All reviewed.",
+    );
+  }
+
+  private async waiting() {
+    const queues = (await initializedRoots(this.roots)).map(async (root) => {
+      await root.index("small");
+      return (await root.request("review_queue", {})).map((queued) => ({ ...queued, root }));
+    });
+    const all = (await Promise.all(queues)).flat();
+    return all.sort((left, right) => Number(right.by_this_branch) - Number(left.by_this_branch));
+  }
+}

@@ -1,0 +1,117 @@
+import * as vscode from "vscode";
+import type { Overview } from "../../engine/api";
+import type { Root } from "../../engine/root";
+import type { Roots } from "../../engine/roots";
+import { inform, logError } from "../../messages";
+import { onRoot, register } from "../../register";
+import { concernTally } from "../../wording";
+import type { Inventory } from "../inventory";
+import { type Grouping, groupRow, noteRows, type Row } from "./rows";
+import { SuggestionLists, type SuggestionRow, writeAbout } from "./suggestions";
+
+const VIEW = "shadowgraph.notes";
+const GROUPING = `${VIEW}.grouping`;
+
+/** The Notes view: a list of all notes, or of suggestions while there are none. */
+export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+
+  private readonly suggestions = new SuggestionLists(() => this.update());
+  private readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this });
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    roots: Roots,
+    private readonly inventory: Inventory,
+    private readonly memory: vscode.Memento,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      this.changed,
+      this.view,
+      inventory.onDidChange(() => this.update()),
+      this.view.onDidChangeVisibility(() => this.suggestIfEmpty()),
+      register({
+        suggestNotes: onRoot(roots, (root) => this.suggest(root)),
+        "notes.groupByFile": () => this.groupBy("file"),
+        "notes.groupByKind": () => this.groupBy("kind"),
+        "notes.accept": (row: SuggestionRow) => this.suggestions.settle(row, "accept"),
+        "notes.dismiss": (row: SuggestionRow) => this.suggestions.settle(row, "dismiss"),
+        "notes.hideSuggestions": ({ root }: { root: Root }) => this.suggestions.hide(root),
+        "notes.writeAbout": writeAbout,
+      }),
+    );
+    this.update();
+  }
+
+  getChildren(parent?: Row): Row[] {
+    if (parent) return parent.children ?? [];
+    const sections = this.inventory.overviews
+      .map(([root, overview]) => ({ root, rows: this.rowsOf(root, overview) }))
+      .filter(({ rows }) => rows.length > 0);
+    if (sections.length === 1) return sections.flatMap(({ rows }) => rows);
+    return sections.map(({ root, rows }) => ({
+      ...groupRow(`${root.uri}`, root.name, rows, true),
+      description: undefined,
+      tooltip: root.uri.fsPath,
+      iconPath: new vscode.ThemeIcon("root-folder"),
+    }));
+  }
+
+  getTreeItem(row: Row): vscode.TreeItem {
+    return row;
+  }
+
+  resolveTreeItem(item: vscode.TreeItem, row: Row): vscode.TreeItem {
+    return { ...item, tooltip: row.describe?.() };
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private get grouping(): Grouping {
+    return this.memory.get<Grouping>(GROUPING, "file");
+  }
+
+  private rowsOf(root: Root, { notes }: Overview): Row[] {
+    const anchors = notes.flatMap(({ note }) => note.anchors);
+    const suggested = this.suggestions.rows(root, ({ file, symbol }) =>
+      anchors.some((anchor) => anchor.file === file && anchor.symbol === symbol),
+    );
+    // Suggestions come first, so that accepting one does not move the next from under the pointer.
+    return [...suggested, ...noteRows(root, notes, this.grouping)];
+  }
+
+  private update(): void {
+    const { toReview, isComplete } = this.inventory;
+    this.view.badge = { value: toReview.length, tooltip: concernTally(toReview) };
+    void vscode.commands.executeCommand("setContext", GROUPING, this.grouping);
+    void vscode.commands.executeCommand("setContext", `${VIEW}.loaded`, isComplete);
+    this.changed.fire();
+    this.suggestIfEmpty();
+  }
+
+  private suggestIfEmpty(): void {
+    const { overviews } = this.inventory;
+    if (!this.view.visible || overviews.some(([, { notes }]) => notes.length > 0)) return;
+    for (const [root] of overviews.filter(([root]) => !this.suggestions.wasAsked(root))) {
+      this.suggestions.load(root).catch(logError);
+    }
+  }
+
+  private async suggest(root: Root): Promise<void> {
+    const loading = this.suggestions.load(root);
+    void vscode.commands.executeCommand(`${VIEW}.focus`);
+    const { suggestions } = await loading;
+    // It may have been the first request here, which makes a root that the view does not know yet.
+    await root.refresh();
+    if (suggestions.length === 0)
+      inform("No comment, document or commit here suggests a new note.");
+  }
+
+  private async groupBy(grouping: Grouping): Promise<void> {
+    await this.memory.update(GROUPING, grouping);
+    this.update();
+  }
+}
