@@ -6,9 +6,11 @@ import { provideChromium } from "./chromium";
 import { CodeServer } from "./code-server";
 import type { ProfileOptions } from "./profile";
 
-/** Only reached when something is wrong, so it can allow for a very busy machine. */
-export const PATIENCE_MS = 60_000;
-const REPEAT_AFTER_MS = 8000;
+/** Only reached when something is wrong, so by default it allows for a very busy machine. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+const REPEAT_AFTER_MS = 4000;
+
+const SYMBOL_LENS = /Add\sThought|dependent/;
 
 /** What would otherwise save, type or pop up by itself. */
 const PREDICTABLE = {
@@ -60,7 +62,17 @@ export class Workbench {
     return this.page.locator(".editor-group-container.active .editor-instance");
   }
 
+  /** Those that count notes. */
   get lenses(): Locator {
+    return this.allLenses.filter({ hasNotText: SYMBOL_LENS });
+  }
+
+  /** Add Thought, and the count of dependents. */
+  get symbolLenses(): Locator {
+    return this.allLenses.filter({ hasText: SYMBOL_LENS });
+  }
+
+  private get allLenses(): Locator {
     return this.editor.locator(".codelens-decoration a").filter({ visible: true });
   }
 
@@ -68,9 +80,8 @@ export class Workbench {
     return this.editor.locator('.glyph-margin-widgets .cgmr[class*="TextEditorDecorationType"]');
   }
 
-  /** The dotted line under the name of a symbol with stale notes. */
-  get underlined(): Locator {
-    return this.editor.locator('.view-overlays [class*="TextEditorDecorationType"]');
+  squiggles(severity: "error" | "warning" | "info"): Locator {
+    return this.editor.locator(`.view-overlays .squiggly-${severity}`);
   }
 
   get diff(): Locator {
@@ -83,6 +94,27 @@ export class Workbench {
 
   get thread(): Locator {
     return this.editor.locator(".review-widget").filter({ visible: true });
+  }
+
+  get comments(): Locator {
+    return this.thread.locator(".comment-body").filter({ visible: true });
+  }
+
+  get statusItem(): Locator {
+    return this.page.locator('.statusbar-item[id$="shadowgraph.status"]').filter({ visible: true });
+  }
+
+  get problems(): Locator {
+    return this.page.locator(".markers-panel .marker-message-details-container");
+  }
+
+  get notesView(): Locator {
+    const heading = this.page.locator(".pane-header .title", { hasText: /^Notes$/i });
+    return this.page.locator(".sidebar .pane").filter({ has: heading });
+  }
+
+  get noteRows(): Locator {
+    return this.notesView.getByRole("treeitem");
   }
 
   get activeTab(): Locator {
@@ -105,8 +137,10 @@ export class Workbench {
     return this.quickInput.locator(".quick-input-list .monaco-list-row");
   }
 
+  /** Those of any view but Notes. */
   get treeRows(): Locator {
-    return this.page.locator(".sidebar .customview-tree").getByRole("treeitem");
+    const heading = this.page.locator(".pane-header .title", { hasText: /^Notes$/i });
+    return this.page.locator(".sidebar .pane").filter({ hasNot: heading }).getByRole("treeitem");
   }
 
   treeRow(label: string): Locator {
@@ -114,12 +148,46 @@ export class Workbench {
     return this.treeRows.filter({ has: name });
   }
 
-  /** The text lies over the line, so Playwright would wait for it to move away. */
-  async pointAtUnderline(): Promise<void> {
-    await this.repeatUntil(this.hover, async () => {
+  /** Text lies over a squiggle, so Playwright would otherwise wait for it to move away. */
+  async pointAt(target: Locator, outcome = this.hover): Promise<void> {
+    await this.repeatUntil(outcome, async () => {
       await this.page.mouse.move(0, 0);
-      await this.underlined.hover({ force: true });
+      await target.first().hover({ force: true });
     });
+  }
+
+  /** A token of the code, in the first line that has this text. */
+  word(line: string, word: string): Locator {
+    const row = this.editor.locator(".view-line", { hasText: line }).first();
+    return row.locator("span span", { hasText: word }).first();
+  }
+
+  /** Clicks a button or link of the open thread. */
+  async press(name: string | RegExp): Promise<void> {
+    const controls = this.thread.locator(".monaco-button, .comment-body a");
+    await controls.filter({ hasText: name, visible: true }).first().click();
+  }
+
+  /** Replaces the text of the comment field that has the focus. */
+  async writeInThread(text: string): Promise<void> {
+    await this.thread.locator(".monaco-editor.focused").waitFor();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+    const lastLine = text.slice(text.lastIndexOf("\n") + 1);
+    await this.thread.locator(".view-line", { hasText: lastLine }).first().waitFor();
+  }
+
+  /** Picks a row of the quick pick with this title. */
+  async pick(title: string, row: string | RegExp): Promise<void> {
+    await this.quickInput.locator(".quick-input-title", { hasText: title }).waitFor();
+    await this.picks.filter({ hasText: row }).first().click();
+  }
+
+  /** Opens the quick fixes at the cursor, and returns them. */
+  async quickFixes(): Promise<Locator> {
+    const fixes = this.page.locator(".action-widget .monaco-list-row.action");
+    await this.repeatUntil(fixes, () => this.page.keyboard.press("ControlOrMeta+."));
+    return fixes;
   }
 
   /** For an action that the workbench drops if it comes during a redraw or a start. */

@@ -1,7 +1,10 @@
 // Changes from outside the editor, and the renames that the editor writes back by itself.
 
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import path from "node:path";
+import type { Workbench } from "../../scripts/editor/workbench";
+import { REPOSITORY } from "../../scripts/paths";
 import { addThought, eventually, replaceIn, Session, shows } from "./session";
 
 const session = new Session((ui) => ui.load(project.folder));
@@ -93,3 +96,36 @@ session.test(
     assert.equal(project.git("status", "--porcelain", switched.path), "");
   },
 );
+
+const toast = (ui: Workbench, text: string | RegExp) =>
+  ui.page.locator(".notification-toast", { hasText: text });
+
+session.test("an export is written on request, and news in it is offered", async (ui) => {
+  await ui.run("ShadowGraph: Export to Git");
+  await toast(ui, /Exported \d+ notes to \.shadow\/graph\.jsonl/).waitFor();
+
+  const colleague = session.repository("colleague", { "outside.py": project.read("outside.py") });
+  await addThought(colleague, "outside.py#limit", "From a colleague.");
+  await colleague.request("export", {});
+  project.write({ ".shadow/graph.jsonl": colleague.read(".shadow/graph.jsonl") });
+  await toast(ui, "has 1 new or changed note").getByRole("button", { name: "Import" }).click();
+  await toast(ui, "1 added").waitFor();
+  await ui.open(project.path("outside.py"));
+  await shows(ui.lenses, ["1 thought"]);
+});
+
+session.test("the earlier ShadowGraph's notes are offered once", async (ui) => {
+  const database = readFileSync(path.join(REPOSITORY, "test/legacy/typical/dot-vscode/shadow.db"));
+  const earlier = session.repository("earlier", { ".vscode/shadow.db": database });
+  const offer = toast(ui, /earlier has \d+ notes from the earlier ShadowGraph/);
+  await ui.load(earlier.folder);
+  await offer.waitFor();
+  assert(!existsSync(earlier.path(".shadow")));
+
+  await Promise.all([ui.page.waitForEvent("load"), ui.run("Developer: Reload Window")]);
+  await ui.page.locator(".activitybar").getByRole("tab", { name: "ShadowGraph" }).waitFor();
+  await ui.run("ShadowGraph: Import Notes");
+  await toast(ui, /Imported \.vscode\/shadow\.db: \d+ added/).waitFor();
+  await shows(offer, []);
+  assert.equal(earlier.git("status", "--porcelain", ".vscode"), "");
+});

@@ -11,13 +11,14 @@ const shop = session.repository("shop", {
 
 
 def shipping(cents):
+    # WHY: the courier rebates parcels above this value, so they cost us nothing.
     return 0 if cents > 3500 else 395
 `,
   "checkout.py": `from pricing import discount
 
 
 def total(cents):
-    cents = max(cents, 0)
+    cents = max(cents, 0)  # WHY: a voucher can exceed the basket, and the till never pays out.
     return discount(cents)
 `,
   "broken.py": "def half_typed(x,\n",
@@ -29,6 +30,9 @@ const noteFiles = () => readdirSync(shop.path(".shadow/notes")).filter((f) => f.
 session.test("a command with no file open says what to do", async (ui) => {
   await ui.run("ShadowGraph: Add Thought");
   await shows(ui.notifications, ["No file is open. Open a source file first."]);
+  await ui.run("ShadowGraph: Focus on Notes View");
+  await ui.notesView.getByRole("button", { name: "Suggest Notes" }).waitFor();
+  await ui.run("View: Show Explorer");
   assert(!existsSync(shop.path(".shadow")));
 });
 
@@ -40,10 +44,32 @@ session.test("Initialize indexes the project", async (ui) => {
   assert(existsSync(shop.path(".shadow")));
 });
 
-session.test("Add Thought keeps the box open on an empty note, then a lens appears", async (ui) => {
+session.test("an empty Notes view offers suggestions, one click each", async (ui) => {
+  await ui.run("ShadowGraph: Focus on Notes View");
+  const settle = async (text: string, button: string) => {
+    const row = ui.notesView.getByRole("treeitem", { name: new RegExp(`^Suggested.*${text}`) });
+    await row.hover();
+    await row.getByRole("button", { name: button }).click();
+    await row.waitFor({ state: "hidden" });
+  };
+  await settle("courier", "Dismiss Suggestion");
+  await settle("voucher", "Add as Note");
+  await ui.notesView.getByRole("treeitem", { name: /^thought, on total: .*voucher/ }).waitFor();
+  const [accepted] = await shop.request("notes", {});
+  await shop.request("remove", { id: accepted?.id ?? "" });
+});
+
+session.test("the symbol under the cursor offers Add Thought and its dependents", async (ui) => {
   await ui.open(shop.path("pricing.py"));
+  await ui.goTo(7, 5);
+  await shows(ui.symbolLenses, ["Add Thought", "0 dependents"]);
   await ui.goTo(2, 5);
-  await ui.run("ShadowGraph: Add Thought");
+  await shows(ui.symbolLenses, ["Add Thought", "1 dependent"]);
+});
+
+session.test("Add Thought keeps the box open on an empty note, then a lens appears", async (ui) => {
+  await ui.page.keyboard.press("ControlOrMeta+k");
+  await ui.page.keyboard.press("n");
   await ui.answer("Add a thought to discount", "  ");
   await ui.quickInput.locator(".quick-input-message", { hasText: /empty|no text/i }).waitFor();
 
@@ -56,7 +82,7 @@ session.test("Add Thought keeps the box open on an empty note, then a lens appea
 
 session.test("a click on the lens shows the thought, and another hides it", async (ui) => {
   await ui.lenses.click();
-  await shows(ui.thread.locator(".comment-body"), ["Rounds down on purpose."]);
+  await shows(ui.comments, ["Rounds down on purpose."]);
   await ui.lenses.click();
   await shows(ui.thread, []);
 });
@@ -65,21 +91,31 @@ session.test("an unsaved edit marks the gutter and says why, and undo clears it"
   await ui.type(2, 29, "0");
   await shows(ui.lenses, ["1 thought · 1 stale"]);
   await shows(ui.gutterMarks, [""]);
-  await ui.pointAtUnderline();
-  await shows(ui.hover, [/^Stale thought\. .*changed.* Rounds down on purpose\./]);
+  await shows(ui.statusItem, ["1 to review"]);
+  await ui.pointAt(ui.squiggles("info"));
+  await shows(ui.hover, [/^Stale thought: Rounds down on purpose\. discount has changed/]);
 
   await ui.undo();
   await shows(ui.gutterMarks, []);
   await shows(ui.lenses, ["1 thought"]);
+  await shows(ui.statusItem, []);
 });
 
 session.test("the blast radius leads to a caller in another file", async (ui) => {
-  await ui.goTo(1, 6);
-  await ui.run("ShadowGraph: Analyze Blast Radius");
+  await ui.symbolLenses.filter({ hasText: "dependent" }).click();
   await ui.treeRow("discount").filter({ hasText: "1 note" }).waitFor();
   await ui.treeRow("total").click();
   await shows(ui.activeTab, ["checkout.py"]);
   await ui.cursorIsAt(6);
+});
+
+session.test("a call shows its callee's notes, as soon as it is typed", async (ui) => {
+  await ui.type(3, 1, "again = discount(1)");
+  const card = ui.hover.filter({ hasText: "Rounds down" });
+  await ui.pointAt(ui.word("again", "discount"), card);
+  await shows(card, [/^Thought on discount · Test author · .* Rounds down on purpose\./]);
+  await ui.undo();
+  await ui.goTo(6);
 });
 
 session.test("Show Thoughts lists all notes, or opens those at the cursor", async (ui) => {
@@ -87,13 +123,13 @@ session.test("Show Thoughts lists all notes, or opens those at the cursor", asyn
   await shows(ui.picks, [/Rounds down on purpose\..*thought · discount · pricing\.py:1/]);
   await ui.picks.click();
   await shows(ui.activeTab, ["pricing.py"]);
-  await shows(ui.thread.locator(".comment-body"), ["Rounds down on purpose."]);
+  await shows(ui.comments, ["Rounds down on purpose."]);
   await ui.lenses.click();
   await shows(ui.thread, []);
 
   await ui.goTo(2, 5);
   await ui.run("ShadowGraph: Show Thoughts");
-  await shows(ui.thread.locator(".comment-body"), ["Rounds down on purpose."]);
+  await shows(ui.comments, ["Rounds down on purpose."]);
   await ui.lenses.click();
 });
 
@@ -148,15 +184,92 @@ session.test("text survives a save that fails", async (ui) => {
   await eventually(() => assert.equal(noteFiles().length, 2));
 });
 
-session.test("the two settings turn the lenses and the marks off", async (ui) => {
+session.test("a note of several lines is written and edited in place", async (ui) => {
+  await ui.open(shop.path("pricing.py"));
+  await ui.goTo(7, 5);
+  await shows(ui.symbolLenses, ["Add Thought", "0 dependents"]);
+  await ui.symbolLenses.first().click();
+  await ui.writeInThread("Two *rates*:\n\n- home\n- `abroad`");
+  await ui.page.keyboard.press("ControlOrMeta+Enter");
+  await shows(ui.comments.locator("em, li"), ["rates", "home", "abroad"]);
+  await shows(ui.thread.locator(".comment-header-info"), [/^Test author.*now.*thought$/]);
+
+  await ui.comments.hover();
+  await ui.thread.getByRole("button", { name: "Edit Note" }).click();
+  await ui.writeInThread("One rate.\n\nFor now.");
+  await ui.press("Save");
+  await shows(ui.comments, ["One rate. For now."]);
+  const [note] = await shop.request("notes", { target: "shipping" });
+  assert.equal(note?.text, "One rate.\n\nFor now.");
+});
+
+session.test("a reply whose form is cancelled is kept, and can become a decision", async (ui) => {
+  await ui.thread.getByText("Add a note...").click();
+  await ui.writeInThread("Flat, not by weight.");
+  await ui.press("Decision...");
+  await ui.quickInput.getByText("New decision on shipping").waitFor();
+  await ui.page.keyboard.press("Escape");
+  await ui.thread.getByText("New note").waitFor();
+
+  await ui.press("Decision...");
+  await ui.pick("New decision", "Visible to");
+  await ui.picks.filter({ hasText: "only you" }).waitFor();
+  await ui.pick("New decision", "Save decision");
+  await ui.thread.getByText("decision · medium confidence · private").waitFor();
+  const [note] = await shop.request("notes", { kind: "decision" });
+  assert.match(shop.read(note?.path ?? ""), /Flat, not by weight\./);
+  assert.doesNotMatch(shop.git("status", "--porcelain", "--untracked-files"), /local/);
+  await ui.lenses.last().click();
+});
+
+session.test("a constraint is given a check in a form, which outlasts a mistake", async (ui) => {
+  await ui.goTo(2, 5);
+  await ui.run("ShadowGraph: Add Constraint");
+  await ui.answer("Add a constraint to discount", "Whole cents only.");
+  await ui.pick("New constraint", "Add a check");
+  await ui.pick("Add a check", "Never calls");
+  await ui.answer("Never calls", "float()");
+  await ui.pick("New constraint", "Severity");
+  await ui.pick("Severity", "critical");
+  await ui.pick("New constraint", "Save constraint");
+  await ui.picks.filter({ hasText: "is not the name of a function" }).waitFor();
+
+  await ui.pick("New constraint", "Never calls float()");
+  await ui.pick("Never calls float()", "Never calls");
+  await ui.quickInput.getByText("A name, such as").waitFor();
+  await ui.answer("Never calls", "float");
+  await ui.pick("Never calls float", "Done");
+  await ui.pick("New constraint", "Save constraint");
+  await shows(ui.lenses, ["1 thought · 1 constraint", "1 thought · 1 decision"]);
+  const [note] = await shop.request("notes", { kind: "constraint" });
+  assert.deepEqual([note?.severity, note?.checks[0]?.summary], ["critical", "never calls `float`"]);
+});
+
+session.test("Search Notes finds as you type, and opens the note in place", async (ui) => {
+  await ui.run("ShadowGraph: Search Notes");
+  await ui.quickInput.getByText("Search Notes").waitFor();
+  await ui.inputBox.fill("negat");
+  await shows(ui.picks, [/^Never negative\..*thought · total · checkout\.py:4/]);
+  await ui.page.keyboard.press("Enter");
+  await shows(ui.activeTab, ["checkout.py"]);
+  await shows(ui.comments, ["Never negative."]);
+});
+
+session.test("the settings turn each surface off, or show a lens on every symbol", async (ui) => {
+  const configure = (settings: Record<string, unknown>) => {
+    const entries = Object.entries(settings).map(([key, value]) => [`shadowgraph.${key}`, value]);
+    shop.write({ ".vscode/settings.json": JSON.stringify(Object.fromEntries(entries)) });
+  };
   await ui.open(shop.path("pricing.py"));
   await ui.type(2, 29, "0");
   await shows(ui.gutterMarks, [""]);
-  await shows(ui.lenses, ["1 thought · 1 stale"]);
+  await ui.squiggles("info").first().waitFor();
 
-  shop.write({ ".vscode/settings.json": '{ "shadowgraph.enableStaleDecorations": false }' });
+  configure({ enableStaleDecorations: false, enableProblems: false, symbolLens: "all" });
   await shows(ui.gutterMarks, []);
-  shop.write({ ".vscode/settings.json": '{ "shadowgraph.enableCodeLens": false }' });
-  await shows(ui.lenses, []);
+  await shows(ui.squiggles("info"), []);
+  await shows(ui.symbolLenses, ["Add Thought", "1 dependent", "Add Thought", "0 dependents"]);
+  configure({ enableCodeLens: false });
+  await shows(ui.lenses.or(ui.symbolLenses), []);
   await shows(ui.gutterMarks, [""]);
 });

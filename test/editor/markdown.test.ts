@@ -1,0 +1,55 @@
+// What becomes of a note's Markdown. The editor renders it with the same library.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { marked } from "marked";
+import { safeMarkdown } from "../../extension/notes/markdown";
+
+const html = (markdown: string) => marked.parse(markdown, { async: false });
+
+test("emphasis, lists, quotes and code render as they would untouched", () => {
+  for (const text of [
+    "Plain, with *emphasis*, **weight**, ~~regret~~ and `a < b && c[0](x)`.",
+    "One\nparagraph.\n\nAnother, of snake_case_names and 2 * 3 * 4.",
+    "- one\n- two\n  - inner\n\n3. three\n4. four",
+    "> Quoted\n>\n> - item",
+    "````ts\nconst tag = `<b>`;\n```\n![x](y)\n````",
+    "See <https://example.com/a?b=c>.",
+  ]) {
+    assert.equal(html(safeMarkdown(text)), html(text));
+  }
+});
+
+test("a web link shows where it leads", () => {
+  assert.equal(
+    html(safeMarkdown("[the bug](https://example.com/1)")),
+    '<p>the bug (<a href="https://example.com/1">https://example.com/1</a>)</p>\n',
+  );
+});
+
+test("no mixture of markup leaves HTML, an image or another link", () => {
+  const pieces = [
+    ...["[a](command:x)", "![a](http://h/i.png)", "<img src=x>", "<command:x>", "[r]", "![r]"],
+    ...["\n[r]: command:x\n", "<!--", "<div>", "a@b.c", "www.h.com", "&lt;", "|a|\n|-|\n"],
+    ...["`", "``", "```", "~~~", "\\", "*", "**", "_", "[", "]", "(", ")", "!", "<", ">"],
+    ...["\n", "\n\n", "\r\n", "\t", " ", "    ", "- ", "1. ", "> ", "# "],
+  ];
+  let seed = 1;
+  const piece = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return pieces[seed % pieces.length];
+  };
+  for (let round = 0; round < 3000; round++) {
+    const text = Array.from({ length: 10 }, piece).join("");
+    const tags = html(safeMarkdown(text)).match(/<[^/][^>]*>/g) ?? [];
+    const allowed =
+      /^<(p|em|strong|del|ul|ol|li|br|hr|pre|code|blockquote|h\d|a href="https?:).*>$/;
+    for (const tag of tags) assert.match(tag, allowed, JSON.stringify(text));
+  }
+});
+
+test("very long or deeply nested text is shown as it is", () => {
+  for (const text of ["*a* ".repeat(5000), `${">".repeat(9000)} <img src=x>`]) {
+    assert.doesNotMatch(html(safeMarkdown(text)), /<em>|<img/);
+  }
+});
