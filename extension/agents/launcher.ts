@@ -29,9 +29,9 @@ export async function installLauncher(): Promise<void> {
   await write();
   const onPath = process.env.PATH?.split(path.delimiter).map((entry) => path.resolve(entry));
   if (onPath?.includes(FOLDER)) {
-    inform(`Installed ${LAUNCHER}. Try "shadowgraph --help" in a terminal.`);
+    inform(`Try "shadowgraph --help" in a terminal. It is installed in ${FOLDER}.`);
   } else {
-    warn(`Installed ${LAUNCHER}. Add its folder to PATH to run it as "shadowgraph".`);
+    warn(`Add ${FOLDER} to PATH: "shadowgraph" is now installed there.`);
   }
 }
 

@@ -1,7 +1,7 @@
 // The commands about the index and the installation.
 
 import * as vscode from "vscode";
-import { contributes, name, publisher, version } from "../../package.json";
+import { contributes, displayName, name, publisher, version } from "../../package.json";
 import type { Roots } from "../engine/roots";
 import { activeFile } from "../focus";
 import { log, showError } from "../messages";
@@ -15,12 +15,7 @@ const TOUR = `${publisher}.${name}#start`;
 
 const HELP = {
   showLog: () => log.show(),
-  async getStarted() {
-    const open = () => vscode.commands.executeCommand("workbench.action.openWalkthrough", TOUR);
-    // VS Code reads the walkthroughs of extensions only on the first call, which may show its own.
-    await open();
-    await open();
-  },
+  getStarted: openTour,
 };
 
 export function registerHealth(roots: Roots): vscode.Disposable {
@@ -52,4 +47,15 @@ export function registerWithoutEngine(cause: unknown): vscode.Disposable {
   const reports = new ReadOnlyDocuments(REPORTS);
   const working = { ...HELP, runDiagnostics: () => runDiagnostics(reports) };
   return vscode.Disposable.from(reports, register({ ...Object.fromEntries(failing), ...working }));
+}
+
+/** VS Code reads extensions' walkthroughs only once one is asked for, and may show its own first. */
+async function openTour(): Promise<void> {
+  const open = () => vscode.commands.executeCommand("workbench.action.openWalkthrough", TOUR);
+  await open();
+  const { tabGroups } = vscode.window;
+  const tab = tabGroups.activeTabGroup.activeTab;
+  const isAnotherTour = tab && tab.input === undefined && !tab.label.includes(displayName);
+  if (isAnotherTour) await tabGroups.close(tab);
+  await open();
 }

@@ -31,12 +31,17 @@ export async function runDiagnostics(reports: ReadOnlyDocuments, root?: Root): P
       : `${count(errors, "error")}, ${count(warnings, "warning")}.`,
     "",
     ...findings.flatMap(({ health, subject, message, hint }) => [
-      `${health.padEnd(INDENT.length)}${subject}: ${message.replaceAll("\n", `\n${INDENT}`)}`,
-      ...(hint ? [`${INDENT}${hint}`] : []),
+      `${health.padEnd(INDENT.length)}${wrap(`${subject}: ${message}`)}`,
+      ...(hint ? [`${INDENT}${wrap(hint)}`] : []),
     ]),
   ];
   const report = reports.set({ path: "ShadowGraph Diagnostics" }, `${lines.join("\n")}\n`);
   await vscode.window.showTextDocument(report);
+}
+
+/** Breaks lines between words, before the 100th column. */
+function wrap(text: string): string {
+  return text.replace(/(?=.{91})(.{1,90}) /g, "$1\n").replaceAll("\n", `\n${INDENT}`);
 }
 
 async function examineAddon(): Promise<Finding[]> {

@@ -126,7 +126,9 @@ session.test("depth, direction and the test filter shape the tree", async (ui) =
   await shows(rows(ui), [...top, /^Dependents ?3$/, ...gross, /^test_gross/]);
   await ui.run("ShadowGraph: Hide Tests");
   await shows(rows(ui), [...top, /^Dependents ?2$/, ...gross]);
-  await pane(ui).getByText("pinned · depth 2 · dependents only · no tests").waitFor();
+  await shows(pane(ui).locator(".pane-header .description"), [
+    "pinned · depth 2 · dependents only · no tests",
+  ]);
 
   await ui.run("ShadowGraph: Show Tests");
   await choose("Depth", "Automatic");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { diagnose, row } from "./blast-steps";
 import { addThought, Session, shows } from "./session";
 
 const session = new Session(undefined, {
@@ -18,19 +19,16 @@ async function annotated(name: string) {
   return repository;
 }
 
-/** Replaces one of the installed extension's files, and returns the way back. */
-function damage(file: string, content: string): () => void {
+/** Changes one of the installed extension's files, for all the tests that follow. */
+function damage(file: string, change: (text: string) => string): void {
   const extensions = path.join(session.profile, "extensions");
   const installed = readdirSync(extensions).find((name) => name.startsWith("shadowgraph."));
   assert(installed);
   const target = path.join(extensions, installed, "dist", file);
-  const original = readFileSync(target);
-  const replace = (bytes: string | Buffer) => {
-    rmSync(target);
-    writeFileSync(target, bytes);
-  };
-  replace(content);
-  return () => replace(original);
+  const damaged = change(readFileSync(target, "latin1"));
+  // Writing into a library that is loaded would crash the process.
+  rmSync(target);
+  writeFileSync(target, damaged, "latin1");
 }
 
 session.test("without trust notes are read but not written, until trust is given", async (ui) => {
@@ -43,6 +41,9 @@ session.test("without trust notes are read but not written, until trust is given
   await ui.quickInput.locator(".quick-input-message", { hasText: /trust/i }).waitFor();
   assert.equal(project.git("status", "--porcelain"), "");
   await ui.page.keyboard.press("Escape");
+  await ui.run("ShadowGraph: Analyze Blast Radius");
+  await shows(row(ui, "main"), [/^main ?1 note · app\.py:1$/]);
+  assert.match(await diagnose(ui), /warning git: .*warning mcp: not started/s);
 
   await ui.run("Workspaces: Manage Workspace Trust");
   await ui.page
@@ -56,27 +57,38 @@ session.test("without trust notes are read but not written, until trust is given
   await ui.run("ShadowGraph: Add Thought");
   await ui.answer("Add a thought to main", "Now.");
   await shows(ui.lenses, ["2 thoughts"]);
+  await shows(row(ui, "main"), [/2 notes · app\.py:1 · .*changed/]);
 });
 
-session.test("an indexer that crashes is reported, and can be run again", async (ui) => {
+session.test("an indexer that crashes is restarted, and reported if that fails", async (ui) => {
   const project = await annotated("crashing");
-  const repair = damage("indexer.js", 'process.kill(process.pid, "SIGKILL");');
-  try {
-    await ui.load(project.folder);
-    await ui.open(project.path("app.py"));
-    await shows(ui.notifications, [/^ShadowGraph: The indexer crashed \(SIGKILL\)/]);
-  } finally {
-    repair();
-  }
+  const starts = path.join(session.scratch, "starts");
+  const crashThrice = `require("fs").appendFileSync(${JSON.stringify(starts)}, "x");
+    if (require("fs").statSync(${JSON.stringify(starts)}).size <= 3) process.kill(process.pid, "SIGKILL");`;
+  damage("indexer.js", (text) => `${crashThrice}\n${text}`);
+  // For the next test, which this saves a window of its own.
+  const withoutMcp = 'delete require("vscode").lm.registerMcpServerDefinitionProvider;';
+  damage("extension.js", (text) => `${withoutMcp}\n${text}`);
+  await ui.load(project.folder);
+  await ui.open(project.path("app.py"));
+  await ui.notifications.getByText(/^ShadowGraph: The indexer crashed \(SIGKILL\)/).waitFor();
   await ui.run("ShadowGraph: Index Current File");
   await shows(ui.lenses, ["1 thought"]);
+  assert.equal(readFileSync(starts, "utf8"), "xxxx");
+});
+
+session.test("diagnostics name an editor without MCP, and a server that fails", async (ui) => {
+  assert.match(await diagnose(ui), /ok mcp: .*warning mcp: this editor takes no servers/s);
+  damage("cli.js", () => 'console.error("Out of order"); process.exit(3);');
+  await ui.run("ShadowGraph: Run Diagnostics");
+  await ui.editor.getByText("it ended with status 3: Out of order").waitFor();
 });
 
 session.test(
   "an addon that cannot load gives one message, with platform and remedy",
   async (ui) => {
     const project = await annotated("unloadable");
-    damage("shadowgraph.node", "built for another platform");
+    damage("shadowgraph.node", () => "built for another platform");
     await ui.load(project.folder);
     const message = new RegExp(
       `cannot load its engine on ${process.platform}-${process.arch}\\. Install`,
@@ -87,5 +99,6 @@ session.test(
     await shows(ui.notifications, []);
     await ui.run("ShadowGraph: Show Status");
     await shows(ui.notifications, [message]);
+    assert.match(await diagnose(ui), /error addon: ShadowGraph cannot load its engine/);
   },
 );

@@ -55,13 +55,15 @@ const TEST = "test_gross, test · tests/test_prices.py:5, uses Till.gross";
 const GUESS = "guess, likely · api.py:14, uses Till.gross";
 const VAT = "vat, rates.py:1, 1 note · 1 stale, used by Till.gross";
 
-/** How light the lines and letters on the canvas are, from 0 to 255. */
-function inkLightness(ui: Workbench): Promise<number> {
+/** How light the translucent fill of the boxes is, from 0 to 255. */
+function fillLightness(ui: Workbench): Promise<number> {
   const canvas = graph(ui).locator('canvas[data-id$="node"]');
   return canvas.evaluate((canvas) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const greens: number[] = [];
-    for (let at = 0; at < data.length; at += 4) if (data[at + 3] > 200) greens.push(data[at + 1]);
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at + 3] > 8 && data[at + 3] < 16) greens.push(data[at + 1]);
+    }
     return greens.reduce((sum, green) => sum + green, 0) / greens.length;
   });
 }
@@ -108,9 +110,9 @@ session.test("it is saved as a PNG, and follows the theme", async (ui) => {
     assert(width > 400 && width > 2 * height, `two boxes side by side, not ${width}x${height}`);
   });
 
-  const before = await inkLightness(ui);
+  const before = await fillLightness(ui);
   await ui.run("Preferences: Toggle between Light/Dark Themes");
-  await eventually(async () => assert(Math.abs((await inkLightness(ui)) - before) > 30));
+  await eventually(async () => assert(Math.abs((await fillLightness(ui)) - before) > 60));
 });
 
 session.test("a click or the keyboard opens the code beside it", async (ui) => {
@@ -136,7 +138,11 @@ session.test("200 symbols are grouped, at a legible size, and groups open", asyn
     assert(height >= 30 && y >= canvas.y && y + height <= canvas.y + canvas.height);
   }
 
-  await boxes(ui, /^app1\/, 50 symbols, 1 note/).click({ force: true });
+  await boxes(ui, /^app2\/, 50 symbols/).click({ force: true });
+  await shows(
+    boxes(ui, /in app2\/$/),
+    [2, 6, 10, 14, 18].map((n) => `app2/part${n}.py, 10 symbols, in app2/`),
+  );
   await boxes(ui, /^app1\/part5\.py, 10 symbols, 1 note/).click({ force: true });
   await shows(boxes(ui, /note/), ["use_5_3, app1/part5.py:9, 1 note, in app1/part5.py"]);
   await addThought(shop, "app1/part5.py#use_5_3", "Open groups stay open.");
@@ -149,7 +155,7 @@ session.test("200 symbols are grouped, at a legible size, and groups open", asyn
 session.test("the view draws its impact, which follows the saved files", async (ui) => {
   await ui.run("ShadowGraph: Show Impact of Changes");
   await ui.page.locator(".sidebar").getByRole("button", { name: "Show as Graph" }).click();
-  await shows(graph(ui).locator("#message"), ["No symbol has saved changes"]);
+  await shows(graph(ui).locator("#message"), [/^No symbol has saved changes/]);
   replaceIn(shop, "prices.py", "net * vat()", "net * vat() + 1");
   await shows(boxes(ui), [
     "Till.gross, modified · prices.py:5, 1 note · 1 stale",

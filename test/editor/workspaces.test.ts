@@ -1,12 +1,29 @@
-// The shapes that a workspace comes in. Each test loads a window of its own.
+// A first run, the shapes that a workspace comes in, and how agents reach each root.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { version } from "../../package.json";
+import type { Workbench } from "../../scripts/editor/workbench";
+import { output } from "../../scripts/programs";
 import { createSample, SAMPLE_START_FILE } from "../../scripts/sample";
-import { addThought, Session, shows } from "./session";
+import { diagnose, pane, row, rows } from "./blast-steps";
+import { addThought, eventually, Session, shows } from "./session";
 
-const session = new Session();
+const session = new Session(undefined, { "chat.disableAIFeatures": false });
+// The editor inherits this, which keeps the launcher out of the real home folder.
+process.env.XDG_BIN_HOME = path.join(session.scratch, "it's bin");
+const launcher = path.join(process.env.XDG_BIN_HOME, "shadowgraph");
 
 const APP = "def main():\n    return 1\n";
 
@@ -17,6 +34,55 @@ async function annotated(name: string, text: string, file = "app.py") {
   return repository;
 }
 
+/** Leaves the list of servers open. */
+async function listsServers(ui: Workbench, expected: RegExp[]): Promise<void> {
+  await ui.run("MCP: List Servers");
+  await shows(ui.picks.filter({ hasText: "ShadowGraph" }), expected);
+}
+
+session.test("with no folder open, the view and the commands say what to do", async (ui) => {
+  await ui.load("");
+  await ui.run("ShadowGraph: Follow the Cursor");
+  await pane(ui).getByRole("button", { name: "Open Folder" }).waitFor();
+  await ui.run("ShadowGraph: Show Impact of Changes");
+  await ui.notifications.getByText("No folder is open. Open a folder first.").waitFor();
+  await ui.run("File: New Untitled Text File");
+  await ui.editor.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+  await ui.run("ShadowGraph: Show Graph");
+  await ui.notifications.getByText("This file has never been saved.").waitFor();
+  assert.match(await diagnose(ui), /ok addon: .*\nwarning workspace: no folder is open/s);
+});
+
+session.test("the tour has four steps with pictures, and the log opens", async (ui) => {
+  await ui.run("ShadowGraph: Get Started");
+  await shows(ui.page.locator(".getting-started-step .step-title"), [
+    /why/,
+    /moves/,
+    /touches/,
+    /agents/,
+  ]);
+  const picture = ui.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await picture.getByText("One attempt only.").waitFor();
+  await ui.run("ShadowGraph: Show Log");
+  await ui.page.locator(".panel").getByText(`ShadowGraph ${version} started`).waitFor();
+});
+
+session.test("the launcher asks before it replaces a file, and survives an update", async (ui) => {
+  mkdirSync(path.dirname(launcher));
+  writeFileSync(launcher, "Another program.");
+  await ui.run("ShadowGraph: Install Command Line Tool");
+  await ui.page.getByRole("dialog").getByRole("button", { name: "Replace" }).click();
+  await ui.notifications.getByText(/to PATH/).waitFor();
+  assert.equal(output(launcher, ["--version"]), `shadowgraph ${version}\n`);
+
+  // As an earlier extension, in an earlier editor, would have left it. Both have been deleted.
+  const outdated = readFileSync(launcher, "utf8")
+    .replace(`shadowgraph-${version}`, "shadowgraph-0.0.1")
+    .replace("runtime='/", "runtime='/gone/");
+  writeFileSync(launcher, outdated);
+  assert.equal(output(launcher, ["--version"]), `shadowgraph ${version}\n`);
+});
+
 session.test("the sample opens with notes, one of them stale", async (ui) => {
   const folder = await createSample(path.join(session.scratch, "bookshop"));
   await ui.load(folder);
@@ -26,13 +92,67 @@ session.test("the sample opens with notes, one of them stale", async (ui) => {
   await shows(ui.picks, [/shipping_cost/]);
 });
 
+session.test("a new window points the launcher at the running version", async () => {
+  await eventually(() => assert.doesNotMatch(readFileSync(launcher, "utf8"), /0\.0\.1|\/gone\//));
+});
+
+session.test("diagnostics try every part, and find a note that cannot be read", async (ui) => {
+  const broken = path.join(session.scratch, "bookshop/.shadow/notes/broken.md");
+  writeFileSync(broken, "---\nkind: [\n---\nText\n");
+  const report = await diagnose(ui);
+  rmSync(broken);
+  for (const part of ["addon", "cache", "git", "mcp"])
+    assert(report.includes(`ok ${part}: `), report);
+  assert.match(report, /error notes: .*broken\.md/);
+});
+
+session.test("a thought added over MCP appears as a lens, with no reload", async (ui) => {
+  const folder = path.join(session.scratch, "bookshop");
+  await ui.open(path.join(folder, SAMPLE_START_FILE));
+  const client = new Client({ name: "test-agent", version: "1" });
+  await client.connect(
+    new StdioClientTransport({ command: launcher, args: ["-C", folder, "mcp"] }),
+  );
+  try {
+    const thought = { symbol_name: "shipping_cost", thought_text: "From an agent." };
+    const reply = await client.callTool({ name: "add_thought", arguments: thought });
+    assert(!reply.isError, JSON.stringify(reply));
+    await ui.lenses.filter({ hasText: "2 thoughts · 1 stale" }).waitFor();
+
+    const { tools } = await client.listTools();
+    await listsServers(ui, [/^ShadowGraph ?Stopped/]);
+    await ui.inputBox.fill("ShadowGraph");
+    await ui.page.keyboard.press("Enter");
+    await ui.picks.filter({ hasText: "Start Server" }).waitFor();
+    await ui.page.keyboard.press("Enter");
+    await ui.page.locator(".panel").getByText(`Discovered ${tools.length} tools`).waitFor();
+  } finally {
+    await client.close();
+  }
+});
+
+session.test("the new side of a diff counts as its file", async (ui) => {
+  const file = path.join(session.scratch, "bookshop", SAMPLE_START_FILE);
+  await ui.open(file);
+  await ui.run("File: Compare Active File with Saved");
+  await ui.editor.locator(".monaco-diff-editor .editor.modified .focused").waitFor();
+  const line = readFileSync(file, "utf8").split("def shipping_cost")[0]?.split("\n").length;
+  await ui.goTo(Number(line), 7);
+  await ui.run("ShadowGraph: Analyze Blast Radius");
+  await shows(rows(ui).first(), [/^shipping_cost/]);
+});
+
 session.test("each root keeps its own notes, and one without any is left alone", async (ui) => {
   const first = await annotated("first", "Of the first.");
   const second = await annotated("second", "Of the second.");
   const untouched = session.repository("untouched", { "app.py": APP });
   const workspace = path.join(session.scratch, "all.code-workspace");
-  const folders = [untouched, second, first].map(({ folder }) => ({ path: folder }));
-  writeFileSync(workspace, JSON.stringify({ folders }));
+  const list = (...roots: { folder: string }[]) =>
+    writeFileSync(
+      workspace,
+      JSON.stringify({ folders: roots.map(({ folder }) => ({ path: folder })) }),
+    );
+  list(untouched, second, first);
   const firstFolder = ui.page.getByRole("treeitem", { name: "untouched" });
   await ui.repeatUntil(firstFolder, () => ui.load(workspace));
 
@@ -58,6 +178,30 @@ session.test("each root keeps its own notes, and one without any is left alone",
   await ui.run("ShadowGraph: Add Thought");
   await ui.answer("Add a thought to main", "No need to initialize.");
   await shows(ui.lenses, ["1 thought"]);
+
+  await listsServers(ui, [/\(first\)/, /\(second\)/, /\(untouched\)/]);
+  await ui.page.keyboard.press("Escape");
+
+  // Each time the folders change, the engines are replaced under the pinned view.
+  await ui.open(second.path("app.py"));
+  await ui.run("ShadowGraph: Analyze Blast Radius");
+  await row(ui, "Of the second.").waitFor();
+  list(untouched, second);
+  await listsServers(ui, [/\(second\)/, /\(untouched\)/]);
+  await ui.page.keyboard.press("Escape");
+  await addThought(second, "app.py#main", "Still followed.");
+  await row(ui, "Still followed.").waitFor();
+
+  list(first, second);
+  await ui.load(workspace);
+  for (const [repository, note] of [
+    [first, "Of the first."],
+    [second, "Of the second."],
+  ] as const) {
+    await ui.open(repository.path("app.py"));
+    await ui.run("ShadowGraph: Analyze Blast Radius");
+    await shows(rows(ui).filter({ hasText: "Of the" }), [new RegExp(`^${note}`)]);
+  }
 });
 
 session.test("a subfolder opened alone shows the notes of the root above it", async (ui) => {
@@ -81,7 +225,7 @@ session.test("a folder of repositories, opened through a symlink", async (ui) =>
   await ui.undo();
 
   await ui.run("ShadowGraph: Analyze Blast Radius");
-  await ui.treeRow("main").click();
+  await row(ui, "main").click();
   await ui.cursorIsAt(1);
   await shows(ui.page.locator(".tabs-container .tab"), ["app.py"]);
   assert(!existsSync(path.join(link, ".shadow")));
@@ -97,6 +241,6 @@ session.test("a large project shows progress, and node_modules is not indexed", 
   await ui.load(large.folder);
 
   await ui.run("ShadowGraph: Initialize");
-  await ui.page.locator(".statusbar", { hasText: /ShadowGraph: (parsing|resolving)/ }).waitFor();
+  await ui.page.locator(".statusbar", { hasText: /parsing|resolving|indexing/i }).waitFor();
   await ui.notifications.getByText("40,000 symbols in 400 files").waitFor();
 });

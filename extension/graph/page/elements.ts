@@ -8,7 +8,7 @@ import { BOX_HEIGHT, type Placed } from "./layout";
 import { FONT_SIZES, themed } from "./theme";
 
 const PADDING = 22;
-const WIDEST_TEXT = 220;
+const WIDEST_TEXT = 236;
 /** More letters than ever fit in that width. */
 const LONGEST_TEXT = 80;
 
@@ -85,20 +85,20 @@ function nameOf({ name }: Label, box: Box, isOpen: boolean): string {
   return isGroup(box) ? `${isOpen ? "−" : "+"}  ${name}` : name;
 }
 
-/** Gives up whole folders or owners first: the end of a path or a name says the most. */
+/** The end of a path or a name says the most, so its folders or its owner give way first. */
 function shorten(text: string, measure: Measure, room: number): string {
   const fits = (candidate: string) => measure(candidate) <= room;
   if (fits(text)) return text;
+  const cut = (head: string, tail: string) => {
+    const letters = [...head].slice(0, LONGEST_TEXT);
+    return letters.map((_, dropped) => `${letters.slice(0, -dropped - 1).join("")}…${tail}`);
+  };
   const marks = /^.* · /.exec(text)?.[0] ?? "";
-  const rest = text.slice(marks.length);
-  const tails = [...rest.matchAll(rest.includes("/") ? /\/(?=.)/g : /\./g)].map(
-    ({ index }) => `${marks}…${rest.slice(index + Number(rest[index] === "."))}`,
-  );
-  const tail = tails.find(fits);
-  if (tail) return tail;
-  const letters = [...(tails.at(-1) ?? text)].slice(0, LONGEST_TEXT);
-  while (letters.length > 1 && !fits(`${letters.join("")}…`)) letters.pop();
-  return `${letters.join("")}…`;
+  const dot = text.lastIndexOf(".");
+  const shorter = text.includes("/")
+    ? [...text.matchAll(/\/(?=.)/g)].map(({ index }) => `${marks}…${text.slice(index)}`)
+    : cut(text.slice(0, Math.max(dot, 0)), text.slice(dot));
+  return shorter.find(fits) ?? cut(shorter.at(-1) ?? text, "").find(fits) ?? "…";
 }
 
 /** It runs from the user to what is used. A line that only passes through a group has no arrow. */

@@ -23,7 +23,7 @@ export function groupByPlace(fan: Vertex[]): Group[] {
     const next = groups
       .map((group) => ({ group, parts: split(group.members) }))
       .find(({ parts }) => parts.length > 1 && parts.length - 1 <= room);
-    if (!next) return groups.sort((a, b) => `${a.place}`.localeCompare(`${b.place}`));
+    if (!next) return groups.sort(byPlace);
     groups = [...groups.filter((group) => group !== next.group), ...next.parts].sort(byWeight);
   }
 }
@@ -46,6 +46,10 @@ function split(fan: Vertex[]): Group[] {
     parts.set(part, [...(parts.get(part) ?? []), vertex]);
   }
   return [...parts.values()].map((members) => ({ place: commonPlace(members), members }));
+}
+
+function byPlace(a: Group, b: Group): number {
+  return `${a.place}`.localeCompare(`${b.place}`, "en", { numeric: true });
 }
 
 function byWeight(a: Group, b: Group): number {
