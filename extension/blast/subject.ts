@@ -44,9 +44,9 @@ export function askBlast(subject: SymbolSubject, reach: Reach, limit: number): P
 
 export async function askImpact(
   { root, base }: ChangesSubject,
-  { depth, hideTests }: Reach,
+  { depth, hideLikely, hideTests }: Reach,
   limit: number,
 ): Promise<Impact> {
-  const impact = await root.request("impact", { base, depth, limit });
+  const impact = await root.request("impact", { base, depth, hide_likely: hideLikely, limit });
   return hideTests ? { ...impact, tests: [], total_tests: 0 } : impact;
 }
