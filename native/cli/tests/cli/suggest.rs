@@ -101,6 +101,13 @@ fn a_path_a_source_and_a_limit_narrow_the_list() {
 }
 
 #[test]
+fn a_class_without_a_note_is_listed_without_its_constructor() {
+    let repo =
+        Repo::new("--- a.py\nclass A:\n    def __init__(self): pass\ndef make(): return A()");
+    assert_eq!(repo.json("suggest")["unnoted"].column("target"), ["a.py#class:A"]);
+}
+
+#[test]
 fn an_accepted_suggestion_is_a_note_that_names_its_source_and_is_not_offered_in_any_clone() {
     let repo = Repo::new(SHOP);
     let key = key(&repo, "function:charge");

@@ -23,8 +23,9 @@ static RECORD_PATH: LazyLock<Regex> = LazyLock::new(|| {
         r"\.(mdx?|markdown|rst|adoc|txt)$",
     ))
 });
-static NOT_A_RECORD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)^(readme|_?index|toc)\.|(^|\d[-_]|adr[-_])template\."));
+static NOT_A_RECORD: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)^(readme|_?index|toc)\.|(^|\d[-_]|adr[-_]|record[-_])template\.")
+});
 static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)\A---\n.*?\n---\n"));
 static TITLE_FIELD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?im)^title: *["']?(.+?)["']? *$"#));

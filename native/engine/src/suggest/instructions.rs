@@ -23,10 +23,7 @@ const DESCRIPTION_CREDIT: f32 = 0.5;
 static RULE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)\b(always|never|must|only|should|do not|don.t|avoid|prefer|instead|keep)\b")
 });
-/// Comments, and the block that tells agents about ShadowGraph itself.
-static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?is)<!--[^>]*shadowgraph[^>]*-->.*?<!--[^>]*shadowgraph[^>]*-->|<!--.*?-->")
-});
+static HIDDEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)<!--.*?-->"));
 
 impl View<'_> {
     pub(super) fn instructions(&self) -> Result<Vec<Finding>> {
@@ -40,7 +37,9 @@ impl View<'_> {
                     Some(row) => row.trim_end_matches(['|', ' ']).trim().replace(" | ", ": "),
                     None => line.text.trim_start_matches(['>', ' ']).to_owned(),
                 };
-                if line.is_heading() || prose::length(&text) < MIN_WORDS {
+                // The names of our own tools may also be those of the project's symbols.
+                let is_about_us = text.contains("`shadowgraph");
+                if is_about_us || line.is_heading() || prose::length(&text) < MIN_WORDS {
                     continue;
                 }
                 let mut targets = self.mentioned(path, &text, &names)?;

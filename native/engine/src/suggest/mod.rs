@@ -18,6 +18,7 @@ mod prose;
 mod ranking;
 
 use rustc_hash::FxHashSet;
+use shadowgraph_languages::Language;
 use shadowgraph_notes::{Place, RepoPath};
 
 use self::accepting::Accepted;
@@ -117,7 +118,12 @@ impl View<'_> {
             }
             let table = self.table_of(id)?;
             let (place, symbol) = (table.place(id.index()), &table.symbols[id.index()]);
-            if !noted.contains(&place) {
+            // A setter or a constructor would only repeat its getter or its class.
+            let grammar = self.language(&table.path).map(Language::grammar).transpose()?;
+            let mut constructors =
+                grammar.iter().flat_map(|grammar| &grammar.settings.constructors);
+            let is_constructor = constructors.any(|name| name == symbol.name.simple());
+            if !noted.contains(&place) && !is_constructor && symbol.name.ordinal == 1 {
                 unnoted.push(UnnotedSymbol {
                     target: place.to_string(),
                     file: table.path.to_string(),
@@ -140,7 +146,8 @@ impl View<'_> {
         let all = self.listing.iter().flat_map(|listing| &listing.all);
         let wanted = all.filter(|path| is_wanted(path) && self.is_own(path) && self.is_file(path));
         let read = |path| match self.text(path) {
-            Ok(text) => Some((path, text.as_str().to_owned())),
+            // Text that is pasted from a web page has no-break spaces.
+            Ok(text) => Some((path, text.as_str().replace('\u{a0}', " "))),
             Err(skip) => {
                 self.warn(format!("{path} gives no suggestions, because {}", skip.reason));
                 None

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-static ITEM: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*+•]|\d{1,2}[.)]) +(?:\[.\] )?"));
+static ITEM: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*+•]|\d{1,2}[.)])\s+(?:\[.\] )?"));
 static HEADING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(#{1,6}|={1,6}) +(.*?)[ #]*$"));
 /// What starts a new thought even with no blank line before it.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {

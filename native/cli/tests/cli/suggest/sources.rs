@@ -162,10 +162,13 @@ fn instructions_count_where_they_name_one_symbol_or_path() {
         python shop/pay.py --with some more words
         ```
         <!-- Never mind what `renew` does. -->
+
+        Ask the `shadowgraph` server, and then call `checkout`.
         --- shop/CLAUDE.md
         Only `cart.py` may call `total` and `refund`.
         ",
     );
+    repo.replace("AGENTS.md", "- Never call", "-\u{a0}Never\u{a0}call");
     assert_eq!(
         summary(&repo, "instructions"),
         [
