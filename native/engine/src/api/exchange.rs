@@ -1,6 +1,7 @@
 //! Notes as one JSONL file, and the data of the earlier ShadowGraph.
 
 use super::{FileProblem, methods, requests, results, words};
+pub use crate::exchange::quoted_text_checks;
 
 methods! {
     export(ExportRequest) -> Export;

@@ -11,3 +11,5 @@ mod recency;
 
 pub(crate) mod note_log;
 pub(crate) mod revision;
+
+pub use legacy::quoted_text_checks;

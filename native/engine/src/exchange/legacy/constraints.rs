@@ -32,22 +32,26 @@ impl Constraint {
             Severity::Medium
         });
         let is_prohibition = field("type").is_some_and(|it| it.eq_ignore_ascii_case("forbidden"));
-        let forbidden = if is_prohibition { forbidden_texts(&text) } else { Vec::new() };
-        if is_prohibition && forbidden.is_empty() {
+        let checks = if is_prohibition {
+            quoted_text_checks(&text, CheckKind::GrepAbsent)
+        } else {
+            Vec::new()
+        };
+        if is_prohibition && checks.is_empty() {
             remarks.push("it quotes no text to forbid, so it has no check".into());
         }
-        let check = |text: &str| NewCheck {
-            kind: CheckKind::GrepAbsent,
-            value: regex::escape(text),
-            ..NewCheck::default()
-        };
-        let checks = forbidden.into_iter().map(check).collect();
         let code = field("file_path").zip(field("symbol_name")).map(|(file, symbol)| {
             let kind = if symbol.contains(':') { "" } else { "function:" };
             format!("code:{}:{kind}{symbol}", file.replace('\\', "/"))
         });
         Self { text, severity, checks, code, remarks }
     }
+}
+
+/// A search of that kind for each text that a rule quotes, as in `Never use 'float('`.
+pub fn quoted_text_checks(rule: &str, kind: CheckKind) -> Vec<NewCheck> {
+    let check = |text| NewCheck { kind, value: regex::escape(text), ..NewCheck::default() };
+    quoted_texts(rule).into_iter().map(check).collect()
 }
 
 fn severity(word: &str) -> Option<Severity> {
@@ -59,7 +63,7 @@ fn severity(word: &str) -> Option<Severity> {
 }
 
 /// The first quoted text, and those listed with it. A later one is often what to use instead.
-fn forbidden_texts(rule: &str) -> Vec<&str> {
+fn quoted_texts(rule: &str) -> Vec<&str> {
     // An apostrophe inside a word opens and closes nothing.
     static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"\B'(.+?)'(?:\b{end-half})|"([^"]+)"|`([^`]+)`"#)
@@ -93,7 +97,7 @@ mod tests {
             ("Don't touch the users' rows", &[]),
         ];
         for (rule, texts) in cases {
-            assert_eq!(forbidden_texts(rule), texts, "{rule}");
+            assert_eq!(quoted_texts(rule), texts, "{rule}");
         }
     }
 }

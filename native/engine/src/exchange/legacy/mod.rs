@@ -8,6 +8,7 @@ mod notes;
 mod old_source;
 mod rows;
 
+pub use constraints::quoted_text_checks;
 pub(super) use database::{has_database, is_database, read_database};
 pub(super) use notes::{OldNote, without_repeats};
 pub(super) use rows::{Row, Rows};
