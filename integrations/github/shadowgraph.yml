@@ -1,0 +1,98 @@
+# Copy this file to .github/workflows/, and set the two repository variables that are marked SET.
+name: ShadowGraph
+
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled]
+
+permissions: {}
+
+concurrency:
+  group: shadowgraph-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      pull-requests: write # For the comment.
+    defaults:
+      run:
+        shell: bash
+    env:
+      # SET: the git URL of ShadowGraph's source, and the full id of the commit to build.
+      SOURCE: ${{ vars.SHADOWGRAPH_SOURCE }}
+      REVISION: ${{ vars.SHADOWGRAPH_REVISION }}
+      # The least severity that fails the job.
+      FAIL_ON: critical
+      # With this label, a pull request may remove or change critical constraints.
+      ALLOW_CHANGES: ${{ contains(github.event.pull_request.labels.*.name, 'allow-constraint-changes') }}
+      BASE: refs/remotes/origin/${{ github.base_ref }}
+    steps:
+      - name: Restore ShadowGraph
+        id: cache
+        uses: actions/cache/restore@v4
+        with:
+          path: ${{ runner.temp }}/shadowgraph
+          key: shadowgraph-${{ runner.os }}-${{ runner.arch }}-${{ env.REVISION }}
+
+      # Before the checkout, so that no Cargo settings of the pull request apply.
+      - name: Build ShadowGraph
+        if: steps.cache.outputs.cache-hit != 'true'
+        run: |
+          if [[ -z $SOURCE || -z $REVISION ]]; then
+            echo "::error::Set the repository variables SHADOWGRAPH_SOURCE and SHADOWGRAPH_REVISION."
+            exit 1
+          fi
+          cargo install --locked --git "$SOURCE" --rev "$REVISION" --root "$RUNNER_TEMP/shadowgraph" shadowgraph
+
+      # At once, since a job that fails saves nothing at its end.
+      - name: Save ShadowGraph
+        if: steps.cache.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v4
+        with:
+          path: ${{ runner.temp }}/shadowgraph
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+
+      - uses: actions/checkout@v5
+        id: checkout
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - name: Check the constraints
+        run: |
+          flags=(--base "$BASE" --fail-on "$FAIL_ON")
+          if [[ $ALLOW_CHANGES == true ]]; then flags+=(--allow-constraint-changes); fi
+          "$RUNNER_TEMP/shadowgraph/bin/shadowgraph" check "${flags[@]}" --format github
+
+      - name: Write the summary
+        id: summary
+        if: ${{ !cancelled() && steps.checkout.outcome == 'success' }}
+        run: |
+          flags=(--base "$BASE" --fail-on "$FAIL_ON")
+          if [[ $ALLOW_CHANGES == true ]]; then flags+=(--allow-constraint-changes); fi
+          "$RUNNER_TEMP/shadowgraph/bin/shadowgraph" pr-comment "${flags[@]}" > "$RUNNER_TEMP/comment.md"
+          cat "$RUNNER_TEMP/comment.md" >> "$GITHUB_STEP_SUMMARY"
+
+      # The token of a fork's pull request cannot write. That one has the summary and the annotations.
+      - name: Keep the comment up to date
+        if: ${{ !cancelled() && steps.summary.outcome == 'success' && github.event.pull_request.head.repo.full_name == github.repository }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.pull_request.number }}
+        run: |
+          trap 'echo "::warning::The comment could not be written. Its text is in the job summary."; exit 0' ERR
+          issues="repos/$GITHUB_REPOSITORY/issues"
+          comment="$RUNNER_TEMP/comment.md"
+          ids=$(gh api "$issues/$NUMBER/comments" --paginate --jq '.[]
+            | select(.user.login == "github-actions[bot]")
+            | select(.body | startswith("<!-- shadowgraph:pr-comment -->"))
+            | .id')
+          if [[ -n $ids ]]; then
+            gh api "$issues/comments/${ids%%$'\n'*}" --method PATCH --field "body=@$comment" --silent
+          elif [[ $(sed -n 2p "$comment") != '<!-- shadowgraph:quiet -->' ]]; then
+            gh api "$issues/$NUMBER/comments" --method POST --field "body=@$comment" --silent
+          fi

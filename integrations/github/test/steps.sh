@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Runs the workflow's shell steps over the life of a pull request, with the given `shadowgraph`.
+set -euo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+RUNNER_TEMP=$(mktemp -d)
+trap 'rm -rf "$RUNNER_TEMP"' EXIT
+mkdir -p "$RUNNER_TEMP/shadowgraph/bin" "$RUNNER_TEMP/shop"
+ln -s "$(realpath "$1")" "$RUNNER_TEMP/shadowgraph/bin/shadowgraph"
+cd "$RUNNER_TEMP/shop"
+
+# A branch's name is anyone's to choose.
+branch="main\$(false);'\""
+export RUNNER_TEMP PATH=$here:$RUNNER_TEMP/shadowgraph/bin:$PATH
+export GITHUB_REPOSITORY=team/shop NUMBER=7 GITHUB_STEP_SUMMARY=$RUNNER_TEMP/summary
+export BASE=refs/remotes/origin/$branch FAIL_ON=critical ALLOW_CHANGES=false
+export COMMENTS=$RUNNER_TEMP/comments.json GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+
+step() {
+  awk -v name="      - name: $1" '
+    /^      [-#] / { inside = $0 == name }
+    inside && script { print substr($0, 11); found = 1 }
+    inside && /^        run: \|/ { script = 1 }
+    END { exit !found }
+  ' "$here/../shadowgraph.yml" > "$RUNNER_TEMP/step"
+  bash --noprofile --norc -eo pipefail "$RUNNER_TEMP/step" >> "$RUNNER_TEMP/log" 2>&1
+}
+
+commit() {
+  git add --all
+  git -c user.name=Tester -c user.email=tester@example.invalid commit --quiet --allow-empty -m Change
+}
+
+# Sets `gate` to the status of the step that decides the job.
+push() {
+  commit
+  : > "$RUNNER_TEMP/log"
+  : > "$GITHUB_STEP_SUMMARY"
+  gate=0
+  step "Check the constraints" || gate=$?
+  expect "the summary is written" step "Write the summary"
+  expect "commenting never fails the job" step "Keep the comment up to date"
+}
+
+expect() {
+  local what=$1
+  shift
+  "$@" > /dev/null || { echo "FAILED: $what" >&2; cat "$RUNNER_TEMP/log" "$COMMENTS" >&2; exit 1; }
+}
+
+comments() { jq --exit-status "$1" "$COMMENTS"; }
+
+git init --quiet --initial-branch work
+printf 'def total(cents):\n    return cents\n' > pricing.py
+id=$(shadowgraph add --json total "Whole cents." --severity critical --grep-absent 'float' | jq -r .id)
+commit
+git update-ref "$BASE" HEAD
+jq --null-input '[{id: 0, user: {login: "reviewer"}, body: "<!-- shadowgraph:pr-comment -->"},
+  {id: 1, user: {login: "github-actions[bot]"}, body: "Coverage"}]' > "$COMMENTS"
+
+push
+expect "an idle change passes" test "$gate" = 0
+expect "an idle change starts no comment" comments 'length == 2'
+
+printf 'def total(cents):\n    return float(cents)\n' > pricing.py
+READ_ONLY=1 push
+expect "a token that cannot write only warns" grep '^::warning::The comment' "$RUNNER_TEMP/log"
+expect "the summary has the verdict" grep 'ShadowGraph: failed' "$GITHUB_STEP_SUMMARY"
+
+push
+expect "a violation fails" test "$gate" = 1
+expect "a violation is annotated" grep '^::error file=pricing.py,line=2' "$RUNNER_TEMP/log"
+expect "a violation starts a comment" comments 'length == 3 and (.[2].body | contains("failed"))'
+
+shadowgraph remove "$id" > /dev/null
+push
+expect "deleting the constraint fails" test "$gate" = 1
+ALLOW_CHANGES=true push
+expect "the label allows it" test "$gate" = 0
+expect "the comment names the deletion" comments '.[2].body | contains("passed") and contains("Deleted")'
+
+git checkout --quiet "$BASE" -- .
+push
+expect "a comment is emptied in place" comments 'length == 3 and (.[2].body | contains("no notes"))'
+expect "other comments are left alone" comments '[.[0, 1].body | length] == [31, 8]'
+
+SOURCE='' REVISION='' step "Build ShadowGraph" || true
+expect "unset variables are named" grep '^::error::Set the repository variables' "$RUNNER_TEMP/log"
+echo "The workflow's steps pass."
