@@ -24,7 +24,12 @@ pub fn draw(page: &mut Page, brief: &Orientation) {
     section(page, "Entry points", brief.entry_points.len(), brief.total_entry_points);
     let rows = brief.entry_points.iter().map(|entry| {
         let line = entry.symbol.as_ref().map(|_| entry.line);
-        [Line::new(MARK, entry.kind), style::place(entry.symbol.as_deref(), &entry.file, line)]
+        let what = match (&entry.symbol, entry.handlers) {
+            (Some(symbol), _) => style::symbol(symbol),
+            (None, 0) => Line::default(),
+            (None, handlers) => Line::new(FAINT, count(handlers, "handler")),
+        };
+        [Line::new(MARK, entry.kind), style::location(&entry.file, line).beside(what)]
     });
     page.table(2, rows);
     if !brief.hot_spots.is_empty() {
@@ -32,7 +37,7 @@ pub fn draw(page: &mut Page, brief: &Orientation) {
         page.say(STRONG, "Hot spots");
     }
     let rows = brief.hot_spots.iter().map(|spot| {
-        let uses = Line::new(FAINT, count(spot.dependents, "dependent"));
+        let uses = Line::new(FAINT, format_args!("used in {}", count(spot.files, "file")));
         let uses = uses.field_if(spot.notes > 0, ID, count(spot.notes, "note"));
         [style::symbol(&spot.symbol), style::location(&spot.file, spot.line), uses]
     });
@@ -98,7 +103,11 @@ fn draw_packages(page: &mut Page, packages: &[Area]) {
     for area in packages {
         let size = format!("{:>sizes$}  ", count(area.lines, "line"));
         let label = Line::indent(2).join(folder(area).into_cell(folders)).then(FAINT, size);
-        page.line_with_summary(label, PLAIN, &area.key_symbols.join(", "));
+        let inside = match area.subfolders.is_empty() {
+            true => area.key_symbols.join(", "),
+            false => area.subfolders.join("/, ") + "/",
+        };
+        page.line_with_summary(label, PLAIN, &inside);
     }
 }
 

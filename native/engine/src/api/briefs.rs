@@ -150,6 +150,7 @@ results! {
         pub total_packages: u32,
         pub entry_points: Vec<EntryPoint>,
         pub total_entry_points: u32,
+        /// The symbols that the most files use.
         pub hot_spots: Vec<HotSpot>,
         pub notes: NoteCounts,
         /// The gravest first.
@@ -173,8 +174,10 @@ results! {
         pub lines: u32,
         /// Files outside it that import from it.
         pub imported_by: u32,
-        /// The names in it on which most depends.
+        /// The names in it that the most files use.
         pub key_symbols: Vec<String>,
+        /// If most of its code is in subfolders: the names of the largest.
+        pub subfolders: Vec<String>,
     }
 
     pub struct EntryPoint {
@@ -183,6 +186,8 @@ results! {
         pub symbol: Option<String>,
         pub line: u32,
         pub kind: EntryKind,
+        /// A file with several handlers is listed once, without a symbol.
+        pub handlers: u32,
     }
 
     pub struct HotSpot {
@@ -192,6 +197,8 @@ results! {
         pub line: u32,
         /// Direct ones, without tests.
         pub dependents: u32,
+        /// How many files those are in.
+        pub files: u32,
         pub notes: u32,
     }
 

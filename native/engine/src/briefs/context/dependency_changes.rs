@@ -37,6 +37,8 @@ pub struct DependencyChanges<'v, 'w> {
 /// When a note was confirmed.
 struct Moment {
     time: Timestamp,
+    /// The same, more exactly if this is the disk on which it happened.
+    written: Timestamp,
     /// The mainline commit that brought the confirmation, and those after it.
     commits: Option<(String, FxHashSet<String>)>,
 }
@@ -56,30 +58,34 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
         let Some(confirmed) = confirmed_at(placed.note, anchor) else {
             return Ok(self.unknown(format!("Note {} has never been confirmed.", placed.note.id)));
         };
-        let written = last_written(&view.root.join(placed.note.path()));
-        let time = written
-            .filter(|&written| {
-                written > confirmed && written.duration_since(confirmed) < WRITING_TIME
-            })
-            .unwrap_or(confirmed);
-        let mut suspects: Vec<SymbolId> =
-            self.dependencies.iter().map(|each| each.symbol).collect();
-        suspects.retain(|id| {
-            let file = view.files.path(id.file()).map(|path| view.root.join(path.as_str()));
-            file.and_then(|file| last_written(&file)).is_none_or(|modified| modified > time)
-        });
+        let just_after = |&written: &Timestamp| {
+            written > confirmed && written.duration_since(confirmed) < WRITING_TIME
+        };
+        let written = last_written(&view.root.join(placed.note.path())).filter(just_after);
+        let written = written.unwrap_or(confirmed);
+        let mut suspects = Vec::from_iter(self.dependencies.iter().map(|each| each.symbol));
+        suspects.retain(|&id| self.is_written_since(id, confirmed));
         if suspects.is_empty() {
             return Ok(Some(Vec::new()));
         }
         if let Err(error) = view.git.require("history") {
-            return Ok(self.unknown(no_history(&error)));
+            let is_unknown = suspects.iter().any(|&id| self.is_written_since(id, written));
+            return Ok(if is_unknown {
+                self.unknown(no_history(&error))
+            } else {
+                Some(Vec::new())
+            });
         }
         if suspects.len() > MAX_DEPENDENCIES {
             suspects.truncate(MAX_DEPENDENCIES);
             self.gap = Some(format!("Only {MAX_DEPENDENCIES} of its dependencies were looked at."));
         }
         self.date(&suspects)?;
-        let moment = Moment { time, commits: self.commits_from(placed.note, anchor, confirmed)? };
+        let moment = Moment {
+            time: confirmed,
+            written,
+            commits: self.commits_from(placed.note, anchor, confirmed)?,
+        };
         self.changed_after(&moment, &suspects)
     }
 
@@ -91,11 +97,16 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
         let (mut changed, mut is_complete) = (Vec::new(), true);
         for id in suspects {
             match self.ages.get(id).and_then(Option::as_ref) {
-                Some(Age::OlderThan(edge)) => is_complete &= edge.time < moment.time,
+                Some(Age::OlderThan(edge)) => {
+                    is_complete &= edge.time.as_second() < moment.time.as_second()
+                }
                 Some(age) => changed.extend(moment.precedes(age).map(|sure| (*id, age, sure))),
                 None => is_complete = false,
             }
         }
+        changed.retain(|&(id, _, confidence)| {
+            confidence == Confidence::Exact || self.is_written_since(id, moment.written)
+        });
         changed.sort_by_key(|(_, age, _)| match age {
             Age::Changed { commit: Some(commit), .. } => Reverse(commit.time),
             _ => Reverse(Timestamp::MAX),
@@ -109,6 +120,13 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
             self.gap = Some(if self.view.git.is_shallow() { SHALLOW } else { too_old }.to_owned());
         }
         Ok((is_complete || !changed.is_empty()).then_some(changed))
+    }
+
+    /// A file that was last written before then cannot have changed, whatever history says.
+    fn is_written_since(&self, symbol: SymbolId, time: Timestamp) -> bool {
+        let file =
+            self.view.files.path(symbol.file()).map(|path| self.view.root.join(path.as_str()));
+        file.and_then(|file| last_written(&file)).is_none_or(|written| written >= time)
     }
 
     fn date(&mut self, symbols: &[SymbolId]) -> Result<()> {

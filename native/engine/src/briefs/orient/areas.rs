@@ -16,6 +16,7 @@ use crate::view::View;
 /// A folder with more of the code than this is shown as its subfolders.
 const MAX_SHARE_PERCENT: u64 = 40;
 const KEY_SYMBOLS: usize = 3;
+const SUBFOLDERS: usize = 4;
 
 type File<'w> = (&'w RepoPath, &'w FileRecord);
 
@@ -40,6 +41,7 @@ impl View<'_> {
             lines: lines(files) as u32,
             imported_by: 0,
             key_symbols: Vec::new(),
+            subfolders: main_subfolders(folder, files),
         }));
         let mut importers = FxHashSet::default();
         for row in self.graph.imports()? {
@@ -48,14 +50,18 @@ impl View<'_> {
                 areas[to].imported_by += u32::from(*from != to && importers.insert((row.from, to)));
             }
         }
-        for (id, _) in spots {
-            let Some(&at) = area_of.get(&id.file()) else { continue };
-            let names = &mut areas[at].key_symbols;
-            if names.len() < KEY_SYMBOLS {
-                let name = self.graph.symbol(*id)?.name;
-                if name.qualifier().is_none() && !names.contains(&name.qualified) {
-                    names.push(name.qualified);
-                }
+        let mut candidates = vec![Vec::new(); areas.len()];
+        for &(id, dependents) in spots {
+            if let Some(&at) = area_of.get(&id.file())
+                && self.table_of(id)?.symbols[id.index()].name.qualifier().is_none()
+            {
+                candidates[at].push((id, dependents));
+            }
+        }
+        for (area, candidates) in areas.iter_mut().zip(candidates) {
+            for reach in self.widest(candidates, KEY_SYMBOLS)? {
+                let name = self.graph.symbol(reach.id)?.name.qualified;
+                area.key_symbols.extend((!area.key_symbols.contains(&name)).then_some(name));
             }
         }
         Ok(areas)
@@ -69,20 +75,37 @@ fn split<'w>(
     max_lines: u64,
     groups: &mut Vec<(&'w str, Vec<File<'w>>)>,
 ) {
-    let start = if folder.is_empty() { 0 } else { folder.len() + 1 };
-    let mut children: BTreeMap<&str, Vec<File>> = BTreeMap::new();
-    for file in files {
-        let path = file.0.as_str();
-        let child = path[start..].find('/').map_or(folder, |slash| &path[..start + slash]);
-        children.entry(child).or_default().push(file);
-    }
-    for (child, files) in children {
+    for (child, files) in children(folder, &files) {
         if child != folder && lines(&files) > max_lines && !is_aside(files[0].0) {
             split(child, files, max_lines, groups);
         } else {
             groups.push((child, files));
         }
     }
+}
+
+/// By the subfolder that they are in, or the folder itself.
+fn children<'w>(folder: &'w str, files: &[File<'w>]) -> BTreeMap<&'w str, Vec<File<'w>>> {
+    let start = if folder.is_empty() { 0 } else { folder.len() + 1 };
+    let mut children: BTreeMap<&str, Vec<File>> = BTreeMap::new();
+    for &file in files {
+        let path = file.0.as_str();
+        let child = path[start..].find('/').map_or(folder, |slash| &path[..start + slash]);
+        children.entry(child).or_default().push(file);
+    }
+    children
+}
+
+fn main_subfolders<'w>(folder: &'w str, files: &[File<'w>]) -> Vec<String> {
+    let mut children = children(folder, files);
+    let own = children.remove(folder).unwrap_or_default();
+    if children.len() < 2 || lines(&own) * 2 > lines(files) {
+        return Vec::new();
+    }
+    let mut children = Vec::from_iter(children);
+    children.sort_by_key(|(_, files)| Reverse(lines(files)));
+    let names = children.into_iter().filter_map(|(child, _)| child.rsplit('/').next());
+    names.take(SUBFOLDERS).map(str::to_owned).collect()
 }
 
 fn lines(files: &[File]) -> u64 {

@@ -1,5 +1,7 @@
 //! Where to start reading: programs, what a library offers, and handlers.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashSet;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::facts::Flags;
@@ -25,33 +27,35 @@ impl View<'_> {
                 found.extend(marked(&table).into_iter().map(|entry| (path.clone(), entry)));
             }
         }
-        found[declared..]
-            .sort_by_key(|(path, entry)| (entry.kind, path.as_str().matches('/').count()));
+        found[declared..].sort_by_key(|(path, entry)| {
+            (entry.kind, Reverse(entry.handlers), path.as_str().matches('/').count())
+        });
         if !found.iter().all(|(path, _)| is_aside(path)) {
             found.retain(|(path, _)| !is_aside(path));
         }
         let mut seen: FxHashSet<(RepoPath, EntryKind)> = FxHashSet::default();
-        found.retain(|(path, entry)| {
-            seen.insert((path.clone(), entry.kind)) || entry.kind == EntryKind::Handler
-        });
+        found.retain(|(path, entry)| seen.insert((path.clone(), entry.kind)));
         Ok(found.into_iter().map(|(_, entry)| entry).collect())
     }
 }
 
-/// Those that the language's queries mark. A `main` comes before the top level that calls it.
+/// Those that the language's queries mark.
 fn marked(table: &Table) -> Vec<EntryPoint> {
-    let kind = |index: usize| match table.symbols[index].name.qualified.as_str() {
-        _ if index == 0 => Some(EntryKind::Program),
-        "main" => Some(EntryKind::Program),
-        // It runs by itself, but nothing starts there.
-        "init" => None,
-        _ => Some(EntryKind::Handler),
-    };
-    let indexes = (1..table.symbols.len()).chain([0]);
-    indexes
-        .filter(|&index| table.symbols[index].flags.contains(Flags::ENTRY))
-        .filter_map(|index| Some(entry_point(table, index, kind(index)?)))
-        .collect()
+    let name = |index: usize| table.symbols[index].name.qualified.as_str();
+    // The top level comes last, since a `main` that it calls says more.
+    let marked = (1..table.symbols.len())
+        .chain([0])
+        .filter(|&index| table.symbols[index].flags.contains(Flags::ENTRY));
+    let (programs, mut handlers): (Vec<usize>, Vec<usize>) =
+        marked.partition(|&index| index == 0 || name(index) == "main");
+    // It runs by itself, but nothing starts there.
+    handlers.retain(|&index| name(index) != "init");
+    let program = programs.first().map(|&index| entry_point(table, index, EntryKind::Program));
+    let handler = handlers.first().map(|&first| EntryPoint {
+        handlers: handlers.len() as u32,
+        ..entry_point(table, if handlers.len() == 1 { first } else { 0 }, EntryKind::Handler)
+    });
+    program.into_iter().chain(handler).collect()
 }
 
 fn entry_point(table: &Table, index: usize, kind: EntryKind) -> EntryPoint {
@@ -62,5 +66,6 @@ fn entry_point(table: &Table, index: usize, kind: EntryKind) -> EntryPoint {
         symbol: symbol.map(|symbol| symbol.name.to_string()),
         line: symbol.map_or(1, |symbol| symbol.name_start.line),
         kind,
+        handlers: 0,
     }
 }

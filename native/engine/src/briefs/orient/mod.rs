@@ -3,14 +3,17 @@
 mod areas;
 mod entry_points;
 mod project_files;
+mod reach;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+
 use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{Kind, Place, RepoPath};
 
+use self::reach::Reach;
 use crate::anchors::PlacedNote;
 use crate::api::{
     CheckStatus, HotSpot, IndexState, LanguageCount, Note, OrientRequest, Orientation, State,
@@ -52,12 +55,16 @@ impl View<'_> {
         let (review, total_review) = first(self.to_review(&placed)?, most_notes);
 
         let mut spots = self.hot_spots()?;
-        spots.sort_by_cached_key(|(id, _)| self.files.path(id.file()).is_some_and(is_aside));
+        let is_main =
+            |&(id, _): &(SymbolId, u32)| !self.files.path(id.file()).is_some_and(is_aside);
+        if spots.iter().any(is_main) {
+            spots.retain(is_main);
+        }
         let (packages, total_packages) =
             first(self.areas(&spots)?, limit_or(limit, DEFAULT_PACKAGES));
         let most_symbols = limit_or(limit, DEFAULT_SYMBOLS);
         let (entry_points, total_entry_points) = first(self.entry_points()?, most_symbols);
-        spots.truncate(most_symbols);
+        let spots = self.widest(spots, most_symbols)?;
         let tests = self.files.indexed_in(&everything).filter(|(path, _)| self.is_test(path));
         Ok(Orientation {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -102,14 +109,14 @@ impl View<'_> {
 
     fn describe_spots<'p>(
         &self,
-        spots: &[(SymbolId, u32)],
+        spots: &[Reach],
         notes: impl Iterator<Item = &'p PlacedNote<'p>>,
     ) -> Result<Vec<HotSpot>> {
         let mut counts: FxHashMap<&Place, u32> = FxHashMap::default();
         for anchor in notes.flat_map(|note| &note.anchors) {
             *counts.entry(&anchor.place).or_default() += 1;
         }
-        let describe = |&(id, dependents): &(SymbolId, u32)| {
+        let describe = |&Reach { id, dependents, files }: &Reach| {
             let table = self.table_of(id)?;
             let (place, symbol) = (table.place(id.index()), &table.symbols[id.index()]);
             Ok(HotSpot {
@@ -118,6 +125,7 @@ impl View<'_> {
                 symbol: symbol.name.to_string(),
                 line: symbol.name_start.line,
                 dependents,
+                files,
                 notes: counts.get(&place).copied().unwrap_or(0),
             })
         };
