@@ -53,9 +53,15 @@ impl<'n> Links<'n> {
         {
             facts.extend(list(label, id.iter().filter_map(|id| self.to_note(id))));
         }
+        let headline = short_headline(note);
         // An id has only letters, digits, `-` and `_`.
-        let heading = format!("{level} <a id=\"{}\"></a>{}", note.id, code(&short_headline(note)));
-        format!("{heading}\n\n{}\n\n- {}", prose(&note.text), facts.join("\n- "))
+        let mut blocks = vec![format!("{level} <a id=\"{}\"></a>{}", note.id, code(&headline))];
+        if let Some(title) = note.title.as_ref().filter(|title| **title != headline) {
+            blocks.push(prose(title));
+        }
+        blocks.extend((note.text != headline).then(|| prose(&note.text)));
+        blocks.push(format!("- {}", facts.join("\n- ")));
+        blocks.join("\n\n")
     }
 
     pub fn session(&self, session: &Session) -> String {

@@ -26,9 +26,11 @@ const MAX_NAME_LETTERS: usize = 80;
 
 /// Each page's name and title, and whether a note stands there in full. The first that fits has it.
 type Topic = (&'static str, &'static str, fn(&Note) -> bool);
-const TOPICS: [Topic; 7] = [
+const OUT_OF_FORCE: [Topic; 2] = [
     ("archive.md", "Archived notes", |note| note.state == State::Archived),
     ("proposals.md", "Pending proposals", |note| note.state == State::Pending),
+];
+const TOPICS: [Topic; 5] = [
     ("constraints.md", "Constraints", |note| note.kind == NoteKind::Constraint),
     ("decisions.md", "Decisions", |note| note.kind == NoteKind::Decision),
     ("patterns.md", "Patterns", |note| note.kind == NoteKind::Pattern),
@@ -70,7 +72,8 @@ fn pages(notes: &[Note], sessions: &[Session], to_root: Vec<String>) -> Vec<Repo
         there.extend(there.last().is_none_or(|last| last.id != note.id).then_some(note));
     }
     let names = page_names(folders.keys().copied());
-    let home = |note: &Note| match TOPICS.iter().find(|(.., fits)| fits(note)) {
+    let home = |note: &Note| match OUT_OF_FORCE.iter().chain(&TOPICS).find(|(.., fits)| fits(note))
+    {
         Some((name, ..)) => *name,
         None => &names[folder_of(&note.anchors[0])],
     };
@@ -80,7 +83,7 @@ fn pages(notes: &[Note], sessions: &[Session], to_root: Vec<String>) -> Vec<Repo
     let review: Vec<String> =
         active().filter(|it| needs_review(it)).map(|it| links.item(it)).collect();
     book.add("review.md", "To review", (review.len(), "note"), vec![review.join("\n")]);
-    for (name, title, _) in TOPICS.iter().cycle().skip(2).take(TOPICS.len()) {
+    for (name, title, _) in TOPICS.iter().chain(&OUT_OF_FORCE) {
         let entries = Vec::from_iter(
             notes.iter().filter(|it| home(it) == *name).map(|it| links.entry("##", it)),
         );

@@ -37,8 +37,6 @@ pub struct DependencyChanges<'v, 'w> {
 /// When a note was confirmed.
 struct Moment {
     time: Timestamp,
-    /// The same, more exactly if this is the disk on which it happened.
-    written: Timestamp,
     /// The mainline commit that brought the confirmation, and those after it.
     commits: Option<(String, FxHashSet<String>)>,
 }
@@ -64,28 +62,20 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
         let written = last_written(&view.root.join(placed.note.path())).filter(just_after);
         let written = written.unwrap_or(confirmed);
         let mut suspects = Vec::from_iter(self.dependencies.iter().map(|each| each.symbol));
-        suspects.retain(|&id| self.is_written_since(id, confirmed));
+        suspects.retain(|&id| self.is_written_since(id, written));
         if suspects.is_empty() {
             return Ok(Some(Vec::new()));
         }
         if let Err(error) = view.git.require("history") {
-            let is_unknown = suspects.iter().any(|&id| self.is_written_since(id, written));
-            return Ok(if is_unknown {
-                self.unknown(no_history(&error))
-            } else {
-                Some(Vec::new())
-            });
+            return Ok(self.unknown(no_history(&error)));
         }
         if suspects.len() > MAX_DEPENDENCIES {
             suspects.truncate(MAX_DEPENDENCIES);
             self.gap = Some(format!("Only {MAX_DEPENDENCIES} of its dependencies were looked at."));
         }
         self.date(&suspects)?;
-        let moment = Moment {
-            time: confirmed,
-            written,
-            commits: self.commits_from(placed.note, anchor, confirmed)?,
-        };
+        let moment =
+            Moment { time: confirmed, commits: self.commits_from(placed.note, anchor, confirmed)? };
         self.changed_after(&moment, &suspects)
     }
 
@@ -104,9 +94,6 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
                 None => is_complete = false,
             }
         }
-        changed.retain(|&(id, _, confidence)| {
-            confidence == Confidence::Exact || self.is_written_since(id, moment.written)
-        });
         changed.sort_by_key(|(_, age, _)| match age {
             Age::Changed { commit: Some(commit), .. } => Reverse(commit.time),
             _ => Reverse(Timestamp::MAX),
