@@ -1,6 +1,7 @@
 // How notes and symbols are named on screen.
 
 import type { Concern, Note, NoteKind, Status } from "./engine/api";
+import { plainText } from "./notes/markdown";
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -77,7 +78,7 @@ export function age(time: string): string {
 
 /** One line that stands for a note in a list. */
 export function headline(note: { text: string; title?: string | null }, longest = 160): string {
-  const line = (note.title ?? note.text).replace(/\s+/g, " ").trim();
+  const line = (note.title ?? plainText(note.text)).replace(/\s+/g, " ").trim();
   return line.length > longest ? `${line.slice(0, longest)}…` : line;
 }
 

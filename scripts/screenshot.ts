@@ -1,9 +1,9 @@
-// `npm run screenshot`: takes the README's picture of the sample project in the real editor.
+// `npm run screenshot`: takes the pictures in docs/images/, of the sample project in the real editor.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { Workbench } from "./editor/workbench";
+import { WINDOW, Workbench } from "./editor/workbench";
 import { packageExtension } from "./package";
 import { REPOSITORY, TEST_VSIX } from "./paths";
 import { createSample, SAMPLE_START_FILE } from "./sample";
@@ -17,37 +17,69 @@ const SETTINGS = {
   "workbench.colorTheme": "Default Dark Modern",
 };
 
+const SPINNERS = ".progress-badge, .monaco-progress-container.active, .codicon-modifier-spin";
+
+/** Each scene carries on from the one before. */
+const SCENES: Record<string, (ui: Workbench, folder: string) => Promise<void>> = {
+  async editor(ui, folder) {
+    await ui.open(path.join(folder, SAMPLE_START_FILE));
+    await ui.goTo(6);
+    await ui.run("ShadowGraph: Analyze Blast Radius");
+    await ui.widenSideBar(520);
+    await ui.treeRow("shipping_cost").filter({ hasText: "changed" }).waitFor();
+    await ui.symbolLenses.filter({ hasText: "dependent" }).waitFor();
+    await ui.lenses.filter({ hasText: "stale" }).click();
+    await ui.thread.getByText("Show What Changed").waitFor();
+    await ui.page.mouse.move(0, 0);
+  },
+  async review(ui) {
+    await ui.run("View: Toggle Primary Side Bar Visibility");
+    await ui.run("ShadowGraph: Review Stale Notes");
+    await ui.diff.locator(".char-insert").first().waitFor();
+    await ui.thread.getByText("Confirm").waitFor();
+    await ui.page.mouse.move(0, 0);
+  },
+  async hover(ui, folder) {
+    await ui.open(path.join(folder, "shop/checkout.py"));
+    await ui.pointAt(ui.word("gateway.charge", "charge"));
+  },
+  async graph(ui, folder) {
+    await ui.run("View: Close All Editors");
+    await ui.open(path.join(folder, SAMPLE_START_FILE));
+    await ui.goTo(6, 5);
+    await ui.run("ShadowGraph: Show Graph");
+    const frame = ui.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    await frame.locator("#handles button").first().waitFor();
+  },
+};
+
+/** The scenes that need only the top of the window, and how much of it. */
+const HEIGHTS: Record<string, number> = { review: 440, hover: 440 };
+
 export async function main(): Promise<void> {
   await packageExtension("debug", TEST_VSIX);
+  await takePictures();
+}
+
+export async function takePictures(): Promise<void> {
   const scratch = mkdtempSync(path.join(tmpdir(), "shadowgraph-"));
   const folder = await createSample(path.join(scratch, "bookshop"));
   const profile = path.join(scratch, "editor");
-  const workbench = await Workbench.start({ profile, vsix: TEST_VSIX, settings: SETTINGS }, 1.5);
+  const ui = await Workbench.start({ profile, vsix: TEST_VSIX, settings: SETTINGS }, 1.5);
   try {
-    await arrange(workbench, folder);
-    await workbench.page.screenshot({ path: path.join(REPOSITORY, "docs/images/editor.png") });
+    await ui.load(folder);
+    for (const [name, arrange] of Object.entries(SCENES)) {
+      await arrange(ui, folder);
+      await ui.page
+        .locator(SPINNERS)
+        .filter({ visible: true })
+        .first()
+        .waitFor({ state: "hidden" });
+      const clip = { x: 0, y: 0, ...WINDOW, height: HEIGHTS[name] ?? WINDOW.height };
+      await ui.page.screenshot({ path: path.join(REPOSITORY, `docs/images/${name}.png`), clip });
+    }
   } finally {
-    await workbench.stop();
+    await ui.stop();
     rmSync(scratch, { recursive: true });
   }
-}
-
-async function arrange(workbench: Workbench, folder: string): Promise<void> {
-  await workbench.load(folder);
-  await workbench.open(path.join(folder, SAMPLE_START_FILE));
-  await workbench.goTo(6);
-  await workbench.run("ShadowGraph: Analyze Blast Radius");
-  await workbench.widenSideBar(560);
-  await workbench.expand(workbench.treeRow("place_order"));
-  await workbench.treeRow("create_order").filter({ hasText: "changed" }).waitFor();
-  await workbench.treeRow("shipping_cost").filter({ hasText: "changed" }).waitFor();
-  await workbench.lenses.filter({ hasText: "stale" }).click();
-  await workbench.thread.getByText("Review Change").waitFor();
-  await workbench.page.mouse.move(0, 0);
-  const spinners = ".progress-badge, .monaco-progress-container.active, .codicon-modifier-spin";
-  await workbench.page
-    .locator(spinners)
-    .filter({ visible: true })
-    .first()
-    .waitFor({ state: "hidden" });
 }

@@ -6,6 +6,7 @@ import { inertMarkdown } from "../inert";
 
 /** The lexer is slow on hostile input, and runs on the thread that all extensions share. */
 const LONGEST_FORMATTED = 10_000;
+const LONGEST_PLAIN = 400;
 
 const WEB_ADDRESS = /^https?:\/\/[^\s<>]+$/;
 
@@ -19,6 +20,22 @@ export function safeMarkdown(text: string): string {
     // Nested too deeply for the lexer.
   }
   return inertMarkdown(text);
+}
+
+/** The words without their formatting, for where there is only one line of plain text. */
+export function plainText(text: string): string {
+  return Lexer.lex(text.slice(0, LONGEST_PLAIN)).map(words).join(" ");
+}
+
+function words(given: Token): string {
+  const token = given as MarkedToken;
+  if (token.type === "list") return token.items.map(words).join("; ");
+  if (token.type === "code") return token.text;
+  if (token.type === "codespan") return token.raw.replace(/^`+|`+$/g, "");
+  if (token.type === "escape") return token.raw.slice(1);
+  if (token.type === "link" || !("tokens" in token && token.tokens)) return token.raw;
+  const holdsBlocks = token.type === "list_item" || token.type === "blockquote";
+  return token.tokens.map(words).join(holdsBlocks ? " " : "");
 }
 
 function isHarmless(tokens: Token[]): boolean {

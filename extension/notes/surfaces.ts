@@ -15,6 +15,7 @@ import { registerStatusBar } from "./status-bar";
 import { Threads } from "./threads";
 import { NotesView } from "./view/view";
 import { registerWriting } from "./writing/commands";
+import { registerThreadButtons } from "./writing/in-thread";
 
 /** Every surface that shows or writes notes. */
 export function registerNotes(roots: Roots, context: vscode.ExtensionContext): vscode.Disposable {
@@ -40,6 +41,7 @@ export function registerNotes(roots: Roots, context: vscode.ExtensionContext): v
     registerStatusBar(inventory),
     registerAutoSync(roots),
     registerWriting(roots, threads),
+    registerThreadButtons(threads),
     registerCommands({ roots, threads, reviews, lists }),
   );
 }

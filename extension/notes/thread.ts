@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { AnchoredNote } from "../engine/api";
 import type { Root } from "../engine/root";
@@ -96,10 +95,9 @@ export class NoteThread implements vscode.Disposable {
     this.openField({ id, author: authorOf(note), label, body: note.text, contextValue: "editing" });
   }
 
-  /** With `expectsNote`, a thread that is left empty stays for the update that is on its way. */
-  closeField({ id }: TextField, expectsNote: boolean): void {
+  closeField({ id }: TextField): void {
     this.fields.delete(id);
-    if (this.drawn.size === 0 && !this.isBeingTypedIn && !expectsNote) this.dispose();
+    if (this.drawn.size === 0 && !this.isBeingTypedIn) this.dispose();
     else this.arrange();
   }
 
@@ -122,10 +120,7 @@ export class NoteThread implements vscode.Disposable {
       (id) => this.fields.get(id) ?? this.drawn.get(id ?? "")?.comments ?? [],
     );
     const before = this.thread.comments;
-    const isSame = isDeepStrictEqual(
-      comments.map((comment) => before.indexOf(comment)),
-      [...before.keys()],
-    );
+    const isSame = comments.length === before.length && comments.every((c, at) => c === before[at]);
     if (!isSame) this.thread.comments = comments;
     this.thread.canReply = this.content.target !== undefined && !this.fields.has(undefined);
   }

@@ -27,9 +27,11 @@ export class Threads implements vscode.Disposable {
     private readonly controller: vscode.CommentController,
     private readonly annotations: Annotations,
   ) {
-    this.subscription = annotations.onDidChange(() => {
-      for (const open of this.open) this.refresh(open).catch(logError);
-    });
+    this.subscription = annotations.onDidChange(() => this.refreshAll());
+  }
+
+  async refreshAll(): Promise<void> {
+    await Promise.all([...this.open].map((open) => this.refresh(open).catch(logError)));
   }
 
   show(document: vscode.TextDocument, group: NoteGroup, ownFileOf?: string): NoteThread {
@@ -97,8 +99,8 @@ export class Threads implements vscode.Disposable {
       ? []
       : ownFileOf
         ? [await aloneInItsFile(thread.content.root, ownFileOf)]
-        : await this.annotations.current(document);
-    if (!groups || thread.isDisposed) return;
+        : await this.annotations.of(document);
+    if (thread.isDisposed) return;
 
     const group = groups.find((group) => group?.key === open.key);
     if (group) thread.update(group);

@@ -10,6 +10,8 @@ import type { ProfileOptions } from "./profile";
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const REPEAT_AFTER_MS = 4000;
 
+export const WINDOW = { width: 1440, height: 800 };
+
 const SYMBOL_LENS = /Add\sThought|dependent/;
 
 /** What would otherwise save, type or pop up by itself. */
@@ -33,8 +35,7 @@ export class Workbench {
       executablePath: provideChromium(),
       args: ["--disable-gpu", "--disable-quic"],
     });
-    const viewport = { width: 1440, height: 800 };
-    const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
+    const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: scale });
     page.setDefaultTimeout(PATIENCE_MS);
     await page.request.post(`http://${server.host}/login`, { form: { password } });
     return new Workbench(server, browser, page);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { marked } from "marked";
-import { safeMarkdown } from "../../extension/notes/markdown";
+import { plainText, safeMarkdown } from "../../extension/notes/markdown";
 
 const html = (markdown: string) => marked.parse(markdown, { async: false });
 
@@ -18,6 +18,13 @@ test("emphasis, lists, quotes and code render as they would untouched", () => {
   ]) {
     assert.equal(html(safeMarkdown(text)), html(text));
   }
+});
+
+test("as plain text, formatting goes and everything else stays", () => {
+  const plain = (text: string) => plainText(text).replace(/\s+/g, " ");
+  assert.equal(plain("Two *rates*:\n\n- home\n- `a<b`"), "Two rates: home; a<b");
+  const literal = "f(*args, **kwargs) & <b>x</b> [a](command:x) ![i](y)";
+  assert.equal(plain(literal), literal);
 });
 
 test("a web link shows where it leads", () => {

@@ -114,8 +114,7 @@ session.test("a call shows its callee's notes, as soon as it is typed", async (u
   const card = ui.hover.filter({ hasText: "Rounds down" });
   await ui.pointAt(ui.word("again", "discount"), card);
   await shows(card, [/^Thought on discount · Test author · .* Rounds down on purpose\./]);
-  await ui.undo();
-  await ui.goTo(6);
+  await ui.run("File: Revert File");
 });
 
 session.test("Show Thoughts lists all notes, or opens those at the cursor", async (ui) => {
@@ -192,7 +191,7 @@ session.test("a note of several lines is written and edited in place", async (ui
   await ui.writeInThread("Two *rates*:\n\n- home\n- `abroad`");
   await ui.page.keyboard.press("ControlOrMeta+Enter");
   await shows(ui.comments.locator("em, li"), ["rates", "home", "abroad"]);
-  await shows(ui.thread.locator(".comment-header-info"), [/^Test author.*now.*thought$/]);
+  await shows(ui.thread.locator(".comment-title"), [/^Test author.*now.*thought$/]);
 
   await ui.comments.hover();
   await ui.thread.getByRole("button", { name: "Edit Note" }).click();

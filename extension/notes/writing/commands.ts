@@ -1,15 +1,12 @@
-// The commands that write new text: from the palette, and in a thread.
+// The commands that start a new note.
 
 import path from "node:path";
 import * as vscode from "vscode";
-import { failure } from "../../engine/addon";
-import type { NoteKind } from "../../engine/api";
 import type { Roots } from "../../engine/roots";
 import { activeFile, activeRoot } from "../../focus";
 import { fromPosition, startOfLine } from "../../positions";
 import { register } from "../../register";
 import { groupOn, type NoteGroup } from "../annotations";
-import { NoteThread, type TextField } from "../thread";
 import type { Threads } from "../threads";
 import { addWithForm, type Destination, WORKSPACE } from "./saving";
 import { showTextBox } from "./text-box";
@@ -57,16 +54,6 @@ export function registerWriting(roots: Roots, threads: Threads): vscode.Disposab
     addThoughtToPath: addToPath,
     draftInThread: (document: vscode.TextDocument, group: NoteGroup) =>
       threads.show(document, group).draft(),
-    "thread.addThought": (typed: Typed) => addInThread(typed, "thought"),
-    "thread.addConstraint": (typed: Typed) => addInThread(typed, "constraint"),
-    "thread.addDecision": (typed: Typed) => addInThread(typed, "decision"),
-    "thread.addPattern": (typed: Typed) => addInThread(typed, "pattern"),
-    async "thread.save"(field: TextField) {
-      const { id = "", owner, body } = field;
-      await owner.content.root.request("edit", { id, text: String(body) });
-      await closeField(field);
-    },
-    "thread.cancel": (field: TextField) => closeField(field),
   });
 }
 
@@ -82,44 +69,10 @@ function askForText(at: Destination, kind: OfferedKind, inPlace?: (text: string)
   showTextBox({
     title: `Add a ${kind} to ${at.name}`,
     prompt: PROMPTS[kind],
-    save: async (text) => (isThought ? add(text, false) : addWithForm(at, kind, written(text))),
+    save: async (text) => (isThought ? add(text, false) : addWithForm(at, kind, text)),
     buttons: [
       ...(inPlace ? [button("comment-discussion", "Write Several Lines in Place", inPlace)] : []),
       ...(isThought ? [button("lock", "Save as Private", (text) => add(text, true))] : []),
     ],
   });
-}
-
-/** From a thread's reply box, or from a field for a new note. */
-type Typed = vscode.CommentReply | TextField;
-
-async function addInThread(typed: Typed, kind: NoteKind): Promise<void> {
-  const isField = "owner" in typed;
-  const thread = isField ? typed.owner : NoteThread.of(typed.thread);
-  const text = isField ? String(typed.body) : typed.text;
-  const target = thread?.content.target;
-  if (!thread || !target) return;
-
-  const { root, name } = thread.content;
-  let isSaved = false;
-  try {
-    if (kind === "thought") await root.request("add", { notes: [{ target, text }] });
-    const at = { root, target, name, file: thread.uri.fsPath };
-    isSaved = kind === "thought" || (await addWithForm(at, kind, written(text)));
-  } finally {
-    // VS Code empties the reply box whatever happens, but leaves a field alone.
-    if (!isSaved && !isField && text.trim()) thread.draft(text);
-  }
-  if (isSaved && isField) await closeField(typed, true);
-}
-
-async function closeField(field: TextField, expectsNote = false): Promise<void> {
-  field.owner.closeField(field, expectsNote);
-  await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
-}
-
-/** Before a form is filled in for nothing. */
-function written(text: string): string {
-  if (text.trim()) return text;
-  throw failure("bad_value", "The note is empty.", "Write its text first.");
 }

@@ -1,6 +1,7 @@
 // Writes a note from its form.
 
 import path from "node:path";
+import { failure } from "../../engine/addon";
 import type { NewCheck, Note, NoteKind } from "../../engine/api";
 import type { Root } from "../../engine/root";
 import { acknowledge } from "../../messages";
@@ -17,7 +18,10 @@ export interface Destination extends Subject {
 }
 
 /** False if the user backs out. */
-export function addWithForm(at: Destination, kind: NoteKind, text: string): Promise<boolean> {
+export async function addWithForm(at: Destination, kind: NoteKind, text: string): Promise<boolean> {
+  // Said now, before a form is filled in for nothing.
+  if (!text.trim()) throw failure("bad_value", "The note is empty.", "Write its text first.");
+
   async function save({ subject, ...rest }: Draft): Promise<void> {
     const [note] = await at.root.request("add", { notes: [{ target: subject.target, ...rest }] });
     if (note?.state === "pending") warnOfProposal(note);
