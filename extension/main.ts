@@ -1,6 +1,6 @@
 // The extension's entry point. It shows what the engine says, and holds no rules of its own.
 
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { registerAgents } from "./agents/commands";
 import { registerBlastRadius } from "./blast/commands";
 import { type Addon, loadAddon } from "./engine/addon";
@@ -22,6 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
     addon = loadAddon();
   } catch (error) {
     own(registerWithoutEngine(error));
+    void vscode.commands.executeCommand("setContext", "shadowgraph.engineMissing", true);
     return;
   }
 

@@ -91,7 +91,9 @@ export class Root {
       if (await this.isInitialized()) await this.index(size);
       else this.onChange();
     } catch (error) {
-      if (!this.closing.signal.aborted) warnOnce(error);
+      if (this.closing.signal.aborted) return;
+      warnOnce(error);
+      this.onChange();
     }
   }
 

@@ -2,18 +2,23 @@ import * as vscode from "vscode";
 import type { AnchoredNote, Concern, Overview } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
-import { logError } from "../messages";
+import { explain, logError } from "../messages";
 
 /** Longer than for lenses: this covers every note, and a list that flickers distracts. */
 const TYPING_PAUSE_MS = 600;
+
+/** A root without `.shadow/` has neither. */
+interface Answer {
+  overview?: Overview;
+  failure?: string;
+}
 
 /** All notes of all roots, for the Notes view, the Problems panel and the status bar. */
 export class Inventory implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
 
-  /** Null for a root without `.shadow/`. */
-  private readonly answers = new Map<Root, Overview | null>();
+  private readonly answers = new Map<Root, Answer>();
   /** The roots that are being asked, and whether to ask again afterwards. */
   private readonly asking = new Map<Root, boolean>();
   private timer: NodeJS.Timeout | undefined;
@@ -36,9 +41,14 @@ export class Inventory implements vscode.Disposable {
   /** Those of the initialized roots that have answered. */
   get overviews(): [Root, Overview][] {
     return this.roots.known.flatMap((root): [Root, Overview][] => {
-      const overview = this.answers.get(root);
+      const overview = this.answers.get(root)?.overview;
       return overview ? [[root, overview]] : [];
     });
+  }
+
+  /** Why some root's notes are missing. */
+  get failure(): string | undefined {
+    return [...this.answers.values()].find(({ failure }) => failure)?.failure;
   }
 
   get isComplete(): boolean {
@@ -51,7 +61,9 @@ export class Inventory implements vscode.Disposable {
   }
 
   concernOf(root: Root, id: string): Concern | null {
-    return this.answers.get(root)?.notes.find(({ note }) => note.id === id)?.concern ?? null;
+    return (
+      this.answers.get(root)?.overview?.notes.find(({ note }) => note.id === id)?.concern ?? null
+    );
   }
 
   dispose(): void {
@@ -71,20 +83,24 @@ export class Inventory implements vscode.Disposable {
     if (this.asking.has(root)) return void this.asking.set(root, true);
     do {
       this.asking.set(root, false);
-      const overview = await overviewOf(root).catch((error) => void logError(error));
-      const before = this.answers.get(root);
-      this.answers.set(root, overview === undefined ? (before ?? null) : overview);
-      if (gist(this.answers.get(root)) !== gist(before)) this.changed.fire();
+      const [before, answer] = [this.answers.get(root), await answerOf(root)];
+      if (this.roots.known.includes(root)) this.answers.set(root, answer);
+      if (gist(answer) !== gist(before)) this.changed.fire();
     } while (this.asking.get(root));
     this.asking.delete(root);
   }
 }
 
-async function overviewOf(root: Root): Promise<Overview | null> {
-  return (await root.isInitialized()) ? root.request("overview", {}) : null;
+async function answerOf(root: Root): Promise<Answer> {
+  try {
+    return (await root.isInitialized()) ? { overview: await root.request("overview", {}) } : {};
+  } catch (error) {
+    logError(error);
+    return { failure: explain(error) };
+  }
 }
 
 /** Checks run again on every save, which alone is no news. */
-function gist(overview: Overview | null | undefined): string | undefined {
-  return JSON.stringify(overview, (key, value) => (key === "ran_at" ? undefined : value));
+function gist(answer: Answer | undefined): string | undefined {
+  return JSON.stringify(answer, (key, value) => (key === "ran_at" ? undefined : value));
 }

@@ -19,6 +19,8 @@ import type { Threads } from "./threads";
 type NoteItem = vscode.QuickPickItem & { root?: Root; note?: Note };
 
 const MOST_FOUND = 50;
+const NO_NOTES =
+  'There are no notes yet. Put the cursor in a symbol and run "ShadowGraph: Add Thought".';
 
 export class NoteLists {
   constructor(
@@ -45,9 +47,7 @@ export class NoteLists {
     if (!root) return;
     const notes = await root.request("notes", {});
     if (notes.length > 0) return this.pick(root, notes, count(notes.length, "note"));
-    inform(
-      'There are no notes yet. Put the cursor in a symbol and run "ShadowGraph: Add Thought".',
-    );
+    inform(NO_NOTES);
   }
 
   async checkDrift(root: Root): Promise<void> {
@@ -60,6 +60,7 @@ export class NoteLists {
 
   async search(): Promise<void> {
     const roots = await initializedRoots(this.roots);
+    if (roots.length === 0) return inform(NO_NOTES);
     const placeholder = "A word, a name or a question";
     const picked = await livePick({ title: "Search Notes", placeholder }, async (query) => {
       const found = roots.map(async (root) => {

@@ -24,7 +24,8 @@ export function safeMarkdown(text: string): string {
 
 /** The words without their formatting, for where there is only one line of plain text. */
 export function plainText(text: string): string {
-  return Lexer.lex(text.slice(0, LONGEST_PLAIN)).map(words).join(" ");
+  const start = text.slice(0, LONGEST_PLAIN);
+  return /[\n*_`~\\]|^\W/.test(start) ? Lexer.lex(start).map(words).join(" ") : start;
 }
 
 function words(given: Token): string {

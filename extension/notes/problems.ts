@@ -76,7 +76,8 @@ function quickFixes(diagnostics: readonly vscode.Diagnostic[]): vscode.CodeActio
     const { root, about } = diagnostic;
     if (!about) return [];
     const actions = remedies(about);
-    const offered: NoteAction[] = actions.includes("review") ? actions : ["show", ...actions];
+    const offered: NoteAction[] =
+      actions[0] === "review" && !about.note.violated ? actions : ["show", ...actions];
     // The menu may also hold other tools' fixes, and other notes'.
     const which = oneEach.length > 1 ? ` "${headline(about.note, 30)}"` : "";
     return offered.map((action) => {

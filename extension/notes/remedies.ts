@@ -26,6 +26,10 @@ export function remedies({ note, status, concern }: AnchoredNote): NoteAction[] 
   if (note.conflict) return ["keepCurrent", "keepIncoming", "keepBoth", "review", "edit"];
   if (note.state === "archived") return ["restore"];
   if (note.state === "pending") return ["retry", "editDetails", "delete"];
+  // Confirming would not mend the code.
+  if (status !== "orphaned" && note.checks.some((check) => check.holds === false)) {
+    return [...(status === "stale" ? (["review"] as const) : []), "editDetails", "archive"];
+  }
   if (status === "stale") return ["review", "confirm", "edit", "move", "delete"];
   // An orphan has no code to confirm against.
   if (status === "orphaned") return ["move", "review", "edit", "delete"];

@@ -218,8 +218,9 @@ session.test("an orphan stays in view, and Re-attach lists the suggestions", asy
   await shows(ui.comments.locator("a"), [/^Re-attach/, /^Edit/, /^Delete/]);
 
   await ui.press("Re-attach");
-  await shows(ui.picks, [/^one_copy ?orphan\.py:1 · \d+% similar/, /^two_copy ?orphan\.py:6/]);
-  await ui.picks.last().click();
+  const copies = ui.picks.filter({ hasText: "100%" });
+  await shows(copies, [/^one_copy ?orphan\.py:1 · \d+% similar/, /^two_copy ?orphan\.py:6/]);
+  await copies.last().click();
   await shows(ui.activeTab, ["orphan.py"]);
   await shows(ui.lenses, ["1 thought"]);
   const [note] = await project.request("notes", { target: "orphan.py" });

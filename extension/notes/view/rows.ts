@@ -106,7 +106,8 @@ function splitByFile(notes: AnchoredNote[]): Map<string, AnchoredNote[]> {
   const groups = new Map<string, AnchoredNote[]>();
   for (const each of notes) {
     const file = each.note.file ?? "";
-    groups.set(file, [...(groups.get(file) ?? []), each]);
+    if (!groups.has(file)) groups.set(file, []);
+    groups.get(file)?.push(each);
   }
   return groups;
 }

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Overview } from "../../engine/api";
 import type { Root } from "../../engine/root";
 import type { Roots } from "../../engine/roots";
+import { inertMessage } from "../../inert";
 import { inform, logError } from "../../messages";
 import { onRoot, register } from "../../register";
 import { concernTally } from "../../wording";
@@ -84,7 +85,8 @@ export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   private update(): void {
-    const { toReview, isComplete } = this.inventory;
+    const { toReview, isComplete, failure } = this.inventory;
+    this.view.message = failure && inertMessage(failure);
     this.view.badge = { value: toReview.length, tooltip: concernTally(toReview) };
     void vscode.commands.executeCommand("setContext", GROUPING, this.grouping);
     void vscode.commands.executeCommand("setContext", `${VIEW}.loaded`, isComplete);

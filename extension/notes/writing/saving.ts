@@ -45,6 +45,10 @@ export async function editWithForm(root: Root, note: Note): Promise<void> {
       const changed = keys
         .filter((key) => draft[key] !== before[key])
         .map((key) => [key, draft[key]]);
+      if (draft.checks !== checks && checks.length < note.checks.length) {
+        const message = "This note has a check of a later version, which saving would drop.";
+        throw failure("newer_format", message, "Upgrade ShadowGraph, or edit the note's file.");
+      }
       if (changed.length > 0) await root.request("edit", { id, ...Object.fromEntries(changed) });
     },
   );
