@@ -1,7 +1,7 @@
 //! What a language's folder must provide.
 
 use shadowgraph_resolve::Rules;
-use shadowgraph_syntax::{LiteralReader, Mask};
+use shadowgraph_syntax::{LiteralReader, Mask, Node};
 
 #[derive(Clone, Copy)]
 pub struct Definition {
@@ -13,6 +13,8 @@ pub struct Definition {
     pub mask: Option<Mask>,
     /// A query for the tokens that the grammar misreads without an error.
     pub blank: &'static [DataFile],
+    /// Finds the offsets of syntax errors that the grammar lets pass.
+    pub misplaced: Option<fn(Node) -> Vec<u32>>,
     /// Whether a comment at the top of a file can name its encoding.
     pub coding_line: bool,
     pub settings: DataFile,

@@ -16,6 +16,7 @@ pub static GO: Definition = Definition {
     grammar: || tree_sitter_go::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
     blank: &[],
+    misplaced: None,
     coding_line: false,
     settings: data_file!("go/settings.toml"),
     extract: &[data_file!("go/extract.scm")],

@@ -1,5 +1,6 @@
 //! Python.
 
+mod layout;
 mod literals;
 mod rules;
 
@@ -13,6 +14,7 @@ pub static PYTHON: Definition = Definition {
     grammar: || tree_sitter_python::LANGUAGE.into(),
     mask: None,
     blank: &[],
+    misplaced: Some(layout::misplaced),
     coding_line: true,
     settings: data_file!("python/settings.toml"),
     extract: &[data_file!("python/extract.scm")],

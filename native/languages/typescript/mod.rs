@@ -32,6 +32,7 @@ pub const TSX: Definition = Definition {
     grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
     mask: Some(mask::hide_misread_syntax),
     blank: &[data_file!("typescript/blank.scm")],
+    misplaced: None,
     coding_line: false,
     settings: data_file!("typescript/settings.toml"),
     extract: &[data_file!("typescript/extract-jsx.scm"), EXTRACT],

@@ -1,7 +1,7 @@
 //! Parsing one file, within limits.
 
 use std::cell::RefCell;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
 use tree_sitter::{ParseOptions, Parser};
@@ -13,7 +13,7 @@ use crate::fingerprint::{Fingerprint, FormerNames, Scheme, Tokens, Watch};
 use crate::grammar::Grammar;
 use crate::symbol::Symbol;
 use crate::text::{LineIndex, Position, SourceText};
-use crate::tree::Tree;
+use crate::tree::{Node, Tree};
 
 /// Real files of several megabytes take about a second.
 const PARSE_TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -79,6 +79,20 @@ impl<'f> ParsedFile<'f> {
         });
         let first_error = self.tree.first_error().map(|offset| self.lines.position(offset));
         Extraction { symbols: symbols.collect(), facts, first_error }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root(self.text)
+    }
+
+    /// The byte ranges that did not parse.
+    pub fn errors(&self) -> &[Range<u32>] {
+        self.tree.errors()
+    }
+
+    /// The offsets of the line breaks after which indentation is part of a string's value.
+    pub fn breaks_in_strings(&self) -> Vec<u32> {
+        self.grammar.current_scheme().breaks_in_strings(self.root())
     }
 
     /// With the docstrings, in source order.

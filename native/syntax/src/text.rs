@@ -1,9 +1,12 @@
 //! Bytes to text, and offsets to editor positions.
 
+mod splice;
+
 use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
 use regex::bytes::Regex;
+pub use splice::{SpliceError, splice};
 
 /// Text as every later step sees it: UTF-8, no byte order mark, and `\n` line ends. So files that
 /// differ only in how they were saved have the same symbols and fingerprints.
@@ -77,6 +80,22 @@ impl SourceText {
         &self.0
     }
 
+    /// The byte at which a position of this text lies.
+    pub fn offset(&self, at: Position) -> usize {
+        let earlier = self.0.split_inclusive('\n').take(at.line.saturating_sub(1) as usize);
+        let start: usize = earlier.map(str::len).sum();
+        let mut column = 1;
+        let passed = self.0[start..].chars().take_while(|letter| {
+            column += letter.len_utf16() as u32;
+            column <= at.column
+        });
+        start + passed.map(char::len_utf8).sum::<usize>()
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        LineIndex::new(&self.0).position(offset as u32)
+    }
+
     /// The whole lines from `first` to `last`, counted from 1.
     pub fn lines(&self, first: u32, last: u32) -> String {
         let count = (last + 1).saturating_sub(first) as usize;
@@ -85,13 +104,16 @@ impl SourceText {
     }
 }
 
-fn declared_encoding(bytes: &[u8]) -> Result<&'static Encoding, DecodeError> {
+fn coding_label(bytes: &[u8]) -> Option<String> {
     static CODING_LINE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?-u)\A(?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
             .expect("the pattern is valid")
     });
-    let Some(found) = CODING_LINE.captures(bytes) else { return Ok(encoding_rs::UTF_8) };
-    let label = String::from_utf8_lossy(&found[1]).to_lowercase();
+    Some(String::from_utf8_lossy(&CODING_LINE.captures(bytes)?[1]).to_lowercase())
+}
+
+fn declared_encoding(bytes: &[u8]) -> Result<&'static Encoding, DecodeError> {
+    let Some(label) = coding_label(bytes) else { return Ok(encoding_rs::UTF_8) };
     let bare = label.replace(['-', '_'], "");
     let known_as = match bare.as_str() {
         "cp932" => "shift_jis",
@@ -175,5 +197,6 @@ mod tests {
         let text = "é\n😀é x";
         let at = LineIndex::new(text).position(text.find('x').unwrap() as u32);
         assert_eq!(at, Position { line: 2, column: 5 });
+        assert_eq!(Some(SourceText::new(text).offset(at)), text.find('x'));
     }
 }

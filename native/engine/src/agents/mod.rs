@@ -1,1 +1,8 @@
-//! What coding agents need beyond notes: replacing a symbol, client set-up and hooks.
+//! What coding agents need beyond notes.
+
+mod by_path;
+mod indentation;
+mod replace;
+mod rewrite;
+mod source_file;
+mod surroundings;

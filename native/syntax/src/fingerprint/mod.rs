@@ -5,6 +5,7 @@
 
 mod digest;
 mod sketch;
+mod strings;
 mod tokens;
 
 use std::fmt;

@@ -1,0 +1,108 @@
+//! A source file that is about to be rewritten.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use shadowgraph_languages::Language;
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::text::{self, SourceText};
+
+use crate::source;
+use crate::view::View;
+use crate::{Error, Result};
+
+pub(super) struct SourceFile {
+    pub text: SourceText,
+    path: RepoPath,
+    absolute: PathBuf,
+    bytes: Vec<u8>,
+    coding_line: bool,
+}
+
+impl SourceFile {
+    pub fn read(view: &View, path: &RepoPath, language: &Language) -> Result<Self> {
+        let unreadable = |skip: source::Skip| refusal(path, skip.reason, "Edit it another way.");
+        let bytes = view.bytes(path).map_err(unreadable)?;
+        Ok(Self {
+            text: source::decode(&bytes, Some(language)).map_err(unreadable)?,
+            path: path.clone(),
+            absolute: view.root.join(path.as_str()),
+            bytes,
+            coding_line: language.definition.coding_line,
+        })
+    }
+
+    /// The file changes at once or not at all, and only if it still is as it was read.
+    pub fn replace(&self, range: Range<usize>, replacement: &str) -> Result<()> {
+        let bytes = text::splice(&self.bytes, self.coding_line, range, replacement)
+            .map_err(|cause| refusal(&self.path, cause, "Write unusual characters as escapes."))?;
+        let failed = |cause| Error::io(format_args!("write {}", self.path), &cause);
+        let metadata = self.absolute.metadata().map_err(failed)?;
+        if metadata.permissions().readonly() {
+            return Err(refusal(&self.path, "it is read-only", "Ask whether it may be changed."));
+        }
+        let folder = self.absolute.parent().unwrap_or(&self.absolute);
+        let staged = stage(folder, &bytes, &metadata).map_err(failed)?;
+        if !self.is_as_read() {
+            return Err(changed(&self.path));
+        }
+        staged.persist(&self.absolute).map_err(|failure| failed(failure.error))?;
+        // Windows cannot open a folder, and needs no such step.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
+    fn is_as_read(&self) -> bool {
+        dunce::canonicalize(&self.absolute).is_ok_and(|real| real == self.absolute)
+            && source::read(&self.absolute).is_ok_and(|now| now == self.bytes)
+    }
+}
+
+pub(super) fn changed(what: impl std::fmt::Display) -> Error {
+    Error::new(
+        "changed",
+        format!("{what} has changed since it was read, so nothing was written"),
+        "Read it again with `shadowgraph context`, and base the new code on that.",
+    )
+}
+
+fn refusal(path: &RepoPath, reason: impl std::fmt::Display, hint: &str) -> Error {
+    Error::new("cannot_write", format!("{path} was not changed, because {reason}"), hint)
+}
+
+fn stage(folder: &Path, bytes: &[u8], like: &Metadata) -> io::Result<tempfile::TempPath> {
+    let mut file = tempfile::Builder::new().prefix(".shadowgraph-").tempfile_in(folder)?;
+    file.write_all(bytes)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only some users may give a file away, and an editor's save does no better.
+        let _ = fchown(file.as_file(), Some(like.uid()), Some(like.gid()));
+    }
+    fs::set_permissions(file.path(), like.permissions())?;
+    file.as_file().sync_all()?;
+    Ok(file.into_temp_path())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Workspace};
+
+    #[test]
+    fn a_write_between_reading_and_renaming_is_not_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        let (on_disk, path) = (folder.path().join("a.py"), RepoPath::new("a.py").unwrap());
+        fs::write(&on_disk, "x = 1\n").unwrap();
+        let mut workspace = Workspace::open(folder.path(), Options::default()).unwrap();
+        let read = |view: &View| SourceFile::read(view, &path, view.language(&path).unwrap());
+        let file = workspace.query(read).unwrap();
+
+        fs::write(&on_disk, "x = 2\n").unwrap();
+        assert_eq!(file.replace(0..5, "x = 3").unwrap_err().report().code, "changed");
+        assert_eq!(fs::read_to_string(&on_disk).unwrap(), "x = 2\n");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a.py and .shadow");
+    }
+}
