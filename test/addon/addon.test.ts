@@ -27,8 +27,13 @@ function manyFiles(): Record<string, string> {
   return Object.fromEntries(files);
 }
 
-test("the surface is a workspace, findRoot and schema", () => {
-  assert.deepEqual(Object.keys(loadAddon(ADDON)).sort(), ["Workspace", "findRoot", "schema"]);
+test("the surface is a workspace, findRoot, runCli and schema", () => {
+  assert.deepEqual(Object.keys(loadAddon(ADDON)).sort(), [
+    "Workspace",
+    "findRoot",
+    "runCli",
+    "schema",
+  ]);
 });
 
 test("nothing is created before the first request", async (t) => {

@@ -53,8 +53,13 @@ impl Part {
         Self { first, ..self }
     }
 
+    /// For the reply to a write, which must not be repeated.
     pub const fn continued_by(self, tool: &'static str) -> Self {
         Self { continued_by: Some(tool), ..self }
+    }
+
+    pub fn is_continued_here(&self) -> bool {
+        self.continued_by.is_none()
     }
 }
 

@@ -3,10 +3,11 @@
 //! A model reads every reply, so each is small, and repository text stays quoted.
 
 mod arguments;
+mod cards;
 mod failure;
 mod fitting;
 mod progress;
-mod quoting;
+pub mod quoting;
 mod schema;
 mod server;
 mod tool;

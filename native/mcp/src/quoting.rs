@@ -22,7 +22,7 @@ pub fn json(value: &Value) -> String {
 }
 
 /// In bytes. The structured form is never larger.
-pub fn size(value: &Value) -> usize {
+pub(crate) fn size(value: &Value) -> usize {
     json(value).len()
 }
 

@@ -3,16 +3,24 @@
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 pub fn of_arguments<T: JsonSchema>() -> Map<String, Value> {
     generate::<T>(SchemaSettings::draft2020_12().for_deserialize())
 }
 
-/// Without descriptions: replies explain themselves, and clients show models only the input.
+/// Only the top-level keys and their types. Clients load every tool's schema at every start, and
+/// the shapes of notes and symbols would be repeated in most.
 pub fn of_reply<T: JsonSchema>() -> Map<String, Value> {
-    let undescribed = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("description")));
-    generate::<T>(SchemaSettings::draft2020_12().for_serialize().with_transform(undescribed))
+    let mut schema = generate::<T>(SchemaSettings::draft2020_12().for_serialize());
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut);
+    for property in properties.into_iter().flat_map(Map::values_mut) {
+        *property = match property.get("items") {
+            Some(items) => json!({ "type": "array", "items": { "type": items["type"] } }),
+            None => json!({ "type": property["type"] }),
+        };
+    }
+    schema
 }
 
 fn generate<T: JsonSchema>(settings: SchemaSettings) -> Map<String, Value> {
@@ -38,5 +46,8 @@ fn simplify(schema: &mut Schema) {
     }
     if let Some(Value::String(description)) = schema.get_mut("description") {
         *description = description.replace('\n', " ");
+    }
+    if schema.get("description").is_some_and(|text| text == "") {
+        schema.remove("description");
     }
 }

@@ -53,7 +53,8 @@ impl Server {
             };
             workspace.act_for(agent);
             workspace.on_progress(Some(listener));
-            let reply = work(&mut Call { workspace: &mut workspace, seen: &mut state.seen });
+            let seen = &mut state.seen;
+            let reply = work(&mut Call { workspace: &mut workspace, seen, is_continuation: false });
             state.workspace = Some(workspace);
             reply
         });

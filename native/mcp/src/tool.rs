@@ -1,6 +1,6 @@
 //! What a tool is, and what happens around every call of one.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rmcp::model::ToolAnnotations;
@@ -39,10 +39,12 @@ pub enum Effect {
 pub struct Call<'a> {
     pub workspace: &'a mut Workspace,
     pub seen: &'a mut SeenCode,
+    /// Whether the reply will show only the rest of one part.
+    pub is_continuation: bool,
 }
 
 /// Each symbol's code as this client was last shown it, by target.
-pub type SeenCode = HashMap<String, String>;
+pub type SeenCode = BTreeMap<String, String>;
 
 /// A [`Tool`] with its types erased.
 pub struct Entry {
@@ -53,12 +55,12 @@ pub struct Entry {
 
 #[derive(Serialize, JsonSchema)]
 struct Envelope<Reply> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notice: Option<&'static str>,
     #[serde(flatten)]
     reply: Reply,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    notice: Option<&'static str>,
 }
 
 impl Entry {
@@ -95,18 +97,20 @@ fn answer<T: Tool>(call: &mut Call, mut arguments: Map<String, Value>) -> Result
     arguments.retain(|_, value| !value.is_null() && *value != "");
     let more = can_continue::<T>().then(|| arguments.shift_remove("more")).flatten();
     let cursor = more.map(|more| Cursor::parse(&more, T::PARTS)).transpose()?;
+    call.is_continuation = cursor.is_some();
     let reply = parse::<T>(arguments)?.run(call);
     let warnings = summarise(call.workspace.take_warnings());
-    let mut envelope = json!(Envelope { reply: reply?, warnings, notice: None });
-    if quotes_the_repository(&envelope) {
-        envelope["notice"] = NOTICE.into();
+    let mut envelope = json!(Envelope { reply: reply?, warnings, notice: Some(NOTICE) });
+    if !quotes_the_repository(&envelope)
+        && let Some(fields) = envelope.as_object_mut()
+    {
+        fields.shift_remove("notice");
     }
     Ok(fitting::fit(envelope, T::PARTS, cursor))
 }
 
-/// Calling a tool that writes once more would write once more.
 fn can_continue<T: Tool>() -> bool {
-    T::EFFECT == Effect::Reads && !T::PARTS.is_empty()
+    T::PARTS.iter().any(Part::is_continued_here)
 }
 
 fn parse<T: Tool>(arguments: Map<String, Value>) -> Result<T> {
@@ -133,7 +137,7 @@ fn quotes_the_repository(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(quotes_the_repository),
         Value::Object(fields) => fields.iter().any(|(key, value)| {
-            matches!(key.as_str(), "text" | "code" | "diff" | "last_session")
+            matches!(key.as_str(), "text" | "code" | "diff" | "description")
                 || quotes_the_repository(value)
         }),
         _ => false,

@@ -1,0 +1,188 @@
+//! Seeing what changed, and settling the notes on it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use shadowgraph_engine::api::{
+    ArchiveRequest, CodeChange, ConfirmRequest, DiffRequest, EditRequest, IndexRequest, Keep,
+    MoveRequest, Note, NoteRequest, ProposalsRequest, Severity, State, Status,
+};
+use shadowgraph_engine::{Error, Result, Workspace};
+
+use crate::arguments::{CheckArgument, target};
+use crate::cards::{self, NoteCard};
+use crate::fitting::Part;
+use crate::tool::{Call, Effect, Tool};
+
+/// A symbol's latest change, uncommitted or from git, as a diff with its author and commit message.
+/// Call it when a symbol changed recently and may be the cause of a bug.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetDiff {
+    /// Optional if the symbol is unique.
+    file_path: Option<String>,
+    symbol_name: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct SymbolDiff {
+    diff: String,
+}
+
+/// Settle a note. Call it when one is stale or wrong: first `show` it, for its whole text and how
+/// its code changed. Then `confirm` it if it is still true, `edit` and confirm it, `move` it to
+/// other code, or `archive` or `delete` it. Critical constraints are for a person to settle.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReviewNote {
+    note_id: String,
+    /// `show` by default.
+    #[serde(default)]
+    action: Action,
+    /// To edit: the new text.
+    text: Option<String>,
+    title: Option<String>,
+    severity: Option<Severity>,
+    /// To edit: replaces them all.
+    checks: Option<Vec<CheckArgument>>,
+    /// To edit: which side of a merge conflict stays.
+    keep: Option<Keep>,
+    /// To move: the new place.
+    file_path: Option<String>,
+    symbol_name: Option<String>,
+    /// To move: which of several anchors, from 1.
+    anchor: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    #[default]
+    Show,
+    Confirm,
+    Edit,
+    Move,
+    Archive,
+    Delete,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Review {
+    /// What was done, such as `confirmed`.
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'static str>,
+    note: NoteCard,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    whole_text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diff: Option<String>,
+}
+
+impl Tool for GetDiff {
+    const NAME: &str = "get_diff";
+    const TITLE: &str = "Show a symbol's last change";
+    const EFFECT: Effect = Effect::Reads;
+    const PARTS: &[Part] = &[Part::new("diff", 1)];
+    type Reply = SymbolDiff;
+
+    fn run(self, call: &mut Call) -> Result<SymbolDiff> {
+        let subject = target(self.file_path.as_deref(), Some(&self.symbol_name));
+        Ok(SymbolDiff { diff: patches(&call.workspace.diff(DiffRequest { subject })?.changes) })
+    }
+}
+
+impl Tool for ReviewNote {
+    const NAME: &str = "review_note";
+    const TITLE: &str = "Review a note";
+    const EFFECT: Effect = Effect::Overwrites;
+    const PARTS: &[Part] = &[Part::new("whole_text", 1), Part::new("diff", 1)];
+    type Reply = Review;
+
+    fn run(self, call: &mut Call) -> Result<Review> {
+        self.refuse_unused_arguments()?;
+        let (workspace, id) = (&mut *call.workspace, self.note_id);
+        let (status, note) = match self.action {
+            Action::Show => return show(workspace, &id),
+            Action::Confirm => confirm(workspace, &id)?,
+            Action::Edit => {
+                let Self { text, title, severity, keep, .. } = self;
+                let checks = self.checks.map(|all| all.into_iter().map(Into::into).collect());
+                let request =
+                    EditRequest { id, text, title, severity, checks, keep, ..Default::default() };
+                ("edited", workspace.edit(request)?)
+            }
+            Action::Move => {
+                let target = target(self.file_path.as_deref(), self.symbol_name.as_deref());
+                ("moved", workspace.move_note(MoveRequest { id, target, anchor: self.anchor })?)
+            }
+            Action::Archive => {
+                ("archived", workspace.archive(ArchiveRequest { id, restore: false })?)
+            }
+            Action::Delete => ("deleted", workspace.remove(NoteRequest { id })?),
+        };
+        let message = (self.action == Action::Edit && note.status == Status::Stale)
+            .then_some("It is still stale. Confirm it if it now fits the code.");
+        Ok(Review { status, message, note: NoteCard::new(&note, ""), whole_text: None, diff: None })
+    }
+}
+
+impl ReviewNote {
+    /// Confirming with a new text must not look as if the text had been saved.
+    fn refuse_unused_arguments(&self) -> Result<()> {
+        let Self { text, title, severity, checks, keep, file_path, symbol_name, .. } = self;
+        let edits = [text.is_some(), title.is_some(), severity.is_some(), checks.is_some()];
+        let edits = edits.contains(&true) || keep.is_some();
+        let moves = file_path.is_some() || symbol_name.is_some();
+        let (problem, hint) = match self.action {
+            Action::Move if !moves => {
+                ("it is not said where to move it", "Give file_path, symbol_name or both.")
+            }
+            action if edits && action != Action::Edit => {
+                ("only action=edit changes a note", "Edit it in a call of its own.")
+            }
+            action if moves && action != Action::Move => {
+                ("only action=move takes a place", "Leave file_path and symbol_name out.")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new("bad_request", problem, hint))
+    }
+}
+
+fn show(workspace: &mut Workspace, id: &str) -> Result<Review> {
+    let note = find(workspace, id)?;
+    let changes = workspace.diff(DiffRequest { subject: note.id.clone() })?.changes;
+    Ok(Review {
+        status: "shown",
+        message: None,
+        note: NoteCard::new(&note, ""),
+        diff: Some(patches(&changes)).filter(|_| note.status != Status::Valid),
+        whole_text: Some(note.text).filter(|text| cards::is_long(text)),
+    })
+}
+
+fn confirm(workspace: &mut Workspace, id: &str) -> Result<(&'static str, Note)> {
+    let note = find(workspace, id)?;
+    let ids = vec![note.id.clone()];
+    let confirmed = match note.state {
+        State::Pending => workspace.retry_proposals(ProposalsRequest { ids })?,
+        _ => workspace.confirm(ConfirmRequest { notes: ids })?,
+    };
+    let note = confirmed.into_iter().next().unwrap_or(note);
+    Ok((if note.state == State::Pending { "pending" } else { "confirmed" }, note))
+}
+
+/// `confirm` and `diff` also take targets, and a slip must not confirm a whole folder.
+fn find(workspace: &mut Workspace, id: &str) -> Result<Note> {
+    // `note` answers from the index as it stands.
+    workspace.index(IndexRequest::default())?;
+    Ok(workspace.note(NoteRequest { id: id.to_owned() })?.note)
+}
+
+fn patches(changes: &[CodeChange]) -> String {
+    let patch = |CodeChange { file, symbol, message, patch, .. }: &CodeChange| {
+        let place = target(Some(file), symbol.as_deref());
+        format!("{}\n{patch}", format!("{place}: {}", message.as_deref().unwrap_or("")).trim_end())
+    };
+    changes.iter().map(patch).collect()
+}
