@@ -1,16 +1,19 @@
 //! Configuring agent clients, and answering their hooks.
 
+mod hooks;
+mod protocol;
+
 use clap::Subcommand;
 use shadowgraph_engine::api::{Client, FileAction, Setup, SetupRequest};
 use shadowgraph_engine::{Result, Workspace};
 
-use crate::Exit;
 use crate::args::word::word;
 use crate::commands::Engine;
 use crate::output::Output;
 use crate::text::diff::patch_style;
 use crate::text::page::{Line, Page};
 use crate::text::style::{FAINT, GOOD, PATH};
+use crate::{Exit, failure};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -23,12 +26,32 @@ pub enum Command {
         #[arg(long)]
         write: bool,
     },
+    /// Answer one of the hooks that `setup` adds; reads the client's JSON from stdin
+    Hook {
+        /// When the client calls it
+        #[arg(value_enum)]
+        moment: hooks::Moment,
+        /// Whose format to answer in; claude by default
+        #[arg(long, value_parser = word::<Client>())]
+        client: Option<Client>,
+    },
 }
 
 pub fn run(command: Command, engine: Engine, output: Output) -> Result<Exit> {
     match command {
         Command::Setup { client, write } => {
             output.print(&engine.ask(Workspace::setup, SetupRequest { client, write })?, setup)?
+        }
+        Command::Hook { moment, client } => {
+            match hooks::answer(moment, client.unwrap_or_default(), engine) {
+                Ok(None) => {}
+                Ok(Some(reply)) => Output { json: true }.print(&reply, |_, _| {})?,
+                Err(error) => {
+                    failure::report(&error.report(), Output { json: false });
+                    // To a client, status 2 would mean that the edit is forbidden.
+                    return Ok(Exit::CheckFailed);
+                }
+            }
         }
     }
     Ok(Exit::Done)

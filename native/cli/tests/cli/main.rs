@@ -22,6 +22,7 @@ mod gate;
 mod git;
 mod golden;
 mod graph;
+mod hooks;
 mod hostile_text;
 mod impact;
 mod indexing;

@@ -1,6 +1,6 @@
 //! Configuring agent clients, and answering their hooks.
 
-use super::{methods, requests, results, words};
+use super::{Note, Violation, methods, requests, results, words};
 
 methods! {
     setup(SetupRequest) -> Setup;
@@ -13,6 +13,15 @@ requests! {
         #[serde(default)]
         pub write: bool,
     }
+
+    pub struct BeforeEditRequest {
+        /// The client's id for the conversation.
+        pub conversation: String,
+        /// They need not exist yet. Those outside the workspace are ignored.
+        pub files: Vec<String>,
+        /// False if the agent has only read them.
+        pub is_edit: bool,
+    }
 }
 
 results! {
@@ -22,6 +31,16 @@ results! {
         pub files: Vec<SetupFile>,
         /// What is left for the user to do.
         pub next_step: String,
+    }
+
+    /// What an agent has left to deal with.
+    #[derive(Default)]
+    pub struct TurnEnd {
+        /// Notes that were valid before the turn, less the constraints below.
+        pub stale: Vec<Note>,
+        pub violations: Vec<Violation>,
+        /// The files that it edited, unless it has written a note since it began.
+        pub unexplained: Vec<String>,
     }
 
     pub struct SetupFile {

@@ -2,6 +2,7 @@
 
 mod clients;
 mod merging;
+mod turns;
 
 use std::fs;
 use std::io::{ErrorKind, Write};

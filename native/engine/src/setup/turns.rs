@@ -1,0 +1,167 @@
+//! What an agent's hooks tell it: each note once a turn, and each problem once, if it caused it.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use shadowgraph_notes::RepoPath;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::api::{
+    BeforeEditRequest, CheckRequest, ContextRequest, Note, NotesRequest, Relation, Status, TurnEnd,
+    Violation,
+};
+use crate::shadow_folder::Part;
+use crate::{Result, Workspace, source};
+
+const FILE_PREFIX: &str = "turn-";
+const FORGOTTEN_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
+
+/// Kept in the cache, since each hook is a process of its own. Losing it only repeats a message.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Turn {
+    began: Option<Timestamp>,
+    shown: BTreeSet<String>,
+    edited: BTreeSet<String>,
+    /// The problems that there were at its start, or at the end of the turn before.
+    known: Option<BTreeSet<String>>,
+}
+
+impl Workspace {
+    /// The notes that bear on the files, constraints first, less those shown in this turn already.
+    pub fn before_edit(&mut self, request: BeforeEditRequest) -> Result<Vec<Note>> {
+        let files =
+            request.files.iter().filter_map(|file| self.paths_meant(file).into_iter().next());
+        let files: Vec<RepoPath> = files.collect();
+        if files.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.in_turn(&request.conversation, |workspace, turn| {
+            if turn.began.is_none() {
+                turn.began = Some(crate::time::now());
+                turn.known = Some(workspace.problems()?.keys().collect());
+            }
+            turn.edited.extend(files.iter().filter(|_| request.is_edit).map(ToString::to_string));
+            let mut notes = Vec::new();
+            for file in &files {
+                notes.extend(workspace.notes_bearing_on(file)?);
+            }
+            notes.sort_by_key(|note| (note.severity.is_none(), note.severity));
+            notes.retain(|note| turn.shown.insert(note.id.clone()));
+            Ok(notes)
+        })
+    }
+
+    pub fn end_turn(&mut self, conversation: &str) -> Result<TurnEnd> {
+        self.forget_old_turns();
+        self.in_turn(conversation, |workspace, turn| {
+            let mut end = workspace.problems()?;
+            let Turn { began, edited, known, .. } = std::mem::replace(
+                turn,
+                Turn { known: Some(end.keys().collect()), ..Turn::default() },
+            );
+            // With no edit seen, as after one through a shell, all that is uncommitted counts.
+            let uncommitted =
+                if known.is_none() { workspace.uncommitted_files() } else { BTreeSet::new() };
+            let is_new = |key: String, file: &String| match &known {
+                Some(known) => !known.contains(&key),
+                None => uncommitted.contains(file),
+            };
+            end.stale
+                .retain(|note| note.anchors.iter().any(|it| is_new(stale_key(note), &it.file)));
+            end.violations.retain(|it| is_new(violation_key(it), &it.offence.file));
+            let has_explained =
+                workspace.notes.notes.iter().any(|note| note.record.created >= began);
+            end.unexplained.extend(edited.into_iter().filter(|_| !has_explained));
+            Ok(end)
+        })
+    }
+
+    /// A file that is yet to be written has what bears on its folder as a whole.
+    fn notes_bearing_on(&mut self, file: &RepoPath) -> Result<Vec<Note>> {
+        let mut upwards = std::iter::successors(Some(file.clone()), RepoPath::parent);
+        let existing =
+            upwards.find(|path| self.root.join(path.as_str()).exists()).unwrap_or_default();
+        let target = self.root.join(existing.as_str()).display().to_string();
+        let request = ContextRequest { target, limit: Some(0), notes_only: true, max_lines: None };
+        let context = match self.context(request) {
+            // A file of git's or of ours, or of another checkout.
+            Err(error)
+                if matches!(&*error.report().code, "unknown_target" | "outside_workspace") =>
+            {
+                return Ok(Vec::new());
+            }
+            other => other?,
+        };
+        let all = context.constraints.into_iter().chain(context.notes);
+        let bearing = all.filter(|each| existing == *file || each.relation != Relation::Inside);
+        Ok(bearing.map(|each| each.note).collect())
+    }
+
+    fn problems(&mut self) -> Result<TurnEnd> {
+        let violations = self.check(CheckRequest::default())?.violations;
+        let mut stale = self.notes(NotesRequest::default())?;
+        stale.retain(|note| {
+            matches!(note.status, Status::Stale | Status::Orphaned)
+                && violations.iter().all(|violation| violation.id != note.id)
+        });
+        Ok(TurnEnd { stale, violations, unexplained: Vec::new() })
+    }
+
+    /// None without git.
+    fn uncommitted_files(&self) -> BTreeSet<String> {
+        let head = self.git.commit("HEAD").map(|commit| commit.id);
+        let changes = self.git.working_changes(head.as_deref()).unwrap_or_default();
+        changes.iter().map(|change| change.path.to_string()).collect()
+    }
+
+    fn in_turn<T>(
+        &mut self,
+        conversation: &str,
+        work: impl FnOnce(&mut Self, &mut Turn) -> Result<T>,
+    ) -> Result<T> {
+        let _lock = self.shadow.lock("turns")?;
+        let file = format!(
+            "{}/{FILE_PREFIX}{:016x}.json",
+            Part::Cache.path(),
+            xxh3_64(conversation.as_bytes())
+        );
+        let stored = source::read(&self.shadow.checked(&file)?).unwrap_or_default();
+        let mut turn = serde_json::from_slice(&stored).unwrap_or_default();
+        let result = work(self, &mut turn)?;
+        self.shadow.commit(&[(file, Some(serde_json::json!(turn).to_string()))])?;
+        Ok(result)
+    }
+
+    fn forget_old_turns(&self) {
+        let folder =
+            self.shadow.checked(Part::Cache.path()).ok().and_then(|it| fs::read_dir(it).ok());
+        for entry in folder.into_iter().flatten().flatten() {
+            let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
+            if entry.file_name().to_string_lossy().starts_with(FILE_PREFIX)
+                && age > Some(FORGOTTEN_AFTER)
+            {
+                // It will be tried again after the next turn.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+}
+
+impl TurnEnd {
+    fn keys(&self) -> impl Iterator<Item = String> {
+        self.stale.iter().map(stale_key).chain(self.violations.iter().map(violation_key))
+    }
+}
+
+fn stale_key(note: &Note) -> String {
+    format!("{} {}", note.id, note.status)
+}
+
+/// Without the line, which any edit above it changes.
+fn violation_key(Violation { id, offence, .. }: &Violation) -> String {
+    format!("{id} {} {}", offence.file, offence.message)
+}
