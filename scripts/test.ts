@@ -1,4 +1,4 @@
-// `npm test`: the Rust tests, the addon in Node, then the packaged extension in a real editor.
+// `npm test`: the Rust tests, the addon and the MCP server in Node, then the packaged extension in a real editor.
 // `npm test -- review` runs only the Node test files whose path contains "review".
 
 import { readdirSync } from "node:fs";
@@ -18,7 +18,7 @@ export async function main(args: string[]): Promise<void> {
     allowPositionals: true,
   });
   const [filter] = positionals;
-  const files = ["test/addon", "test/editor"]
+  const files = ["test/addon", "test/mcp", "test/editor"]
     .flatMap((folder) => readdirSync(path.join(REPOSITORY, folder)).map((f) => `${folder}/${f}`))
     .filter((file) => file.endsWith(".test.ts") && file.includes(filter ?? ""));
   if (files.length === 0) throw new Error(`No test file matches "${filter}".`);

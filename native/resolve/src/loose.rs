@@ -7,7 +7,7 @@ use crate::ty::{In, Ty};
 use crate::{FileId, Mode, Module, Resolver};
 
 pub(crate) enum Loose {
-    /// With as much of its dotted name as is known.
+    /// With as much of its dotted name as is known: `.execute` for a method of some object.
     Library(String),
     /// The one method of that name in the workspace.
     Guess(In<BindingId>),
@@ -19,21 +19,22 @@ pub(crate) enum Loose {
 impl<'a> Resolver<'a> {
     pub(crate) fn loose_callee(&mut self, callee: In<ExprId>, name: &'a str) -> Loose {
         let is_member = matches!(self.get(callee), Expr::Member { .. });
+        let alone = || if is_member { format!(".{name}") } else { name.to_owned() };
         match self.meanings(callee, Mode::Value).first() {
             Some(Meaning::Value(Ty::External(_)))
                 if matches!(self.get(callee), Expr::Free { .. })
+                    && !self.settings.builtins.iter().any(|builtin| builtin == name)
                     && let Some(library) = self.wildcard_library(callee.file) =>
             {
                 Loose::Library(format!("{library}.{name}"))
             }
             Some(Meaning::Value(Ty::External(dotted))) => {
-                Loose::Library(dotted.as_deref().unwrap_or(name).to_owned())
+                Loose::Library(dotted.as_deref().map_or_else(alone, str::to_owned))
             }
             Some(Meaning::Bindings { ids, .. })
                 if ids.iter().all(|id| id.file == FileId::PRELUDE) =>
             {
-                let dotted = self.dotted_as_written(callee, name);
-                Loose::Library(dotted.unwrap_or_else(|| name.to_owned()))
+                Loose::Library(self.dotted_as_written(callee, name).unwrap_or_else(alone))
             }
             // A variable that was given a library's function.
             Some(Meaning::Bindings { ids, .. })

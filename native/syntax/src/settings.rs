@@ -49,6 +49,10 @@ pub struct Settings {
     pub record_type: Option<String>,
     /// A regex for the names that a language keeps out of a module's or class's public face.
     pub private_names: Option<String>,
+    /// Functions that need no import. In a check, such a name does not also mean every method of it.
+    pub builtins: Vec<String>,
+    /// What those can also be reached through, as in `window.eval`.
+    pub global_objects: Vec<String>,
 }
 
 /// The order in which bases are searched for a member.

@@ -15,7 +15,7 @@ pub fn list(page: &mut Page, notes: &[Note], filtered: bool) {
         if filtered {
             return page.say(PLAIN, "No notes match.");
         }
-        page.say(PLAIN, "No notes yet.");
+        page.say(PLAIN, "No notes to show.");
         return page.hint(HOW_TO_ADD);
     }
     for note in notes {

@@ -40,6 +40,20 @@ pub fn status(page: &mut Page, status: &WorkspaceStatus) {
     };
     page.line(label("Workspace").then(PATH, root));
     page.line(label("Notes").join(tally(|status| with_status(status) as usize)));
+    let others = [
+        (notes.violated, "violated", "check"),
+        (notes.conflicted, "conflicted", "notes --status unknown"),
+        (notes.pending, "pending", "proposals"),
+        (notes.archived, "archived", "notes --state archived"),
+    ];
+    let rows =
+        others.into_iter().filter(|(number, ..)| *number > 0).map(|(number, what, command)| {
+            [
+                Line::new(PLAIN, format_args!("{number} {what}")),
+                Line::new(FAINT, format_args!("shadowgraph {command}")),
+            ]
+        });
+    page.table(11, rows);
     page.line(label("Graph").then(PLAIN, size(index)));
     let rows = languages.iter().map(|it| {
         [it.language.clone(), count(it.files, "file"), count(it.lines, "line")]

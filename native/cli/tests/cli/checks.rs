@@ -196,6 +196,8 @@ fn never_calls_sees_through_every_spelling_of_a_library_call() {
         ("a.py", "subprocess.*", "import subprocess\ndef f(x):\n    subprocess.run(x)"),
         ("a.py", "commit", "def f(session):\n    session.commit()"),
         ("a.ts", "eval", "function f(x: string) {\n  return eval(x);\n}"),
+        ("a.ts", "eval", "function f(x: string) {\n  return window.eval(x);\n}"),
+        ("a.py", "eval", "from os import *\ndef f(x):\n    eval(x)"),
         ("a.ts", "Function", "function f(x: string) {\n  return new Function(x);\n}"),
         ("a.ts", "console.log", "function f() {\n  console.log(1);\n}"),
         ("a.ts", "JSON.parse", "function f() {\n  JSON.parse('1');\n}"),
@@ -240,7 +242,9 @@ fn never_calls_is_not_fooled_by_a_namesake_a_comment_or_a_test_double() {
         import ast, platform
         class Store:
             def save(self): ...
-        def f(store: Store):
+            def eval(self): ...
+        def f(store: Store, model):
+            store.eval(), model.eval(), ast.parse("").eval()
             # os.system("ls")
             store.save()
             return platform.system(), ast.literal_eval("eval(1)")

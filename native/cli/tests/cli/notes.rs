@@ -15,7 +15,7 @@ fn billing() -> Repo {
 fn a_note_is_added_listed_edited_and_removed() {
     let repo = billing();
     assert_snapshot!(repo.run("notes"), @r#"
-    No notes yet.
+    No notes to show.
     hint: Write one with `shadowgraph add FILE:LINE "Why it is this way"`.
     [exit 0]
     "#);

@@ -27,6 +27,10 @@ fn help_lists_the_commands() {
       sync             Write the new place of renamed and moved code to its notes, confirming nothing
       check            Check the code against the shared constraints; exit with 1 if that fails
       proposals        List, retry or drop the decisions and patterns whose checks have not held yet
+      suggest          Offer the reasons in comments, documents and commits as notes
+      pr-comment       Write what a branch's reviewer should know, as Markdown for a pull request
+      export           Write all shared notes to one JSONL file
+      import           Merge the notes of an export, or of the earlier ShadowGraph
       blast            Show what depends on a symbol, and what it depends on
       impact           Show the symbols, tests and notes that your change touches
       find             Search for symbols by part of their name
@@ -36,8 +40,10 @@ fn help_lists_the_commands() {
       symbols          List the symbols that files declare
       calls            List calls, and the symbols that they reach
       packages         List packages, their imports and import cycles
+      mcp              Serve coding agents over MCP, on stdin and stdout
       setup            Show the project files that connect a coding agent: its server, hooks and
                        instructions
+      hook             Answer one of the hooks that `setup` adds; reads the client's JSON from stdin
       init             Create .shadow/ and index the code
       index            Update the graph, and list files that were skipped or do not parse
       status           Summarise the notes and the graph

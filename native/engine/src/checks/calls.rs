@@ -58,8 +58,9 @@ pub(super) fn never_calls(
         let steps = steps.collect::<Result<Vec<_>>>()?;
         let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
         let verb = if way.iter().all(|call| call.exact) { "calls" } else { "likely calls" };
-        let says = match names.split_last() {
-            Some((last, through @ [_, ..])) => {
+        let says = match names[..] {
+            [first, _, _, _, .., last] => format!("{verb} {last} through {first} and others"),
+            [ref through @ .., last] if !through.is_empty() => {
                 format!("{verb} {last} through {}", through.join(" → "))
             }
             _ => format!("{verb} {}", names.concat()),

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Heading, SymbolId, Use};
+use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::{EdgeKind, LooseCall};
+use shadowgraph_syntax::Settings;
 
 use super::names::ends_with_name;
 use super::scope::Scope;
@@ -44,7 +46,10 @@ impl<'r> Callee<'r> {
     pub fn new(view: &View, name: &'r str) -> Result<Self> {
         let mut symbols = FxHashSet::default();
         for id in view.symbols_meant(name)? {
-            symbols.extend(view.with_members(id)?);
+            let table = view.table_of(id)?;
+            if table.label(id.index()) == name || as_builtin(view, &table.path, name)?.is_none() {
+                symbols.extend(view.with_members(id)?);
+            }
         }
         Ok(Self { name, symbols })
     }
@@ -54,11 +59,17 @@ impl<'r> Callee<'r> {
     }
 
     /// `subprocess.*` is everything in that library.
-    fn is(&self, call: &LooseCall) -> bool {
-        match self.name.strip_suffix(".*") {
-            Some(owner) => (call.name.match_indices('.'))
+    fn is(&self, call: &LooseCall, builtin: Option<&Settings>) -> bool {
+        match (self.name.strip_suffix(".*"), builtin) {
+            (Some(owner), _) => (call.name.match_indices('.'))
                 .any(|(dot, _)| ends_with_name(&call.name[..dot], owner)),
-            None => ends_with_name(&call.name, self.name),
+            (_, Some(settings)) => match call.name.split_once('.') {
+                Some((owner, name)) => {
+                    name == self.name && settings.global_objects.iter().any(|each| each == owner)
+                }
+                None => call.external && call.name == self.name,
+            },
+            _ => ends_with_name(&call.name, self.name),
         }
     }
 }
@@ -148,6 +159,13 @@ pub(super) fn as_call(view: &View, edge: &Use) -> Result<Option<bool>> {
     })
 }
 
+/// The settings of the file's language, if the name is one of its built-in functions.
+fn as_builtin<'w>(view: &View<'w>, path: &RepoPath, name: &str) -> Result<Option<&'w Settings>> {
+    let grammar = view.language(path).map(|language| language.grammar()).transpose()?;
+    let settings = grammar.map(|grammar| &grammar.settings);
+    Ok(settings.filter(|settings| settings.builtins.iter().any(|builtin| builtin == name)))
+}
+
 fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
     let table = view.table_of(from)?;
     let destination = |to: SymbolId| -> Result<Destination> {
@@ -170,8 +188,10 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
             }
         }
     }
-    for call in view.graph.loose_calls_by(from)?.into_iter().filter(|call| callee.is(call)) {
-        let to = Destination::Callee(call.name);
+    let builtin = as_builtin(view, &table.path, callee.name)?;
+    for call in view.graph.loose_calls_by(from)?.into_iter().filter(|call| callee.is(call, builtin))
+    {
+        let to = Destination::Callee(call.name.trim_start_matches('.').to_owned());
         calls.push(Call { from, line: Some(call.line), to, exact: call.external });
     }
     if table.symbols[from.index()].name.kind.is_callable() {
