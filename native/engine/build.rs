@@ -12,6 +12,7 @@ const SOURCES: &[&str] = &[
     "../graph/src",
     "../graph/migrations",
     "src/index",
+    "src/briefs/recall",
 ];
 
 fn main() -> io::Result<()> {
