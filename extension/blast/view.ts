@@ -46,7 +46,6 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     this.subscription = vscode.Disposable.from(
       reach.onDidChange(() => this.list(this.subject)),
       roots.onDidChange(() => this.refresh()),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
       // The graph is that of the saved files, but a note's status follows the unsaved text.
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (!this.subject?.root.contains(document.uri)) return;

@@ -31,10 +31,7 @@ export class GraphPanel implements vscode.Disposable {
     private readonly extensionUri: vscode.Uri,
     private readonly excursion: (go: () => unknown) => Promise<void>,
   ) {
-    this.subscription = vscode.Disposable.from(
-      roots.onDidChange(() => this.redraw()),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.redraw()),
-    );
+    this.subscription = roots.onDidChange(() => this.redraw());
   }
 
   async show(subject: Subject, reach: Reach): Promise<void> {

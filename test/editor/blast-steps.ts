@@ -8,14 +8,6 @@ export function pane(ui: Workbench): Locator {
   return ui.page.locator(".sidebar .pane").filter({ has: heading });
 }
 
-export function rows(ui: Workbench): Locator {
-  return pane(ui).getByRole("treeitem");
-}
-
-export function row(ui: Workbench, label: string): Locator {
-  return rows(ui).filter({ has: ui.page.locator(".label-name").getByText(label, { exact: true }) });
-}
-
 /** Runs one of the extension's commands with the cursor on a line. */
 export async function runAt(ui: Workbench, file: string, line: number, command: string) {
   await ui.open(file);

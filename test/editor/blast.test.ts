@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import type { Workbench } from "../../scripts/editor/workbench";
-import { pane, row, rows, runAt } from "./blast-steps";
+import { pane, runAt } from "./blast-steps";
 import { addThought, replaceIn, Session, shows } from "./session";
 
 const callers = Array.from({ length: 60 }, (_, n) => `def caller_${n}():\n    popular()\n`);
@@ -71,7 +71,7 @@ function analyze(ui: Workbench, file: string, line: number): Promise<void> {
 
 session.test("rows show notes, staleness, tests, entry points, call sites and ages", async (ui) => {
   await analyze(ui, "prices.py", 4);
-  await shows(rows(ui), [
+  await shows(ui.treeRows, [
     /^gross ?1 note · prices\.py:4 · /,
     /^Both ends agree\. ?thought$/,
     /^Dependents ?2$/,
@@ -81,7 +81,7 @@ session.test("rows show notes, staleness, tests, entry points, call sites and ag
     /^vat ?1 note · 1 stale · rates\.py:1 · changed 2 hours ago$/,
   ]);
   const color = (label: string) =>
-    row(ui, label).locator(".custom-view-tree-node-item-icon").getAttribute("style");
+    ui.treeRow(label).locator(".custom-view-tree-node-item-icon").getAttribute("style");
   assert.equal(new Set([await color("vat"), await color("gross"), await color("price")]).size, 3);
   await pane(ui)
     .getByRole("treeitem", { name: /^function vat, 1 note · 1 stale/ })
@@ -92,9 +92,9 @@ session.test("rows show notes, staleness, tests, entry points, call sites and ag
 session.test("a row's staleness follows the unsaved text", async (ui) => {
   await ui.open(shop.path("prices.py"));
   await ui.type(5, 36, "0");
-  await shows(row(ui, "gross"), [/1 note · 1 stale/]);
+  await shows(ui.treeRow("gross"), [/1 note · 1 stale/]);
   await ui.undo();
-  await shows(row(ui, "gross"), [/1 note · prices/]);
+  await shows(ui.treeRow("gross"), [/1 note · prices/]);
 });
 
 session.test("a symbol's last change opens as a diff, from its row or the palette", async (ui) => {
@@ -102,8 +102,8 @@ session.test("a symbol's last change opens as a diff, from its row or the palett
     await ui.diff.locator(".editor.original .view-line", { hasText: "21" }).waitFor();
     await ui.diff.locator(".editor.modified .view-line", { hasText: "23" }).waitFor();
   };
-  await row(ui, "vat").hover();
-  await row(ui, "vat").getByRole("button", { name: "Show Last Change" }).click();
+  await ui.treeRow("vat").hover();
+  await ui.treeRow("vat").getByRole("button", { name: "Show Last Change" }).click();
   await showsTheChange();
 
   await ui.open(shop.path("rates.py"));
@@ -115,17 +115,17 @@ session.test("a symbol's last change opens as a diff, from its row or the palett
 session.test("depth, direction and the test filter shape the tree", async (ui) => {
   const choose = async (command: string, choice: string) => {
     await ui.run(`ShadowGraph: Set Blast Radius ${command}...`);
-    await ui.picks.filter({ hasText: choice }).click();
+    await ui.pick(command, choice);
   };
   await analyze(ui, "rates.py", 1);
   await choose("Direction", "Dependents only");
-  await shows(rows(ui), [/^vat/, /^The standard/, /^Dependents ?1$/, /^gross/]);
+  await shows(ui.treeRows, [/^vat/, /^The standard/, /^Dependents ?1$/, /^gross/]);
   await choose("Depth", "2 levels");
   const top = [/^vat/, /^The standard/];
   const gross = [/^gross/, /^Both ends/, /^price/];
-  await shows(rows(ui), [...top, /^Dependents ?3$/, ...gross, /^test_gross/]);
+  await shows(ui.treeRows, [...top, /^Dependents ?3$/, ...gross, /^test_gross/]);
   await ui.run("ShadowGraph: Hide Tests");
-  await shows(rows(ui), [...top, /^Dependents ?2$/, ...gross]);
+  await shows(ui.treeRows, [...top, /^Dependents ?2$/, ...gross]);
   await shows(pane(ui).locator(".pane-header .description"), [
     "pinned · depth 2 · dependents only · no tests",
   ]);
@@ -136,7 +136,7 @@ session.test("depth, direction and the test filter shape the tree", async (ui) =
 });
 
 session.test("it follows the cursor, but not its own rows, until it is pinned", async (ui) => {
-  const subject = rows(ui).first();
+  const subject = ui.treeRows.first();
   await runAt(ui, shop.path("api.py"), 9, "Follow the Cursor");
   await shows(subject, [/^price/]);
   await ui.open(shop.path("prices.py"));
@@ -144,17 +144,17 @@ session.test("it follows the cursor, but not its own rows, until it is pinned", 
   await shows(subject, [/^gross/]);
 
   // A note that appears is the sign that the view has since been drawn again.
-  await row(ui, "test_gross").click();
+  await ui.treeRow("test_gross").click();
   await shows(ui.activeTab, ["test_prices.py"]);
   const note = await addThought(shop, "tests/test_prices.py#test_gross", "For now.");
-  await shows(row(ui, "test_gross"), [/1 note.*(changed|uncommitted)/]);
+  await shows(ui.treeRow("test_gross"), [/1 note.*(changed|uncommitted)/]);
   await shows(subject, [/^gross/]);
 
   await ui.run("ShadowGraph: Pin Blast Radius");
   await ui.open(shop.path("cycle.py"));
   await ui.goTo(2, 7);
   rmSync(shop.path(`.shadow/notes/${note.id}.md`));
-  await shows(row(ui, "test_gross"), [/^test_gross ?test/]);
+  await shows(ui.treeRow("test_gross"), [/^test_gross ?test/]);
   await shows(subject, [/^gross/]);
   await ui.run("ShadowGraph: Follow the Cursor");
   await shows(subject, [/^ping/]);
@@ -162,41 +162,41 @@ session.test("it follows the cursor, but not its own rows, until it is pinned", 
 
 session.test("levels expand one at a time, and a cycle ends", async (ui) => {
   await analyze(ui, "cycle.py", 1);
-  await shows(rows(ui), [/^ping/, /^Dependents/, /^pong/, /^Dependencies/, /^pong/]);
-  await ui.expand(row(ui, "pong").first());
-  const again = row(ui, "ping").and(ui.page.locator('[aria-level="3"]'));
+  await shows(ui.treeRows, [/^ping/, /^Dependents/, /^pong/, /^Dependencies/, /^pong/]);
+  await ui.expand(ui.treeRow("pong").first());
+  const again = ui.treeRow("ping").and(ui.page.locator('[aria-level="3"]'));
   await shows(again, [/^ping.*cycle.*cycle\.py/]);
   assert.equal(await again.getAttribute("aria-expanded"), null);
 });
 
 session.test("a call through an interface names the interface", async (ui) => {
   await analyze(ui, "store.ts", 5);
-  await row(ui, "flush").filter({ hasText: "through Store.persist" }).waitFor();
+  await ui.treeRow("flush").filter({ hasText: "through Store.persist" }).waitFor();
 });
 
 session.test("guesses are marked, and calls that were not resolved are counted", async (ui) => {
   await analyze(ui, "guesses.py", 2);
-  await row(ui, "month_end").filter({ hasText: "likely" }).waitFor();
+  await ui.treeRow("month_end").filter({ hasText: "likely" }).waitFor();
   await ui.run("ShadowGraph: Hide Likely Edges");
-  await rows(ui).filter({ hasText: "No dependents pass the filters" }).waitFor();
+  await ui.treeRows.filter({ hasText: "No dependents pass the filters" }).waitFor();
   await ui.run("ShadowGraph: Show Likely Edges");
   await analyze(ui, "guesses.py", 5);
-  await rows(ui).filter({ hasText: "1 unresolved call of this name" }).waitFor();
+  await ui.treeRows.filter({ hasText: "1 unresolved call of this name" }).waitFor();
 });
 
 session.test("a long list gives its true total, and the rest on request", async (ui) => {
   await analyze(ui, "crowd.py", 1);
-  await shows(row(ui, "Dependents"), [/^Dependents ?60$/]);
-  await row(ui, "popular").click();
+  await shows(ui.treeRow("Dependents"), [/^Dependents ?60$/]);
+  await ui.treeRow("popular").click();
   await ui.page.keyboard.press("End");
-  await row(ui, "10 more").click();
-  await shows(row(ui, "10 more"), []);
-  await rows(ui).and(ui.page.locator('[aria-setsize="60"]')).first().waitFor();
+  await ui.treeRow("10 more").click();
+  await shows(ui.treeRow("10 more"), []);
+  await ui.treeRows.and(ui.page.locator('[aria-setsize="60"]')).first().waitFor();
 });
 
 session.test("the impact follows uncommitted work, then the branch", async (ui) => {
   await ui.run("ShadowGraph: Show Impact of Changes");
-  await shows(rows(ui), ["No saved changes, formatting aside"]);
+  await shows(ui.treeRows, ["No saved changes, formatting aside"]);
 
   shop.git("switch", "--quiet", "--create", "rounding");
   replaceIn(shop, "prices.py", "// 100", "/ 100");
@@ -211,15 +211,15 @@ session.test("the impact follows uncommitted work, then the branch", async (ui) 
     /^Tests ?1$/,
     /^test_gross ?uses gross · test/,
   ];
-  await shows(rows(ui), impact);
-  await row(ui, "showPrice").click();
+  await shows(ui.treeRows, impact);
+  await ui.treeRow("showPrice").click();
   await shows(ui.activeTab, ["web.ts"]);
 
   shop.commit("Stop rounding");
-  await shows(rows(ui), ["No saved changes, formatting aside"]);
+  await shows(ui.treeRows, ["No saved changes, formatting aside"]);
   await ui.run("ShadowGraph: Show Impact of Branch");
   await ui.answer("Show Impact", "main");
-  await shows(rows(ui), impact);
+  await shows(ui.treeRows, impact);
 
   await ui.run("ShadowGraph: Show Impact of Branch");
   await ui.answer("Show Impact", "no-such-branch");
@@ -230,10 +230,10 @@ session.test("a pinned symbol comes back with its branch", async (ui) => {
   shop.write({ "extra.py": "def only_here():\n    pass\n" });
   shop.commit("Add a function");
   await analyze(ui, "extra.py", 1);
-  await row(ui, "only_here").waitFor();
+  await ui.treeRow("only_here").waitFor();
   shop.git("switch", "--quiet", "main");
   await pane(ui).locator(".message", { hasText: "extra.py" }).waitFor();
   shop.git("switch", "--quiet", "rounding");
-  await row(ui, "only_here").waitFor();
+  await ui.treeRow("only_here").waitFor();
   assert.equal(shop.git("status", "--porcelain"), "");
 });

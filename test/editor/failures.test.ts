@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { diagnose, row } from "./blast-steps";
+import { diagnose } from "./blast-steps";
 import { addThought, Session, shows } from "./session";
 
 const session = new Session(undefined, {
@@ -42,7 +42,7 @@ session.test("without trust notes are read but not written, until trust is given
   assert.equal(project.git("status", "--porcelain"), "");
   await ui.page.keyboard.press("Escape");
   await ui.run("ShadowGraph: Analyze Blast Radius");
-  await shows(row(ui, "main"), [/^main ?1 note · app\.py:1$/]);
+  await shows(ui.treeRow("main"), [/^main ?1 note · app\.py:1$/]);
   assert.match(await diagnose(ui), /warning git: .*warning mcp: not started/s);
 
   await ui.run("Workspaces: Manage Workspace Trust");
@@ -57,7 +57,7 @@ session.test("without trust notes are read but not written, until trust is given
   await ui.run("ShadowGraph: Add Thought");
   await ui.answer("Add a thought to main", "Now.");
   await shows(ui.lenses, ["2 thoughts"]);
-  await shows(row(ui, "main"), [/2 notes · app\.py:1 · .*changed/]);
+  await shows(ui.treeRow("main"), [/2 notes · app\.py:1 · .*changed/]);
 });
 
 session.test("an indexer that crashes is restarted, and reported if that fails", async (ui) => {

@@ -3,27 +3,32 @@
 import assert from "node:assert/strict";
 import {
   existsSync,
-  mkdirSync,
+  mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
+import { after } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { version } from "../../package.json";
 import type { Workbench } from "../../scripts/editor/workbench";
 import { output } from "../../scripts/programs";
 import { createSample, SAMPLE_START_FILE } from "../../scripts/sample";
-import { diagnose, pane, row, rows } from "./blast-steps";
+import { diagnose, pane } from "./blast-steps";
 import { addThought, eventually, Session, shows } from "./session";
 
-const session = new Session(undefined, { "chat.disableAIFeatures": false });
 // The editor inherits this, which keeps the launcher out of the real home folder.
-process.env.XDG_BIN_HOME = path.join(session.scratch, "it's bin");
-const launcher = path.join(process.env.XDG_BIN_HOME, "shadowgraph");
+const bin = mkdtempSync(path.join(tmpdir(), "shadowgraph's bin "));
+process.env.XDG_BIN_HOME = bin;
+const launcher = path.join(bin, "shadowgraph");
+after(() => rmSync(bin, { recursive: true }));
+
+const session = new Session(undefined, { "chat.disableAIFeatures": false });
 
 const APP = "def main():\n    return 1\n";
 
@@ -40,17 +45,13 @@ async function listsServers(ui: Workbench, expected: RegExp[]): Promise<void> {
   await shows(ui.picks.filter({ hasText: "ShadowGraph" }), expected);
 }
 
-session.test("with no folder open, the view and the commands say what to do", async (ui) => {
-  await ui.load("");
-  await ui.run("ShadowGraph: Follow the Cursor");
-  await pane(ui).getByRole("button", { name: "Open Folder" }).waitFor();
-  await ui.run("ShadowGraph: Show Impact of Changes");
-  await ui.notifications.getByText("No folder is open. Open a folder first.").waitFor();
-  await ui.run("File: New Untitled Text File");
-  await ui.editor.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
-  await ui.run("ShadowGraph: Show Graph");
-  await ui.notifications.getByText("This file has never been saved.").waitFor();
-  assert.match(await diagnose(ui), /ok addon: .*\nwarning workspace: no folder is open/s);
+session.test("the sample opens with notes, one of them stale", async (ui) => {
+  const folder = await createSample(path.join(session.scratch, "bookshop"));
+  await ui.load(folder);
+  await ui.open(path.join(folder, SAMPLE_START_FILE));
+  await shows(ui.lenses, ["2 thoughts", "1 thought · 1 stale", "1 thought"]);
+  await ui.run("ShadowGraph: Check Drift");
+  await shows(ui.picks, [/shipping_cost/]);
 });
 
 session.test("the tour has four steps with pictures, and the log opens", async (ui) => {
@@ -68,7 +69,6 @@ session.test("the tour has four steps with pictures, and the log opens", async (
 });
 
 session.test("the launcher asks before it replaces a file, and survives an update", async (ui) => {
-  mkdirSync(path.dirname(launcher));
   writeFileSync(launcher, "Another program.");
   await ui.run("ShadowGraph: Install Command Line Tool");
   await ui.page.getByRole("dialog").getByRole("button", { name: "Replace" }).click();
@@ -81,19 +81,6 @@ session.test("the launcher asks before it replaces a file, and survives an updat
     .replace("runtime='/", "runtime='/gone/");
   writeFileSync(launcher, outdated);
   assert.equal(output(launcher, ["--version"]), `shadowgraph ${version}\n`);
-});
-
-session.test("the sample opens with notes, one of them stale", async (ui) => {
-  const folder = await createSample(path.join(session.scratch, "bookshop"));
-  await ui.load(folder);
-  await ui.open(path.join(folder, SAMPLE_START_FILE));
-  await shows(ui.lenses, ["2 thoughts", "1 thought · 1 stale", "1 thought"]);
-  await ui.run("ShadowGraph: Check Drift");
-  await shows(ui.picks, [/shipping_cost/]);
-});
-
-session.test("a new window points the launcher at the running version", async () => {
-  await eventually(() => assert.doesNotMatch(readFileSync(launcher, "utf8"), /0\.0\.1|\/gone\//));
 });
 
 session.test("diagnostics try every part, and find a note that cannot be read", async (ui) => {
@@ -135,11 +122,29 @@ session.test("the new side of a diff counts as its file", async (ui) => {
   const file = path.join(session.scratch, "bookshop", SAMPLE_START_FILE);
   await ui.open(file);
   await ui.run("File: Compare Active File with Saved");
-  await ui.editor.locator(".monaco-diff-editor .editor.modified .focused").waitFor();
+  await ui.editor.locator(".monaco-diff-editor .editor.modified .monaco-editor.focused").waitFor();
   const line = readFileSync(file, "utf8").split("def shipping_cost")[0]?.split("\n").length;
   await ui.goTo(Number(line), 7);
   await ui.run("ShadowGraph: Analyze Blast Radius");
-  await shows(rows(ui).first(), [/^shipping_cost/]);
+  await shows(ui.treeRows.first(), [/^shipping_cost/]);
+});
+
+session.test("with no folder open, the view and the commands say what to do", async (ui) => {
+  await ui.page.goto(new URL("/?ew=true", ui.page.url()).href);
+  await ui.page.getByText("No Folder Opened").waitFor();
+  await ui.run("ShadowGraph: Follow the Cursor");
+  await pane(ui).getByRole("button", { name: "Open Folder" }).waitFor();
+  await ui.run("ShadowGraph: Show Impact of Changes");
+  await ui.notifications.getByText("No folder is open. Open a folder first.").waitFor();
+  await ui.run("File: New Untitled Text File");
+  await ui.editor.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+  await ui.run("ShadowGraph: Show Graph");
+  await ui.notifications.getByText("This file has never been saved.").waitFor();
+  assert.match(await diagnose(ui), /ok addon: .*\nwarning workspace: no folder is open/s);
+});
+
+session.test("that new window has pointed the launcher at the running version", async () => {
+  await eventually(() => assert(readFileSync(launcher, "utf8").includes(`shadowgraph-${version}`)));
 });
 
 session.test("each root keeps its own notes, and one without any is left alone", async (ui) => {
@@ -179,18 +184,18 @@ session.test("each root keeps its own notes, and one without any is left alone",
   await ui.answer("Add a thought to main", "No need to initialize.");
   await shows(ui.lenses, ["1 thought"]);
 
-  await listsServers(ui, [/\(first\)/, /\(second\)/, /\(untouched\)/]);
+  await listsServers(ui, [/\(untouched\)/, /\(second\)/, /\(first\)/]);
   await ui.page.keyboard.press("Escape");
 
   // Each time the folders change, the engines are replaced under the pinned view.
   await ui.open(second.path("app.py"));
   await ui.run("ShadowGraph: Analyze Blast Radius");
-  await row(ui, "Of the second.").waitFor();
+  await ui.treeRow("Of the second.").waitFor();
   list(untouched, second);
-  await listsServers(ui, [/\(second\)/, /\(untouched\)/]);
+  await listsServers(ui, [/\(untouched\)/, /\(second\)/]);
   await ui.page.keyboard.press("Escape");
   await addThought(second, "app.py#main", "Still followed.");
-  await row(ui, "Still followed.").waitFor();
+  await ui.treeRow("Still followed.").waitFor();
 
   list(first, second);
   await ui.load(workspace);
@@ -200,7 +205,7 @@ session.test("each root keeps its own notes, and one without any is left alone",
   ] as const) {
     await ui.open(repository.path("app.py"));
     await ui.run("ShadowGraph: Analyze Blast Radius");
-    await shows(rows(ui).filter({ hasText: "Of the" }), [new RegExp(`^${note}`)]);
+    await shows(ui.treeRows.filter({ hasText: "Of the" }), [new RegExp(`^${note}`)]);
   }
 });
 
@@ -225,7 +230,7 @@ session.test("a folder of repositories, opened through a symlink", async (ui) =>
   await ui.undo();
 
   await ui.run("ShadowGraph: Analyze Blast Radius");
-  await row(ui, "main").click();
+  await ui.treeRow("main").click();
   await ui.cursorIsAt(1);
   await shows(ui.page.locator(".tabs-container .tab"), ["app.py"]);
   assert(!existsSync(path.join(link, ".shadow")));
