@@ -1,7 +1,7 @@
 // An installation that is damaged, and a folder that is not trusted.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { diagnose } from "./blast-steps";
 import { addThought, Session, shows } from "./session";
@@ -10,6 +10,8 @@ const session = new Session(undefined, {
   "security.workspace.trust.enabled": true,
   "security.workspace.trust.startupPrompt": "never",
 });
+
+const ALLOW_CRITICAL = JSON.stringify({ "shadowgraph.mcp.allowCritical": true });
 
 async function annotated(name: string) {
   const repository = session.repository(name, { "app.py": "def main():\n    return 1\n" });
@@ -62,11 +64,13 @@ session.test("without trust notes are read but not written, until trust is given
 
 session.test("an indexer that crashes is restarted, and reported if that fails", async (ui) => {
   const project = await annotated("crashing");
+  // A repository's own word on this must count for nothing.
+  project.write({ ".vscode/settings.json": ALLOW_CRITICAL });
   const starts = path.join(session.scratch, "starts");
   const crashThrice = `require("fs").appendFileSync(${JSON.stringify(starts)}, "x");
     if (require("fs").statSync(${JSON.stringify(starts)}).size <= 3) process.kill(process.pid, "SIGKILL");`;
   damage("indexer.js", (text) => `${crashThrice}\n${text}`);
-  // For the next test, which this saves a window of its own.
+  // For the next tests, which share this window.
   const withoutMcp = 'delete require("vscode").lm.registerMcpServerDefinitionProvider;';
   damage("extension.js", (text) => `${withoutMcp}\n${text}`);
   await ui.load(project.folder);
@@ -79,9 +83,17 @@ session.test("an indexer that crashes is restarted, and reported if that fails",
 
 session.test("diagnostics name an editor without MCP, and a server that fails", async (ui) => {
   assert.match(await diagnose(ui), /ok mcp: .*warning mcp: this editor takes no servers/s);
-  damage("cli.js", () => 'console.error("Out of order"); process.exit(3);');
+  damage("cli.js", () => "console.error(JSON.stringify(process.argv.slice(4))); process.exit(3);");
   await ui.run("ShadowGraph: Run Diagnostics");
-  await ui.editor.getByText("it ended with status 3: Out of order").waitFor();
+  await ui.editor.getByText('it ended with status 3: ["mcp"]').waitFor();
+});
+
+session.test("the machine's settings let agents change critical constraints", async (ui) => {
+  const settings = path.join(session.profile, "data/Machine/settings.json");
+  mkdirSync(path.dirname(settings), { recursive: true });
+  writeFileSync(settings, ALLOW_CRITICAL);
+  const flag = ui.editor.getByText('["mcp","--allow-critical"]');
+  await ui.repeatUntil(flag, () => ui.run("ShadowGraph: Run Diagnostics"));
 });
 
 session.test(
