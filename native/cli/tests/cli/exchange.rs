@@ -160,6 +160,24 @@ fn of_two_versions_in_a_merged_file_the_later_wins_in_either_order() {
 }
 
 #[test]
+fn a_revert_is_a_later_change_than_the_edit_that_it_undoes() {
+    let (repo, _) = team();
+    repo.write(&note_path("rule"), old_note("edited: 2021-01-01T00:00:00Z", "A mistake."));
+    repo.commit_hours_ago(50, "Reword");
+    let mistake = export(&repo);
+    repo.git("revert --no-edit HEAD");
+    assert_eq!(counts(&import(&repo, mistake)), [0, 0, 0, 1]);
+}
+
+#[test]
+fn ids_that_would_be_one_file_on_some_disks_do_not_overwrite_each_other() {
+    let (repo, _) = team();
+    let lines = ["RULE", "new", "NEW"].map(|id| line(id, &old_note("", id)));
+    assert_eq!(counts(&import(&repo, lines.concat())), [1, 0, 0, 2]);
+    assert_eq!(repo.texts(""), ["Whole cents.", "new"]);
+}
+
+#[test]
 fn a_time_in_the_future_wins_nothing() {
     let (repo, _) = team();
     let forged = line("rule", &old_note("edited: 2999-01-01T00:00:00Z", "For ever."));

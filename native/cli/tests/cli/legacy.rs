@@ -290,6 +290,27 @@ fn a_deleted_method_does_not_land_on_its_namesake_in_another_class() {
 }
 
 #[test]
+fn a_method_is_placed_by_its_stored_line_among_twins_and_follows_its_renamed_class() {
+    let close = "def close(self):\n        self.open = False";
+    let count = "def count(self, coins):\n        return sum(coin.value * 100 for coin in coins) - self.float";
+    let cart = format!("class Cart:\n    {close}");
+    let till = format!("class Till:\n    size = 1\n    {close}");
+    let safe = format!("class Safe:\n    {count}");
+    let repo = Repo::without_git("");
+    repo.write("a.py", format!("{cart}\n{till}\n{}\n", safe.replace("Safe", "Vault")));
+    let starts = [("class:Cart", 1), ("class:Till", 4), ("function:close", 6)].map(|(name, line)| {
+        json!({"type": "anchor", "node_id": format!("code:a.py:{name}"), "start_line": line})
+    });
+    let classes = [("Cart", cart), ("Till", till), ("Safe", safe)]
+        .map(|(name, source)| node(&format!("code:a.py:class:{name}"), "CODE_BLOCK", source));
+    let methods = [("a.py:function:close", close), ("a.py:function:count", count)];
+    write_symbols(&repo, &methods, &[starts, classes].concat());
+    repo.json("import");
+    let notes = repo.json("notes --status valid");
+    assert_eq!(notes.column("symbol"), ["method:Till.close", "method:Vault.count"]);
+}
+
+#[test]
 fn unlinked_and_unvalidated_notes_arrive_with_what_could_not_be_carried_over() {
     let repo = Repo::without_git("--- a.py\ndef pay():\n    return 1");
     let constraint = |id: &str, kind: &str, rule: &str, severity: Value, file: &str| {

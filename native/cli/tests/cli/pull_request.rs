@@ -119,6 +119,25 @@ fn a_merge_commit_and_what_the_base_did_meanwhile_are_nobodys_change() {
 }
 
 #[test]
+fn a_test_that_only_likely_reaches_the_change_is_listed_unless_impact_hides_it() {
+    let repo = Repo::new(
+        "
+        --- till.py
+        class Till:
+            def reconcile_drawer(self):
+                return 1
+        --- tests/test_till.py
+        def test_closing(anything):
+            anything.reconcile_drawer()
+        ",
+    );
+    start_branch(&repo);
+    repo.replace("till.py", "return 1", "return 2");
+    assert_eq!(repo.json(COMMENT)["tests"].column("confidence"), ["likely"]);
+    assert_eq!(repo.json("impact --hide-likely")["total_tests"], 0);
+}
+
+#[test]
 fn a_name_that_a_note_claims_is_shown_beside_its_committer() {
     let repo = Repo::new(CODE);
     start_branch(&repo);

@@ -14,6 +14,7 @@ use crate::note_store::StoredNote;
 use crate::{Result, Workspace};
 
 const MAX_PROBLEMS: usize = 100;
+const DIFFERS_IN_CASE: &str = "another id differs from it only in case";
 
 /// Ids are keyed in lower case, since on some disks two spellings name one file.
 pub(super) struct Merge<'w> {
@@ -68,13 +69,18 @@ impl<'w> Merge<'w> {
         let (key, workspace) = (key(&entry.id), self.workspace);
         entry.times = entry.times.without_future(&entry.record);
         let offered = (&entry.record, entry.times);
-        // A merge of two exports leaves both versions of a note in the file.
-        if let Some((_, Some(Arrival::Exported(rival)))) = self.decisions.get(&key)
-            && recency::compare(offered, (&rival.record, rival.times)).is_le()
-        {
-            return Ok(());
-        }
         let mut listed = listing(&entry.id, &entry.record, ImportSource::Export);
+        if let Some((_, Some(Arrival::Exported(rival)))) = self.decisions.get(&key) {
+            if rival.id != entry.id {
+                let key = format!("{key} {}", entry.id);
+                self.decide(key, listed, Some(DIFFERS_IN_CASE), Arrival::Exported(entry));
+                return Ok(());
+            }
+            // A merge of two exports leaves both versions of a note in the file.
+            if recency::compare(offered, (&rival.record, rival.times)).is_le() {
+                return Ok(());
+            }
+        }
         let obstacle = match self.here.get(&key).copied() {
             None => self.obstacle_to_adding(&entry.id)?,
             Some(note) if !note.is_shared() => Some("a note that is not shared has its id"),
@@ -83,7 +89,7 @@ impl<'w> Merge<'w> {
                 self.unchanged.insert(key);
                 return Ok(());
             }
-            Some(note) if note.id != entry.id => Some("an id here differs from it only in case"),
+            Some(note) if note.id != entry.id => Some(DIFFERS_IN_CASE),
             Some(note) => {
                 let own = (&note.record, self.history()?.own_times(workspace, note));
                 let order = recency::compare(offered, own);

@@ -83,8 +83,9 @@ impl History {
         let mut version = |blob| format::read(&source::decode(&blobs.read(blob)?, None).ok()?).ok();
         version(blob).filter(|committed| *committed == note.record)?;
         let commit = self.log.get(&note.id)?.iter().find(|commit| commit.after == *blob)?;
+        // A revert takes the stamps back too.
         let is_unstamped =
-            version(&commit.before).is_some_and(|before| stamps(&before) == stamps(&note.record));
+            version(&commit.before).is_some_and(|before| stamps(&before) >= stamps(&note.record));
         Some(Times { changed: commit.time.filter(|_| is_unstamped), saved: commit.time })
     }
 }

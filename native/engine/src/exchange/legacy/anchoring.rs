@@ -98,8 +98,8 @@ impl View<'_> {
     ) -> Result<AnchorRecord> {
         let Some(OldCode { table, index, text }) = self.old_code(old)? else {
             let table = self.table(&old.file)?;
-            let name = match table.as_ref().map(|table| namesakes(table, old)).as_deref() {
-                Some([only]) => &only.name,
+            let name = match &table {
+                Some(table) if let [only] = *namesakes(table, old) => &table.symbols[only].name,
                 _ => &old.name,
             };
             return Ok(unconfirmed(Place::Symbol(old.file.clone(), name.clone()), watch));
@@ -108,7 +108,9 @@ impl View<'_> {
         let is_gone = self.table(&old.file)?.is_none_or(|today| namesakes(&today, old).is_empty());
         // What has appeared since may be the symbol, renamed or moved, and so is no look-alike.
         let is_new = |other: &Candidate| match other.place.symbol() {
-            Some(name) if *other.place.path() == old.file => !old.siblings.contains(name.simple()),
+            Some(name) if *other.place.path() == old.file => {
+                name.owner().into_iter().chain([name.simple()]).any(|it| !old.siblings.contains(it))
+            }
             Some(name) => {
                 name.qualified == symbol.name.qualified
                     && symbol.sketch.similarity(&other.sketch) >= MOVED_SIMILARITY

@@ -129,8 +129,9 @@ impl Rows {
         }
         let kind = kind.parse().unwrap_or(SymbolKind::Function);
         let source = node.map(|node| &node.content).filter(|source| !source.trim().is_empty());
+        let line = self.lines.get(id).copied();
         let owner =
-            source.filter(|_| kind.is_callable()).and_then(|it| self.owner(stored_path, it));
+            source.filter(|_| kind.is_callable()).and_then(|it| self.owner(stored_path, it, line));
         let (kind, qualified) = match owner {
             Some(owner) => (SymbolKind::Method, format!("{owner}.{simple}")),
             None => (kind, simple.to_owned()),
@@ -141,18 +142,23 @@ impl Rows {
             name: SymbolName { kind, qualified, ordinal: 1 },
             source: source.map(|source| SourceText::new(source).as_str().trim().to_owned()),
             indexed: node.and_then(|node| node.created),
-            line: self.lines.get(id).copied(),
+            line,
             siblings: siblings.map(|(_, name)| name.to_owned()).collect(),
         }))
     }
 
-    /// The innermost class whose stored source holds a method's.
-    fn owner(&self, file: &str, method: &str) -> Option<&str> {
-        let classes = self.symbols_of(file).filter_map(|(name, node)| {
-            Some((node.content.len(), name.strip_prefix("class:")?))
-                .filter(|_| node.content.contains(method))
+    /// The innermost class whose stored source holds a method's. Several classes may have the very
+    /// same method, and then the stored lines decide.
+    fn owner(&self, file: &str, method: &str, line: Option<u32>) -> Option<&str> {
+        let holders = self.symbols_of(file).filter(|(_, node)| node.content.contains(method));
+        let classes = holders.filter_map(|(name, Node { content, .. })| {
+            let class = name.strip_prefix("class:")?;
+            let start = self.lines.get(&format!("code:{file}:{name}"));
+            let depth = line.zip(start).and_then(|(line, start)| line.checked_sub(*start));
+            let is_around = depth.is_some_and(|depth| (depth as usize) < content.lines().count());
+            Some((!is_around, content.len(), class))
         });
-        classes.min().map(|(_, name)| name)
+        classes.min().map(|(.., class)| class)
     }
 }
 

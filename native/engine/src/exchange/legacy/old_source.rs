@@ -27,11 +27,12 @@ impl View<'_> {
         let Some(source) = &old.source else { return Ok(None) };
         if let (Some(table), Ok(text)) = (self.table(&old.file)?, self.text(&old.file)) {
             let mut versions = Vec::new();
-            for today in namesakes(&table, old) {
-                let Some(code) = self.put_back(old, source, today, text.as_str())? else {
+            for index in namesakes(&table, old) {
+                let unchanged = OldCode { table: table.clone(), index, text: text.clone() };
+                let Some(code) = self.put_back(old, source, unchanged)? else {
                     continue;
                 };
-                let then = &code.table.symbols[code.index];
+                let (then, today) = (&code.table.symbols[code.index], &table.symbols[index]);
                 let likeness =
                     (then.fingerprint == today.fingerprint, then.sketch.similarity(&today.sketch));
                 let distance = today.name_start.line.abs_diff(old.line.unwrap_or(0));
@@ -51,15 +52,14 @@ impl View<'_> {
         self.parse_between(old, &before, source, after)
     }
 
-    fn put_back(
-        &self,
-        old: &OldSymbol,
-        source: &str,
-        today: &Symbol,
-        text: &str,
-    ) -> Result<Option<OldCode>> {
-        let (start, end) = (stored_start(source, today, text), offset(text, today.end));
-        self.parse_between(old, &text[..start], source, &text[end.max(start)..])
+    fn put_back(&self, old: &OldSymbol, source: &str, today: OldCode) -> Result<Option<OldCode>> {
+        let (symbol, text) = (&today.table.symbols[today.index], today.text.as_str());
+        let start = stored_start(source, symbol, text);
+        let end = offset(text, symbol.end).max(start);
+        if text[start..end] == *source {
+            return Ok(Some(today));
+        }
+        self.parse_between(old, &text[..start], source, &text[end..])
     }
 
     fn parse_between(
@@ -84,8 +84,8 @@ impl View<'_> {
 }
 
 /// The declarations that the old name may stand for. A method of another class is not one.
-pub(super) fn namesakes<'t>(table: &'t Table, old: &OldSymbol) -> Vec<&'t Symbol> {
-    let is_it = |symbol: &&Symbol| {
+pub(super) fn namesakes(table: &Table, old: &OldSymbol) -> Vec<usize> {
+    let is_it = |symbol: &Symbol| {
         let is_of_class = |owner| symbol.name.qualified.split('.').any(|part| part == owner);
         symbol.name.simple() == old.name.simple()
             && (old.source.is_none()
@@ -93,13 +93,14 @@ pub(super) fn namesakes<'t>(table: &'t Table, old: &OldSymbol) -> Vec<&'t Symbol
             && old.name.owner().is_none_or(is_of_class)
     };
     // Had it been a method of a class that was stored, its class would be known.
-    let is_stranger = |symbol: &&Symbol| {
+    let is_stranger = |symbol: &Symbol| {
         old.source.is_some()
             && old.name.owner().is_none()
             && symbol.name.kind == SymbolKind::Method
             && symbol.name.owner().is_some_and(|owner| old.siblings.contains(owner))
     };
-    table.symbols.iter().skip(1).filter(is_it).filter(|symbol| !is_stranger(symbol)).collect()
+    let symbols = table.symbols.iter().enumerate().skip(1);
+    symbols.filter(|(_, it)| is_it(it) && !is_stranger(it)).map(|(index, _)| index).collect()
 }
 
 /// Where in today's declaration the part begins that would have been stored.
