@@ -1,6 +1,5 @@
 //! Lays out the brief of a workspace, on one screen.
 
-use indicatif::HumanCount;
 use shadowgraph_engine::api::{
     Area, IndexState, Note, Orientation, Session, SessionState, State, Status,
 };
@@ -34,12 +33,12 @@ pub fn draw(page: &mut Page, brief: &Orientation) {
     page.table(2, rows);
     if !brief.hot_spots.is_empty() {
         page.gap();
-        page.say(STRONG, "Hot spots");
+        page.line(Line::new(STRONG, "Hot spots").then(FAINT, ", by the files that use them"));
     }
     let rows = brief.hot_spots.iter().map(|spot| {
-        let uses = Line::new(FAINT, format_args!("used in {}", count(spot.files, "file")));
-        let uses = uses.field_if(spot.notes > 0, ID, count(spot.notes, "note"));
-        [style::symbol(&spot.symbol), style::location(&spot.file, spot.line), uses]
+        let place = style::location(&spot.file, spot.line);
+        let place = place.field_if(spot.notes > 0, ID, count(spot.notes, "note"));
+        [Line::new(FAINT, spot.files), style::symbol(&spot.symbol), place]
     });
     page.table(2, rows);
 
@@ -76,7 +75,7 @@ fn section(page: &mut Page, title: &str, listed: usize, total: u32) {
     }
 }
 
-/// `python, javascript: 120 files (40 of tests), 9,000 lines, 700 symbols`.
+/// `python, javascript: 120 files (40 test files), 9,000 lines, 700 symbols`.
 fn size(brief: &Orientation) -> String {
     let languages = brief.languages.iter();
     let names = Vec::from_iter(languages.clone().take(MAX_LANGUAGES).map(|it| &*it.language));
@@ -85,7 +84,7 @@ fn size(brief: &Orientation) -> String {
     }
     let tests = match brief.test_files {
         0 => String::new(),
-        tests => format!(" ({} of tests)", HumanCount(tests.into())),
+        tests => format!(" ({})", count(tests, "test file")),
     };
     format!(
         "{}: {}{tests}, {}, {}",

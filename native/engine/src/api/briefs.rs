@@ -150,7 +150,7 @@ results! {
         pub total_packages: u32,
         pub entry_points: Vec<EntryPoint>,
         pub total_entry_points: u32,
-        /// The symbols that the most files use.
+        /// The top-level symbols that the most files use.
         pub hot_spots: Vec<HotSpot>,
         pub notes: NoteCounts,
         /// The gravest first.
@@ -174,7 +174,7 @@ results! {
         pub lines: u32,
         /// Files outside it that import from it.
         pub imported_by: u32,
-        /// The names in it that the most files use.
+        /// The names in it on which most depends.
         pub key_symbols: Vec<String>,
         /// If most of its code is in subfolders: the names of the largest.
         pub subfolders: Vec<String>,

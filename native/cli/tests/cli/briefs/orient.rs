@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{MONEY, SHOP};
 use crate::repo::Repo;
-use crate::run::Json;
+use crate::run::{Json, assert_mentions};
 
 #[test]
 fn one_screen_has_the_code_the_notes_and_the_last_session() {
@@ -79,6 +79,41 @@ fn entry_points_come_from_manifests_and_the_code_but_not_from_examples() {
     assert_eq!(entries.column("kind"), ["program", "library", "program", "handler"]);
     assert_eq!(entries[3]["handlers"], 2);
     assert_eq!(brief["packages"].column("folder"), ["src", "agent", "_examples"]);
+
+    repo.append("package.json", ",");
+    assert_mentions(&repo.run("orient").success().stderr, "package.json is not valid JSON");
+}
+
+#[test]
+fn a_go_library_is_known_by_its_package_comment_and_grouped_by_folder() {
+    let repo = Repo::new(
+        "
+        --- go.mod
+        module example.com/zip
+        --- doc.go
+        // Copyright the authors of this package.
+
+        // Package zip packs many
+        // files into one.
+        package zip
+        --- zip.go
+        package zip
+        func Open() {}
+        func Create() {}
+        --- codec/a/a.go
+        package a
+        --- codec/b/b.go
+        package b
+        var B = 1
+        --- codec/c/c.go
+        package c
+        ",
+    );
+    let brief = repo.json("orient");
+    assert_eq!(brief["description"], "Package zip packs many files into one.");
+    assert_eq!(brief["entry_points"].column("target"), ["zip.go"]);
+    assert_eq!(brief["packages"].column("folder"), [".", "codec"]);
+    assert_eq!(brief["packages"][1]["subfolders"], json!(["b", "a", "c"]));
 }
 
 #[test]

@@ -143,8 +143,12 @@ impl View<'_> {
         Some(Code { text, line, omitted_lines })
     }
 
-    /// What is declared directly in the target, the most depended on first.
+    /// What is declared directly in the target, the most depended on first. Locals do not count.
     fn outline(&self, target: &Target, members: &[SymbolId]) -> Result<Vec<SymbolId>> {
+        if matches!(target, Target::Symbol(table, index) if table.symbols[*index].name.kind.is_callable())
+        {
+            return Ok(Vec::new());
+        }
         let root = members.first().filter(|_| matches!(target, Target::Symbol(..)));
         let mut outline = Vec::new();
         for &id in members.iter().filter(|id| id.index() != 0 && Some(*id) != root) {

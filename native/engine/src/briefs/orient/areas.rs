@@ -16,12 +16,13 @@ use crate::view::View;
 /// A folder with more of the code than this is shown as its subfolders.
 const MAX_SHARE_PERCENT: u64 = 40;
 const KEY_SYMBOLS: usize = 3;
-const SUBFOLDERS: usize = 4;
+const MIN_SUBFOLDERS: usize = 3;
+const MAX_SUBFOLDERS: usize = 4;
 
 type File<'w> = (&'w RepoPath, &'w FileRecord);
 
 impl View<'_> {
-    /// `spots` are the hot spots, in order.
+    /// `spots` are the landmarks, in order.
     pub(super) fn areas(&self, spots: &[(SymbolId, u32)]) -> Result<Vec<Area>> {
         let root = RepoPath::default();
         let files: Vec<File> =
@@ -50,18 +51,12 @@ impl View<'_> {
                 areas[to].imported_by += u32::from(*from != to && importers.insert((row.from, to)));
             }
         }
-        let mut candidates = vec![Vec::new(); areas.len()];
-        for &(id, dependents) in spots {
-            if let Some(&at) = area_of.get(&id.file())
-                && self.table_of(id)?.symbols[id.index()].name.qualifier().is_none()
-            {
-                candidates[at].push((id, dependents));
-            }
-        }
-        for (area, candidates) in areas.iter_mut().zip(candidates) {
-            for reach in self.widest(candidates, KEY_SYMBOLS)? {
-                let name = self.graph.symbol(reach.id)?.name.qualified;
-                area.key_symbols.extend((!area.key_symbols.contains(&name)).then_some(name));
+        for &(id, _) in spots {
+            let Some(&at) = area_of.get(&id.file()) else { continue };
+            let names = &mut areas[at].key_symbols;
+            if names.len() < KEY_SYMBOLS && self.users(id)?.iter().any(|&file| file != id.file()) {
+                let name = self.graph.symbol(id)?.name.qualified;
+                names.extend((!names.contains(&name)).then_some(name));
             }
         }
         Ok(areas)
@@ -99,13 +94,13 @@ fn children<'w>(folder: &'w str, files: &[File<'w>]) -> BTreeMap<&'w str, Vec<Fi
 fn main_subfolders<'w>(folder: &'w str, files: &[File<'w>]) -> Vec<String> {
     let mut children = children(folder, files);
     let own = children.remove(folder).unwrap_or_default();
-    if children.len() < 2 || lines(&own) * 2 > lines(files) {
+    if children.len() < MIN_SUBFOLDERS || lines(&own) * 2 > lines(files) {
         return Vec::new();
     }
     let mut children = Vec::from_iter(children);
     children.sort_by_key(|(_, files)| Reverse(lines(files)));
     let names = children.into_iter().filter_map(|(child, _)| child.rsplit('/').next());
-    names.take(SUBFOLDERS).map(str::to_owned).collect()
+    names.take(MAX_SUBFOLDERS).map(str::to_owned).collect()
 }
 
 fn lines(files: &[File]) -> u64 {

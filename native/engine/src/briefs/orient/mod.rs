@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{Kind, Place, RepoPath};
 
 use self::reach::Reach;
@@ -54,12 +53,7 @@ impl View<'_> {
         };
         let (review, total_review) = first(self.to_review(&placed)?, most_notes);
 
-        let mut spots = self.hot_spots()?;
-        let is_main =
-            |&(id, _): &(SymbolId, u32)| !self.files.path(id.file()).is_some_and(is_aside);
-        if spots.iter().any(is_main) {
-            spots.retain(is_main);
-        }
+        let spots = self.landmarks()?;
         let (packages, total_packages) =
             first(self.areas(&spots)?, limit_or(limit, DEFAULT_PACKAGES));
         let most_symbols = limit_or(limit, DEFAULT_SYMBOLS);

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::SymbolKind;
 
 use crate::api::EntryKind;
-use crate::view::View;
+use crate::view::{Table, View};
 
 const MAX_DESCRIPTION_BYTES: usize = 200;
 const MIN_DESCRIPTION_WORDS: usize = 4;
@@ -22,7 +23,7 @@ impl View<'_> {
             ("Cargo.toml", "/package/description"),
         ];
         let stated = fields.into_iter().find_map(|(file, pointer)| {
-            let manifest = self.manifest(&RepoPath::new(file)?)?;
+            let manifest = self.manifest(&RepoPath::new(file)?);
             Some(manifest.pointer(pointer)?.as_str()?.to_owned())
                 .filter(|text| !text.trim().is_empty())
         });
@@ -59,7 +60,7 @@ impl View<'_> {
                 _ => continue,
             };
             if self.is_product(path) {
-                declared.extend(read(self, folder, &self.manifest(path).unwrap_or_default()));
+                declared.extend(read(self, folder, &self.manifest(path)));
             }
         }
         declared
@@ -117,16 +118,17 @@ impl View<'_> {
             path.split().0 == folder && path.as_str().ends_with(".go") && self.is_product(path)
         });
         let tables: Vec<_> = files.filter_map(|(path, _)| self.table(path).ok()?).collect();
-        let functions = |table: &crate::view::Table| {
-            let free = table.symbols.iter().filter(|symbol| {
-                symbol.name.kind == shadowgraph_syntax::SymbolKind::Function && symbol.parent == 0
-            });
+        let functions = |table: &Table| {
+            let free = table
+                .symbols
+                .iter()
+                .filter(|symbol| symbol.name.kind == SymbolKind::Function && symbol.parent == 0);
             free.map(|symbol| symbol.name.qualified.clone()).collect::<Vec<_>>()
         };
         if tables.iter().any(|table| functions(table).iter().any(|name| name == "main")) {
             return Vec::new();
         }
-        let offered = |table: &crate::view::Table| {
+        let offered = |table: &Table| {
             functions(table).iter().filter(|name| name.starts_with(char::is_uppercase)).count()
         };
         let widest = tables.iter().max_by_key(|table| offered(table));
@@ -139,10 +141,18 @@ impl View<'_> {
             .find(|path| self.files.at(path.as_str()).is_some() && self.is_product(path))
     }
 
-    /// None if it is missing, or is neither JSON nor TOML.
-    fn manifest(&self, path: &RepoPath) -> Option<Value> {
-        let text = self.text(path).ok()?;
-        serde_json::from_str(text.as_str()).ok().or_else(|| toml::from_str(text.as_str()).ok())
+    /// Null if it is missing or damaged.
+    fn manifest(&self, path: &RepoPath) -> Value {
+        let Ok(text) = self.text(path) else { return Value::Null };
+        let (format, parsed) = match path.as_str().rsplit('.').next() {
+            Some("json") => ("JSON", serde_json::from_str(text.as_str()).ok()),
+            Some("toml") => ("TOML", toml::from_str(text.as_str()).ok()),
+            _ => return Value::Null,
+        };
+        parsed.unwrap_or_else(|| {
+            self.warn(format!("{path} is not valid {format}, so what it declares is left out"));
+            Value::Null
+        })
     }
 }
 

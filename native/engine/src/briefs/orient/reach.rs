@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::SymbolId;
-use shadowgraph_resolve::EdgeKind;
+use shadowgraph_resolve::{EdgeKind, FileId};
 
+use super::is_aside;
 use crate::Result;
 use crate::view::View;
 
@@ -14,7 +15,30 @@ pub struct Reach {
 }
 
 impl View<'_> {
-    /// The hot spots that the most files use. They are given with the most dependents first.
+    /// The hot spots by which a newcomer can find their way, with the most dependents first: neither
+    /// members nor overloads, and none in examples if there are others.
+    pub(super) fn landmarks(&self) -> Result<Vec<(SymbolId, u32)>> {
+        let (mut main, mut aside) = (Vec::new(), Vec::new());
+        for (id, dependents) in self.hot_spots()? {
+            let table = self.table_of(id)?;
+            let name = &table.symbols[id.index()].name;
+            if name.qualifier().is_none() && name.ordinal == 1 {
+                if is_aside(&table.path) { &mut aside } else { &mut main }.push((id, dependents));
+            }
+        }
+        Ok(if main.is_empty() { aside } else { main })
+    }
+
+    /// The files that use it, without tests and generated code.
+    pub(super) fn users(&self, id: SymbolId) -> Result<FxHashSet<FileId>> {
+        let uses = self.graph.uses_of(id)?.into_iter();
+        let uses = uses.filter(|edge| edge.kind != EdgeKind::Imports && edge.source != id);
+        let mut files: FxHashSet<FileId> = uses.map(|edge| edge.source.file()).collect();
+        files.retain(|&file| self.files.path(file).is_some_and(|path| self.is_product(path)));
+        Ok(files)
+    }
+
+    /// The landmarks that the most files use. They are given with the most dependents first.
     pub(super) fn widest(&self, spots: Vec<(SymbolId, u32)>, limit: usize) -> Result<Vec<Reach>> {
         let mut widest: Vec<Reach> = Vec::new();
         for (id, dependents) in spots {
@@ -22,15 +46,7 @@ impl View<'_> {
             if widest.len() == limit && widest.last().is_none_or(|last| last.files >= dependents) {
                 break;
             }
-            // A setter, or an overload, is the same landmark as its namesake.
-            if self.graph.symbol(id)?.name.ordinal > 1 {
-                continue;
-            }
-            let uses = self.graph.uses_of(id)?.into_iter();
-            let uses = uses.filter(|edge| edge.kind != EdgeKind::Imports && edge.source != id);
-            let mut files: FxHashSet<_> = uses.map(|edge| edge.source.file()).collect();
-            files.retain(|&file| self.files.path(file).is_some_and(|path| self.is_product(path)));
-            let files = files.len() as u32;
+            let files = self.users(id)?.len() as u32;
             let at = widest.partition_point(|other| other.files >= files);
             widest.insert(at, Reach { id, dependents, files });
             widest.truncate(limit);

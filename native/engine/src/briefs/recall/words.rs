@@ -47,6 +47,15 @@ pub fn fold(text: &str) -> String {
 pub fn spell_out(text: &str) -> String {
     let mut spelt = String::new();
     for run in runs(&normalize(text)) {
+        // Most words are plain, and every note is spelt out at once.
+        if run.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
+            && run.as_bytes()[0].is_ascii_alphabetic()
+        {
+            let start = spelt.len();
+            spelt.extend([" ", run]);
+            spelt[start..].make_ascii_lowercase();
+            continue;
+        }
         let singles = run.matches(is_unspaced).filter(|single| single.len() < run.len());
         let terms = terms_of(run).into_iter();
         for word in terms.flat_map(|term| std::iter::once(term.word).chain(term.parts)) {
