@@ -51,7 +51,7 @@ impl View<'_> {
         let present = |notes: &[&PlacedNote]| {
             notes.iter().take(most_notes).map(|each| each.present(self)).collect::<Result<_>>()
         };
-        let (review, total_review) = first(self.to_review(&placed)?, most_notes);
+        let (review, total_review) = first(self.notes_to_review(&placed)?, most_notes);
 
         let spots = self.landmarks()?;
         let (packages, total_packages) =
@@ -127,7 +127,7 @@ impl View<'_> {
     }
 
     /// The most pressing first.
-    fn to_review(&self, placed: &[PlacedNote]) -> Result<Vec<Note>> {
+    fn notes_to_review(&self, placed: &[PlacedNote]) -> Result<Vec<Note>> {
         let is_suspect = |each: &&PlacedNote| {
             each.note.state() != State::Archived
                 && (each.status() != Status::Valid
