@@ -7,6 +7,8 @@ use crate::text::{LineIndex, Position};
 use crate::tree::Node;
 
 const LINE_MARKS: [char; 4] = ['/', '#', '-', ';'];
+/// After those, these mark a comment as documentation.
+const DOC_MARKS: [char; 2] = ['!', ':'];
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// A block comment, a docstring, or a run of line comments.
@@ -49,7 +51,9 @@ pub(crate) fn list(root: Node, lines: &LineIndex) -> Vec<Comment> {
         };
         let is_line = is_comment && !source.starts_with("/*");
         let text = match (is_line, is_comment) {
-            (true, _) => source.trim_start_matches(LINE_MARKS).trim_start_matches('!').to_owned(),
+            (true, _) => {
+                source.trim_start_matches(LINE_MARKS).trim_start_matches(DOC_MARKS).to_owned()
+            }
             (false, true) => block_text(source),
             (false, false) => docstring_text(source),
         };

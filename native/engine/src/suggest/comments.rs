@@ -25,7 +25,7 @@ const DOCUMENTATION: f32 = 0.8;
 const MANUAL_WORDS: usize = 200;
 const MANUAL: f32 = 0.75;
 /// A comment on a field or on a top-level statement loses its subject on a wider target.
-const WIDER_TARGET: f32 = 0.7;
+const WIDER_TARGET: f32 = 0.6;
 /// Code in these folders is beside the product.
 const ASIDES: [&str; 7] = ["example", "examples", "samples", "demo", "docs", "bench", "benchmarks"];
 const ASIDE: f32 = 0.6;
@@ -85,11 +85,12 @@ fn reasons(table: &Arc<Table>, comment: &Comment) -> Vec<Finding> {
         _ => Target::Symbol(table.clone(), index),
     };
     let finding = |(offset, text): (u32, String)| {
+        let clarity = fit * cues::clarity(&text, 0.0);
         let source = source_at(SourceKind::Comment, &table.path, comment.start.line + offset);
-        Finding::new(&text, fit * cues::clarity(&text, 0.0), vec![target.clone()], source)
+        (cues::gives_reason(&text) && cues::is_worth_offering(&text, clarity))
+            .then(|| Finding::new(&text, clarity, vec![target.clone()], source))
     };
-    let passages = passages(&comment.text, !is_documentation).into_iter();
-    passages.filter(|(_, text)| cues::gives_reason(text)).map(finding).collect()
+    passages(&comment.text, !is_documentation).into_iter().filter_map(finding).collect()
 }
 
 /// The parts of a comment that can stand alone, each with the number of lines before it.

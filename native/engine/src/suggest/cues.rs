@@ -16,6 +16,10 @@ const MIN_WORDS: usize = 4;
 const BEST_LENGTHS: [f32; 2] = [22.0, 90.0];
 /// Code that is commented out has more punctuation than this.
 const MAX_SHARE_OF_CODE: f32 = 0.3;
+/// And prose has less than this, by its characters.
+const MAX_SHARE_OF_SYMBOLS: f32 = 0.06;
+/// Below this, a text is offered only if it has a label or raises no doubt.
+const CLEAR: f32 = 0.33;
 
 static CUES: LazyLock<Cues> =
     LazyLock::new(|| toml::from_str(include_str!("cues.toml")).expect("cues.toml is valid"));
@@ -33,6 +37,7 @@ struct Cues {
     legal: Wording,
     directive: Wording,
     unwanted: Wording,
+    label: Wording,
     reason: Vec<Cue>,
     support: Vec<Cue>,
     doubt: Vec<Cue>,
@@ -81,11 +86,20 @@ pub(super) fn is_directive(line: &str) -> bool {
 
 /// Whether it is a task, reference documentation or code.
 pub(super) fn is_unwanted(text: &str) -> bool {
-    CUES.unwanted.is_in(text) || share_of_code(text) > MAX_SHARE_OF_CODE
+    let unquoted = text.split('`').step_by(2).flat_map(str::chars);
+    let symbols = unquoted.filter(|each| "{}[]<>=;|&".contains(*each)).count();
+    CUES.unwanted.is_in(text)
+        || share_of_code(text) > MAX_SHARE_OF_CODE
+        || symbols as f32 > MAX_SHARE_OF_SYMBOLS * text.len() as f32
 }
 
 pub(super) fn gives_reason(text: &str) -> bool {
     prose::length(text) >= MIN_WORDS && total(&CUES.reason, text) >= ENOUGH
+}
+
+/// A short reason is never very clear, so clarity alone would drop the good ones with the rest.
+pub(super) fn is_worth_offering(text: &str, clarity: f32) -> bool {
+    clarity >= CLEAR || CUES.label.is_in(text) || weights(&CUES.doubt, text).next().is_none()
 }
 
 /// From 0 to 1. `credit` is the weight that the text has by where it was found.

@@ -37,7 +37,7 @@ fn comments_land_on_the_symbol_that_they_are_about_in_every_language() {
         # HACK: the driver must be imported before ssl.
         import driver
 
-        # WHY: a tuple, so callers cannot change it.
+        #: WHY: a tuple, so callers cannot change it.
         LIMITS = (1, 2)
 
         class Cache:
@@ -121,6 +121,13 @@ fn what_only_looks_like_a_reason_is_left_out() {
 
         // WHY: generated code has reasons too.
         func B() {}
+        --- c.ts
+        // type Rest<K> = K extends keyof Shape ? never : { [key in K]: never is not set };
+        export function c() {
+          // do not inherit id
+          f();
+          // Otherwise this can be used, because it is set.
+        }
         --- vendor/c.py
         # WHY: so does vendored code.
         --- tests/test_d.py
