@@ -18,8 +18,9 @@ const BEST_LENGTHS: [f32; 2] = [22.0, 90.0];
 const MAX_SHARE_OF_CODE: f32 = 0.3;
 /// And prose has less than this, by its characters.
 const MAX_SHARE_OF_SYMBOLS: f32 = 0.06;
-/// Below this, a text is offered only if it has a label or raises no doubt.
+/// Below this, a text is offered only if it has a label, or is explicit and raises little doubt.
 const CLEAR: f32 = 0.33;
+const LITTLE_DOUBT: f32 = 0.68;
 
 static CUES: LazyLock<Cues> =
     LazyLock::new(|| toml::from_str(include_str!("cues.toml")).expect("cues.toml is valid"));
@@ -38,6 +39,7 @@ struct Cues {
     directive: Wording,
     unwanted: Wording,
     label: Wording,
+    explicit: Wording,
     reason: Vec<Cue>,
     support: Vec<Cue>,
     doubt: Vec<Cue>,
@@ -66,7 +68,7 @@ impl TryFrom<String> for Wording {
 
 impl Wording {
     fn is_in(&self, text: &str) -> bool {
-        self.0.is_match(text.as_bytes())
+        self.0.is_match(text.replace('’', "'").as_bytes())
     }
 }
 
@@ -99,16 +101,23 @@ pub(super) fn gives_reason(text: &str) -> bool {
 
 /// A short reason is never very clear, so clarity alone would drop the good ones with the rest.
 pub(super) fn is_worth_offering(text: &str, clarity: f32) -> bool {
-    clarity >= CLEAR || CUES.label.is_in(text) || weights(&CUES.doubt, text).next().is_none()
+    clarity >= CLEAR
+        || CUES.label.is_in(text)
+        || CUES.explicit.is_in(text) && doubt(text) >= LITTLE_DOUBT
 }
 
 /// From 0 to 1. `credit` is the weight that the text has by where it was found.
 pub(super) fn clarity(text: &str, credit: f32) -> f32 {
-    let text = text.replace('’', "'");
-    let weight = credit + total(&CUES.reason, &text) + total(&CUES.support, &text);
-    let doubt = weights(&CUES.doubt, &text).product::<f32>() * (1.0 - share_of_code(&text));
-    let ([short, long], length) = (BEST_LENGTHS, prose::length(&text) as f32);
-    weight / (weight + HALF_CLEAR) * doubt * (length / short).min(long / length).min(1.0).sqrt()
+    let weight = credit + total(&CUES.reason, text) + total(&CUES.support, text);
+    let ([short, long], length) = (BEST_LENGTHS, prose::length(text) as f32);
+    weight / (weight + HALF_CLEAR)
+        * doubt(text)
+        * (length / short).min(long / length).min(1.0).sqrt()
+}
+
+/// From 0 to 1, where 1 is none.
+fn doubt(text: &str) -> f32 {
+    weights(&CUES.doubt, text).product::<f32>() * (1.0 - share_of_code(text))
 }
 
 /// Of its words, those with the punctuation of a statement. A call such as `close()` is only a name.
@@ -121,7 +130,7 @@ fn share_of_code(text: &str) -> f32 {
 }
 
 fn total(cues: &[Cue], text: &str) -> f32 {
-    weights(cues, &text.replace('’', "'")).sum()
+    weights(cues, text).sum()
 }
 
 fn weights(cues: &[Cue], text: &str) -> impl Iterator<Item = f32> {

@@ -126,6 +126,8 @@ fn what_only_looks_like_a_reason_is_left_out() {
         export function c() {
           // do not inherit id
           f();
+          // Escapes the text so that it is not markup.
+          g();
           // Otherwise this can be used, because it is set.
         }
         --- vendor/c.py
