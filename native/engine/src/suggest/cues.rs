@@ -26,10 +26,10 @@ static CUES: LazyLock<Cues> =
     LazyLock::new(|| toml::from_str(include_str!("cues.toml")).expect("cues.toml is valid"));
 
 /// Any reason, even one that is wrapped over two lines of a comment.
-static ANY_REASON: LazyLock<Regex> = LazyLock::new(|| {
+static ANY_REASON: LazyLock<Wording> = LazyLock::new(|| {
     let reasons = CUES.reason.iter().map(|cue| cue.pattern.0.as_str().replace(' ', r"\W+"));
     let reasons: Vec<_> = reasons.map(|each| format!("(?:{})", each.replace('^', r"\b"))).collect();
-    Wording::try_from(reasons.join("|")).expect("its parts are valid").0
+    Wording::try_from(reasons.join("|")).expect("its parts are valid")
 });
 
 #[derive(Deserialize)]
@@ -74,7 +74,7 @@ impl Wording {
 
 /// False for a file that is not worth parsing.
 pub(super) fn may_hold_reason(text: &str) -> bool {
-    ANY_REASON.is_match(text.as_bytes())
+    ANY_REASON.is_in(text)
 }
 
 pub(super) fn is_legal_notice(text: &str) -> bool {

@@ -135,10 +135,10 @@ fn what_only_looks_like_a_reason_is_left_out() {
         --- tests/test_d.py
         # WHY: and so do the tests.
         --- e.py
-        # WHY: this one is ours.
+        # Don’t import this lazily.
         "##,
     );
-    assert_eq!(summary(&repo, "comment"), ["e.py <- 1: WHY: this one is ours."]);
+    assert_eq!(summary(&repo, "comment"), ["e.py <- 1: Don’t import this lazily."]);
 }
 
 #[test]
