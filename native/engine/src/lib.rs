@@ -8,6 +8,7 @@ pub mod golden;
 
 mod agents;
 mod anchors;
+mod atomic;
 mod briefs;
 mod cache;
 mod checks;
@@ -21,6 +22,7 @@ mod index;
 mod note_store;
 mod ops;
 mod pull_request;
+mod revision;
 mod root;
 mod sessions;
 mod setup;

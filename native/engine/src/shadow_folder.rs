@@ -1,13 +1,13 @@
 //! `.shadow/` on disk. It may have come with a clone, so no link in it is ever followed.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use tempfile::TempPath;
 
-use crate::{Error, Result};
+use crate::{Error, Result, atomic};
 
 pub const SHADOW: &str = ".shadow";
 
@@ -113,7 +113,10 @@ impl ShadowFolder {
         let scratch = self.create(Part::Cache)?;
         let stage =
             |(relative, text): &(String, Option<String>)| -> Result<(PathBuf, Option<TempPath>)> {
-                let staged = text.as_ref().map(|text| stage(&scratch, text)).transpose();
+                let staged = text
+                    .as_ref()
+                    .map(|text| atomic::stage(&scratch, text.as_bytes(), None))
+                    .transpose();
                 Ok((
                     self.checked(relative)?,
                     staged.map_err(|cause| Error::io(format_args!("write {relative}"), &cause))?,
@@ -133,18 +136,7 @@ impl ShadowFolder {
         }
         folders.sort();
         folders.dedup();
-        for folder in folders {
-            // Windows cannot open a folder, and needs no such step.
-            let _ = File::open(folder).and_then(|folder| folder.sync_all());
-        }
+        folders.iter().for_each(|folder| atomic::sync_folder(folder));
         Ok(())
     }
-}
-
-fn stage(folder: &Path, text: &str) -> std::io::Result<TempPath> {
-    // The usual permissions, which a temporary file would not get.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file.into_temp_path())
 }

@@ -2,23 +2,18 @@
 
 use shadowgraph_notes::{CheckRecord, Conflict, NoteRecord, Side};
 
-use crate::{api, checks, time};
+use crate::revision::{PARTS, Wording};
+use crate::{api, time};
 
-/// Each part of a note but its text, and how to say what a side has there.
-const PARTS: [(&str, fn(&NoteRecord) -> Vec<String>); 9] = [
-    ("title", |note| note.title.iter().cloned().collect()),
-    ("kind", |note| vec![note.kind.to_string()]),
-    ("severity", |note| note.severity.iter().map(ToString::to_string).collect()),
-    ("confidence", |note| note.confidence.iter().map(ToString::to_string).collect()),
-    ("state", |note| vec![if note.archived { "archived" } else { "active" }.to_owned()]),
-    ("checks", |note| note.checks.iter().map(|check| checks::describe(&check.rule)).collect()),
+/// What a confirmation changes.
+const RECORDED: [(&str, Wording); 2] = [
     ("baseline", |note| note.checks.iter().filter_map(baseline).collect()),
-    ("anchors", |note| note.anchors.iter().map(|anchor| anchor.place.to_string()).collect()),
     ("confirmation", confirmations),
 ];
 
 pub(super) fn present(Conflict { line, ours, theirs }: &Conflict) -> api::Conflict {
-    let differing = || PARTS.iter().filter(|(_, say)| say(&ours.note) != say(&theirs.note));
+    let differing =
+        || PARTS.iter().chain(&RECORDED).filter(|(_, say)| say(&ours.note) != say(&theirs.note));
     let side = |Side { label, note }: &Side| api::ConflictSide {
         label: label.clone(),
         text: note.text.clone(),

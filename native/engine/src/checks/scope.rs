@@ -63,7 +63,9 @@ impl Scope {
                         scope.doubt.get_or_insert(format!("{place} was not found. {reason}"));
                     }
                     Place::Folder(path) => scope.add_files(path.to_string(), within(path)),
-                    Place::File(path) => scope.add_files(path.to_string(), &[path.clone()]),
+                    Place::File(path) => {
+                        scope.add_files(path.to_string(), std::slice::from_ref(path))
+                    }
                     Place::Symbol(..) => scope.add_symbol(place, view.symbol_id(place)?),
                 }
             }

@@ -1,9 +1,7 @@
 //! Writes all shared notes to one file.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs;
 
 use shadowgraph_notes::NoteId;
 
@@ -14,7 +12,7 @@ use super::recency::History;
 use crate::api::{Export, ExportRequest, FileProblem};
 use crate::note_store::StoredNote;
 use crate::shadow_folder::Part;
-use crate::{Error, Result, Workspace};
+use crate::{Error, Result, Workspace, atomic};
 
 impl Workspace {
     pub fn export(&mut self, request: ExportRequest) -> Result<Export> {
@@ -52,7 +50,7 @@ impl Workspace {
         let text: String = by_id.into_values().collect();
         let written = !fs::read(&file.path).is_ok_and(|held| held == text.as_bytes());
         if written {
-            replace(&file.path, &text)
+            atomic::write(&file.path, text.as_bytes())
                 .map_err(|cause| Error::io(format_args!("write {}", file.shown), &cause))?;
         }
         let dropped = earlier.keys().map(ToString::to_string).collect();
@@ -103,13 +101,4 @@ fn conflict(note: &StoredNote) -> Option<FileProblem> {
         reason: "it has an unresolved merge conflict".into(),
         hint: note.how_to_resolve(),
     })
-}
-
-/// Staged beside the file, which may be on another disk than the workspace.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    staged.write_all(text.as_bytes())?;
-    staged.as_file().sync_all()?;
-    Ok(staged.into_temp_path().persist(path)?)
 }

@@ -7,10 +7,11 @@ use shadowgraph_notes::{NoteId, NoteRecord, format};
 
 use super::legacy::OldNote;
 use super::lines::Entry;
+use super::note_log;
 use super::recency::{self, History};
-use super::{note_log, revision};
 use crate::api::{FileProblem, Import, ImportOutcome, ImportSource, ImportedNote};
 use crate::note_store::StoredNote;
+use crate::revision;
 use crate::{Result, Workspace};
 
 const MAX_PROBLEMS: usize = 100;

@@ -10,6 +10,5 @@ mod merge;
 mod recency;
 
 pub(crate) mod note_log;
-pub(crate) mod revision;
 
 pub use legacy::quoted_text_checks;

@@ -5,8 +5,8 @@ use shadowgraph_notes::{Confirmation, NoteId, NoteRecord};
 
 use crate::api::{NoteAction, NoteChange};
 use crate::exchange::note_log::{self, NoteLog};
-use crate::exchange::revision;
 use crate::note_store::{self, StoredNote};
+use crate::revision;
 use crate::shadow_folder::Part;
 use crate::{Result, Workspace};
 

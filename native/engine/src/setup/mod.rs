@@ -5,14 +5,14 @@ mod merging;
 mod turns;
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use similar::TextDiff;
 
 use self::clients::Addition;
 use crate::api::{FileAction, Setup, SetupFile, SetupRequest};
-use crate::{Error, Result, Workspace};
+use crate::{Error, Result, Workspace, atomic};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -77,12 +77,6 @@ impl Workspace {
 }
 
 fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    staged.write_all(text.as_bytes())?;
-    if let Ok(old) = path.metadata() {
-        staged.as_file().set_permissions(old.permissions())?;
-    }
-    staged.persist(path).map(drop).map_err(|failure| failure.error)
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    atomic::write(path, text.as_bytes())
 }

@@ -1,13 +1,14 @@
-//! What an edit changed in a note, in words.
+//! How two versions of a note differ, in words.
 
 use shadowgraph_notes::{AnchorRecord, CheckRecord, NoteRecord};
 use shadowgraph_syntax::Watch;
 
 use crate::checks;
 
-type Wording = fn(&NoteRecord) -> Vec<String>;
+pub(crate) type Wording = fn(&NoteRecord) -> Vec<String>;
 
-const PARTS: [(&str, Wording); 8] = [
+/// Each part of a note but its text and confirmations, and how to say what a version has there.
+pub(crate) const PARTS: [(&str, Wording); 8] = [
     ("kind", |note| vec![note.kind.to_string()]),
     ("severity", |note| words(note.severity_in_force())),
     ("confidence", |note| words(note.confidence)),
