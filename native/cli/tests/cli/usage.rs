@@ -27,7 +27,12 @@ fn help_lists_the_commands() {
       sync             Write the new place of renamed and moved code to its notes, confirming nothing
       check            Check the code against the shared constraints; exit with 1 if that fails
       proposals        List, retry or drop the decisions and patterns whose checks have not held yet
+      recall           Search the notes, with words, names or a whole question
+      context          Show what to know before changing something: its code, notes and neighbours
+      orient           Show a one-screen brief of the repository
+      report           Write all the notes as linked Markdown pages
       suggest          Offer the reasons in comments, documents and commits as notes
+      session          Record a stretch of work: its summary, the files touched and the notes made
       pr-comment       Write what a branch's reviewer should know, as Markdown for a pull request
       export           Write all shared notes to one JSONL file
       import           Merge the notes of an export, or of the earlier ShadowGraph
