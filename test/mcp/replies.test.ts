@@ -35,7 +35,7 @@ test("a huge class and a thousand dependents come in pages that add up", async (
 test("huge and countless notes crowd out neither a constraint nor the code", async (t) => {
   const project = createProject();
   const text = 'A "long"\nstory, €. '.repeat(500).trim();
-  const notes = times(20, () => ({ target: "shipping", text, title: "T".repeat(5000) }));
+  const notes = times(30, () => ({ target: "shipping", text, title: "T".repeat(5000) }));
   const [first] = await project.request("add", { notes });
   const agent = await Agent.connect(t, project.folder);
   await agent.call("add_constraint", { symbol_name: "shipping", rule_text: "Whole euros." });
@@ -45,7 +45,7 @@ test("huge and countless notes crowd out neither a constraint nor the code", asy
   assert.deepEqual(pick(context.constraints, "text"), ["Whole euros."]);
   assert.match(context.code, /else 5\n$/);
   assert.match(context.thoughts[0].details[0], /review_note shows all/);
-  assert.match(context.more[0], /^thoughts: cut after \d+ of 21\./);
+  assert.match(context.more[0], /^thoughts: cut after \d+ of 31\./);
   const pages = await agent.pages("review_note", { note_id: first?.id }, "whole_text");
   assert.equal(pages.join(""), text);
 
@@ -57,7 +57,9 @@ test("huge and countless notes crowd out neither a constraint nor the code", asy
   });
   await agent.call("end_session", { summary: text });
   await agent.call("query_blast_radius", { symbol_name: "Cart.total" });
-  for (const tool of ["orient", "recall", "check_drift", "get_impact"]) await agent.call(tool);
+  const [{ notes: stale }] = (await agent.call("check_drift")).stale_symbols;
+  assert.equal(stale.at(-1), `… ${32 - (stale.length - 1)} more`);
+  for (const tool of ["orient", "recall", "get_impact"]) await agent.call(tool);
   await agent.refusal("get_context", { symbol_name: "x".repeat(20_000) });
 });
 

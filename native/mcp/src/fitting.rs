@@ -109,9 +109,10 @@ pub fn fit(mut reply: Value, parts: &[Part], cursor: Option<Cursor>) -> Value {
 
 /// Clips the texts and lists inside `value` until it fits.
 pub fn shrink(value: &mut Value, bytes: usize) {
-    let mut longest = bytes;
+    let (mut longest, whole) = (bytes, value.clone());
     while size(value) > bytes && longest > 0 {
         longest = longest * 2 / 3;
+        value.clone_from(&whole);
         clip_within(value, longest);
     }
 }
@@ -125,13 +126,15 @@ pub fn clip(text: &str, bytes: usize) -> String {
 }
 
 fn clip_within(value: &mut Value, longest: usize) {
-    /// Ids and the words that a schema lists are shorter, and must stay whole.
+    /// Ids and statuses are shorter, and must stay whole.
     const SHORT: usize = 32;
     match value {
         Value::String(text) => *text = clip(text, longest.max(SHORT)),
         Value::Array(items) => {
-            items.truncate(longest.div_ceil(SHORT));
+            let others = items.len().saturating_sub(longest.div_ceil(SHORT));
+            items.truncate(items.len() - others);
             items.iter_mut().for_each(|item| clip_within(item, longest));
+            items.extend((others > 0).then(|| format!("… {others} more").into()));
         }
         Value::Object(fields) => fields.values_mut().for_each(|field| clip_within(field, longest)),
         _ => {}

@@ -58,6 +58,10 @@ fn code_at_any_indentation_gets_the_files() {
     ] {
         check("a.py#A.f", CLASS, code, &after);
     }
+    let union = "namespace N {\n  type T =\n    | 1\n    | 2;\n}\n";
+    for code in ["type T =\n  | 1\n  | 3;", "type T =\n    | 1\n    | 3;"] {
+        check("a.ts#T", union, code, &union.replace('2', "3"));
+    }
     check(
         "a.go#F",
         "package a\n\nfunc F() {\n\tprintln(1)\n}\n",

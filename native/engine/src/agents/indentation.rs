@@ -24,6 +24,20 @@ pub(super) fn step_of<'t>(lines: impl Iterator<Item = &'t str>) -> Option<&'t st
         .find(|step| !step.is_empty())
 }
 
+/// Whether the code looks copied from its first letter on, so that only its first line lacks `base`.
+pub(super) fn may_hang(code: &str, base: &str) -> bool {
+    let mut later = code.lines().skip(1).filter(|line| !line.trim().is_empty());
+    // Only what closes a declaration, or follows its decorator or comment, lines up with its start.
+    let can_line_up = |line: &str| {
+        code.starts_with(['@', '#', '/'])
+            || line.trim_start().starts_with([')', ']', '}', '>', '`', '"', '\''])
+    };
+    !base.is_empty()
+        && indent_of(code).is_empty()
+        && later.clone().all(|line| line.starts_with(base))
+        && later.find(|line| indent_of(line) == base).is_none_or(can_line_up)
+}
+
 /// Lines for which `is_in_string` holds, by their index, are data and stay as they are.
 pub(super) fn reindent(
     code: &str,

@@ -7,7 +7,7 @@ use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{ParsedFile, Symbol, SymbolName};
 
-use super::indentation::{Indentation, indent_of, reindent, step_of};
+use super::indentation::{Indentation, indent_of, may_hang, reindent, step_of};
 use super::surroundings::{Modifiers, claim, line_start};
 use crate::{Error, Result};
 
@@ -90,12 +90,7 @@ impl<'l> Version<'l> {
                 kept,
             })
         };
-        // Code that was copied from its first letter on has lost only the first line's indent.
-        let mut later_lines = code.lines().skip(1).filter(|line| !line.trim().is_empty());
-        let may_hang = !base.is_empty()
-            && indent_of(&code).is_empty()
-            && later_lines.all(|line| line.starts_with(base));
-        match may_hang {
+        match may_hang(&code, base) {
             true => attempt(&format!("{base}{code}")).or_else(|_| attempt(&code)),
             false => attempt(&code),
         }
