@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as vscode from "vscode";
-import { log, warn, warnOnce } from "../messages";
+import { inform, log, warnOnce } from "../messages";
 import { sentences } from "../wording";
 import type { Workspace } from "./addon";
 import { type Addon, isFailure, type Method, type Params, type Result } from "./addon";
@@ -64,7 +64,7 @@ export class Root {
       for (const warning of warnings.filter((each) => !this.logged.has(each))) {
         this.logged.add(warning);
         log.warn(warning);
-        if (WRITING.has(method)) warn(sentences(warning));
+        if (WRITING.has(method)) inform(sentences(warning));
       }
       if (CHANGING.has(method)) this.onChange();
       return result;

@@ -43,6 +43,7 @@ function hover(root: Root, used: UsedSymbol[]): vscode.Hover | undefined {
   const left = all[MOST_NOTES_SHOWN]?.anchored.note;
   const title = left ? `Show ${count(all.length - cards.length, "More Note")}` : "Open in Place";
   const link = { ...noteCommand("show", addressOf(root, left ?? first)), title };
+  for (const card of cards.slice(0, -1)) card.appendMarkdown("\n\n***");
   return new vscode.Hover([...cards, commandLinks([link])]);
 }
 

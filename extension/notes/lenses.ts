@@ -6,26 +6,18 @@ import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { logError } from "../messages";
 import { fromPosition, toRange } from "../positions";
-import { count, tally } from "../wording";
+import { tally } from "../wording";
 import { type Annotations, groupOn, type NoteGroup } from "./annotations";
+import { DependentCounts, DependentsLens } from "./dependents-lens";
 
 /** A lens takes a line, so it waits until the cursor has come to rest. */
 const CURSOR_PAUSE_MS = 400;
-
-/** Counted only once it is on screen. */
-class DependentsLens extends vscode.CodeLens {
-  constructor(
-    readonly root: Root,
-    readonly symbol: LocatedSymbol,
-  ) {
-    super(toRange(symbol.range));
-  }
-}
 
 export function registerLenses(roots: Roots, annotations: Annotations): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
   /** The targets that have the cursor's lenses in each document. */
   const offered = new WeakMap<vscode.TextDocument, string>();
+  const counts = new DependentCounts(() => changed.fire());
   let timer: NodeJS.Timeout | undefined;
 
   async function provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {
@@ -42,6 +34,11 @@ export function registerLenses(roots: Roots, annotations: Annotations): vscode.D
         new DependentsLens(root, symbol),
       ]),
     ];
+  }
+
+  async function resolveCodeLens(lens: vscode.CodeLens): Promise<vscode.CodeLens> {
+    if (lens instanceof DependentsLens) await counts.resolve(lens);
+    return lens;
   }
 
   async function followCursor(document: vscode.TextDocument): Promise<void> {
@@ -61,6 +58,7 @@ export function registerLenses(roots: Roots, annotations: Annotations): vscode.D
   return vscode.Disposable.from(
     changed,
     new vscode.Disposable(() => clearTimeout(timer)),
+    roots.onDidChange(() => counts.outdate()),
     annotations.onDidChange(() => changed.fire()),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => onCursor(textEditor)),
     vscode.window.onDidChangeActiveTextEditor(onCursor),
@@ -126,20 +124,4 @@ function addLens(document: vscode.TextDocument, group: NoteGroup): vscode.CodeLe
 /** A symbol's whole range, so that the lens sits above its decorators. */
 function lensRange({ symbol, range }: NoteGroup): vscode.Range {
   return symbol ? toRange(symbol.range) : range;
-}
-
-async function resolveCodeLens(lens: vscode.CodeLens): Promise<vscode.CodeLens> {
-  if (!(lens instanceof DependentsLens)) return lens;
-  const { root, symbol } = lens;
-  const dependents = await root.request("count_dependents", { target: symbol.target });
-  lens.command =
-    dependents === null
-      ? { title: "not saved yet", command: "" }
-      : {
-          title: count(dependents, "dependent"),
-          tooltip: "Show the blast radius",
-          command: "shadowgraph.blast.show",
-          arguments: [root, symbol.target],
-        };
-  return lens;
 }

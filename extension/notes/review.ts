@@ -68,7 +68,7 @@ export class Reviews implements vscode.Disposable {
       const sides = this.store(review, change);
       await this.diffs.open(change, sides, changes.length === 1);
       const shown = content(review, anchored, change);
-      const thread = new NoteThread(this.controller, sides.after, shown, advice(step));
+      const thread = new NoteThread(this.controller, sides.after, shown, { advice: advice(step) });
       review.tabs.push({ sides, thread });
     }
     this.current = review;

@@ -20,6 +20,8 @@ export interface TextField extends vscode.Comment {
   id?: string;
 }
 
+type FieldContent = Omit<TextField, "owner" | "mode">;
+
 const threads = new Map<vscode.CommentThread, NoteThread>();
 
 /** Notes in a comment thread. What the user is typing in it stays, whatever else changes. */
@@ -42,9 +44,12 @@ export class NoteThread implements vscode.Disposable {
     controller: vscode.CommentController,
     readonly uri: vscode.Uri,
     public content: ThreadContent,
-    private readonly advice?: Advice,
+    private readonly options: { advice?: Advice; draft?: string } = {},
   ) {
-    this.thread = controller.createCommentThread(uri, content.range, []);
+    // Filled from the start: VS Code opens the reply box of a thread that has once been empty.
+    if (options.draft !== undefined) this.addField(draftField(options.draft));
+    this.draw();
+    this.thread = controller.createCommentThread(uri, content.range, this.comments);
     threads.set(this.thread, this);
     this.isExpanded = true;
     this.update(content);
@@ -71,20 +76,13 @@ export class NoteThread implements vscode.Disposable {
     this.content = content;
     this.thread.label = inertLabel(content.name);
     this.thread.range = content.range;
-    const draw = (from: AnchoredNote) => {
-      const known = this.drawn.get(from.note.id);
-      const comments = commentsFor(content.root, from, this.advice);
-      const isSame = JSON.stringify(known?.comments) === JSON.stringify(comments);
-      return { from, comments: known && isSame ? known.comments : comments };
-    };
-    this.drawn = new Map(content.notes.map((each) => [each.note.id, draw(each)]));
+    this.draw();
     this.arrange();
   }
 
   /** Opens a field for a new note. */
-  draft(text = ""): void {
-    const author = { name: "New note", iconPath: avatar("thought") };
-    this.openField({ author, label: "Markdown", body: text, contextValue: "draft" });
+  draft(text: string): void {
+    this.openField(draftField(text));
   }
 
   edit(id: string): void {
@@ -106,22 +104,44 @@ export class NoteThread implements vscode.Disposable {
     this.thread.dispose();
   }
 
-  private openField(field: Omit<TextField, "owner" | "mode">): void {
+  private get comments(): vscode.Comment[] {
+    const ids = new Set([...this.drawn.keys(), ...this.fields.keys()]);
+    return [...ids].flatMap(
+      (id) => this.fields.get(id) ?? this.drawn.get(id ?? "")?.comments ?? [],
+    );
+  }
+
+  private draw(): void {
+    const draw = (from: AnchoredNote) => {
+      const known = this.drawn.get(from.note.id);
+      const comments = commentsFor(this.content.root, from, this.options.advice);
+      const isSame = JSON.stringify(known?.comments) === JSON.stringify(comments);
+      return { from, comments: known && isSame ? known.comments : comments };
+    };
+    this.drawn = new Map(this.content.notes.map((each) => [each.note.id, draw(each)]));
+  }
+
+  private addField(field: FieldContent): void {
+    this.fields.set(field.id, { ...field, owner: this, mode: vscode.CommentMode.Editing });
+  }
+
+  private openField(field: FieldContent): void {
     this.isExpanded = true;
     // One that is open already may hold text.
     if (this.fields.has(field.id)) return;
-    this.fields.set(field.id, { ...field, owner: this, mode: vscode.CommentMode.Editing });
+    this.addField(field);
     this.arrange();
   }
 
   private arrange(): void {
-    const ids = new Set([...this.drawn.keys(), ...this.fields.keys()]);
-    const comments = [...ids].flatMap(
-      (id) => this.fields.get(id) ?? this.drawn.get(id ?? "")?.comments ?? [],
-    );
-    const before = this.thread.comments;
-    const isSame = comments.length === before.length && comments.every((c, at) => c === before[at]);
-    if (!isSame) this.thread.comments = comments;
+    const [before, now] = [this.thread.comments, this.comments];
+    const isSame = now.length === before.length && now.every((each, at) => each === before[at]);
+    if (!isSame) this.thread.comments = now;
     this.thread.canReply = this.content.target !== undefined && !this.fields.has(undefined);
   }
+}
+
+function draftField(text: string): FieldContent {
+  const author = { name: "New note", iconPath: avatar("thought") };
+  return { author, label: "Markdown", body: text, contextValue: "draft" };
 }

@@ -10,12 +10,17 @@ import { NoteThread } from "./thread";
 
 const ROOM_IN_LINES = 12;
 
-interface OpenThread {
+interface Options {
+  /** The text with which a field for a new note starts. */
+  draft?: string;
+  /** Set for a note that has no place in the code, and is shown in its own file. */
+  ownFileOf?: string;
+}
+
+interface OpenThread extends Pick<Options, "ownFileOf"> {
   thread: NoteThread;
   document: vscode.TextDocument;
   key: string;
-  /** Set for a note that has no place in the code, and is shown in its own file. */
-  ownFileOf?: string;
 }
 
 /** Shows a symbol's notes in place, under its name, for as long as the user wants them. */
@@ -34,9 +39,12 @@ export class Threads implements vscode.Disposable {
     await Promise.all([...this.open].map((open) => this.refresh(open).catch(logError)));
   }
 
-  show(document: vscode.TextDocument, group: NoteGroup, ownFileOf?: string): NoteThread {
-    const open = this.find(document, group) ?? {
-      thread: new NoteThread(this.controller, document.uri, group),
+  show(document: vscode.TextDocument, group: NoteGroup, options: Options = {}): NoteThread {
+    const { draft, ownFileOf } = options;
+    const known = this.find(document, group);
+    if (draft !== undefined) known?.thread.draft(draft);
+    const open = known ?? {
+      thread: new NoteThread(this.controller, document.uri, group, { draft }),
       document,
       key: group.key,
       ownFileOf,
@@ -69,7 +77,7 @@ export class Threads implements vscode.Disposable {
 
     const alone = await aloneInItsFile(root, note.id);
     const ownFile = await vscode.workspace.openTextDocument(root.uriOf(note.path));
-    return alone && this.goTo(ownFile, alone, note.id);
+    return alone && this.goTo(ownFile, alone, { ownFileOf: note.id });
   }
 
   dispose(): void {
@@ -77,13 +85,13 @@ export class Threads implements vscode.Disposable {
     for (const { thread } of this.open) thread.dispose();
   }
 
-  async goTo(document: vscode.TextDocument, group: NoteGroup, ownFileOf?: string) {
+  async goTo(document: vscode.TextDocument, group: NoteGroup, options?: Options) {
     const editor = await vscode.window.showTextDocument(document);
     editor.selection = new vscode.Selection(group.range.start, group.range.start);
     // The thread opens below the line, and needs the room.
     const below = group.range.with({ end: group.range.end.translate(ROOM_IN_LINES) });
     editor.revealRange(below, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-    return this.show(document, group, ownFileOf);
+    return this.show(document, group, options);
   }
 
   private find(document: vscode.TextDocument, { key }: NoteGroup): OpenThread | undefined {

@@ -8,7 +8,7 @@ import type { ProfileOptions } from "./profile";
 
 /** Only reached when something is wrong, so by default it allows for a very busy machine. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
-const REPEAT_AFTER_MS = 4000;
+const REPEAT_AFTER_MS = 8000;
 
 export const WINDOW = { width: 1440, height: 800 };
 
@@ -161,6 +161,11 @@ export class Workbench {
   word(line: string, word: string): Locator {
     const row = this.editor.locator(".view-line", { hasText: line }).first();
     return row.locator("span span", { hasText: word }).first();
+  }
+
+  /** Clicks the lens of the only symbol with notes. */
+  async openThread(): Promise<void> {
+    await this.repeatUntil(this.thread, () => this.lenses.click());
   }
 
   /** Clicks a button or link of the open thread. */

@@ -38,7 +38,7 @@ session.test("notes and edits made outside the editor show without a command", a
   await shows(ui.lenses, ["1 thought · 1 stale"]);
   await shows(ui.gutterMarks, [""]);
 
-  await ui.lenses.click();
+  await ui.openThread();
   replaceIn(project, note.path, "One page.", "Edited by hand.");
   await ui.thread.getByText("Edited by hand.").waitFor();
 
@@ -79,7 +79,7 @@ session.test(
     project.git("switch", "--quiet", "main");
 
     await ui.open(project.path("branch.py"));
-    await ui.lenses.click();
+    await ui.openThread();
     await shows(ui.thread.locator(".review-title"), ["initials"]);
     project.git("switch", "--quiet", "other");
     await shows(ui.thread, []);

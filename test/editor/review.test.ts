@@ -162,7 +162,7 @@ session.test("a conflict shows both sides, and is resolved in one step", async (
 
   await ui.open(project.path("merged.py"));
   await shows(ui.lenses, ["1 thought · 1 conflicted"]);
-  await ui.lenses.click();
+  await ui.openThread();
   await shows(ui.comments, ["As we see it.", "As they see it.", /^Keep Current · Keep Incoming/]);
   await ui.press("Show What Changed");
   await ui.diff.locator(".editor.modified .view-line", { hasText: "they" }).waitFor();
@@ -177,7 +177,7 @@ session.test("Delete asks first, then removes the note's file", async (ui) => {
   const note = await openStale(ui, "deleted");
   replaceIn(project, "deleted.py", "222", "111");
   await shows(ui.lenses, ["1 thought"]);
-  await ui.lenses.click();
+  await ui.openThread();
   await ui.thread.getByText("About deleted.").hover();
   await ui.thread.getByRole("button", { name: "Delete Note" }).click();
   const dialog = ui.page.locator(".monaco-dialog-box", { hasText: "Delete this thought?" });
@@ -275,7 +275,7 @@ session.test("HTML, command links and images in a note stay text everywhere", as
   await ui.pointAt(listed);
   await isInert(ui.hover);
 
-  await ui.lenses.click();
+  await ui.openThread();
   await isInert(ui.comments.first());
 
   await ui.press("Delete");

@@ -81,7 +81,7 @@ session.test("Add Thought keeps the box open on an empty note, then a lens appea
 });
 
 session.test("a click on the lens shows the thought, and another hides it", async (ui) => {
-  await ui.lenses.click();
+  await ui.openThread();
   await shows(ui.comments, ["Rounds down on purpose."]);
   await ui.lenses.click();
   await shows(ui.thread, []);

@@ -46,14 +46,11 @@ export function noteRows(root: Root, all: AnchoredNote[], grouping: Grouping): R
         isOpen,
       );
       if (!file) return { ...row, iconPath: new vscode.ThemeIcon("root-folder") };
-      const isFolder = notes[0]?.note.anchors[0]?.kind === "folder";
-      return {
-        ...row,
-        description: dotted(file.includes("/") && path.posix.dirname(file), `${notes.length}`),
-        tooltip: file,
-        resourceUri: root.uriOf(file),
-        iconPath: isFolder ? new vscode.ThemeIcon("folder") : vscode.ThemeIcon.File,
-      };
+      const named = { ...row, description: file.replace(/\/?[^/]*$/, ""), tooltip: file };
+      // Most icon themes have nothing for a folder.
+      return notes[0]?.note.anchors[0]?.kind === "folder"
+        ? { ...named, iconPath: new vscode.ThemeIcon("folder-opened") }
+        : { ...named, iconPath: vscode.ThemeIcon.File, resourceUri: root.uriOf(file) };
     });
 
   return [

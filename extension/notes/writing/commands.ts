@@ -34,7 +34,7 @@ export function registerWriting(roots: Roots, threads: Threads): vscode.Disposab
     const group: NoteGroup = symbol ? groupOn(root, symbol, []) : { ...wholeFile, notes: [] };
     const target = group.target ?? file;
     askForText({ root, target, name: group.name, file }, kind, async (text) => {
-      (await threads.goTo(document, { ...group, target })).draft(text);
+      await threads.goTo(document, { ...group, target }, { draft: text });
     });
   }
 
@@ -53,7 +53,7 @@ export function registerWriting(roots: Roots, threads: Threads): vscode.Disposab
     addPattern: () => addAtCursor("pattern"),
     addThoughtToPath: addToPath,
     draftInThread: (document: vscode.TextDocument, group: NoteGroup) =>
-      threads.show(document, group).draft(),
+      threads.show(document, group, { draft: "" }),
   });
 }
 

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::anchors::{PlacedNote, Placement};
-use crate::api::{AnchoredNote, Check, CheckStatus, Concern, Note, State, Status};
+use crate::api::{AnchoredNote, Check, CheckStatus, Concern, Conflict, Note, State, Status};
 use crate::view::View;
 
 impl View<'_> {
@@ -24,8 +24,10 @@ impl View<'_> {
             (Some(conflict), _) => Some(format!("Two branches changed its {}.", parts(conflict))),
             (_, Some(Concern::Violated | Concern::Drifted | Concern::Pending)) => {
                 let failing = note.checks.iter().find(|check| check.holds == Some(false));
-                let check = failing.or_else(|| note.checks.iter().find(|check| is_amiss(check)));
-                check.map(explain).or(of_anchor)
+                let offence =
+                    failing.and_then(|check| Some(format!("{}.", check.reason.as_ref()?)));
+                let amiss = || note.checks.iter().find(|check| is_amiss(check)).map(explain);
+                offence.or_else(amiss).or(of_anchor)
             }
             _ => of_anchor,
         };
@@ -57,6 +59,6 @@ pub(super) fn explain(check: &Check) -> String {
     format!("The check \"{}\"{verb} {reason}.", check.summary)
 }
 
-fn parts(conflict: &crate::api::Conflict) -> String {
+fn parts(conflict: &Conflict) -> String {
     if conflict.parts.is_empty() { "file".to_owned() } else { conflict.parts.join(" and ") }
 }

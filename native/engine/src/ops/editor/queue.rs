@@ -4,7 +4,7 @@ use shadowgraph_notes::{AnchorRecord, format};
 
 use super::overview::order;
 use crate::anchors::PlacedNote;
-use crate::api::{NoParams, QueuedNote, Status};
+use crate::api::{AnchoredNote, NoParams, QueuedNote, Status};
 use crate::git::Blobs;
 use crate::view::View;
 use crate::{Result, Workspace, source};
@@ -30,7 +30,7 @@ impl Workspace {
             }
             queue
                 .sort_by(|left, right| (!left.0, order(&left.1)).cmp(&(!right.0, order(&right.1))));
-            let queued = |(by_this_branch, each): (bool, crate::api::AnchoredNote)| QueuedNote {
+            let queued = |(by_this_branch, each): (bool, AnchoredNote)| QueuedNote {
                 id: each.note.id,
                 by_this_branch,
             };

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use shadowgraph_graph::{Heading, SymbolId};
 use shadowgraph_notes::{Kind, RepoPath};
 use shadowgraph_resolve::FileId;
@@ -166,7 +167,7 @@ impl View<'_> {
 
 /// A class and its constructor are both meant by one name, and share the class's constraints.
 fn without_repeats(mut found: Vec<UsedSymbol>) -> Vec<UsedSymbol> {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     for used in &mut found {
         used.notes.retain(|each| seen.insert(each.note.id.clone()));
     }
