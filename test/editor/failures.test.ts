@@ -1,4 +1,4 @@
-// An installation that is damaged, and a folder that is not trusted.
+// A folder that is not trusted, then an installation that is more and more damaged.
 
 import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -6,20 +6,22 @@ import path from "node:path";
 import { diagnose } from "./blast-steps";
 import { addThought, Session, shows } from "./session";
 
-const session = new Session(undefined, {
-  "security.workspace.trust.enabled": true,
-  "security.workspace.trust.startupPrompt": "never",
-});
+const session = new Session(
+  async () => {
+    await addThought(project, "app.py#main", "Readable anywhere.");
+    project.commit("Add a note");
+    rmSync(project.path(".shadow/cache"), { recursive: true });
+  },
+  { "security.workspace.trust.enabled": true, "security.workspace.trust.startupPrompt": "never" },
+);
 
 const ALLOW_CRITICAL = JSON.stringify({ "shadowgraph.mcp.allowCritical": true });
 
-async function annotated(name: string) {
-  const repository = session.repository(name, { "app.py": "def main():\n    return 1\n" });
-  await addThought(repository, "app.py#main", "Readable anywhere.");
-  repository.commit("Add a note");
-  rmSync(repository.path(".shadow/cache"), { recursive: true });
-  return repository;
-}
+const project = session.repository("project", {
+  "app.py": "def main():\n    return 1\n",
+  // A repository's own word on this must count for nothing.
+  ".vscode/settings.json": ALLOW_CRITICAL,
+});
 
 /** Changes one of the installed extension's files, for all the tests that follow. */
 function damage(file: string, change: (text: string) => string): void {
@@ -34,7 +36,6 @@ function damage(file: string, change: (text: string) => string): void {
 }
 
 session.test("without trust notes are read but not written, until trust is given", async (ui) => {
-  const project = await annotated("untrusted");
   await ui.load(project.folder);
   await ui.open(project.path("app.py"));
   await shows(ui.lenses, ["1 thought"]);
@@ -44,7 +45,7 @@ session.test("without trust notes are read but not written, until trust is given
   assert.equal(project.git("status", "--porcelain"), "");
   await ui.page.keyboard.press("Escape");
   await ui.run("ShadowGraph: Analyze Blast Radius");
-  await shows(ui.treeRow("main"), [/^main ?1 note · app\.py:1$/]);
+  await shows(ui.treeRow("main"), [/^main ?1 note · entry point · app\.py:1$/]);
   assert.match(await diagnose(ui), /warning git: .*warning mcp: not started/s);
 
   await ui.run("Workspaces: Manage Workspace Trust");
@@ -59,13 +60,10 @@ session.test("without trust notes are read but not written, until trust is given
   await ui.run("ShadowGraph: Add Thought");
   await ui.answer("Add a thought to main", "Now.");
   await shows(ui.lenses, ["2 thoughts"]);
-  await shows(ui.treeRow("main"), [/2 notes · app\.py:1 · .*changed/]);
+  await shows(ui.treeRow("main"), [/2 notes · .*app\.py:1 · .*changed/]);
 });
 
 session.test("an indexer that crashes is restarted, and reported if that fails", async (ui) => {
-  const project = await annotated("crashing");
-  // A repository's own word on this must count for nothing.
-  project.write({ ".vscode/settings.json": ALLOW_CRITICAL });
   const starts = path.join(session.scratch, "starts");
   const crashThrice = `require("fs").appendFileSync(${JSON.stringify(starts)}, "x");
     if (require("fs").statSync(${JSON.stringify(starts)}).size <= 3) process.kill(process.pid, "SIGKILL");`;
@@ -77,7 +75,7 @@ session.test("an indexer that crashes is restarted, and reported if that fails",
   await ui.open(project.path("app.py"));
   await ui.notifications.getByText(/^ShadowGraph: The indexer crashed \(SIGKILL\)/).waitFor();
   await ui.run("ShadowGraph: Index Current File");
-  await shows(ui.lenses, ["1 thought"]);
+  await shows(ui.lenses, ["2 thoughts"]);
   assert.equal(readFileSync(starts, "utf8"), "xxxx");
 });
 
@@ -99,7 +97,6 @@ session.test("the machine's settings let agents change critical constraints", as
 session.test(
   "an addon that cannot load gives one message, with platform and remedy",
   async (ui) => {
-    const project = await annotated("unloadable");
     damage("shadowgraph.node", () => "built for another platform");
     await ui.load(project.folder);
     const message = new RegExp(
