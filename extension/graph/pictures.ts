@@ -95,7 +95,11 @@ function changedVertex(symbol: ChangedSymbol, impact: Impact): Vertex {
   const notes = impact.notes
     .filter((note) => note.reached.includes(symbol.target))
     .map(({ id, kind, text, status }) => ({ id, kind, text, status }));
-  return { ...vertex({ ...symbol, notes, confidence: "exact" }), change: symbol.change };
+  const { target, change } = symbol;
+  // Another symbol may have been moved to where a removed one was.
+  const isReplaced = impact.changed.some((other) => other !== symbol && other.target === target);
+  const id = change === "removed" && isReplaced ? `removed ${target}` : target;
+  return { ...vertex({ ...symbol, notes, confidence: "exact" }), id, change };
 }
 
 function vertex(

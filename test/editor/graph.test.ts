@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Workbench } from "../../scripts/editor/workbench";
-import { boxes, graph, runAt } from "./blast-steps";
+import { boxes, graph, pane, runAt } from "./blast-steps";
 import { addThought, eventually, replaceIn, Session, shows } from "./session";
 
 const HOSTILE =
@@ -154,7 +154,9 @@ session.test("200 symbols are grouped, at a legible size, and groups open", asyn
 
 session.test("the view draws its impact, which follows the saved files", async (ui) => {
   await ui.run("ShadowGraph: Show Impact of Changes");
-  await ui.page.locator(".sidebar").getByRole("button", { name: "Show as Graph" }).click();
+  await shows(ui.treeRows.first(), [/^Other files/]);
+  await pane(ui).hover();
+  await pane(ui).getByRole("button", { name: "Show as Graph" }).click();
   await shows(graph(ui).locator("#message"), [/^No symbol has saved changes/]);
   replaceIn(shop, "prices.py", "net * vat()", "net * vat() + 1");
   await shows(boxes(ui), [
@@ -164,4 +166,10 @@ session.test("the view draws its impact, which follows the saved files", async (
     GUESS,
     TEST,
   ]);
+});
+
+session.test("the hostile note is plain text in the view too", async (ui) => {
+  await ui.pointAt(ui.treeRow(HOSTILE));
+  await shows(ui.hover, [HOSTILE]);
+  assert.equal(await ui.hover.or(ui.treeRow(HOSTILE)).locator("a[href], b, img").count(), 0);
 });
