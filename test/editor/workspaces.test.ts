@@ -131,7 +131,7 @@ session.test("the new side of a diff counts as its file", async (ui) => {
 
 session.test("with no folder open, the view and the commands say what to do", async (ui) => {
   await ui.page.goto(new URL("/?ew=true", ui.page.url()).href);
-  await ui.page.getByText("No Folder Opened").waitFor();
+  await ui.page.locator(".activitybar").getByRole("tab", { name: "ShadowGraph" }).waitFor();
   await ui.run("ShadowGraph: Follow the Cursor");
   await pane(ui).getByRole("button", { name: "Open Folder" }).waitFor();
   await ui.run("ShadowGraph: Show Impact of Changes");
