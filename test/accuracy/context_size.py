@@ -38,7 +38,7 @@ class Sizes(NamedTuple):
 
 
 def ask(binary: Path, root: Path, *arguments: str) -> Any:
-    command = [binary, "-C", root, "--json", *arguments]
+    command = [str(binary), "-C", str(root), "--json", *arguments]
     return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 
 
@@ -62,7 +62,7 @@ def measure(binary: Path, root: Path, folder: str, count: int, seed: int) -> lis
         if symbol["kind"] in ("function", "method", "class") and symbol["file"].endswith(".py")
     )
     measured = []
-    command = [binary, "-C", root, "mcp"]
+    command = [str(binary), "-C", str(root), "mcp"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         for file, symbol in random.Random(seed).sample(symbols, count):
             reply = get_context(server, file, symbol)
