@@ -161,15 +161,23 @@ session.test("each root keeps its own notes, and one without any is left alone",
   const firstFolder = ui.page.getByRole("treeitem", { name: "untouched" });
   await ui.repeatUntil(firstFolder, () => ui.load(workspace));
 
-  await ui.open(first.path("app.py"));
+  // Searching three roots for a file that was never open is slow on a busy machine.
+  const openFromExplorer = async (position: number, file: string) => {
+    const files = ui.page
+      .locator(".explorer-folders-view")
+      .getByRole("treeitem", { name: "app.py" });
+    const focused = ui.editor.locator(`.monaco-editor.focused[data-uri$="${file}"]`);
+    await ui.repeatUntil(focused, () => files.nth(position).dblclick());
+  };
+  await openFromExplorer(2, first.path("app.py"));
   await ui.lenses.click();
   await ui.thread.getByText("Of the first.").waitFor();
 
-  await ui.open(untouched.path("app.py"));
+  await openFromExplorer(0, untouched.path("app.py"));
   await ui.type(2, 13, "0");
   await ui.save();
 
-  await ui.open(second.path("app.py"));
+  await openFromExplorer(1, second.path("app.py"));
   await ui.lenses.click();
   await ui.thread.getByText("Of the second.").waitFor();
   // By the time this edit shows, the extension has long since seen the one before.
@@ -179,7 +187,7 @@ session.test("each root keeps its own notes, and one without any is left alone",
   assert.deepEqual(readdirSync(untouched.folder).sort(), [".git", "app.py"]);
   assert.equal(first.git("status", "--porcelain"), "");
 
-  await ui.open(untouched.path("app.py"));
+  await openFromExplorer(0, untouched.path("app.py"));
   await ui.run("ShadowGraph: Add Thought");
   await ui.answer("Add a thought to main", "No need to initialize.");
   await shows(ui.lenses, ["1 thought"]);
@@ -188,7 +196,7 @@ session.test("each root keeps its own notes, and one without any is left alone",
   await ui.page.keyboard.press("Escape");
 
   // Each time the folders change, the engines are replaced under the pinned view.
-  await ui.open(second.path("app.py"));
+  await openFromExplorer(1, second.path("app.py"));
   await ui.run("ShadowGraph: Analyze Blast Radius");
   await ui.treeRow("Of the second.").waitFor();
   list(untouched, second);
@@ -197,6 +205,7 @@ session.test("each root keeps its own notes, and one without any is left alone",
   await addThought(second, "app.py#main", "Still followed.");
   await ui.treeRow("Still followed.").waitFor();
 
+  await ui.page.goto("about:blank");
   list(first, second);
   await ui.load(workspace);
   for (const [repository, note] of [
