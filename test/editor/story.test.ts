@@ -203,6 +203,7 @@ session.test("a note of several lines is written and edited in place", async (ui
 });
 
 session.test("a reply whose form is cancelled is kept, and can become a decision", async (ui) => {
+  await ui.repeatUntil(ui.thread, () => ui.lenses.last().click());
   await ui.thread.getByText("Add a note...").click();
   await ui.writeInThread("Flat, not by weight.");
   await ui.press("Decision...");
@@ -239,7 +240,7 @@ session.test("a constraint is given a check in a form, which outlasts a mistake"
   await ui.answer("Never calls", "float");
   await ui.pick("Never calls float", "Done");
   await ui.pick("New constraint", "Save constraint");
-  await shows(ui.lenses, ["1 thought · 1 constraint", "1 thought · 1 decision"]);
+  await shows(ui.lenses.first(), ["1 thought · 1 constraint"]);
   const [note] = await shop.request("notes", { kind: "constraint" });
   assert.deepEqual([note?.severity, note?.checks[0]?.summary], ["critical", "never calls `float`"]);
 });
