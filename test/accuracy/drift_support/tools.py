@@ -55,7 +55,7 @@ def python_tool(name: str) -> Path:
         run([sys.executable, "-m", "venv", home])
         run([home / "bin" / "python", "-m", "pip", "install", "--quiet", *PIP_PACKAGES])
 
-    return _installed("python", " ".join(PIP_PACKAGES), install) / "bin" / name
+    return installed("python", " ".join(PIP_PACKAGES), install) / "bin" / name
 
 
 def node_tool(script: str, sources: Sources) -> dict[str, Any]:
@@ -65,7 +65,7 @@ def node_tool(script: str, sources: Sources) -> dict[str, Any]:
         flags = ["--ignore-scripts", "--no-audit", "--no-fund"]
         run([_require("npm", NODE_HINT), "install", "--prefix", home, *flags, *NPM_PACKAGES])
 
-    modules = _installed("node", " ".join(NPM_PACKAGES), install) / "node_modules"
+    modules = installed("node", " ".join(NPM_PACKAGES), install) / "node_modules"
     command: Command = [_require("node", NODE_HINT), HERE / "typescript" / script]
     return _map_files(command, sources, {"PINNED_MODULES": str(modules)})
 
@@ -89,10 +89,10 @@ def _go_program() -> Path:
     def build(home: Path) -> None:
         run([_require("go", GO_HINT), "build", "-o", home / "gotool", *files], env=GO_ENV, cwd=home)
 
-    return _installed("go", "".join(file.read_text("utf-8") for file in files), build) / "gotool"
+    return installed("go", "".join(file.read_text("utf-8") for file in files), build) / "gotool"
 
 
-def _installed(name: str, version: str, install: Callable[[Path], None]) -> Path:
+def installed(name: str, version: str, install: Callable[[Path], None]) -> Path:
     """Returns a cache directory that `install` has filled, once for each version."""
     key = hashlib.sha256(version.encode()).hexdigest()[:12]
     home = cache_dir() / "drift-tools" / f"{name}-{key}"
