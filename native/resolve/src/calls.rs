@@ -18,6 +18,9 @@ const NO_ARGUMENTS: Arguments = Arguments { file: FileId::PRELUDE, list: None };
 
 impl<'a> Resolver<'a> {
     pub(crate) fn call(&mut self, expr: In<ExprId>) -> Ty {
+        if self.settings.has_overloads() {
+            return self.overloaded_call(expr);
+        }
         let Some((callee, arguments, is_new)) = self.call_parts(expr) else { return Ty::Unknown };
         callee.map_cases(|case| self.invoke(case, arguments, is_new))
     }
@@ -28,15 +31,15 @@ impl<'a> Resolver<'a> {
             Expr::New { class, arguments } => (class, arguments, true),
             _ => return None,
         };
-        Some((
-            self.value(expr.with(*callee)),
-            Arguments { file: expr.file, list: Some(list) },
-            is_new,
-        ))
+        let callee = match self.settings.has_overloads() {
+            true => self.callee_type(expr, expr.with(*callee)),
+            false => self.value(expr.with(*callee)),
+        };
+        Some((callee, Arguments { file: expr.file, list: Some(list) }, is_new))
     }
 
     pub(crate) fn call_method(&mut self, object: &Ty, method: &'a str) -> Ty {
-        let callee = self.member_type(object, method);
+        let callee = self.method_type(object, method);
         self.call_without_arguments(&callee)
     }
 
@@ -49,7 +52,7 @@ impl<'a> Resolver<'a> {
         class.map_cases(|case| self.invoke(case, NO_ARGUMENTS, true))
     }
 
-    fn invoke(&mut self, callee: &Ty, arguments: Arguments<'a>, is_new: bool) -> Ty {
+    pub(crate) fn invoke(&mut self, callee: &Ty, arguments: Arguments<'a>, is_new: bool) -> Ty {
         self.deeper(|this| match callee {
             Ty::External(_) => Ty::External(None),
             Ty::Intersection(parts) => parts.iter().fold(Ty::Unknown, |found, part| {
@@ -108,6 +111,16 @@ impl<'a> Resolver<'a> {
                     .map_or(Ty::Unknown, |bound| this.named_type(id.with(bound)));
                 this.signatures(&bound)
             }
+            // A function type that has type parameters.
+            Ty::Instance(named)
+                if this.settings.has_overloads()
+                    && this.get(named.scope).kind == ScopeKind::Function =>
+            {
+                vec![named.clone()]
+            }
+            Ty::Instance(interface) if this.settings.functional_interfaces => {
+                Vec::from_iter(this.functional_method(interface))
+            }
             Ty::Instance(class) => {
                 let mut found =
                     this.signatures_of_member(callee, this.settings.call_method.as_deref());
@@ -144,7 +157,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn signatures_of_member(&mut self, object: &Ty, name: Option<&'a str>) -> Vec<Applied> {
-        let member = name.map_or(Ty::Unknown, |name| self.member_type(object, name));
+        let member = name.map_or(Ty::Unknown, |name| self.method_type(object, name));
         let functions = member.cases().iter().filter(|case| matches!(case, Ty::Function(..)));
         functions.flat_map(|function| self.signatures(function)).collect()
     }
@@ -155,6 +168,10 @@ impl<'a> Resolver<'a> {
         mut signatures: Vec<Applied>,
         arguments: Arguments<'a>,
     ) -> Option<Applied> {
+        if signatures.len() > 1 && self.settings.has_overloads() && arguments.list.is_some() {
+            let best = self.best_overloads(&signatures, arguments).best;
+            return Some(signatures.swap_remove(best.first().copied().unwrap_or_default()));
+        }
         if signatures.len() > 1 {
             let is_overload =
                 |each: &Applied| self.get(each.scope).flags.contains(Flags::SIGNATURE);

@@ -117,13 +117,20 @@ impl<'a> Resolver<'a> {
         let expr = In { file: self.origin, id: reference.expr };
         let name = self.facts(self.origin).name(reference.name);
         let is_call = matches!(reference.usage, Usage::Call | Usage::New);
-        let mut targets = self.targets(expr, reference.usage);
+        let whole = reference.whole.map(|whole| expr.with(whole));
+        let overloaded =
+            self.settings.has_overloads().then(|| self.meant(expr, whole, reference.usage));
+        let mut targets = match &overloaded {
+            Some(meanings) => self.declared_targets(meanings, reference.usage),
+            None => self.targets(expr, reference.usage),
+        };
         if is_call && targets.is_empty() {
             let (source, line) = (reference.within, reference.at.line);
             let mut record = |name, external| {
                 resolution.loose_calls.push(LooseCall { source, line, name, external })
             };
-            match self.loose_callee(expr, name) {
+            let meanings = overloaded.unwrap_or_else(|| self.meanings(expr, Mode::Value).to_vec());
+            match self.loose_callee(expr, &meanings, name) {
                 Loose::Library(dotted) => record(dotted, true),
                 Loose::Unknown => record(name.to_owned(), false),
                 Loose::Guess(method) => {
@@ -144,9 +151,17 @@ impl<'a> Resolver<'a> {
             is_callee: false,
             dispatches: false,
         };
+        let first_edge = resolution.edges.len();
         for target in targets {
             let symbol = self.get(In { file: target.symbol.file, id: target.symbol.index });
-            let kind = self.edge_kind(reference.usage, symbol.kind, target.is_accessor);
+            let mut kind = self.edge_kind(reference.usage, symbol.kind, target.is_accessor);
+            // One list may hold both the base class and the interfaces.
+            if self.settings.has_overloads()
+                && (kind, symbol.kind) == (EdgeKind::Extends, SymbolKind::Interface)
+                && self.get(expr.with(reference.within)).kind != SymbolKind::Interface
+            {
+                kind = EdgeKind::Implements;
+            }
             let is_same_name = self.facts(target.symbol.file).name(symbol.name) == name;
             resolution.edges.push(Edge {
                 spelling: (!is_same_name).then(|| name.to_owned()),
@@ -155,19 +170,51 @@ impl<'a> Resolver<'a> {
                 ..edge(target.symbol, kind, target.exact && !is_crowded)
             });
             let class = symbol.scope.filter(|_| is_call && kind == EdgeKind::Instantiates);
-            for constructor in class.map_or_else(Vec::new, |id| {
-                self.constructor_symbols(&Ty::instance(In { file: target.symbol.file, id }).class())
-            }) {
-                resolution.edges.push(Edge {
+            let class = class.map(|id| In { file: target.symbol.file, id });
+            for constructor in
+                class.map_or_else(Vec::new, |class| self.constructors_run(class, whole))
+            {
+                let exact = target.exact && constructor.exact;
+                let edge = Edge {
                     spelling: Some(name.to_owned()),
-                    ..edge(constructor, EdgeKind::Calls, target.exact)
-                });
+                    ..edge(constructor.symbol, EdgeKind::Calls, exact)
+                };
+                // Each part of a class leads to the same constructor.
+                if !resolution.edges[first_edge..].contains(&edge) {
+                    resolution.edges.push(edge);
+                }
             }
         }
     }
 
+    fn constructors_run(&mut self, class: In<ScopeId>, call: Option<In<ExprId>>) -> Vec<Target> {
+        let Some(arguments) = call.and_then(|call| self.arguments_of(call)) else {
+            let all = self.constructor_symbols(&Ty::instance(class).class()).into_iter();
+            return all.map(|symbol| Target { symbol, exact: true, is_accessor: false }).collect();
+        };
+        let chosen = self.constructor_called(&Ty::instance(class), arguments);
+        self.declared_targets(&chosen, Usage::Call)
+    }
+
+    /// Where types are declared, calling a variable says nothing of the function that it holds.
+    fn declared_targets(&mut self, meanings: &[Meaning], usage: Usage) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for meaning in meanings {
+            let Meaning::Bindings { ids, exact, .. } = meaning else { continue };
+            let mut ids = ids.clone();
+            ids.retain(|&id| self.get(id).symbol.is_some());
+            self.binding_targets(&ids, *exact, usage, &mut targets);
+        }
+        targets
+    }
+
     fn may_dispatch(&mut self, member: In<ExprId>) -> bool {
-        let Expr::Member { object, .. } = self.get(member) else { return false };
+        let object = match self.get(member) {
+            Expr::Member { object, .. } => object,
+            Expr::Method(_) => return true,
+            Expr::Free { .. } => return self.settings.members_in_scope,
+            _ => return false,
+        };
         match self.value(member.with(*object)) {
             Ty::Super { .. } => false,
             Ty::Class(instance) => !matches!(*instance, Ty::Instance(_)),

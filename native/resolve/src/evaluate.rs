@@ -37,7 +37,20 @@ impl<'a> Resolver<'a> {
             (Expr::Unknown, _) => Ty::Unknown,
             (Expr::Key(_), _) => Ty::External(None),
             (Expr::Nothing, _) => Ty::Nothing,
-            (Expr::Bound(_) | Expr::Free { .. } | Expr::Member { .. } | Expr::Import(_), _) => {
+            (Expr::Bound(_) | Expr::Free { .. } | Expr::Member { .. }, _)
+                if self.settings.arity_distinguishes_types =>
+            {
+                let meanings = self.meanings_of_arity(expr, 0, mode);
+                self.type_of_meanings(&meanings, mode)
+            }
+            (
+                Expr::Bound(_)
+                | Expr::Free { .. }
+                | Expr::Member { .. }
+                | Expr::Method(_)
+                | Expr::Import(_),
+                _,
+            ) => {
                 let meanings = self.meanings(expr, mode);
                 self.type_of_meanings(&meanings, mode)
             }
@@ -59,9 +72,7 @@ impl<'a> Resolver<'a> {
             (Expr::Index { object, arguments }, Mode::Type) => {
                 self.generic_type(expr.with(*object), arguments)
             }
-            (Expr::Index { object, arguments }, Mode::Value) => {
-                self.subscript(expr.with(*object), arguments)
-            }
+            (Expr::Index { object, arguments }, _) => self.subscript(expr.with(*object), arguments),
             (_, Mode::Type) => self.value(expr).instances(),
             (Expr::Call { .. } | Expr::New { .. }, _) => self.call(expr),
             (Expr::Super { scope, after }, _) => self.superclass(expr.with(*scope), *after),
@@ -100,7 +111,7 @@ impl<'a> Resolver<'a> {
             let binding = self.get(id);
             let scope = self.declared_scope(id);
             match scope.map(|scope| (scope, self.get(scope).kind)) {
-                _ if binding.flags.contains(Flags::SETTER) => {}
+                _ if binding.flags.contains(Flags::SETTER) || self.is_later_part(id, ids) => {}
                 Some((scope, ScopeKind::Function)) if binding.flags.contains(Flags::GETTER) => {
                     declared.push(self.returned(scope))
                 }
@@ -145,13 +156,13 @@ impl<'a> Resolver<'a> {
         let &Binding { kind, declared, value, .. } = self.get(id);
         match (kind, mode) {
             (BindingKind::TypeParameter, Mode::Type) => return Ty::Variable(id),
-            (BindingKind::TypeParameter, Mode::Value) => return Ty::Variable(id).class(),
+            (BindingKind::TypeParameter, _) => return Ty::Variable(id).class(),
             (BindingKind::Parameter, Mode::Type) => return self.parameter_type(id).instances(),
-            (BindingKind::Parameter, Mode::Value) => return self.parameter_type(id),
+            (BindingKind::Parameter, _) => return self.parameter_type(id),
             (_, Mode::Type) => {
                 return value.map_or(Ty::Unknown, |value| self.named_type(id.with(value)));
             }
-            (_, Mode::Value) => {}
+            _ => {}
         }
         let assigned =
             |this: &mut Self| value.map_or(Ty::Unknown, |value| this.value(id.with(value)));
@@ -290,6 +301,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn subscript(&mut self, object: In<ExprId>, arguments: &'a [ExprId]) -> Ty {
+        if self.settings.arity_distinguishes_types && self.names_types(object) {
+            return self.generic_type(object, arguments).class();
+        }
         let key = self.key(object.file, arguments);
         self.value(object).map_cases(|case| match case {
             Ty::Class(_) => self.generic_type(object, arguments).class().or_else(|| case.clone()),
@@ -330,7 +344,9 @@ impl<'a> Resolver<'a> {
                 .map_or(Ty::Unknown, |method| this.call_method(collection, method))
         };
         // Where keys are not members, they still are those of a typed dictionary.
-        let ways: [&dyn Fn(&mut Self) -> Ty; 2] = if settings.separate_type_names {
+        let ways: [&dyn Fn(&mut Self) -> Ty; 2] = if settings.has_overloads() {
+            [&by_method, &|_| Ty::Unknown]
+        } else if settings.separate_type_names {
             [&by_key, &by_method]
         } else {
             [&by_method, &by_key]

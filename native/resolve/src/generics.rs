@@ -14,7 +14,7 @@ pub(crate) type Inferred = Vec<(Slot, Ty)>;
 impl<'a> Resolver<'a> {
     /// `object[arguments]` as a type: a generic type with its arguments, or the type of a member.
     pub(crate) fn generic_type(&mut self, object: In<ExprId>, arguments: &'a [ExprId]) -> Ty {
-        let meanings = self.meanings(object, Mode::Type);
+        let meanings = self.meanings_of_arity(object, arguments.len(), Mode::Type);
         let declared = meanings.iter().find_map(|meaning| match meaning {
             Meaning::Bindings { ids, .. } => ids
                 .iter()
@@ -28,6 +28,9 @@ impl<'a> Resolver<'a> {
         {
             let types = self.evaluate_all(object.file, arguments, Mode::Type);
             return self.instantiate(scope, types);
+        }
+        if self.settings.has_overloads() {
+            return self.type_of_meanings(&meanings, Mode::Type);
         }
         let whole = self.named_type(object);
         if self.settings.separate_type_names {

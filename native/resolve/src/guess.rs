@@ -5,7 +5,7 @@ use shadowgraph_syntax::facts::{BindingId, Flags, ScopeKind};
 
 use crate::provides::method_key;
 use crate::ty::{In, Ty};
-use crate::{FileId, Resolver};
+use crate::{FileId, Mode, Resolver};
 
 /// A name that more files declare is too common to mean one thing.
 const MAX_DECLARING_FILES: usize = 12;
@@ -37,8 +37,9 @@ impl<'a> Resolver<'a> {
         let mut roots = Vec::new();
         for method in methods {
             let class = method.with(self.get(method).scope);
+            let mode = if self.settings.has_overloads() { Mode::Callee } else { Mode::Value };
             let inherited = match self.get(class).kind {
-                ScopeKind::Class => self.member(&Ty::inherited_by(class), name, crate::Mode::Value),
+                ScopeKind::Class => self.member(&Ty::inherited_by(class), name, mode),
                 _ => Vec::new(),
             };
             let is_declared = |each: &crate::names::Meaning| {

@@ -32,7 +32,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn override_bases(&mut self, class: In<ScopeId>, edges: &mut Vec<Edge>) {
-        let bases = self.bases(class);
+        let mut bases = self.bases(class);
+        for part in self.other_parts(class) {
+            if self.are_namesake_parts(class, part.scope) {
+                let more = self.bases(part.scope).into_iter();
+                bases.extend(more.map(|(base, kind)| (base.substitute(&part.env), kind)));
+            }
+        }
         for (index, (base, kind)) in bases.iter().enumerate() {
             if *kind == BaseKind::Underlying {
                 continue;
@@ -67,7 +73,11 @@ impl<'a> Resolver<'a> {
             if self.settings.constructors.iter().any(|constructor| constructor == name) {
                 continue;
             }
-            for meaning in self.member(base, name, Mode::Value) {
+            let inherited = match self.settings.has_overloads() {
+                true => self.overridden(method, base),
+                false => self.member(base, name, Mode::Value),
+            };
+            for meaning in inherited {
                 let Meaning::Bindings { ids, exact, .. } = meaning else { continue };
                 let preferred = ids.iter().min_by_key(|&&id| {
                     self.get(id).flags.intersects(Flags::SIGNATURE | Flags::SETTER)

@@ -5,18 +5,26 @@
 //! of the index is recorded. So its edges do not depend on the order of work, and stay right until
 //! one of those answers changes: that is why an updated graph equals a cold one.
 
+mod arity;
+mod callees;
 mod calls;
 mod context;
+mod conversions;
 mod edges;
+mod enclosing;
 mod evaluate;
 mod generics;
 mod guess;
 mod hierarchy;
 mod index;
+mod inherited;
 mod loose;
 mod members;
 mod names;
+mod namespaces;
 mod narrowing;
+mod overloads;
+mod parts;
 mod provides;
 mod rules;
 mod structural;
@@ -30,6 +38,7 @@ use shadowgraph_syntax::facts::{BindingId, ExprId, Facts, ImportId, ScopeId};
 
 pub use self::edges::{Edge, EdgeKind, ImportRecord, LooseCall, Origin, Resolution, SymbolRef};
 pub use self::index::{FileId, Index, Key, Lookup};
+pub use self::namespaces::full_name;
 pub use self::provides::provided_keys;
 pub use self::rules::{Company, Language, Module, Rules};
 use self::ty::{In, Ty};
@@ -42,6 +51,7 @@ pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Reso
         origin: file,
         evaluated: FxHashMap::default(),
         meanings: FxHashMap::default(),
+        callees: FxHashMap::default(),
         modules: FxHashMap::default(),
         open_imports: FxHashMap::default(),
         lineages: FxHashMap::default(),
@@ -61,6 +71,7 @@ struct Resolver<'a> {
     /// While an entry is being worked out it holds "unknown", which is what ends cycles.
     evaluated: FxHashMap<(In<ExprId>, Mode), Ty>,
     meanings: FxHashMap<(In<ExprId>, Mode), names::Meanings>,
+    callees: FxHashMap<In<ExprId>, names::Meanings>,
     modules: FxHashMap<(FileId, &'a str), Module>,
     open_imports: FxHashMap<FileId, Rc<[(ImportId, Module)]>>,
     lineages: FxHashMap<In<ScopeId>, members::Lineage>,
@@ -77,6 +88,8 @@ enum Mode {
     Value,
     /// As a type.
     Type,
+    /// As what a call runs, where there are overloads. Only names and members are read so.
+    Callee,
 }
 
 /// Inference that nests deeper than this gives up, with the stack that the engine provides intact.

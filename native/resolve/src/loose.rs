@@ -4,7 +4,7 @@ use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Flags};
 
 use crate::names::Meaning;
 use crate::ty::{In, Ty};
-use crate::{FileId, Mode, Module, Resolver};
+use crate::{FileId, Module, Resolver};
 
 pub(crate) enum Loose {
     /// With as much of its dotted name as is known.
@@ -17,9 +17,14 @@ pub(crate) enum Loose {
 }
 
 impl<'a> Resolver<'a> {
-    pub(crate) fn loose_callee(&mut self, callee: In<ExprId>, name: &'a str) -> Loose {
+    pub(crate) fn loose_callee(
+        &mut self,
+        callee: In<ExprId>,
+        meanings: &[Meaning],
+        name: &'a str,
+    ) -> Loose {
         let is_member = matches!(self.get(callee), Expr::Member { .. });
-        match self.meanings(callee, Mode::Value).first() {
+        match meanings.first() {
             Some(Meaning::Value(Ty::External(_)))
                 if matches!(self.get(callee), Expr::Free { .. })
                     && let Some(library) = self.wildcard_library(callee.file) =>

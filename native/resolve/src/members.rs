@@ -20,10 +20,16 @@ pub(crate) struct Ancestor {
     /// Its type arguments are in terms of the first class's. None for a base that is not known.
     pub class: Option<Applied>,
     /// Whether an unknown base comes from a library.
-    external: bool,
+    pub external: bool,
     /// It lends its fields, but not its methods.
     pub underlying: bool,
     pub depth: u32,
+}
+
+impl Ancestor {
+    pub fn of(class: Applied, depth: u32) -> Self {
+        Self { class: Some(class), external: false, underlying: false, depth }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +44,17 @@ impl<'a> Resolver<'a> {
     pub(crate) fn member_type(&mut self, object: &Ty, name: &'a str) -> Ty {
         let meanings = self.member(object, name, Mode::Value);
         self.type_of_meanings(&meanings, Mode::Value)
+    }
+
+    /// As [`Self::member_type`], for one that is about to be called.
+    pub(crate) fn method_type(&mut self, object: &Ty, name: &'a str) -> Ty {
+        if !self.settings.has_overloads() {
+            return self.member_type(object, name);
+        }
+        object.map_cases(|case| {
+            let meanings = self.member(case, name, Mode::Callee);
+            self.type_of_meanings(meanings.get(..1).unwrap_or_default(), Mode::Value)
+        })
     }
 
     pub(crate) fn member(&mut self, object: &Ty, name: &'a str, mode: Mode) -> Vec<Meaning> {
@@ -66,13 +83,14 @@ impl<'a> Resolver<'a> {
             Ty::Instance(applied) if self.get(applied.scope).kind == ScopeKind::Namespace => {
                 self.follow_aliases(self.exports(applied.scope, name), mode)
             }
-            Ty::Instance(applied) => self.class_member(applied, receiver, side, name),
-            Ty::Receiver(scope) => self.class_member(&unapplied(scope), receiver, side, name),
+            Ty::Instance(applied) => self.class_member(applied, receiver, side, name, mode),
+            Ty::Receiver(scope) => self.class_member(&unapplied(scope), receiver, side, name, mode),
             Ty::Super { class, after } => self.class_member(
                 &unapplied(class),
                 &Ty::Receiver(*class),
                 Side::After(*after),
                 name,
+                mode,
             ),
             Ty::Class(instance) => self.member_of(instance, instance, Side::Class, name, mode),
             Ty::Function(overloads, _) => {
@@ -129,7 +147,12 @@ impl<'a> Resolver<'a> {
         receiver: &Ty,
         side: Side,
         name: &'a str,
+        mode: Mode,
     ) -> Vec<Meaning> {
+        if self.settings.has_overloads() {
+            let after = if let Side::After(after) = side { Some(after) } else { None };
+            return self.overloaded_member(class, receiver, after, name, mode);
+        }
         let lineage = self.lineage(class.scope);
         let mut exact = true;
         let mut assigned: Option<Meaning> = None;
@@ -145,6 +168,10 @@ impl<'a> Resolver<'a> {
                 exact = self.settings.inheritance == Inheritance::BreadthFirst;
                 continue;
             };
+            // Another part of the class that is being skipped.
+            if side == Side::After(class.scope) && ancestor.depth == 0 {
+                continue;
+            }
             let mut ids = self.own_members(holder.scope, name);
             if ancestor.underlying {
                 ids.retain(|&id| !matches!(self.get(id).kind, BindingKind::Detached { .. }));
@@ -191,7 +218,7 @@ impl<'a> Resolver<'a> {
         assigned.or(fallback).into_iter().collect()
     }
 
-    fn member_env(
+    pub(crate) fn member_env(
         &mut self,
         holder: &Applied,
         outer: &Env,
@@ -305,15 +332,16 @@ impl<'a> Resolver<'a> {
         if let Some(known) = self.lineages.get(&class) {
             return known.clone();
         }
-        let itself = Ancestor {
-            class: Some(Applied { scope: class, env: Env::default() }),
-            external: false,
-            underlying: false,
-            depth: 0,
-        };
+        let itself = Ancestor::of(Applied { scope: class, env: Env::default() }, 0);
         self.lineages.insert(class, [itself.clone()].into());
         let mut all = vec![itself];
-        for (base, kind) in self.bases(class) {
+        let mut bases = self.bases(class);
+        for part in self.other_parts(class) {
+            let more = self.bases(part.scope).into_iter();
+            bases.extend(more.map(|(base, kind)| (base.substitute(&part.env), kind)));
+            all.push(Ancestor::of(part, 0));
+        }
+        for (base, kind) in bases {
             let underlying = kind == BaseKind::Underlying;
             let Ty::Instance(base) = base else {
                 let external = matches!(base, Ty::External(_) | Ty::Function(..));
@@ -324,7 +352,7 @@ impl<'a> Resolver<'a> {
             all.extend(inherited.iter().map(|ancestor| Ancestor {
                 class: ancestor.class.as_ref().map(|each| Applied {
                     scope: each.scope,
-                    env: if ancestor.depth == 0 {
+                    env: if each.scope == base.scope {
                         base.env.clone()
                     } else {
                         each.env.under(&base.env)
@@ -382,7 +410,8 @@ impl<'a> Resolver<'a> {
             .get(class)
             .parent
             .zip(self.scope_name(class))
-            .filter(|_| self.settings.separate_type_names && !is_interface(&class));
+            .filter(|_| self.settings.separate_type_names && !self.settings.has_overloads())
+            .filter(|_| !is_interface(&class));
         let namesakes = named
             .map_or(&[][..], |(parent, name)| self.facts(class.file).members_named(parent, name));
         namesakes

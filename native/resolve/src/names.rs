@@ -30,7 +30,7 @@ impl Meaning {
         Self::Bindings { ids, env: Env::default(), exact: true }
     }
 
-    fn doubted(mut self) -> Self {
+    pub fn doubted(mut self) -> Self {
         if let Self::Bindings { exact, .. } = &mut self {
             *exact = false;
         }
@@ -55,7 +55,14 @@ impl<'a> Resolver<'a> {
             Expr::Bound(ids) => {
                 self.follow_aliases(ids.iter().map(|&id| expr.with(id)).collect(), mode)
             }
+            Expr::Free { name, scope } if self.settings.members_in_scope => {
+                match self.enclosing_member(expr.with(*scope), facts.name(*name), mode) {
+                    found if found.is_empty() => self.free_name(expr.file, facts.name(*name), mode),
+                    found => found,
+                }
+            }
             Expr::Free { name, .. } => self.free_name(expr.file, facts.name(*name), mode),
+            Expr::Method(name) => self.named_methods(expr.with(*name)),
             Expr::Import(import) => self.imported(expr.with(*import), mode),
             Expr::Member { object, name } => {
                 let object = self.container(expr.with(*object), mode);
@@ -70,6 +77,7 @@ impl<'a> Resolver<'a> {
             {
                 vec![Meaning::exactly(vec![expr.with(id)])]
             }
+            _ if mode == Mode::Callee => vec![Meaning::Value(self.value(expr))],
             _ => vec![Meaning::Value(self.evaluate(expr, mode))],
         }
     }
@@ -226,6 +234,10 @@ impl<'a> Resolver<'a> {
         if !found.is_empty() {
             return found;
         }
+        // Libraries can add to a namespace too.
+        if let (Module::Namespace(namespace), true) = (module, self.settings.open_namespaces) {
+            return self.external_member(namespace, name, mode);
+        }
         let inner = self.rules.submodule(module, name, &self.lookup);
         inner.map(|inner| Meaning::Value(Ty::Module(inner))).into_iter().collect()
     }
@@ -237,6 +249,9 @@ impl<'a> Resolver<'a> {
                 let found = self.deeper(|this| this.file_member(*file, name, mode));
                 self.open_lookups.pop();
                 found
+            }
+            Module::Namespace(path) if self.settings.open_namespaces => {
+                self.qualified_member(path, name, mode)
             }
             Module::Namespace(namespace) => self.namespace_member(namespace, name, mode),
             Module::External(library) => self.external_member(library, name, mode),
@@ -379,7 +394,7 @@ impl<'a> Resolver<'a> {
 fn names_in(kind: BindingKind, flags: Flags, mode: Mode) -> bool {
     let is_variable = matches!(kind, BindingKind::Variable | BindingKind::Parameter);
     match mode {
-        Mode::Value => flags.names(false),
+        Mode::Value | Mode::Callee => flags.names(false),
         Mode::Type => flags.names(true) && !is_variable,
     }
 }

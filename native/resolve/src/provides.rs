@@ -21,6 +21,10 @@ pub fn provided_keys(path: &str, facts: &Facts, language: Language) -> Vec<Key> 
             }
         }
     }
+    if language.settings.open_namespaces {
+        keys.extend(crate::namespaces::provided_keys(family, facts));
+    }
+    keys.extend(crate::parts::provided_keys(family, facts));
     let methods = facts.symbols.iter().filter(|symbol| symbol.kind == SymbolKind::Method);
     keys.extend(methods.map(|method| method_key(family, facts.name(method.name))));
     if language.settings.structural_interfaces {

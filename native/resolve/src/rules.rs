@@ -70,6 +70,11 @@ pub trait Rules: Send + Sync {
         Company::Usual
     }
 
+    /// Whether partial classes of one full name in these two files are one class.
+    fn can_join(&self, _one: &str, _other: &str) -> bool {
+        true
+    }
+
     /// Keys under which the other methods want to find this file.
     fn provides(&self, _path: &str, _facts: &Facts) -> Vec<Key> {
         Vec::new()

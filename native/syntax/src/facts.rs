@@ -79,6 +79,8 @@ pub struct Scope {
     pub parent: Option<ScopeId>,
     pub flags: Flags,
     pub symbol: Option<SymbolIndex>,
+    /// Of a class or namespace, as written.
+    pub name: Option<NameId>,
     pub parameters: Vec<BindingId>,
     pub type_parameters: Vec<BindingId>,
     pub bases: Vec<(ExprId, BaseKind)>,
@@ -86,7 +88,7 @@ pub struct Scope {
     pub returns: Option<ExprId>,
     /// The values that it returns, or yields if it is a generator.
     pub results: Vec<ExprId>,
-    /// For a method declared outside its type: that type.
+    /// For a method, or a block of them, declared outside its type: that type.
     pub owner: Option<ExprId>,
     /// Where an anonymous function or object stands, which says what type it must have.
     pub context: Option<Context>,
@@ -175,6 +177,8 @@ pub enum Expr {
         object: ExprId,
         name: NameId,
     },
+    /// The methods that this name or member can mean, as a value.
+    Method(ExprId),
     Call {
         callee: ExprId,
         arguments: Box<[ExprId]>,
@@ -264,6 +268,8 @@ pub struct Reference {
     pub expr: ExprId,
     pub name: NameId,
     pub usage: Usage,
+    /// The call, or else the type with arguments, that it heads. Kept where there are overloads.
+    pub whole: Option<ExprId>,
     pub within: SymbolIndex,
     pub at: Position,
 }
@@ -322,6 +328,12 @@ bitflags::bitflags! {
         const INSTANCE = 1 << 21;
         /// A binding that is only made when something has failed, as an import can.
         const FALLBACK = 1 << 22;
+        /// One of several declarations that make up a class.
+        const PARTIAL = 1 << 23;
+        /// A class that nothing can extend.
+        const FINAL = 1 << 24;
+        /// A method that says it overrides another.
+        const OVERRIDE = 1 << 25;
     }
 }
 

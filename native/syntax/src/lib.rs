@@ -20,6 +20,6 @@ pub use comments::{Comment, Stance};
 pub use fingerprint::{Fingerprint, FormerNames, LiteralReader, Piece, Scheme, Sketch, Watch};
 pub use grammar::{Grammar, GrammarError, GrammarSource, Mask, SchemeSource};
 pub use parse::{Extraction, ParseTimeout, ParsedFile};
-pub use settings::{Inheritance, Settings};
+pub use settings::{Inheritance, Overloading, Settings};
 pub use symbol::{Symbol, SymbolKind, SymbolName};
 pub use tree::Node;

@@ -25,7 +25,24 @@ pub struct Settings {
     pub static_dispatch: bool,
     /// Files that share a namespace are only likely to see each other's names, as scripts are.
     pub loose_namespaces: bool,
+    /// A bare name can mean a member, even an inherited one, of any class around it.
+    pub members_in_scope: bool,
+    /// Packages and namespaces are known by their full names, and any file can add to one.
+    pub open_namespaces: bool,
+    /// A class has the members and bases of all its parts, which are flagged `partial`.
+    pub partial_classes: bool,
+    /// Methods have names of their own, which can be the same as those of fields and variables.
+    pub separate_method_names: bool,
+    /// A function can stand for an interface that requires just one method.
+    pub functional_interfaces: bool,
+    /// `A` and `A<T>` are different types.
+    pub arity_distinguishes_types: bool,
     pub inheritance: Inheritance,
+    pub overloading: Overloading,
+    /// The prelude's type that all others extend without saying so.
+    pub root_type: Option<String>,
+    /// The members that convert implicitly: from their parameter, or else their class, to their result.
+    pub conversion_method: Option<String>,
     /// The methods that creating an instance runs. With none, calling a type is a conversion.
     pub constructors: Vec<String>,
     /// The method that calling an instance runs.
@@ -49,6 +66,27 @@ pub struct Settings {
     pub record_type: Option<String>,
     /// A regex for the names that a language keeps out of a module's or class's public face.
     pub private_names: Option<String>,
+}
+
+/// How the overloads of a class compete with those of its bases.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Overloading {
+    /// A name means one function, though that may have several signatures.
+    #[default]
+    None,
+    /// As equals. One that needs no conversion wins.
+    Inherited,
+    /// A base's count only if none of the class's own fits.
+    Nearest,
+    /// A base's count only if the class has no member of that name.
+    Hiding,
+}
+
+impl Settings {
+    pub fn has_overloads(&self) -> bool {
+        self.overloading != Overloading::None
+    }
 }
 
 /// The order in which bases are searched for a member.

@@ -89,7 +89,9 @@ impl<'t> Extractor<'_, 't> {
         let Binding { scope, name, kind, .. } = self.facts[id];
         let visible = match self.facts[scope].kind {
             _ if kind == BindingKind::TypeParameter => true,
-            ScopeKind::Class => self.grammar.settings.class_body_is_scope,
+            ScopeKind::Class => {
+                self.grammar.settings.class_body_is_scope || self.grammar.settings.members_in_scope
+            }
             other => other != ScopeKind::Object,
         };
         if visible {
@@ -116,7 +118,7 @@ impl<'t> Extractor<'_, 't> {
         let opens = self.opened_by(self.roles.unwrapped(value));
         let mut draft = DraftSymbol { node, name_node, kind, owner, opens, binding: None };
         if kind != SymbolKind::Test {
-            let name = self.intern(unquoted(name_node));
+            let name = self.intern(found.property("name").unwrap_or(unquoted(name_node)));
             let from = if self.grammar.settings.hoists_names { node.end() } else { node.start() };
             let site = BindingSite { node, from, value: None, reassigns: false };
             let id = match owner {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::vocabulary::Trait;
+use super::vocabulary::{Slot, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{
     BindingId, BindingKind, Expr, Flags, ScopeId, ScopeKind, SymbolFacts, SymbolIndex,
@@ -110,7 +110,7 @@ impl<'t> Extractor<'_, 't> {
             if draft.kind.is_callable() && is_member { SymbolKind::Method } else { draft.kind };
         let outer = (parent != 0).then(|| earlier[parent as usize].name.qualified.as_str());
         let simple = simple_name(draft.name_node);
-        let qualifier = draft.owner.map(Node::text).or(outer);
+        let qualifier = draft.owner.or_else(|| self.block_owner(draft)).map(Node::text).or(outer);
         let qualified =
             qualifier.map_or_else(|| simple.clone(), |qualifier| format!("{qualifier}.{simple}"));
 
@@ -123,7 +123,7 @@ impl<'t> Extractor<'_, 't> {
             .map(|node| self.roles.flags(node))
             .collect();
         flags |= draft.opens.map_or(Flags::empty(), |scope| self.facts[scope].flags);
-        let is_private = flags.contains(Flags::PRIVATE)
+        let is_private = flags.contains(Flags::PRIVATE) && !flags.contains(Flags::EXPORTED)
             || self.grammar.private_names.as_ref().is_some_and(|regex| regex.is_match(&simple));
         let is_exported = match (parent, home) {
             (_, None | Some(ScopeKind::Function | ScopeKind::Block)) => false,
@@ -159,6 +159,15 @@ impl<'t> Extractor<'_, 't> {
         }
     }
 
+    /// The name of the type that the block around a member adds to.
+    fn block_owner(&self, draft: &DraftSymbol<'t>) -> Option<Node<'t>> {
+        let home = self.facts[draft.binding?].scope;
+        let block = self.scope_nodes[home.0 as usize];
+        let is_part = self.facts[home].flags.contains(Flags::PARTIAL);
+        let owner = self.head(self.scope_slot(block, Slot::Owner).filter(|_| is_part)?);
+        Some(self.roles.expr(owner).and_then(|(_, found)| found.slot(Slot::Name)).unwrap_or(owner))
+    }
+
     /// Records the symbol in the facts.
     fn link(&mut self, draft: &DraftSymbol<'t>, kind: SymbolKind, flags: Flags) {
         let index = SymbolIndex(self.facts.symbols.len() as u32);
@@ -172,7 +181,7 @@ impl<'t> Extractor<'_, 't> {
         });
         if let Some(id) = draft.binding {
             self.facts[id].symbol = Some(index);
-            self.facts[id].flags |= flags;
+            self.facts[id].flags = self.facts[id].flags - Flags::PRIVATE | flags;
         }
         if let Some(scope) = draft.opens.filter(|&scope| self.facts[scope].symbol.is_none()) {
             self.facts[scope].symbol = Some(index);

@@ -59,8 +59,12 @@ impl<'t> Extractor<'_, 't> {
                 let member = self.add(Expr::Member { object, name });
                 return Some(self.narrowed(member, node.text(), node, 0));
             }
+            ExprRole::Method => Expr::Method(self.method_named(found)?),
             ExprRole::Call | ExprRole::New => {
-                let mut callee = self.lower(found.slot(Slot::Callee)?);
+                let mut callee = match found.slot(Slot::Callee) {
+                    Some(callee) => self.lower(callee),
+                    None => self.method_named(found)?,
+                };
                 if let Some(types) = found.slot(Slot::TypeArguments) {
                     callee = self.apply(callee, types.named_children().collect());
                 }
@@ -96,6 +100,10 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Text if self.is_quoted_type(node) => return self.quoted_type(node),
             ExprRole::Builtin | ExprRole::Text => self.builtin(found)?,
             ExprRole::Await => Expr::Await(self.lower(found.operand(node)?)),
+            ExprRole::Cast if found.property("builtin").is_some() => {
+                let ty = self.builtin(found)?;
+                Expr::Cast(self.add(ty))
+            }
             ExprRole::Cast | ExprRole::Literal => Expr::Cast(self.lower(found.slot(Slot::Type)?)),
             ExprRole::ClassOf => Expr::ClassOf(self.lower(found.operand(node)?)),
             ExprRole::TypeOf => Expr::TypeOf(self.lower(found.operand(node)?)),
@@ -126,6 +134,17 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Unknown => Expr::Unknown,
         };
         Some(self.add(expr))
+    }
+
+    /// For a call that has no node for its callee. An operator's pattern sets the name.
+    pub(super) fn method_named(&mut self, found: Found<'_, 't>) -> Option<ExprId> {
+        let name_node = found.slot(Slot::Name);
+        let Some(object) = found.slot(Slot::Object) else {
+            return name_node.map(|name| self.look_up(name.text(), name, Wanted::Function));
+        };
+        let name = self.intern(found.property("name").or(name_node.map(Node::text))?);
+        let object = self.lower(object);
+        Some(self.add(Expr::Member { object, name }))
     }
 
     /// Each `@argument` is a type argument; the children of `@arguments` together make one.

@@ -97,6 +97,7 @@ impl Walk<'_> {
     fn scope(&mut self, id: ScopeId) {
         let scope = &self.facts[id];
         (scope.kind, scope.flags, scope.symbol).hash(&mut self.hasher);
+        scope.name.iter().for_each(|&name| self.name(name));
         self.visit(scope.parent.map(Item::Scope));
         self.visit(scope.symbol.and_then(|symbol| self.facts[symbol].binding).map(Item::Binding));
         self.bindings(self.facts.members(id));
@@ -163,9 +164,11 @@ impl Walk<'_> {
                 self.hasher.write_u32(*index);
                 self.exprs([*value]);
             }
-            Expr::Await(inner) | Expr::Cast(inner) | Expr::ClassOf(inner) | Expr::TypeOf(inner) => {
-                self.exprs([*inner])
-            }
+            Expr::Await(inner)
+            | Expr::Method(inner)
+            | Expr::Cast(inner)
+            | Expr::ClassOf(inner)
+            | Expr::TypeOf(inner) => self.exprs([*inner]),
             Expr::Narrowed { value, to: proof }
             | Expr::Excluded { value, from: proof }
             | Expr::Guarded { value, call: proof } => self.exprs([*value, *proof]),

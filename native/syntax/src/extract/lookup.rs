@@ -2,7 +2,7 @@
 
 use super::Extractor;
 use super::vocabulary::{Slot, Trait};
-use crate::facts::{BindingId, BindingKind, Expr, ExprId, Flags, ScopeId, ScopeKind};
+use crate::facts::{BindingId, BindingKind, Expr, ExprId, Flags, NameId, ScopeId, ScopeKind};
 use crate::tree::Node;
 
 /// With more candidates than this, the older ones add noise and cost, not knowledge.
@@ -14,6 +14,8 @@ const MAX_OVERLOADS: usize = 32;
 pub(super) enum Wanted {
     Value,
     Type,
+    /// A value, but not a variable.
+    Function,
     Either,
 }
 
@@ -30,6 +32,9 @@ impl<'t> Extractor<'_, 't> {
         let mut in_nested_function = false;
         let mut found = Vec::new();
         for scope in self.scopes_around(node) {
+            if self.leaves_to_resolver(scope, name, wanted) {
+                break;
+            }
             if let Some(all) = self.visible.get(&(scope, name)) {
                 found = self.reaching(all, scope, node, wanted, in_nested_function);
                 if !found.is_empty() {
@@ -45,16 +50,43 @@ impl<'t> Extractor<'_, 't> {
             .filter(|&from| from <= node.start())
             .max();
         let expr = match found.is_empty() {
-            true => {
-                let class = self.enclosing(node, |kind| {
-                    matches!(kind, ScopeKind::Class | ScopeKind::Namespace)
-                });
-                Expr::Free { name, scope: class.unwrap_or(ScopeId::MODULE) }
-            }
+            true => Expr::Free { name, scope: self.scope_of_members(node) },
             false => Expr::Bound(found.into()),
         };
         let expr = self.add(expr);
         self.narrowed(expr, text, node, latest.unwrap_or_default())
+    }
+
+    /// Where members are in scope, an inherited one may hide whatever a module or namespace has.
+    fn leaves_to_resolver(&self, scope: ScopeId, name: NameId, wanted: Wanted) -> bool {
+        let is_field = |id: &BindingId| self.facts[*id].kind == BindingKind::Variable;
+        self.grammar.settings.members_in_scope
+            && match self.facts[scope].kind {
+                ScopeKind::Module | ScopeKind::Namespace => true,
+                ScopeKind::Class if wanted == Wanted::Value => {
+                    self.visible.get(&(scope, name)).is_some_and(|all| all.iter().any(is_field))
+                }
+                _ => false,
+            }
+    }
+
+    /// The innermost scope whose members a name at `node` may mean.
+    fn scope_of_members(&self, node: Node) -> ScopeId {
+        let has_them = |id: &ScopeId| {
+            let opener = self.scope_nodes[id.0 as usize];
+            match (self.facts[*id].kind, self.grammar.settings.members_in_scope) {
+                (ScopeKind::Namespace, _) | (ScopeKind::Class, false) => true,
+                // Its bases are named from outside.
+                (ScopeKind::Class, true) => {
+                    self.body(opener).is_none_or(|body| body.contains(node))
+                }
+                (ScopeKind::Function, true) => self
+                    .scope_slot(opener, Slot::Owner)
+                    .is_some_and(|owner| owner.end() <= node.start()),
+                _ => false,
+            }
+        };
+        self.scopes_around(node).find(has_them).unwrap_or(ScopeId::MODULE)
     }
 
     /// Defaults and annotations belong to the scope around their function.
@@ -63,7 +95,7 @@ impl<'t> Extractor<'_, 't> {
     }
 
     pub(super) fn body(&self, scope_node: Node) -> Option<Node<'t>> {
-        self.roles.scope(scope_node)?.1.slot(Slot::Body)
+        self.scope_slot(scope_node, Slot::Body)
     }
 
     fn reaching(
@@ -79,15 +111,16 @@ impl<'t> Extractor<'_, 't> {
         let site = |id: BindingId| &self.sites[id.0 as usize];
         let fits = |id: &BindingId| {
             let binding = &self.facts[*id];
-            let is_hidden_member =
-                kind == ScopeKind::Class && deferred && binding.kind != BindingKind::TypeParameter;
+            let is_hidden_member = kind == ScopeKind::Class
+                && (deferred || settings.members_in_scope)
+                && binding.kind != BindingKind::TypeParameter;
             let names_it = wanted == Wanted::Either
                 || !settings.separate_type_names
                 || binding.flags.names(wanted == Wanted::Type);
-            let is_variable_as_type = wanted == Wanted::Type
-                && settings.separate_type_names
+            let is_unwanted_variable = (wanted == Wanted::Function
+                || wanted == Wanted::Type && settings.separate_type_names)
                 && matches!(binding.kind, BindingKind::Variable | BindingKind::Parameter);
-            names_it && !is_hidden_member && !is_variable_as_type
+            names_it && !is_hidden_member && !is_unwanted_variable
         };
         let (before, after) = all.split_at(all.partition_point(|&id| site(id).from <= at.start()));
         let sees_ahead =

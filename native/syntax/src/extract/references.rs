@@ -20,6 +20,8 @@ impl<'t> Extractor<'_, 't> {
             };
         }
         let mut sites: Vec<(NodeId, NameId, ExprId, Usage)> = Vec::new();
+        let mut wholes: FxHashMap<NodeId, Node<'t>> = FxHashMap::default();
+        let mut whole_at: FxHashMap<NodeId, Node<'t>> = FxHashMap::default();
         let mut import_end = 0;
         for node in self.root.descendants() {
             if self.roles.is(node, Trait::Import) {
@@ -32,17 +34,35 @@ impl<'t> Extractor<'_, 't> {
             let mut used_as = |slot, usage| {
                 if let Some(used) = found.slot(slot) {
                     usages.insert(self.head(used).id, usage);
+                    wholes.insert(self.head(used).id, node);
                 }
                 None
             };
             let named = match role {
+                ExprRole::Call if found.slot(Slot::Callee).is_none() => {
+                    if let Some((name, expr)) = found.slot(Slot::Name).zip(self.method_named(found))
+                    {
+                        sites.push((name.id, self.intern(name.text()), expr, Usage::Call));
+                        whole_at.insert(name.id, node);
+                    }
+                    None
+                }
                 ExprRole::Call => used_as(Slot::Callee, Usage::Call),
                 ExprRole::New => used_as(Slot::Callee, Usage::New),
                 ExprRole::Literal => used_as(Slot::Type, Usage::Literal),
                 ExprRole::Name | ExprRole::TypeName if !self.roles.is(node, Trait::Label) => {
                     Some(node)
                 }
-                ExprRole::Member | ExprRole::TypeMember => found.slot(Slot::Name),
+                ExprRole::Index => {
+                    wholes.entry(self.head(node).id).or_insert(node);
+                    None
+                }
+                ExprRole::Member | ExprRole::TypeMember | ExprRole::Method => {
+                    found.slot(Slot::Name)
+                }
+                ExprRole::This if self.grammar.settings.has_overloads() => {
+                    (usages.get(&node.id) == Some(&Usage::Call)).then_some(node)
+                }
                 ExprRole::Super if usages.contains_key(&node.id) => Some(node),
                 // Lowering these records the names in them.
                 ExprRole::Import | ExprRole::Text
@@ -62,6 +82,7 @@ impl<'t> Extractor<'_, 't> {
             let expr = self.lower(node);
             if matches!(usage, Usage::Call | Usage::New) || !self.is_local(expr) {
                 sites.push((name_node.id, self.intern(name_node.text()), expr, usage));
+                whole_at.extend(wholes.remove(&node.id).map(|whole| (name_node.id, whole)));
             }
         }
         sites.extend(
@@ -82,10 +103,12 @@ impl<'t> Extractor<'_, 't> {
         }
         sites.sort_by_key(|site| site.0);
         let owners = self.symbol_of_each_node();
+        let keeps_wholes = self.grammar.settings.has_overloads();
         let references = sites.into_iter().map(|(node, name, expr, usage)| Reference {
             expr,
             name,
             usage,
+            whole: whole_at.get(&node).filter(|_| keeps_wholes).map(|&whole| self.lower(whole)),
             within: owners[node as usize],
             at: self.lines.position(self.root.at(node).start()),
         });
@@ -93,7 +116,7 @@ impl<'t> Extractor<'_, 't> {
     }
 
     /// The name in `(f)` or `f[T]`.
-    fn head(&self, node: Node<'t>) -> Node<'t> {
+    pub(super) fn head(&self, node: Node<'t>) -> Node<'t> {
         let node = self.roles.unwrapped(node);
         let applied = self.roles.expr(node).filter(|(role, _)| *role == ExprRole::Index);
         let object = applied.and_then(|(_, found)| found.slot(Slot::Object));

@@ -30,10 +30,14 @@ impl<'t> Extractor<'_, 't> {
                 Some(ScopeRole::None) | None => continue,
             };
             let flags = self.roles.flags(node);
+            let is_named = matches!(kind, ScopeKind::Class | ScopeKind::Namespace);
+            let name = self.scope_slot(node, Slot::Name).filter(|_| is_named);
+            let name = name.map(|name| self.intern(name.text()));
             self.facts.scopes.push(Scope {
                 kind,
                 parent: Some(current),
                 flags,
+                name,
                 ..Scope::default()
             });
             self.scope_nodes.push(node);
@@ -53,7 +57,9 @@ impl<'t> Extractor<'_, 't> {
                 }
                 _ => continue,
             };
-            let scope = self.scope_of[node.index()];
+            // An anonymous class's base stands outside it.
+            let anonymous = found.slot(Slot::Body).and_then(|body| self.opened_by(body));
+            let scope = anonymous.unwrap_or(self.scope_of[node.index()]);
             let mut expr = self.lower(node);
             if let Some(arguments) = found.slot(Slot::TypeArguments) {
                 expr = self.apply(expr, arguments.named_children().collect());
@@ -63,6 +69,8 @@ impl<'t> Extractor<'_, 't> {
         for index in 1..self.scope_nodes.len() {
             if matches!(self.facts.scopes[index].kind, ScopeKind::Function | ScopeKind::Object) {
                 self.note_argument_context(ScopeId(index as u32));
+            } else if let Some(owner) = self.scope_slot(self.scope_nodes[index], Slot::Owner) {
+                self.facts.scopes[index].owner = Some(self.lower(owner));
             }
         }
     }
@@ -130,6 +138,11 @@ impl<'t> Extractor<'_, 't> {
             }
             _ => vec![value],
         }
+    }
+
+    /// A slot of the pattern that made this node a scope.
+    pub(super) fn scope_slot(&self, node: Node, slot: Slot) -> Option<Node<'t>> {
+        self.roles.scope(node)?.1.slot(slot)
     }
 
     pub(super) fn opened_by(&self, node: Node) -> Option<ScopeId> {

@@ -51,8 +51,11 @@ pub(crate) enum ExprRole {
     TypeName,
     Member,
     TypeMember,
+    /// Of the `@callee`, or of the method `@name`, on the `@object` if there is one.
     Call,
     New,
+    /// The method `@name` of `@object`, where it is not called.
+    Method,
     /// A literal of the named `@type`.
     Literal,
     Keyword,
