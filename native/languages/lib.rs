@@ -5,9 +5,11 @@
 
 mod definition;
 mod go;
+mod java;
 mod literals;
 mod paths;
 mod python;
+mod sums;
 mod typescript;
 
 use std::collections::HashMap;
@@ -18,8 +20,14 @@ use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Grammar, GrammarError, GrammarSource, ParsedFile, SchemeSource};
 
-pub static DEFINITIONS: &[&Definition] =
-    &[&python::PYTHON, &go::GO, &typescript::TYPESCRIPT, &typescript::TSX, &typescript::JAVASCRIPT];
+pub static DEFINITIONS: &[&Definition] = &[
+    &python::PYTHON,
+    &go::GO,
+    &typescript::TYPESCRIPT,
+    &typescript::TSX,
+    &typescript::JAVASCRIPT,
+    &java::JAVA,
+];
 
 pub struct Languages {
     all: Vec<Language>,

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Regenerate truth/NAME.calls.jsonl.gz beside the manifest. Needs `go`, `node` and `npm`.
+"""Regenerate truth/NAME.calls.jsonl.gz beside the manifest. Needs the language's toolchain:
+`go`, `node` and `npm`, a JDK, or the .NET SDK.
 
 An oracle prints one JSON line per call site:
 
@@ -15,6 +16,7 @@ import argparse
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
@@ -40,6 +42,23 @@ def node_modules() -> Path:
     return prefix / "node_modules"
 
 
+def compile_roslyn_oracle() -> Path:
+    """Build it against the SDK's own Roslyn, which needs no package feed."""
+    home = Path(shutil.which("dotnet") or "dotnet").resolve().parent
+    roslyn = max(home.glob("sdk/*/Roslyn/bincore"))
+    runtime = max(home.glob("shared/Microsoft.NETCore.App/*"))
+    folder = corpora.cache_dir() / "oracle-tools" / "roslyn"
+    folder.mkdir(parents=True, exist_ok=True)
+    libraries = [shutil.copy(each, folder) for each in roslyn.glob("Microsoft.CodeAnalysis*.dll")]
+    references = [f"-r:{each}" for each in [*libraries, *runtime.glob("System*.dll")]]
+    program = folder / "csharp_calls.dll"
+    options = ["-nologo", "-nullable:enable", f"-out:{program}", *references]
+    csc = ["dotnet", str(roslyn / "csc.dll"), *options, str(HERE / "csharp_calls.cs")]
+    subprocess.run(csc, check=True)
+    shutil.copy(roslyn / "csc.runtimeconfig.json", program.with_suffix(".runtimeconfig.json"))
+    return program
+
+
 def run_oracle(corpus: corpora.Corpus) -> list[Row]:
     root = corpus.fetch()
     command: list[str | Path]
@@ -50,6 +69,12 @@ def run_oracle(corpus: corpora.Corpus) -> list[Row]:
         case "typescript":
             command = ["node", HERE / "typescript_calls.cjs", root]
             env = {"PINNED_MODULES": str(node_modules())}
+        case "java":
+            command = ["java", HERE / "JavaCalls.java", root]
+            env = {}
+        case "csharp":
+            command = ["dotnet", compile_roslyn_oracle(), root]
+            env = {}
         case "python":
             pyright = node_modules() / "pyright"
             command = [sys.executable, HERE / "python_calls.py", pyright, root, *corpus.requires]

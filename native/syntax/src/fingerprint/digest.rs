@@ -86,7 +86,8 @@ impl Tokens {
                     index >= 2 && receivers.contains(&self.list[index as usize - 2].hash);
                 let (is_itself, may_be_itself) = match name.kind {
                     SymbolKind::Method => {
-                        (token.marks.has(Mark::MethodCallee) && on_receiver, on_receiver)
+                        let is_called = token.marks.has(Mark::MethodCallee) && on_receiver;
+                        (is_called || token.marks.has(Mark::MemberCallee), on_receiver)
                     }
                     SymbolKind::Function => (token.marks.has(Mark::Callee), is_bare),
                     _ => (is_bare, false),

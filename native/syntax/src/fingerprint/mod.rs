@@ -79,6 +79,8 @@ enum Mark {
     MethodCallee,
     /// A word that stands for the receiver in the declaration that holds it.
     Receiver,
+    /// A bare name that is called, where that can mean a method of the receiver.
+    MemberCallee,
 }
 
 impl Scheme {

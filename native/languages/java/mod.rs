@@ -1,0 +1,30 @@
+//! Java.
+
+mod literals;
+mod rules;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static JAVA: Definition = Definition {
+    name: "java",
+    family: "java",
+    extensions: &["java"],
+    grammar: || tree_sitter_java::LANGUAGE.into(),
+    mask: None,
+    blank: &[],
+    coding_line: false,
+    settings: data_file!("java/settings.toml"),
+    extract: &[data_file!("java/extract.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "java1",
+        query: &[data_file!("java/fingerprint-1.scm")],
+        directives: None,
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("java/prelude.java"),
+    is_manifest: |_| false,
+    rules: |_| Box::new(rules::JavaRules),
+    tests: &["*Test.java", "*Tests.java", "*IT.java", "**/src/*Test/", "**/src/testFixtures/"],
+    generated: &["*OuterClass.java", "*Grpc.java"],
+};
