@@ -1,11 +1,16 @@
 //! Recall, and the answers that gather everything about a target or the workspace.
 
 use super::{
-    AnchorKind, GraphNode, LanguageCount, LastChange, Note, NoteCounts, NoteKind, Session, State,
-    Status, Symbol, methods, requests, results, words,
+    AnchorKind, Confidence, GraphNode, LanguageCount, LastChange, Note, NoteCounts, NoteKind,
+    Session, State, Status, Symbol, methods, requests, results, words,
 };
 
-methods! {}
+methods! {
+    recall(RecallRequest) -> Recalled;
+    duplicates(DuplicatesRequest) -> Vec<Note>;
+    context(ContextRequest) -> Context;
+    orient(OrientRequest) -> Orientation;
+}
 
 requests! {
     pub struct RecallRequest {
@@ -44,6 +49,9 @@ requests! {
         pub limit: Option<u32>,
         /// The most lines of code. 80 by default; 0 for all.
         pub max_lines: Option<u32>,
+        /// Give only `constraints` and `notes`, which is quick and runs no git.
+        #[serde(default)]
+        pub notes_only: bool,
     }
 
     pub struct OrientRequest {
@@ -70,7 +78,7 @@ results! {
         /// The file or folder.
         pub file: String,
         pub symbol: Option<Symbol>,
-        /// Of a symbol, or of a text file that has no symbols.
+        /// Of a symbol, or of a text file that git does not ignore.
         pub code: Option<Code>,
         /// Those that bind the target: violated ones first, then by severity.
         pub constraints: Vec<ContextNote>,
@@ -78,10 +86,10 @@ results! {
         /// The other notes, nearest first.
         pub notes: Vec<ContextNote>,
         pub total_notes: u32,
-        /// What a file declares, or what most is built on in a folder.
+        /// What the target declares, the most depended on first, unless `code` shows it all.
         pub outline: Vec<Symbol>,
         pub total_outline: u32,
-        /// Direct neighbours outside the target, those with notes first.
+        /// Direct neighbours outside the target, those with notes first. They are not dated.
         pub dependents: Vec<GraphNode>,
         pub total_dependents: u32,
         pub dependencies: Vec<GraphNode>,
@@ -114,6 +122,8 @@ results! {
     pub struct ChangedDependency {
         pub target: String,
         pub changed: LastChange,
+        /// `likely` if the change may have come just before the confirmation, as when one commit has both.
+        pub confidence: Confidence,
     }
 
     pub struct CommitMessage {
@@ -140,6 +150,7 @@ results! {
         pub total_packages: u32,
         pub entry_points: Vec<EntryPoint>,
         pub total_entry_points: u32,
+        /// The symbols that the most files use.
         pub hot_spots: Vec<HotSpot>,
         pub notes: NoteCounts,
         /// The gravest first.
@@ -163,8 +174,10 @@ results! {
         pub lines: u32,
         /// Files outside it that import from it.
         pub imported_by: u32,
-        /// The names in it on which most depends.
+        /// The names in it that the most files use.
         pub key_symbols: Vec<String>,
+        /// If most of its code is in subfolders: the names of the largest.
+        pub subfolders: Vec<String>,
     }
 
     pub struct EntryPoint {
@@ -173,6 +186,8 @@ results! {
         pub symbol: Option<String>,
         pub line: u32,
         pub kind: EntryKind,
+        /// A file with several handlers is listed once, without a symbol.
+        pub handlers: u32,
     }
 
     pub struct HotSpot {
@@ -182,6 +197,8 @@ results! {
         pub line: u32,
         /// Direct ones, without tests.
         pub dependents: u32,
+        /// How many files those are in.
+        pub files: u32,
         pub notes: u32,
     }
 
@@ -194,6 +211,21 @@ results! {
         pub branch: Option<String>,
         /// Whether files outside `.shadow/` differ from that commit. Null without git.
         pub dirty: Option<bool>,
+    }
+
+    pub struct ReportPage {
+        /// A file's name, without a folder.
+        pub name: String,
+        pub text: String,
+    }
+
+    pub struct WrittenReport {
+        /// Absolute if it is outside the root.
+        pub folder: String,
+        /// The first is the one to open.
+        pub pages: Vec<String>,
+        /// Pages of an earlier report that this one does not have.
+        pub removed: Vec<String>,
     }
 }
 

@@ -154,6 +154,12 @@ impl View<'_> {
         if let Some(text) = self.graph.excerpt(&key)? {
             return Ok(Some(Excerpt { text, origin: "as confirmed".into() }));
         }
+        // An import signs no confirmation.
+        if confirmed.by.is_none()
+            && let Some(text) = self.legacy_excerpt(&note.id, anchor.watch, confirmed)?
+        {
+            return Ok(Some(Excerpt { text, origin: "as confirmed".into() }));
+        }
         let Ok(mut blobs) = self.git.require("history").and_then(|()| self.git.blobs()) else {
             return Ok(None);
         };
@@ -212,7 +218,7 @@ impl View<'_> {
     }
 
     /// The code with the confirmed fingerprint in one version of a file.
-    fn code_in(
+    pub(super) fn code_in(
         &self,
         bytes: &[u8],
         path: &RepoPath,

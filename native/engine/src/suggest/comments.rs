@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Comment, ParsedFile, Stance};
 
@@ -20,8 +21,14 @@ use crate::{Result, source};
 const MAX_WHOLE_WORDS: usize = 90;
 /// Documentation is written for callers, and mostly says what the code does.
 const DOCUMENTATION: f32 = 0.8;
+/// A longer comment is a manual or a specification, whose paragraphs lean on each other.
+const MANUAL_WORDS: usize = 200;
+const MANUAL: f32 = 0.75;
 /// A comment on a field or on a top-level statement loses its subject on a wider target.
 const WIDER_TARGET: f32 = 0.7;
+/// Code in these folders is beside the product.
+const ASIDES: [&str; 7] = ["example", "examples", "samples", "demo", "docs", "bench", "benchmarks"];
+const ASIDE: f32 = 0.6;
 
 impl View<'_> {
     pub(super) fn explaining_comments(&self, scope: &RepoPath) -> Result<Vec<Finding>> {
@@ -61,14 +68,18 @@ fn promising_comments(language: &Language, text: &SourceText) -> Result<Vec<Comm
 
 fn reasons(table: &Arc<Table>, comment: &Comment) -> Vec<Finding> {
     let described = described_symbol(table, comment);
-    let index = described.unwrap_or_else(|| enclosing_symbol(table, comment));
+    let index =
+        implementation(table, described.unwrap_or_else(|| enclosing_symbol(table, comment)));
     let is_documentation = comment.stance == Stance::Docstring || described.is_some();
-    let kind = table.symbols[index].name.kind;
-    let fit = match is_documentation {
-        true => DOCUMENTATION,
-        false if index == 0 || kind.is_type() => WIDER_TARGET,
-        false => 1.0,
-    };
+    let is_wide = index == 0 || table.symbols[index].name.kind.is_type();
+    let mut folders = table.path.as_str().split('/');
+    let drawbacks = [
+        (is_documentation, DOCUMENTATION),
+        (is_wide && !is_documentation, WIDER_TARGET),
+        (prose::length(&comment.text) > MANUAL_WORDS, MANUAL),
+        (folders.any(|folder| ASIDES.contains(&folder.trim_matches('_'))), ASIDE),
+    ];
+    let fit: f32 = drawbacks.iter().filter_map(|(has, factor)| has.then_some(factor)).product();
     let target = match index {
         0 => Target::File(table.path.clone()),
         _ => Target::Symbol(table.clone(), index),
@@ -117,4 +128,14 @@ fn described_symbol(table: &Table, comment: &Comment) -> Option<usize> {
 /// 0 at the top level.
 fn enclosing_symbol(table: &Table, comment: &Comment) -> usize {
     table.symbol_at(comment.start).map_or(0, |index| outermost(table, index))
+}
+
+/// For an overload, the declaration that has the body.
+fn implementation(table: &Table, index: usize) -> usize {
+    let name = &table.symbols[index].name;
+    let namesakes = table.symbols[index..]
+        .iter()
+        .take_while(|each| (each.name.kind, &each.name.qualified) == (name.kind, &name.qualified));
+    let mut bodies = namesakes.map(|each| !each.flags.contains(Flags::SIGNATURE));
+    index + bodies.position(|has_body| has_body).unwrap_or(0)
 }
