@@ -1,7 +1,7 @@
 //! What a language's folder must provide.
 
 use shadowgraph_resolve::Rules;
-use shadowgraph_syntax::{LiteralReader, Mask, Node};
+use shadowgraph_syntax::{LiteralReader, Mask, Node, Preprocess};
 
 #[derive(Clone, Copy)]
 pub struct Definition {
@@ -31,6 +31,8 @@ pub struct Definition {
     /// Globs for its test files and generated files.
     pub tests: &'static [&'static str],
     pub generated: &'static [&'static str],
+    /// For a language whose macros must be hidden before a grammar can read it.
+    pub preprocess: Option<Preprocess>,
 }
 
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@
 //! Queries find things and plain Rust decides things. Nothing here reads the disk, and nothing of
 //! a language is compiled until a file of it is met.
 
+mod c;
 mod definition;
 mod go;
 mod java;
@@ -26,6 +27,8 @@ pub static DEFINITIONS: &[&Definition] = &[
     &typescript::TYPESCRIPT,
     &typescript::TSX,
     &typescript::JAVASCRIPT,
+    &c::C,
+    &c::CPP,
     &java::JAVA,
 ];
 
@@ -106,6 +109,7 @@ impl Language {
             settings: self.text(&[definition.settings]),
             extract: self.text(definition.extract),
             schemes: definition.schemes.iter().map(scheme).collect(),
+            preprocess: definition.preprocess,
             mask: definition.mask,
             blank: self.text(definition.blank),
         }

@@ -32,4 +32,5 @@ pub static GO: Definition = Definition {
     rules: rules::for_workspace,
     tests: &["*_test.go"],
     generated: &["*.pb.go", "*.pb.gw.go", "zz_generated*.go"],
+    preprocess: None,
 };

@@ -27,4 +27,5 @@ pub static JAVA: Definition = Definition {
     rules: |_| Box::new(rules::JavaRules),
     tests: &["*Test.java", "*Tests.java", "*IT.java", "**/src/*Test/", "**/src/testFixtures/"],
     generated: &["*OuterClass.java", "*Grpc.java"],
+    preprocess: None,
 };

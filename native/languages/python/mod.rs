@@ -29,4 +29,5 @@ pub static PYTHON: Definition = Definition {
     rules: rules::for_workspace,
     tests: &["test_*.py", "*_test.py", "tests.py", "conftest.py"],
     generated: &["*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py"],
+    preprocess: None,
 };

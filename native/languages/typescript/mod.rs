@@ -47,6 +47,7 @@ pub const TSX: Definition = Definition {
         "*_pb.{js,ts,d.ts}",
         "__generated__/",
     ],
+    preprocess: None,
 };
 
 pub const JAVASCRIPT: Definition =

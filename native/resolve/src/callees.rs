@@ -101,6 +101,15 @@ impl<'a> Resolver<'a> {
             }
             _ => self.meanings(named, Mode::Callee),
         };
+        let meanings = match *meanings {
+            [Meaning::Value(Ty::External(_))]
+                if self.settings.linked_declarations
+                    && let found @ [_, ..] = &self.undeclared_callee(named, arguments)[..] =>
+            {
+                found.into()
+            }
+            _ => meanings,
+        };
         let chosen = self.choose_among(&meanings, types, arguments);
         if chosen.iter().all(|each| matches!(each, Meaning::Value(_))) {
             let is_open = !chosen.is_empty();
@@ -129,7 +138,10 @@ impl<'a> Resolver<'a> {
     /// The code compiles, so an overload that seems not to fit was misjudged if there is no other.
     fn sole_by_count(&mut self, meanings: &[Meaning], arguments: Arguments<'a>) -> Option<Meaning> {
         let mut candidates = self.candidates(meanings, &[], arguments.file);
-        candidates.retain(|each| self.accepts_count(each.signature.scope, arguments));
+        // A macro can supply several arguments or parameters, and `f()` need not list any.
+        if candidates.len() > 1 || !self.settings.linked_declarations {
+            candidates.retain(|each| self.accepts_count(each.signature.scope, arguments));
+        }
         let [only] = &candidates[..] else { return None };
         Some(only.meaning(true))
     }
@@ -174,8 +186,10 @@ impl<'a> Resolver<'a> {
             let Meaning::Bindings { ids, env, exact } = meaning else { continue };
             for &id in ids {
                 let Some(scope) = self.declared_scope(id) else { continue };
-                let takes_types =
-                    types.is_empty() || self.get(scope).type_parameters.len() == types.len();
+                let takes_types = types.is_empty()
+                    || self.get(scope).type_parameters.len() == types.len()
+                    || self.settings.linked_declarations
+                        && !self.get(scope).type_parameters.is_empty();
                 if self.member_kind(id) == MemberKind::Method && takes_types {
                     let env = Env::open().under(env).with(self.bind_parameters(scope, &types));
                     found.push(Candidate { id, signature: Applied { scope, env }, exact: *exact });
@@ -187,7 +201,7 @@ impl<'a> Resolver<'a> {
                 self.get(each.id.with(self.get(each.id).scope)).flags.contains(Flags::PARTIAL);
             each.id.file != from && self.get(each.id).flags.contains(Flags::PRIVATE) && !is_partial
         };
-        if !found.iter().all(is_hidden) {
+        if !self.settings.linked_declarations && !found.iter().all(is_hidden) {
             found.retain(|each| !is_hidden(each));
         }
         found

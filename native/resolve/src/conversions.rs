@@ -1,6 +1,6 @@
 //! Whether a value of one type can be passed where another is wanted.
 
-use shadowgraph_syntax::facts::{BindingId, Flags, ScopeId, ScopeKind};
+use shadowgraph_syntax::facts::{BindingId, ExprId, Flags, ScopeId, ScopeKind};
 
 use crate::calls::Arguments;
 use crate::ty::{Applied, In, Slot, Ty};
@@ -193,7 +193,17 @@ impl<'a> Resolver<'a> {
         let (Ty::Instance(class), Some(method)) = (ty, &self.settings.conversion_method) else {
             return Vec::new();
         };
-        let declared = self.own_members(class.scope, method).into_iter();
+        let mut declared = self.own_members(class.scope, method);
+        let constructor =
+            self.settings.constructors.first().filter(|_| self.settings.linked_declarations);
+        for id in constructor.map_or_else(Vec::new, |name| self.own_members(class.scope, name)) {
+            let arguments = Arguments { file: id.file, list: Some(&[ExprId(0)]) };
+            let takes_one =
+                self.declared_scope(id).is_some_and(|it| self.accepts_count(it, arguments));
+            declared.extend(takes_one.then_some(id));
+        }
+        let declared =
+            declared.into_iter().filter(|&id| !self.get(id).flags.contains(Flags::EXPLICIT));
         let mut functions: Vec<_> = declared.filter_map(|id| self.declared_scope(id)).collect();
         functions.retain(|&scope| self.get(scope).kind == ScopeKind::Function);
         let convert = |scope| {
@@ -204,7 +214,7 @@ impl<'a> Resolver<'a> {
                     self.formal_type(&signature, Arguments { file: scope.file, list: None }, 0)
                 }
             };
-            (from, self.returned(scope).substitute(&class.env))
+            (from, self.returned(scope).substitute(&class.env).or_else(|| ty.clone()))
         };
         functions.into_iter().map(convert).collect()
     }

@@ -139,7 +139,8 @@ impl<'a> Resolver<'a> {
                 Loose::Variable => {}
             }
         }
-        let is_crowded = targets.len() > MAX_EXACT_TARGETS;
+        let is_crowded = targets.len() > MAX_EXACT_TARGETS
+            || targets.len() > 1 && self.is_in_unusual_build(reference.within);
         let source = SymbolRef { file: self.origin, index: reference.within };
         let edge = |target, kind, exact| Edge {
             source,
@@ -198,8 +199,9 @@ impl<'a> Resolver<'a> {
 
     /// Where types are declared, calling a variable says nothing of the function that it holds.
     fn declared_targets(&mut self, meanings: &[Meaning], usage: Usage) -> Vec<Target> {
+        let linked = self.settings.linked_declarations.then(|| self.linked(meanings));
         let mut targets = Vec::new();
-        for meaning in meanings {
+        for meaning in linked.as_deref().unwrap_or(meanings) {
             let Meaning::Bindings { ids, exact, .. } = meaning else { continue };
             let mut ids = ids.clone();
             ids.retain(|&id| self.get(id).symbol.is_some());

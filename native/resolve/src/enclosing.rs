@@ -4,7 +4,7 @@ use shadowgraph_syntax::facts::{BindingKind, ExprId, ScopeId, ScopeKind};
 
 use crate::names::Meaning;
 use crate::ty::{In, Ty};
-use crate::{Mode, Resolver};
+use crate::{FileId, Mode, Resolver};
 
 impl<'a> Resolver<'a> {
     /// Empty if nothing from `scope` outwards has the name, which leaves imports and the prelude.
@@ -18,6 +18,14 @@ impl<'a> Resolver<'a> {
         let mut may_be_inherited = false;
         for id in std::iter::successors(Some(scope.id), |&id| facts[id].parent) {
             let found = match (facts[id].kind, facts[id].owner) {
+                (ScopeKind::Class, Some(owner)) if self.settings.linked_declarations => {
+                    match self.member(&Ty::Receiver(scope.with(id)), name, mode) {
+                        own if own.iter().any(|each| matches!(each, Meaning::Bindings { .. })) => {
+                            own
+                        }
+                        _ => self.owner_member(scope.with(owner), name, mode),
+                    }
+                }
                 (ScopeKind::Class, _) => self.member(&Ty::Receiver(scope.with(id)), name, mode),
                 (ScopeKind::Function, Some(owner)) => {
                     self.owner_member(scope.with(owner), name, mode)
@@ -62,6 +70,9 @@ impl<'a> Resolver<'a> {
         let mut own: Vec<_> =
             facts.members_named(scope.id, name).iter().map(|&id| scope.with(id)).collect();
         own.retain(|&id| !matches!(self.get(id).kind, BindingKind::Detached { .. }));
+        if self.settings.linked_declarations && scope.file != FileId::PRELUDE {
+            return self.member_of_namespaces_at(scope, name, mode);
+        }
         if !self.is_in_namespaces(scope.file) {
             return self.follow_aliases(own, mode);
         }

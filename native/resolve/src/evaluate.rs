@@ -99,6 +99,11 @@ impl<'a> Resolver<'a> {
     pub(crate) fn type_of_meanings(&mut self, meanings: &[Meaning], mode: Mode) -> Ty {
         Ty::union(meanings.iter().map(|meaning| match meaning {
             Meaning::Value(ty) => ty.clone(),
+            Meaning::Bindings { exact: false, .. }
+                if mode == Mode::Type && self.settings.linked_declarations =>
+            {
+                Ty::Unknown
+            }
             Meaning::Bindings { ids, env, .. } => self.type_of_bindings(ids, mode).substitute(env),
         }))
     }

@@ -11,6 +11,9 @@ use crate::{Edge, EdgeKind, FileId, Mode, Resolver, SymbolRef};
 impl<'a> Resolver<'a> {
     /// Sorted, without repeats.
     pub(crate) fn relations(&mut self) -> Vec<Edge> {
+        if self.settings.linked_declarations {
+            return self.linked_relations();
+        }
         let mut edges = Vec::new();
         for (id, scope) in self.facts(self.origin).scopes() {
             let class = In { file: self.origin, id };

@@ -46,7 +46,11 @@ impl<'a> Resolver<'a> {
             let exact = !is_open || is_interface || mode != Mode::Callee;
             let env = self.member_env(holder, &class.env, receiver, first);
             found.push(Meaning::Bindings { ids, env, exact });
-            last_depth = Some(ancestor.depth);
+            // `using Base::name;` brings the hidden ones back.
+            let facts = self.facts(holder.scope.file);
+            let mut named = facts.members_named(holder.scope.id, name).iter();
+            last_depth =
+                named.all(|&id| facts[id].kind != BindingKind::Alias).then_some(ancestor.depth);
             if mode != Mode::Callee {
                 break;
             }
@@ -103,7 +107,10 @@ impl<'a> Resolver<'a> {
 
     /// Of one class's members of that name, those that a use in this mode can mean.
     fn members_for(&mut self, class: In<ScopeId>, name: &str, mode: Mode) -> Vec<In<BindingId>> {
-        let all = self.own_members(class, name);
+        let all = match self.settings.linked_declarations {
+            true => self.included_members(class, name),
+            false => self.own_members(class, name),
+        };
         let of_kind = |this: &Self, wanted: MemberKind| -> Vec<_> {
             all.iter().copied().filter(|&id| this.member_kind(id) == wanted).collect()
         };
@@ -130,6 +137,7 @@ impl<'a> Resolver<'a> {
         let binding = self.get(id);
         let is_type = binding.symbol.is_some_and(|symbol| self.get(id.with(symbol)).kind.is_type());
         match self.declared_scope(id).map(|scope| self.get(scope).kind) {
+            None if is_type => MemberKind::Type,
             None => MemberKind::Value,
             Some(_) if binding.flags.contains(Flags::GETTER) => MemberKind::Value,
             Some(ScopeKind::Function) if !is_type => MemberKind::Method,

@@ -16,8 +16,10 @@ mod evaluate;
 mod generics;
 mod guess;
 mod hierarchy;
+mod includes;
 mod index;
 mod inherited;
+mod linking;
 mod loose;
 mod members;
 mod names;
@@ -57,6 +59,8 @@ pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Reso
         lineages: FxHashMap::default(),
         guesses: FxHashMap::default(),
         open_lookups: Vec::new(),
+        included: FxHashMap::default(),
+        open_namespaces: Vec::new(),
         depth: 0,
     };
     resolver.resolve()
@@ -78,6 +82,9 @@ struct Resolver<'a> {
     guesses: FxHashMap<&'a str, Option<In<BindingId>>>,
     /// The module members being sought, since modules can re-export one another.
     open_lookups: Vec<(FileId, &'a str)>,
+    included: FxHashMap<FileId, includes::Included>,
+    /// The same for namespaces that are opened into one another.
+    open_namespaces: Vec<(In<ExprId>, &'a str)>,
     depth: u32,
 }
 

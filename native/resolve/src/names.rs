@@ -55,6 +55,13 @@ impl<'a> Resolver<'a> {
             Expr::Bound(ids) => {
                 self.follow_aliases(ids.iter().map(|&id| expr.with(id)).collect(), mode)
             }
+            Expr::Free { name, .. }
+                if mode == Mode::Callee
+                    && self.settings.linked_declarations
+                    && let Some(found) = self.macro_named(facts.name(*name)) =>
+            {
+                vec![found]
+            }
             Expr::Free { name, scope } if self.settings.members_in_scope => {
                 match self.enclosing_member(expr.with(*scope), facts.name(*name), mode) {
                     found if found.is_empty() => self.free_name(expr.file, facts.name(*name), mode),
@@ -244,6 +251,13 @@ impl<'a> Resolver<'a> {
 
     fn declared_member(&mut self, module: &Module, name: &'a str, mode: Mode) -> Vec<Meaning> {
         match module {
+            // What a leading `::` names.
+            Module::File(_) if self.settings.linked_declarations => match self
+                .qualified_member("", name, mode)
+            {
+                found if found.is_empty() => vec![Meaning::Value(Ty::External(Some(name.into())))],
+                found => found,
+            },
             Module::File(file) if !self.open_lookups.contains(&(*file, name)) => {
                 self.open_lookups.push((*file, name));
                 let found = self.deeper(|this| this.file_member(*file, name, mode));

@@ -29,7 +29,7 @@ fn outwards(namespace: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn namespaces(facts: &Facts) -> impl Iterator<Item = (ScopeId, String)> {
+pub(crate) fn namespaces(facts: &Facts) -> impl Iterator<Item = (ScopeId, String)> {
     let is_namespace = |kind| matches!(kind, ScopeKind::Module | ScopeKind::Namespace);
     let scopes = facts.scopes().filter(move |(_, scope)| is_namespace(scope.kind));
     scopes.map(|(id, _)| (id, full_name(facts, id)))
@@ -40,7 +40,9 @@ fn declarations<'f>(
     members: &'f [BindingId],
 ) -> impl Iterator<Item = BindingId> + 'f {
     members.iter().copied().filter(|&id| {
-        matches!(facts[id].kind, BindingKind::Declaration | BindingKind::Variable)
+        let is_alias =
+            facts[id].kind == BindingKind::Alias && facts[id].flags.contains(Flags::EXPORTED);
+        (is_alias || matches!(facts[id].kind, BindingKind::Declaration | BindingKind::Variable))
             && facts[id]
                 .symbol
                 .and_then(|symbol| facts[symbol].scope)
@@ -104,6 +106,9 @@ impl<'a> Resolver<'a> {
         let facts = self.facts(scope.file);
         let own = full_name(facts, scope.id);
         let Some(parent) = facts[scope.id].parent else {
+            if self.settings.linked_declarations {
+                return self.member_of_namespace("", name, mode);
+            }
             // A package sees nothing of those around it, except the names of the outermost.
             let found = self.declared_in_namespace(&own, name, mode);
             return if found.is_empty() { self.inner_namespace("", name, mode) } else { found };
@@ -114,9 +119,14 @@ impl<'a> Resolver<'a> {
         found.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
-    fn member_of_namespace(&mut self, namespace: &str, name: &str, mode: Mode) -> Vec<Meaning> {
+    fn member_of_namespace(&mut self, namespace: &str, name: &'a str, mode: Mode) -> Vec<Meaning> {
         match self.declared_in_namespace(namespace, name, mode) {
-            found if found.is_empty() => self.inner_namespace(namespace, name, mode),
+            found if found.is_empty() => match self.inner_namespace(namespace, name, mode) {
+                found if found.is_empty() && self.settings.linked_declarations => {
+                    self.opened_member(namespace, name, mode)
+                }
+                found => found,
+            },
             found => found,
         }
     }
@@ -129,7 +139,7 @@ impl<'a> Resolver<'a> {
         mode: Mode,
     ) -> Vec<Meaning> {
         match self.member_of_namespace(path, name, mode) {
-            found if found.is_empty() => {
+            found if found.is_empty() && !self.settings.linked_declarations => {
                 let Some(class) = self.class_named(path) else { return found };
                 let mut found = self.member(&Ty::instance(class).class(), name, mode);
                 found.retain(|each| matches!(each, Meaning::Bindings { .. }));
@@ -164,6 +174,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn declared_in_namespace(&mut self, namespace: &str, name: &str, mode: Mode) -> Vec<Meaning> {
+        if self.settings.linked_declarations {
+            return self.included_in_namespace(namespace, name, mode);
+        }
         let ids = self.namespace_bindings(namespace, name);
         let is_whole_class = |id: &&In<BindingId>| {
             self.declared_scope(**id).is_some_and(|scope| {
@@ -182,14 +195,27 @@ impl<'a> Resolver<'a> {
     }
 
     fn namespace_bindings(&self, namespace: &str, name: &str) -> Vec<In<BindingId>> {
+        self.buildable(self.bindings_in(&self.files_declaring(namespace, name), namespace, name))
+    }
+
+    pub(crate) fn files_declaring(&self, namespace: &str, name: &str) -> Vec<FileId> {
+        self.visible_providers(top_level_key(self.lookup.family(), namespace, name))
+    }
+
+    pub(crate) fn bindings_in(
+        &self,
+        files: &[FileId],
+        namespace: &str,
+        name: &str,
+    ) -> Vec<In<BindingId>> {
         let mut found = Vec::new();
-        for file in self.visible_providers(top_level_key(self.lookup.family(), namespace, name)) {
+        for &file in files {
             let facts = self.facts(file);
             for (scope, _) in namespaces(facts).filter(|(_, each)| each == namespace) {
                 let declared = declarations(facts, facts.members_named(scope, name));
                 found.extend(declared.map(|id| In { file, id }));
             }
         }
-        self.buildable(found)
+        found
     }
 }

@@ -169,6 +169,11 @@ impl<'a> Resolver<'a> {
             let is_bodiless = function.flags.contains(Flags::SIGNATURE);
             (is_generic, each.gathers, function.parameters.len(), is_bodiless, each.index)
         };
+        if self.settings.linked_declarations {
+            // References and `const` are not in the types, so equals may still differ.
+            let (winner, loser) = (rank(winner), rank(loser));
+            return is_better || is_certain && (winner.0, winner.1) < (loser.0, loser.1);
+        }
         is_better || rank(winner) < rank(loser)
     }
 

@@ -25,6 +25,9 @@ pub fn provided_keys(path: &str, facts: &Facts, language: Language) -> Vec<Key> 
         keys.extend(crate::namespaces::provided_keys(family, facts));
     }
     keys.extend(crate::parts::provided_keys(family, facts));
+    if language.settings.linked_declarations {
+        keys.extend(crate::includes::provided_keys(family, facts));
+    }
     let methods = facts.symbols.iter().filter(|symbol| symbol.kind == SymbolKind::Method);
     keys.extend(methods.map(|method| method_key(family, facts.name(method.name))));
     if language.settings.structural_interfaces {

@@ -75,6 +75,11 @@ pub trait Rules: Send + Sync {
         true
     }
 
+    /// Where imports paste in text: the files that may import this one, among others.
+    fn possible_includers(&self, _file: FileId, _lookup: &Lookup) -> Vec<FileId> {
+        Vec::new()
+    }
+
     /// Keys under which the other methods want to find this file.
     fn provides(&self, _path: &str, _facts: &Facts) -> Vec<Key> {
         Vec::new()

@@ -82,6 +82,8 @@ pub struct Scope {
     /// Of a class or namespace, as written.
     pub name: Option<NameId>,
     pub parameters: Vec<BindingId>,
+    /// For a function with a declarator: a hash of how its parameters' types are spelt.
+    pub shape: u64,
     pub type_parameters: Vec<BindingId>,
     pub bases: Vec<(ExprId, BaseKind)>,
     /// A function's declared return type, or what an alias stands for.
@@ -334,6 +336,12 @@ bitflags::bitflags! {
         const FINAL = 1 << 24;
         /// A method that says it overrides another.
         const OVERRIDE = 1 << 25;
+        /// A preprocessor expands it, wherever it is declared.
+        const MACRO = 1 << 26;
+        /// A value that cannot be changed, or a method that does not change its receiver.
+        const CONSTANT = 1 << 27;
+        /// A constructor or conversion that is never applied unasked.
+        const EXPLICIT = 1 << 28;
     }
 }
 

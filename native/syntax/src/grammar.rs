@@ -6,6 +6,7 @@ use regex::Regex;
 
 use crate::extract::{Capture, PROPERTIES};
 use crate::fingerprint::{LiteralReader, Scheme};
+use crate::preprocessed::Preprocess;
 use crate::query::Query;
 use crate::settings::Settings;
 
@@ -21,6 +22,7 @@ pub struct GrammarSource {
     pub extract: String,
     /// Every fingerprint version ever released, oldest first.
     pub schemes: Vec<SchemeSource>,
+    pub preprocess: Option<Preprocess>,
     pub mask: Option<Mask>,
     /// A query for tokens that the grammar misreads without an error, captured as `@blank`.
     pub blank: String,
@@ -46,6 +48,7 @@ pub struct Grammar {
     pub(crate) language: tree_sitter::Language,
     pub(crate) extract: Query<Capture>,
     pub(crate) private_names: Option<Regex>,
+    pub(crate) preprocess: Option<Preprocess>,
     pub(crate) mask: Option<Mask>,
     pub(crate) blank: Query<Misread>,
     current: Scheme,
@@ -78,6 +81,7 @@ impl Grammar {
             settings,
             language,
             extract,
+            preprocess: source.preprocess,
             mask: source.mask,
             current,
             earlier,

@@ -11,6 +11,7 @@ use crate::extract::{self, Declaration};
 use crate::facts::Facts;
 use crate::fingerprint::{Fingerprint, FormerNames, Scheme, Tokens, Watch};
 use crate::grammar::Grammar;
+use crate::preprocessed::Preprocessed;
 use crate::symbol::Symbol;
 use crate::text::{LineIndex, Position, SourceText};
 use crate::tree::{Node, Tree};
@@ -29,6 +30,7 @@ pub struct ParsedFile<'f> {
     text: &'f str,
     tree: Tree,
     lines: LineIndex,
+    preprocessed: Preprocessed,
 }
 
 /// What is kept of a file once its tree is dropped.
@@ -43,8 +45,10 @@ impl<'f> ParsedFile<'f> {
     pub fn new(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
         let text = text.as_str();
         let deadline = Instant::now() + PARSE_TIME_LIMIT;
-        let mut tree = parse(grammar, text, deadline)?;
-        let mut masked: Option<String> = None;
+        let mut preprocessed = grammar.preprocess.map(|run| run(text)).unwrap_or_default();
+        let prepared = std::mem::take(&mut preprocessed.text);
+        let mut masked = Some(prepared).filter(|prepared| prepared.len() == text.len());
+        let mut tree = parse(grammar, masked.as_deref().unwrap_or(text), deadline)?;
         for _ in 0..MASK_ROUNDS {
             let seen = masked.as_deref().unwrap_or(text);
             let mask = grammar.mask.filter(|_| !tree.errors().is_empty());
@@ -55,7 +59,9 @@ impl<'f> ParsedFile<'f> {
             tree = parse(grammar, &next, deadline)?;
             masked = Some(next);
         }
-        Ok(Self { grammar, text, tree, lines: LineIndex::new(text) })
+        tree.attach(&preprocessed.attachments);
+        preprocessed.keep_hidden_names(text, masked.as_deref().unwrap_or(text));
+        Ok(Self { grammar, text, tree, lines: LineIndex::new(text), preprocessed })
     }
 
     /// `module_name` names the symbol that stands for the file's top level.
@@ -114,7 +120,8 @@ impl<'f> ParsedFile<'f> {
 
     fn declarations(&self, module_name: &str) -> (Vec<Declaration<'_>>, Facts) {
         let root = self.tree.root(self.text);
-        extract::extract(self.grammar, root, self.tree.errors(), &self.lines, module_name)
+        let errors = self.tree.errors();
+        extract::extract(self.grammar, root, errors, &self.lines, &self.preprocessed, module_name)
     }
 
     fn tokens(&self, scheme: &Scheme) -> Tokens {

@@ -29,6 +29,8 @@ pub struct Settings {
     pub members_in_scope: bool,
     /// Packages and namespaces are known by their full names, and any file can add to one.
     pub open_namespaces: bool,
+    /// An import pastes in a file's text, and a declaration stands for a definition in any file.
+    pub linked_declarations: bool,
     /// A class has the members and bases of all its parts, which are flagged `partial`.
     pub partial_classes: bool,
     /// Methods have names of their own, which can be the same as those of fields and variables.

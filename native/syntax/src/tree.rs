@@ -5,6 +5,10 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
+use crate::preprocessed::Attachment;
+
 pub(crate) type NodeId = u32;
 
 const ERROR_KIND: u16 = u16::MAX;
@@ -73,6 +77,27 @@ impl Tree {
                 }
                 entries[parent as usize].after = entries.len() as NodeId;
                 parent = entries[parent as usize].parent;
+            }
+        }
+    }
+
+    /// Stretches the outermost node at each place, unless that is a token, whose text is a name.
+    pub fn attach(&mut self, attachments: &[Attachment]) {
+        if attachments.is_empty() {
+            return;
+        }
+        let steps = |is_prefix: bool| -> FxHashMap<u32, u32> {
+            let wanted = attachments.iter().filter(|each| (each.to < each.from) == is_prefix);
+            wanted.map(|each| (each.from, each.to)).collect()
+        };
+        let (mut starts, mut ends) = (steps(true), steps(false));
+        let inner = self.entries.iter_mut().enumerate().skip(1);
+        for (_, entry) in inner.filter(|(id, entry)| entry.after as usize > id + 1) {
+            while let Some(start) = starts.remove(&entry.start) {
+                entry.start = start;
+            }
+            while let Some(end) = ends.remove(&entry.end) {
+                entry.end = end;
             }
         }
     }

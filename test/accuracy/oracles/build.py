@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Regenerate truth/NAME.calls.jsonl.gz beside the manifest. Needs the language's toolchain:
-`go`, `node` and `npm`, a JDK, or the .NET SDK.
+`go`, `node` and `npm`, a JDK, Debian's `clang-14` and `libgmock-dev`, or the .NET SDK.
 
 An oracle prints one JSON line per call site:
 
@@ -59,6 +59,13 @@ def compile_roslyn_oracle() -> Path:
     return program
 
 
+def python_with_libclang() -> Path:
+    home = corpora.cache_dir() / "oracle-tools" / "libclang"
+    subprocess.run([sys.executable, "-m", "venv", home], check=True)
+    subprocess.run([home / "bin" / "pip", "install", "--quiet", "libclang==18.1.1"], check=True)
+    return home / "bin" / "python"
+
+
 def run_oracle(corpus: corpora.Corpus) -> list[Row]:
     root = corpus.fetch()
     command: list[str | Path]
@@ -74,6 +81,11 @@ def run_oracle(corpus: corpora.Corpus) -> list[Row]:
             env = {}
         case "csharp":
             command = ["dotnet", compile_roslyn_oracle(), root]
+            env = {}
+        case "c" | "cpp":
+            headers = subprocess.check_output(["clang-14", "-print-resource-dir"], text=True)
+            script = [python_with_libclang(), HERE / "c_calls.py"]
+            command = [*script, root, *corpus.clang, "-resource-dir", headers.strip()]
             env = {}
         case "python":
             pyright = node_modules() / "pyright"

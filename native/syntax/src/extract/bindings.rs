@@ -24,6 +24,11 @@ impl<'t> Extractor<'_, 't> {
     pub(super) fn declare_bindings(&mut self) {
         for (node, statement, found) in self.roles.statements() {
             match statement {
+                Statement::Symbol(kind @ (SymbolKind::Const | SymbolKind::Var))
+                    if found.slot(Slot::Target).is_none() =>
+                {
+                    self.declare_symbol(node, kind, found)
+                }
                 Statement::Symbol(SymbolKind::Const | SymbolKind::Var) | Statement::Bind => {
                     self.declare_variable(node, statement, found);
                 }
@@ -123,7 +128,8 @@ impl<'t> Extractor<'_, 't> {
             let site = BindingSite { node, from, value: None, reassigns: false };
             let id = match owner {
                 Some(owner) => {
-                    let kind = BindingKind::Detached { owner: self.intern(owner.text()) };
+                    let kind =
+                        BindingKind::Detached { owner: self.intern(self.head(owner).text()) };
                     self.bind(kind, name, ScopeId::MODULE, site)
                 }
                 None if self.roles.flags(node).contains(Flags::IMPLIED) => {
@@ -140,12 +146,10 @@ impl<'t> Extractor<'_, 't> {
                     id
                 }
                 None => {
-                    let id = self.bind(
-                        BindingKind::Declaration,
-                        name,
-                        self.scope_of[node.index()],
-                        site,
-                    );
+                    let is_macro = self.roles.flags(node).contains(Flags::MACRO);
+                    let scope =
+                        if is_macro { ScopeId::MODULE } else { self.scope_of[node.index()] };
+                    let id = self.bind(BindingKind::Declaration, name, scope, site);
                     self.expose(id);
                     id
                 }
@@ -167,6 +171,7 @@ impl<'t> Extractor<'_, 't> {
         let Some(target) = found.slot(Slot::Target) else { return };
         let (declared, value) = (found.slot(Slot::Type), found.slot(Slot::Value));
         let scope = match found.property("hoist") {
+            Some("parent") => self.scopes_around(target).nth(1),
             Some(_) => self.enclosing(target, |kind| kind != ScopeKind::Block),
             None => None,
         };
@@ -229,7 +234,11 @@ impl<'t> Extractor<'_, 't> {
     /// One that stands in no function, class or alias is a variable that others adopt by use.
     fn declare_type_parameter(&mut self, node: Node<'t>, found: Found<'_, 't>) {
         let Some(name_node) = found.slot(Slot::Name) else { return };
-        let (name, scope) = (self.intern(name_node.text()), self.scope_of[node.index()]);
+        let scope = match found.slot(Slot::Owner).map(|generic| self.opened_by(generic)) {
+            Some(None) => return,
+            owner => owner.flatten().unwrap_or(self.scope_of[node.index()]),
+        };
+        let name = self.intern(name_node.text());
         let site = BindingSite { node, from: 0, value: None, reassigns: false };
         let id = self.bind(BindingKind::TypeParameter, name, scope, site);
         self.facts[id].flags |= Flags::TYPE;

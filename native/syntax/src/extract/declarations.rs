@@ -109,8 +109,14 @@ impl<'t> Extractor<'_, 't> {
         let kind =
             if draft.kind.is_callable() && is_member { SymbolKind::Method } else { draft.kind };
         let outer = (parent != 0).then(|| earlier[parent as usize].name.qualified.as_str());
-        let simple = simple_name(draft.name_node);
+        let simple = self
+            .roles
+            .declared_name(draft.name_node)
+            .unwrap_or_else(|| simple_name(draft.name_node));
         let qualifier = draft.owner.or_else(|| self.block_owner(draft)).map(Node::text).or(outer);
+        let qualifier = self
+            .declarator_qualifier(draft, parent, earlier)
+            .unwrap_or(qualifier.map(str::to_owned));
         let qualified =
             qualifier.map_or_else(|| simple.clone(), |qualifier| format!("{qualifier}.{simple}"));
 
@@ -166,6 +172,29 @@ impl<'t> Extractor<'_, 't> {
         let is_part = self.facts[home].flags.contains(Flags::PARTIAL);
         let owner = self.head(self.scope_slot(block, Slot::Owner).filter(|_| is_part)?);
         Some(self.roles.expr(owner).and_then(|(_, found)| found.slot(Slot::Name)).unwrap_or(owner))
+    }
+
+    /// Where that differs from the usual: for a macro, for `Outer::Inner::name`, and for a type
+    /// that is defined in the declaration of something else.
+    fn declarator_qualifier(
+        &self,
+        draft: &DraftSymbol<'t>,
+        mut parent: u32,
+        earlier: &[Declaration],
+    ) -> Option<Option<String>> {
+        if !self.grammar.settings.linked_declarations {
+            return None;
+        }
+        let holder = parent.checked_sub(1).map(|index| self.drafts[index as usize].node.id);
+        if draft.kind.is_type() && holder == draft.node.parent().map(|node| node.id) {
+            parent = earlier[parent as usize].parent;
+        }
+        let is_nested = parent != 0 && !self.roles.flags(draft.node).contains(Flags::MACRO);
+        let outer = is_nested.then(|| earlier[parent as usize].name.qualified.as_str());
+        let owners = draft.owner.into_iter().flat_map(|owner| self.roles.owners(owner));
+        let parts: Vec<&str> =
+            outer.into_iter().chain(owners.map(|it| self.head(it).text())).collect();
+        Some(Some(parts.join(".")).filter(|joined| !joined.is_empty()))
     }
 
     /// Records the symbol in the facts.

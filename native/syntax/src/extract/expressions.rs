@@ -27,7 +27,11 @@ impl<'t> Extractor<'_, 't> {
             (Some((role, found)), _) => {
                 let id =
                     self.lower_role(node, role, found).unwrap_or_else(|| self.add(Expr::Unknown));
-                self.call_methods(id, found.property("via"))
+                let id = self.call_methods(id, found.property("via"));
+                match found.property("inside").map(|wrapper| self.intern(wrapper)) {
+                    Some(name) => self.add(Expr::Builtin { name, arguments: [id].into() }),
+                    None => id,
+                }
             }
             (None, Some(scope)) => self.add(Expr::Scope(scope)),
             (None, None) => self.add(Expr::Unknown),
@@ -54,7 +58,11 @@ impl<'t> Extractor<'_, 't> {
             }
             ExprRole::TypeName => return Some(self.look_up(node.text(), node, Wanted::Type)),
             ExprRole::Member | ExprRole::TypeMember => {
-                let object = self.lower(found.slot(Slot::Object)?);
+                let object = match found.slot(Slot::Owner).map(|owner| self.lower(owner)) {
+                    Some(owner) => self.class_named(owner),
+                    None => self.lower(found.slot(Slot::Object)?),
+                };
+                let object = self.call_methods(object, found.property("through"));
                 let name = self.intern(found.slot(Slot::Name)?.text());
                 let member = self.add(Expr::Member { object, name });
                 return Some(self.narrowed(member, node.text(), node, 0));
@@ -168,6 +176,21 @@ impl<'t> Extractor<'_, 't> {
 
     fn lower_all(&mut self, nodes: Vec<Node<'t>>) -> Box<[ExprId]> {
         nodes.into_iter().take(MAX_OPERANDS).map(|node| self.lower(node)).collect()
+    }
+
+    /// The class or namespace that a type's name means, whatever variable shares that name.
+    pub(super) fn class_named(&mut self, ty: ExprId) -> ExprId {
+        let instance = self.add(Expr::Cast(ty));
+        self.add(Expr::ClassOf(instance))
+    }
+
+    /// What the node is, without the type that its pattern puts it `inside`.
+    pub(super) fn lower_bare(&mut self, node: Node<'t>) -> ExprId {
+        let id = self.lower(node);
+        match &self.facts[id] {
+            Expr::Builtin { arguments, .. } if let [inner] = **arguments => inner,
+            _ => id,
+        }
     }
 
     /// A subscript, or type arguments.

@@ -96,7 +96,7 @@ impl Walk<'_> {
 
     fn scope(&mut self, id: ScopeId) {
         let scope = &self.facts[id];
-        (scope.kind, scope.flags, scope.symbol).hash(&mut self.hasher);
+        (scope.kind, scope.flags, scope.symbol, scope.shape).hash(&mut self.hasher);
         scope.name.iter().for_each(|&name| self.name(name));
         self.visit(scope.parent.map(Item::Scope));
         self.visit(scope.symbol.and_then(|symbol| self.facts[symbol].binding).map(Item::Binding));

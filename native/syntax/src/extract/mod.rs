@@ -5,7 +5,9 @@
 
 mod bindings;
 mod declarations;
+mod declarators;
 mod expressions;
+mod hidden_names;
 mod interface;
 mod lookup;
 mod modules;
@@ -31,6 +33,7 @@ use self::roles::Roles;
 use self::values::PendingValue;
 use crate::facts::{BindingId, Expr, ExprId, Facts, NameId, ScopeId};
 use crate::grammar::Grammar;
+use crate::preprocessed::Preprocessed;
 use crate::text::LineIndex;
 use crate::tree::{Node, NodeId};
 
@@ -76,6 +79,7 @@ pub(crate) fn extract<'t>(
     root: Node<'t>,
     errors: &[Range<u32>],
     lines: &LineIndex,
+    preprocessed: &Preprocessed,
     module_name: &str,
 ) -> (Vec<Declaration<'t>>, Facts) {
     let roles = Roles::find(&grammar.extract, root);
@@ -111,6 +115,8 @@ pub(crate) fn extract<'t>(
     extractor.describe_scopes();
     let declarations = extractor.name_symbols(module_name, errors);
     extractor.list_references();
+    extractor.list_hidden_references(&preprocessed.names);
+    extractor.flag_unusual_bindings(&preprocessed.unusual);
     let mut facts = extractor.facts;
     facts.index_members();
     facts.interface = interface::hash(&facts);

@@ -108,7 +108,10 @@ impl<'t> Extractor<'_, 't> {
             expr,
             name,
             usage,
-            whole: whole_at.get(&node).filter(|_| keeps_wholes).map(|&whole| self.lower(whole)),
+            whole: whole_at
+                .get(&node)
+                .filter(|_| keeps_wholes)
+                .map(|&whole| self.lower_bare(whole)),
             within: owners[node as usize],
             at: self.lines.position(self.root.at(node).start()),
         });
@@ -123,7 +126,7 @@ impl<'t> Extractor<'_, 't> {
         object.map_or(node, |object| self.roles.unwrapped(object))
     }
 
-    fn is_local(&self, expr: ExprId) -> bool {
+    pub(super) fn is_local(&self, expr: ExprId) -> bool {
         match &self.facts[expr] {
             Expr::Bound(ids) => ids
                 .iter()
@@ -137,7 +140,7 @@ impl<'t> Extractor<'_, 't> {
         }
     }
 
-    fn symbol_of_each_node(&self) -> Vec<SymbolIndex> {
+    pub(super) fn symbol_of_each_node(&self) -> Vec<SymbolIndex> {
         let mut owners = vec![SymbolIndex::MODULE; self.scope_of.len()];
         // Outer symbols come first, so inner ones overwrite them.
         for (index, draft) in (1..).zip(&self.drafts) {

@@ -1,5 +1,7 @@
 //! What the query says about each node.
 
+use rustc_hash::FxHashMap;
+
 use super::vocabulary::{
     Capture, ExprRole, PatternRole, ScopeRole, Slot, Statement, TestRole, Trait,
 };
@@ -9,30 +11,32 @@ use crate::tree::{Node, NodeId};
 
 pub(super) struct Roles<'t> {
     query: &'t Query<Capture>,
-    root: Node<'t>,
-    nodes: Vec<NodeRoles>,
+    pub root: Node<'t>,
+    pub nodes: Vec<NodeRoles>,
     matches: Vec<MatchRecord>,
     slots: Vec<(Slot, NodeId)>,
     /// In source order.
-    statements: Vec<(NodeId, Statement, u32)>,
+    pub statements: Vec<(NodeId, Statement, u32)>,
+    /// By the node of each function that has a declarator.
+    pub shapes: FxHashMap<NodeId, u64>,
 }
 
 /// One match of a pattern.
 #[derive(Clone, Copy)]
 pub(super) struct Found<'r, 't> {
     roles: &'r Roles<'t>,
-    index: u32,
+    pub index: u32,
 }
 
 /// Each role comes with the index of the match that gave it.
 #[derive(Clone, Default)]
-struct NodeRoles {
-    scope: Option<(ScopeRole, u32)>,
-    expr: Option<(ExprRole, u32)>,
+pub(super) struct NodeRoles {
+    pub scope: Option<(ScopeRole, u32)>,
+    pub expr: Option<(ExprRole, u32)>,
     pattern: Option<(PatternRole, u32)>,
     test: Option<(TestRole, u32)>,
-    flags: Flags,
-    traits: u16,
+    pub flags: Flags,
+    pub traits: u16,
 }
 
 struct MatchRecord {
@@ -88,7 +92,33 @@ impl<'t> Roles<'t> {
             winners.extend(winner.is_none().then_some((node, statement.family(), pattern)));
             winner.is_none_or(|winner| winner == pattern)
         });
-        Self { query, root, nodes, matches, slots, statements }
+        let has_declarators = slots.iter().any(|(slot, _)| *slot == Slot::Declarator);
+        let shapes = FxHashMap::default();
+        let mut roles = Self { query, root, nodes, matches, slots, statements, shapes };
+        if has_declarators {
+            roles.resolve_declarators();
+        }
+        roles
+    }
+
+    pub fn found(&self, index: u32) -> Found<'_, 't> {
+        Found { roles: self, index }
+    }
+
+    /// Adds a match of the same pattern as another, with these slots.
+    pub fn derive(
+        &mut self,
+        like: u32,
+        slots: impl IntoIterator<Item = (Slot, Option<Node<'t>>)>,
+    ) -> u32 {
+        let first_slot = self.slots.len();
+        self.slots.extend(slots.into_iter().filter_map(|(slot, node)| Some((slot, node?.id))));
+        self.matches.push(MatchRecord {
+            pattern: self.matches[like as usize].pattern,
+            first_slot: first_slot as u32,
+            slot_count: (self.slots.len() - first_slot) as u8,
+        });
+        self.matches.len() as u32 - 1
     }
 
     pub fn statements(&self) -> impl Iterator<Item = (Node<'t>, Statement, Found<'_, 't>)> {

@@ -33,11 +33,13 @@ impl<'t> Extractor<'_, 't> {
             let is_named = matches!(kind, ScopeKind::Class | ScopeKind::Namespace);
             let name = self.scope_slot(node, Slot::Name).filter(|_| is_named);
             let name = name.map(|name| self.intern(name.text()));
+            let shape = self.roles.shapes.get(&node.id).copied().unwrap_or_default();
             self.facts.scopes.push(Scope {
                 kind,
                 parent: Some(current),
                 flags,
                 name,
+                shape,
                 ..Scope::default()
             });
             self.scope_nodes.push(node);
@@ -51,6 +53,12 @@ impl<'t> Extractor<'_, 't> {
                 Statement::Extends => BaseKind::Extends,
                 Statement::Implements => BaseKind::Implements,
                 Statement::Underlying => BaseKind::Underlying,
+                Statement::Opens => {
+                    let home = self.enclosing(node, |kind| kind == ScopeKind::Namespace);
+                    let opened = (self.lower(node), BaseKind::Underlying);
+                    self.facts[home.unwrap_or(ScopeId::MODULE)].bases.push(opened);
+                    continue;
+                }
                 Statement::Returns | Statement::Return | Statement::Yield => {
                     self.add_result(node, statement);
                     continue;

@@ -4,7 +4,7 @@ use super::bindings::BindingSite;
 use super::declarations::DraftSymbol;
 use super::roles::Found;
 use super::values::{Access, Origin, PendingValue};
-use super::vocabulary::{ExprRole, PatternRole, Slot, Statement};
+use super::vocabulary::{ExprRole, PatternRole, Slot, Statement, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{BindingId, BindingKind, Flags, ScopeId, ScopeKind};
 use crate::symbol::SymbolKind;
@@ -46,6 +46,7 @@ impl<'t> Extractor<'_, 't> {
                 origin.path.push(key.map_or(Access::Unknown, Access::Member));
             }
             PatternRole::Rest => origin.path.push(Access::Unknown),
+            PatternRole::Pointer | PatternRole::Function | PatternRole::Qualified => return,
             PatternRole::Same | PatternRole::Tuple | PatternRole::List => {}
         }
         if let Some(inner) = found.slot(Slot::Target) {
@@ -152,7 +153,9 @@ impl<'t> Extractor<'_, 't> {
         let at_top =
             matches!(self.facts[binder.scope].kind, ScopeKind::Module | ScopeKind::Namespace);
         let kind = match (opens.map(|scope| self.facts[scope].kind), binder.statement) {
-            _ if origin.value.is_some_and(|value| self.is_imported(value)) => {
+            _ if self.roles.is(binder.node, Trait::Alias)
+                || origin.value.is_some_and(|value| self.is_imported(value)) =>
+            {
                 return self.facts[id].kind = BindingKind::Alias;
             }
             _ if name_node.text() == "_" || opens == Some(binder.scope) => return,

@@ -11,7 +11,8 @@ use crate::facts::Flags;
 use crate::symbol::SymbolKind;
 
 /// The keys that `#set!` may use.
-pub(crate) const PROPERTIES: &[&str] = &["via", "builtin", "item", "name", "hoist"];
+pub(crate) const PROPERTIES: &[&str] =
+    &["via", "builtin", "item", "name", "hoist", "through", "inside"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Capture {
@@ -104,6 +105,11 @@ pub(crate) enum PatternRole {
     Rest,
     /// The member `@name` of `@object`.
     Field,
+    /// Parts of a `@declarator`, around their `@target`: a pointer or an array of the `builtin`
+    /// type, a function that takes `@arguments`, and a name in the type or namespace `@owner`.
+    Pointer,
+    Function,
+    Qualified,
 }
 
 #[derive(Clone, Copy, PartialEq, EnumString)]
@@ -144,6 +150,8 @@ pub(crate) enum Trait {
     Verbatim,
     /// A name that is not a use.
     Label,
+    /// A binding that is another name for its value.
+    Alias,
     /// An import statement, as a whole.
     Import,
 }
@@ -170,6 +178,8 @@ pub(crate) enum Statement {
     Extends,
     Implements,
     Underlying,
+    /// A namespace whose names can be used in the one around the node.
+    Opens,
     Package,
     BuildCondition,
     /// A string that lists a name as public. Anything else leaves the list open.
@@ -191,6 +201,8 @@ pub(crate) enum Slot {
     Owner,
     Body,
     Target,
+    /// A name inside parts of its type. It gives the `@name` or `@target`, and the `@owner`.
+    Declarator,
     Type,
     Value,
     Object,

@@ -4,6 +4,7 @@
 //! a grammar's node names, and a released [`Scheme`] never changes: see `docs/anchors.md`.
 
 mod digest;
+mod lexed;
 mod sketch;
 mod strings;
 mod tokens;
@@ -55,6 +56,8 @@ pub enum Piece<'t> {
     Text(Vec<u8>),
     /// Code inside the literal.
     Code(Node<'t>),
+    /// In a `@lexed` file: the pieces after it start at this offset.
+    At(u32),
 }
 
 /// The captures of a fingerprint query.
@@ -70,6 +73,8 @@ enum Mark {
     /// Undoes `@nest`.
     Flat,
     Literal,
+    /// On the root: the reader of literals gives every token of the file.
+    Lexed,
     /// A function's body, which its class does not watch.
     Body,
     /// A name that never means the symbol itself, as after a dot.

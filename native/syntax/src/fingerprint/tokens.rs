@@ -49,17 +49,28 @@ impl Tokens {
         scheme.query.each_match(root, |found| {
             found.known().for_each(|(mark, node)| marks[node as usize].0 |= 1 << mark as u16);
         });
-        let tokens = Self {
+        let mut tokens = Self {
             list: Vec::with_capacity(marks.len()),
             spans: vec![0..0; marks.len()],
             bytes: Vec::with_capacity(root.source().len()),
         };
+        if marks[root.index()].has(Mark::Lexed) {
+            tokens.read_lexed(scheme, root, &marks);
+            return tokens;
+        }
         let pending = vec![Work::Enter(root)];
         let mut walk = Walk { scheme, marks, tokens, pending, open_bodies: 0 };
         while let Some(work) = walk.pending.pop() {
             walk.perform(work);
         }
         walk.tokens
+    }
+
+    pub(super) fn push(&mut self, kind: TokenKind, text: &[u8]) -> &mut Token {
+        let start = self.bytes.len() as u32;
+        self.bytes.extend_from_slice(text);
+        let (hash, text) = (xxh3_64(text), start..self.bytes.len() as u32);
+        self.list.push_mut(Token { kind, marks: Marks::default(), body_depth: 0, hash, text })
     }
 
     pub(super) fn text(&self, token: &Token) -> &[u8] {
@@ -151,6 +162,7 @@ impl<'t> Walk<'_, 't> {
                 (Piece::Text(text), _) => steps.push(Work::Emit(TokenKind::Text, text)),
                 (Piece::Word(word), _) => steps.push(Work::Emit(TokenKind::Word, word.into())),
                 (Piece::Code(code), _) => steps.push(Work::Enter(code)),
+                (Piece::At(_), _) => {}
             }
         }
         self.pending.extend(steps.into_iter().rev());
@@ -166,11 +178,8 @@ impl<'t> Walk<'_, 't> {
     }
 
     fn emit(&mut self, kind: TokenKind, text: &[u8], marks: Marks) {
-        let Tokens { list, bytes, .. } = &mut self.tokens;
-        let start = bytes.len() as u32;
-        bytes.extend_from_slice(text);
-        let (body_depth, hash) = (self.open_bodies, xxh3_64(text));
-        list.push(Token { kind, marks, body_depth, hash, text: start..bytes.len() as u32 });
+        let token = self.tokens.push(kind, text);
+        (token.marks, token.body_depth) = (marks, self.open_bodies);
     }
 }
 

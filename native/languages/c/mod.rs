@@ -1,0 +1,51 @@
+//! C and C++. Both are read with the grammar of C++, since a header may be in either.
+
+mod lexer;
+mod literals;
+mod preprocess;
+mod rules;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static C: Definition = Definition {
+    name: "c",
+    family: "c",
+    extensions: &["c", "h"],
+    grammar: || tree_sitter_cpp::LANGUAGE.into(),
+    mask: Some(preprocess::hide_unreadable_macros),
+    blank: &[],
+    misplaced: None,
+    coding_line: false,
+    settings: data_file!("c/settings.toml"),
+    extract: &[data_file!("c/extract.scm"), data_file!("c/extract-expressions.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "c1",
+        query: &[data_file!("c/fingerprint-1.scm")],
+        directives: None,
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("c/prelude.hpp"),
+    is_manifest: |_| false,
+    rules: rules::for_workspace,
+    tests: &["test_*.c", "*_test.c", "*_tests.c", "*-test.c", "test-*.c"],
+    generated: &["CMakeFiles/", "_deps/", "*.pb-c.[ch]", "*.pb.h", "*.tab.[ch]", "lex.yy.c"],
+    preprocess: Some(preprocess::preprocess),
+};
+
+pub static CPP: Definition = Definition {
+    name: "cpp",
+    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "ipp", "inl", "tpp"],
+    tests: &[
+        "test_*.cpp",
+        "test_*.cc",
+        "*[-_]test.cpp",
+        "*[-_]test.cc",
+        "*_unittest.cpp",
+        "*_unittest.cc",
+        "*Test.cpp",
+        "*Tests.cpp",
+    ],
+    generated: &["*.pb.cc", "moc_*.cpp", "qrc_*.cpp"],
+    ..C
+};

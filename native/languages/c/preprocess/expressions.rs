@@ -1,0 +1,155 @@
+//! Extensions that can stand anywhere, and macros inside expressions.
+
+use std::ops::Range;
+
+use super::draft::Draft;
+use super::words::{self, looks_like_macro};
+use crate::c::lexer::Kind;
+
+impl Draft<'_> {
+    /// The later passes no longer see what this one hides.
+    pub fn hide_extensions(&mut self) {
+        let mut at = 0;
+        while at < self.code.len() {
+            let word = self.text(at);
+            let mut end = at + 1;
+            if self.is_name_in_c(at) {
+                self.fuse(at..end);
+                self.code[at].text = &"________________"[..word.len()];
+            } else if word == "_Atomic" && self.text(end) == "(" || self.wraps_parameters(at) {
+                self.hide_prefix(at..end + 1);
+                self.hide(self.after(end) - 1..self.after(end));
+            } else if matches!(word, "typeof" | "__typeof__" | "__typeof" | "_Static_assert") {
+                end = self.after_call(at);
+                self.hide(at + 1..end);
+            } else if let Some(after) = self.after_extension(at) {
+                end = after;
+                let closes_type = self.before(at) == "}" && self.text(end) == ";";
+                if closes_type { self.hide_suffix(at..end) } else { self.hide_prefix(at..end) }
+            }
+            at = end;
+        }
+        let mut follows_gap = false;
+        let mut code = Vec::with_capacity(self.code.len());
+        for (at, token) in self.code.iter().enumerate() {
+            follows_gap |= token.follows_gap;
+            if !self.is_hidden(at) {
+                let follows_gap = std::mem::take(&mut follows_gap);
+                code.push(crate::c::lexer::Token { follows_gap, ..*token });
+            }
+        }
+        self.load(code);
+    }
+
+    /// `int open OF((const char *path));`, which let compilers before C89 skip the parameters.
+    fn wraps_parameters(&self, at: usize) -> bool {
+        matches!(self.text(at), "OF" | "__P" | "PARAMS" | "PROTO" | "Z_ARG" | "_ANSI_ARGS_")
+            && [at + 1, at + 2].iter().all(|&open| self.text(open) == "(")
+    }
+
+    fn after_extension(&self, at: usize) -> Option<usize> {
+        match self.text(at) {
+            "[" if self.text(at + 1) == "[" && self.after(at + 1) + 1 == self.after(at) => {
+                Some(self.after(at))
+            }
+            word if words::takes_attributes(word) => {
+                // `asm volatile (…)`, or Microsoft's `__asm {…}`.
+                let open = (at + 1..at + 4).find(|&each| !self.is(each, Kind::Word))?;
+                matches!(self.text(open), "(" | "{").then(|| self.after(open))
+            }
+            word => (words::is_extension(word) || word == "_Atomic").then_some(at + 1),
+        }
+    }
+
+    /// Whether a keyword of C++ stands where only a variable or a field of C can.
+    fn is_name_in_c(&self, at: usize) -> bool {
+        let (before, word, after) = (self.before(at), self.text(at), self.text(at + 1));
+        let is_operand = self.is(at + 1, Kind::Punctuation)
+            && !matches!(after, "(" | "::" | "{" | "<" | ":" | "..." | "[" | "*" | "~");
+        let is_member = matches!(before, "." | "->");
+        match word {
+            _ if before == "operator" => false,
+            "new" => is_member || is_operand || matches!(after, "[" | "*" | "<" | ":"),
+            "delete" => is_member || is_operand && before != "=" && !matches!(after, "&" | "++"),
+            "class" | "typename" => {
+                let is_nameless_parameter = matches!(before, "<" | "," | ">")
+                    && matches!(after, "," | ">" | "=")
+                    && self.is_in_template_head(at);
+                is_member || is_operand && !is_nameless_parameter
+            }
+            "template" => is_operand || after == "[",
+            "operator" => matches!(after, ";" | ")" | "."),
+            "namespace" | "try" | "catch" | "using" | "explicit" | "virtual" | "friend"
+            | "public" | "protected" | "private" | "concept" | "requires" | "mutable" => {
+                is_member || is_operand && !(word == "mutable" && after == "->")
+            }
+            _ => false,
+        }
+    }
+
+    fn is_in_template_head(&self, at: usize) -> bool {
+        let earlier = (0..at).rev().take(200).map(|each| self.text(each));
+        earlier.take_while(|text| !matches!(*text, ";" | "{" | "}")).any(|text| text == "template")
+    }
+
+    /// Cleans what starts at this token of an expression.
+    pub fn clean_operand(&mut self, at: usize) {
+        if self.is(at, Kind::String) {
+            return self.clean_concatenation(at);
+        }
+        let is_declared = self.is_name(at.wrapping_sub(1)) && !self.is_hidden(at - 1)
+            || words::is_builtin_type(self.before(at));
+        if !self.is_name(at) || self.text(at + 1) != "(" || is_declared {
+            return;
+        }
+        if self.text(at) == "offsetof" {
+            return self.replace(at..self.after_call(at), b'0');
+        }
+        let arguments = self.items(at + 1);
+        if arguments.iter().any(Range::is_empty) && looks_like_macro(self.text(at)) {
+            return self.hide(at + 2..self.after_call(at) - 1);
+        }
+        for argument in arguments.into_iter().filter(|each| !each.is_empty()) {
+            if !self.can_be_expression(argument.clone()) {
+                self.replace(argument, b'0');
+            }
+        }
+    }
+
+    /// Hides the macros that a string is joined with.
+    fn clean_concatenation(&mut self, string: usize) {
+        let mut start = string;
+        while start > 0 && !self.is_hidden(start - 1) {
+            let open = self.partner(start - 1).filter(|_| self.before(start) == ")");
+            match open.unwrap_or(start).checked_sub(1).filter(|&name| self.is_name(name)) {
+                Some(name) => start = name,
+                None => break,
+            }
+        }
+        self.hide(start..string);
+        let mut end = string + 1;
+        while self.is_name(end) && self.code[end].start > self.code[end - 1].end() {
+            end = self.after_call(end);
+        }
+        self.hide(string + 1..end);
+    }
+
+    /// Macros also take types, operators and statements.
+    pub fn can_be_expression(&self, tokens: Range<usize>) -> bool {
+        let (first, last) = (self.text(tokens.start), self.text(tokens.end - 1));
+        let is_converted = matches!(self.text(tokens.start + 1), "(" | "{");
+        let is_type = words::is_builtin_type(first) && !is_converted
+            || words::is_tag(first)
+            || matches!(first, "const" | "volatile" | "static");
+        let is_unfinished = self.is(tokens.end - 1, Kind::Punctuation)
+            && !matches!(last, ")" | "]" | "}" | ">" | "++" | "--" | "...");
+        let is_block = first == "{" && self.before(tokens.end - 1) == ";";
+        let has_statement = self.outermost(tokens.clone()).any(|at| self.text(at) == ";");
+        let is_declaration = self.is_name(tokens.start)
+            && self.is_name(tokens.start + 1)
+            && !tokens.clone().take(8).any(|at| self.is(at, Kind::String));
+        let is_operator = tokens.len() == 1 && self.is(tokens.start, Kind::Punctuation);
+        !(is_type || is_unfinished || is_block || has_statement || is_declaration || is_operator)
+            && !words::starts_statement(first)
+    }
+}

@@ -1,0 +1,29 @@
+//! Stands in for the preprocessor, without knowing any macro's definition: it hides what only a
+//! macro can be, so that the grammar reads the rest. Fingerprints still see every token.
+
+mod conditions;
+mod declarations;
+mod directives;
+mod draft;
+mod expressions;
+mod heads;
+mod repair;
+mod statements;
+mod words;
+
+pub use repair::hide_unreadable_macros;
+use shadowgraph_syntax::Preprocessed;
+
+use self::draft::Draft;
+use super::lexer;
+
+pub fn preprocess(text: &str) -> Preprocessed {
+    let tokens = lexer::tokens(text);
+    let mut draft = Draft::new(text);
+    draft.list_names(&tokens);
+    let code = draft.settle_directives(&tokens);
+    draft.load(code);
+    draft.hide_extensions();
+    draft.clean_declarations();
+    draft.finish()
+}

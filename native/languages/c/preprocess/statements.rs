@@ -1,0 +1,142 @@
+//! Macros that stand for a statement, or for the head of one.
+
+use std::ops::Range;
+
+use super::declarations::Region;
+use super::draft::Draft;
+use super::words::{self, looks_like_macro};
+use crate::c::lexer::Kind;
+
+impl<'t> Draft<'t> {
+    /// For a function's body or an initializer. The bodies of local types are left in `pending`.
+    pub fn clean_code(&mut self, tokens: Range<usize>, pending: &mut Vec<Region<'t>>) {
+        let mut at = tokens.start;
+        let mut resumes_at = None;
+        // Whether each open bracket holds statements.
+        let mut open: Vec<bool> = Vec::new();
+        while at < tokens.end {
+            if self.is_hidden(at) {
+                at += 1;
+                continue;
+            }
+            match self.text(at) {
+                "(" | "[" => open.push(false),
+                "{" => open.push(self.opens_block(at)),
+                ")" | "]" | "}" => drop(open.pop()),
+                "struct" | "class" | "union" if let Some(after) = self.type_body(at, pending) => {
+                    at = after;
+                    continue;
+                }
+                // GNU's `case 1 ... 5:`.
+                "..." if self.text(at + 2) == ":" && self.text(at.wrapping_sub(2)) == "case" => {
+                    self.hide(at..at + 2)
+                }
+                "*" if self.before(at) == "goto" => self.hide_computed_label(at),
+                "&&" if matches!(self.before(at), "," | "{" | "=") => self.hide(at..at + 1),
+                _ if open.last() == Some(&true)
+                    && (resumes_at == Some(at) || self.is_first(at)) =>
+                {
+                    resumes_at = self.clean_statement(at);
+                }
+                _ if open.last() == Some(&false) => self.clean_list_item(at),
+                _ => {}
+            }
+            if !self.is_hidden(at) {
+                self.clean_operand(at);
+            }
+            at += 1;
+        }
+    }
+
+    fn opens_block(&self, open: usize) -> bool {
+        self.outermost(open + 1..self.after(open) - 1).all(|at| self.text(at) != ",")
+            && !matches!(self.before(open), "=" | "," | "return")
+            || self.outermost(open + 1..self.after(open) - 1).any(|at| self.text(at) == ";")
+    }
+
+    /// Whether a statement starts here.
+    fn is_first(&self, at: usize) -> bool {
+        match self.before(at) {
+            ";" | "{" | "}" | ":" | "else" | "do" => true,
+            ")" => self
+                .partner(at - 1)
+                .is_some_and(|open| matches!(self.before(open), "if" | "for" | "while")),
+            _ => false,
+        }
+    }
+
+    /// Returns where the statement really starts, if a macro came first.
+    fn clean_statement(&mut self, at: usize) -> Option<usize> {
+        let (word, after) = (self.text(at), self.after_call(at));
+        let next = self.text(after);
+        let is_macro = self.is_name(at)
+            && match (after > at + 1, looks_like_macro(word)) {
+                (true, false) => {
+                    let is_loop = word.contains("each") || word.contains("for");
+                    next == "{" || is_loop && self.is(after, Kind::Word)
+                }
+                (true, true) => matches!(next, "{" | "}") || self.is(after, Kind::Word),
+                (false, true) => {
+                    let is_alone = self.code.get(after).is_some_and(|next| next.line_ends > 0);
+                    matches!(next, "{" | "}")
+                        || self.is(after, Kind::Word) && (is_alone || words::is_keyword(next))
+                }
+                (false, false) => false,
+            };
+        if !is_macro {
+            self.clean_local(at);
+            return None;
+        }
+        if matches!(next, "else" | "}") {
+            self.replace(at..after, b';')
+        } else {
+            self.hide(at..after)
+        }
+        Some(after)
+    }
+
+    /// The grammar would read `Lock guard(mutex);` as the prototype of a function.
+    fn clean_local(&mut self, start: usize) {
+        let head = self.head(start, None);
+        let is_declaration = matches!(self.text(head.end), ";" | "=" | "," | "[" | "(");
+        if !is_declaration || !head.is_typed() || head.is_product(self) {
+            return;
+        }
+        self.hide_macros(&head);
+        let arguments = self.items(head.end);
+        let is_value =
+            |each: &Range<usize>| !each.is_empty() && self.can_be_expression(each.clone());
+        if self.text(head.end) == "("
+            && self.text(self.after(head.end)) == ";"
+            && self.is_name(head.end - 1)
+            && !arguments.is_empty()
+            && arguments.iter().all(is_value)
+        {
+            let close = self.after(head.end) - 1;
+            self.replace(head.end..head.end + 1, b'{');
+            self.replace(close..close + 1, b'}');
+        }
+    }
+
+    /// A macro in a list can bring its own comma.
+    fn clean_list_item(&mut self, at: usize) {
+        let after = self.after_call(at);
+        let is_first = matches!(self.before(at), "{" | ",") || self.is_hidden(at - 1);
+        let lacks_comma = self.is(after, Kind::Word) && !words::is_keyword(self.text(after))
+            || self.is(after, Kind::Number)
+            || matches!(self.text(after), "{" | ".") && self.code[after].line_ends > 0;
+        let is_macro = looks_like_macro(self.text(at))
+            || self
+                .code
+                .get(after)
+                .is_some_and(|next| after > at + 1 && next.line_ends > 0 && next.text != ".");
+        if is_first && self.is_name(at) && is_macro && lacks_comma {
+            self.hide(at..after);
+        }
+    }
+
+    fn hide_computed_label(&mut self, star: usize) {
+        let end = self.outermost(star..self.code.len()).find(|&at| self.text(at) == ";");
+        self.replace(star..end.unwrap_or(star), b'_');
+    }
+}

@@ -1,0 +1,99 @@
+//! Finding included files without a compilation database: beside the file that includes them, or
+//! else wherever a path ends as the include does.
+
+use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules};
+use shadowgraph_syntax::facts::Facts;
+
+use crate::Manifest;
+use crate::paths::{file_name, folder, join, shared_depth};
+
+const STANDARD_HEADERS: &str = include_str!("standard-headers.txt");
+const LIBRARY_NAMES: &str = include_str!("library-names.txt");
+/// Words in a path that mean another system than that of the usual build.
+const OTHER_SYSTEMS: &str = "win win32 win64 windows msvc mingw cygwin darwin macos osx apple ios android freebsd openbsd \
+     netbsd bsd solaris sunos aix haiku os390 fuchsia wasm emscripten";
+
+struct CRules;
+
+pub fn for_workspace(_: &[Manifest]) -> Box<dyn Rules> {
+    Box::new(CRules)
+}
+
+impl Rules for CRules {
+    fn locate(&self, from: FileId, specifier: &str, lookup: &Lookup) -> Module {
+        let path = lookup.path(from);
+        let beside = join(folder(path), specifier).and_then(|path| lookup.file_at(&path));
+        let elsewhere = || {
+            let ending = format!("/{}", specifier.trim_start_matches(['.', '/']));
+            let mut files = lookup.providers(name_key(specifier));
+            files.retain(|&file| {
+                file != from && format!("/{}", lookup.path(file)).ends_with(&ending)
+            });
+            files.into_iter().min_by_key(|&file| {
+                let other = lookup.path(file);
+                let is_unusual = self.company(from, file, lookup) != Company::Usual;
+                let is_public = other.split('/').any(|part| part == "include");
+                let distance = usize::MAX - shared_depth(path, other);
+                (is_unusual, distance, !is_public, other.matches('/').count())
+            })
+        };
+        let found = beside.filter(|&file| file != from);
+        match found.or_else(|| (!self.is_standard(specifier)).then(elsewhere).flatten()) {
+            Some(file) => Module::File(file),
+            None => Module::External(specifier.into()),
+        }
+    }
+
+    fn package(&self, file: FileId, lookup: &Lookup) -> String {
+        let home = folder(lookup.path(file));
+        if home.is_empty() { "." } else { home }.to_owned()
+    }
+
+    /// Those of C, POSIX and C++, whose own have no extension.
+    fn is_standard(&self, specifier: &str) -> bool {
+        !specifier.contains(['.', '/']) && !specifier.starts_with(char::is_uppercase)
+            || ["sys/", "arpa/", "netinet/"].iter().any(|folder| specifier.starts_with(folder))
+            || is_listed(STANDARD_HEADERS, specifier)
+    }
+
+    fn company(&self, from: FileId, twin: FileId, lookup: &Lookup) -> Company {
+        match (system(lookup.path(from)), system(lookup.path(twin))) {
+            (own, Some(other)) if own != Some(other) => Company::Possible,
+            _ => Company::Usual,
+        }
+    }
+
+    fn provides(&self, path: &str, facts: &Facts) -> Vec<Key> {
+        let included =
+            facts.imports.iter().map(|import| includes_key(facts.name(import.specifier)));
+        included.chain([name_key(path)]).collect()
+    }
+
+    fn possible_includers(&self, file: FileId, lookup: &Lookup) -> Vec<FileId> {
+        lookup.providers(includes_key(lookup.path(file)))
+    }
+
+    fn prelude_name(&self, external: &str) -> Option<String> {
+        Some(format!("std_{}", external.strip_prefix("std.")?))
+    }
+
+    fn is_library_method(&self, name: &str) -> bool {
+        is_listed(LIBRARY_NAMES, name)
+    }
+}
+
+fn system(path: &str) -> Option<&str> {
+    path.split(['/', '_', '-', '.']).find(|word| is_listed(OTHER_SYSTEMS, word))
+}
+
+fn is_listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|each| each == word)
+}
+
+fn name_key(path: &str) -> Key {
+    Key::new(&["c file", file_name(path)])
+}
+
+fn includes_key(path: &str) -> Key {
+    Key::new(&["c includes", file_name(path)])
+}

@@ -1,0 +1,41 @@
+//! What stands in for a preprocessor, in languages whose macros keep a grammar from reading them.
+
+use std::ops::Range;
+
+pub type Preprocess = fn(text: &str) -> Preprocessed;
+
+#[derive(Default)]
+pub struct Preprocessed {
+    /// Of the same length as the file's. The grammar reads this instead.
+    pub text: String,
+    pub attachments: Vec<Attachment>,
+    /// Each one that ends up hidden from the grammar is still a use.
+    pub names: Vec<SpeltName>,
+    /// Code that the usual build leaves out. What it declares is flagged as a fallback.
+    pub unusual: Vec<Range<u32>>,
+}
+
+/// Hidden text that belongs to a declaration: the one that starts, or ends, at `from` reaches `to`.
+#[derive(Clone, Copy)]
+pub struct Attachment {
+    pub from: u32,
+    pub to: u32,
+}
+
+/// A word that looks like the use of a name.
+pub struct SpeltName {
+    /// The name comes last, after any that qualify it.
+    pub path: Vec<Range<u32>>,
+    pub is_called: bool,
+}
+
+impl Preprocessed {
+    /// Forgets the names that are still there in the text that was parsed.
+    pub(crate) fn keep_hidden_names(&mut self, original: &str, parsed: &str) {
+        let differs = |part: &Range<u32>| {
+            let bytes = part.start as usize..part.end as usize;
+            original.get(bytes.clone()) != parsed.get(bytes)
+        };
+        self.names.retain(|name| name.path.last().is_some_and(differs));
+    }
+}
