@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Regenerate truth/NAME.calls.jsonl.gz beside the manifest. Needs the language's toolchain:
-`go`, `node` and `npm`, a JDK, Debian's `clang-14` and `libgmock-dev`, or the .NET SDK.
+`go`, `node` and `npm`, `rust-analyzer` with Rust's sources,
+a JDK, Debian's `clang-14` and `libgmock-dev`, or the .NET SDK.
 
 An oracle prints one JSON line per call site:
 
@@ -86,6 +87,9 @@ def run_oracle(corpus: corpora.Corpus) -> list[Row]:
             headers = subprocess.check_output(["clang-14", "-print-resource-dir"], text=True)
             script = [python_with_libclang(), HERE / "c_calls.py"]
             command = [*script, root, *corpus.clang, "-resource-dir", headers.strip()]
+            env = {}
+        case "rust":
+            command = [sys.executable, HERE / "rust_calls.py", root]
             env = {}
         case "python":
             pyright = node_modules() / "pyright"
