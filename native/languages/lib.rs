@@ -4,6 +4,7 @@
 //! a language is compiled until a file of it is met.
 
 mod c;
+mod csharp;
 mod definition;
 mod go;
 mod java;
@@ -30,6 +31,7 @@ pub static DEFINITIONS: &[&Definition] = &[
     &c::C,
     &c::CPP,
     &java::JAVA,
+    &csharp::CSHARP,
 ];
 
 pub struct Languages {

@@ -1,6 +1,7 @@
 //! Java.
 
 mod literals;
+mod mask;
 mod rules;
 
 use crate::definition::data_file;
@@ -11,8 +12,9 @@ pub static JAVA: Definition = Definition {
     family: "java",
     extensions: &["java"],
     grammar: || tree_sitter_java::LANGUAGE.into(),
-    mask: None,
+    mask: Some(mask::hide_misread_syntax),
     blank: &[],
+    misplaced: None,
     coding_line: false,
     settings: data_file!("java/settings.toml"),
     extract: &[data_file!("java/extract.scm")],

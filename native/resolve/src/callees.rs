@@ -1,5 +1,6 @@
 //! What one call means, where the arguments have a say in that.
 
+use shadowgraph_syntax::Overloading;
 use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Flags, Usage};
 
 use crate::calls::Arguments;
@@ -113,11 +114,43 @@ impl<'a> Resolver<'a> {
         let chosen = self.choose_among(&meanings, types, arguments);
         if chosen.iter().all(|each| matches!(each, Meaning::Value(_))) {
             let is_open = !chosen.is_empty();
+            if let Some(found) = self.extension_called(named, types, arguments, is_open) {
+                return found;
+            }
             if let Some(sole) = self.sole_by_count(&meanings, arguments).filter(|_| !is_open) {
                 return vec![sole];
             }
         }
         chosen
+    }
+
+    /// `is_open` if a library's type, which comes first, might have such a method itself.
+    fn extension_called(
+        &mut self,
+        callee: In<ExprId>,
+        types: &[ExprId],
+        arguments: Arguments<'a>,
+        is_open: bool,
+    ) -> Option<Vec<Meaning>> {
+        let (Expr::Member { object, name }, Overloading::Nearest) =
+            (self.get(callee), self.settings.overloading)
+        else {
+            return None;
+        };
+        let (object, name) = (callee.with(*object), self.facts(callee.file).name(*name));
+        let groups = self.extension_methods(object, name);
+        let mut chosen = groups.iter().map(|group| self.choose_among(group, types, arguments));
+        let chosen = chosen.find(|chosen| !chosen.is_empty())?;
+        let is_doubtful = match self.value(object) {
+            Ty::Unknown => true,
+            _ => is_open && self.rules.is_library_method(name),
+        };
+        Some(
+            chosen
+                .into_iter()
+                .map(|each| if is_doubtful { each.doubted() } else { each })
+                .collect(),
+        )
     }
 
     /// `class` is an instance of the class, or what `super` means.
@@ -234,6 +267,16 @@ impl<'a> Resolver<'a> {
         {
             return callee;
         }
+        // A library's object has the root type's methods, whatever else it has.
+        if let (Ty::External(_), Expr::Call { callee: member, .. }) = (&callee, self.get(call))
+            && let Expr::Member { name, .. } = self.get(call.with(*member))
+            && let Some(root) = self.root_type()
+            && let name = self.facts(call.file).name(*name)
+            && let result @ Ty::Instance(_) = self.call_method(&root, name)
+            && result != root
+        {
+            return result;
+        }
         let is_doubtful = |each: &Meaning| matches!(each, Meaning::Bindings { exact: false, .. });
         match callee.map_cases(|case| self.invoke(case, arguments, false)) {
             Ty::Union(_) if called.len() > 1 && called.iter().any(is_doubtful) => Ty::Unknown,
@@ -261,6 +304,13 @@ impl<'a> Resolver<'a> {
         else {
             return Vec::new();
         };
+        // Where overriding must be declared, any other method only hides that of a class.
+        if self.settings.overloading == Overloading::Nearest
+            && !flags.contains(Flags::OVERRIDE)
+            && !matches!(base, Ty::Instance(base) if self.get(base.scope).flags.contains(Flags::INTERFACE))
+        {
+            return Vec::new();
+        }
         if self.member_kind(method) != MemberKind::Method {
             return self.member(base, name, Mode::Value);
         }

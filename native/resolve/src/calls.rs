@@ -192,8 +192,15 @@ impl<'a> Resolver<'a> {
     }
 
     pub(crate) fn accepts_count(&self, function: In<ScopeId>, arguments: Arguments) -> bool {
+        self.parameters_take(&self.parameters(function), arguments)
+    }
+
+    pub(crate) fn parameters_take(
+        &self,
+        parameters: &[In<BindingId>],
+        arguments: Arguments,
+    ) -> bool {
         let Some(list) = arguments.list else { return true };
-        let parameters = self.parameters(function);
         let is_rest = |id: &In<BindingId>| self.get(*id).flags.contains(Flags::REST);
         let is_required = |id: &&In<BindingId>| {
             self.get(**id).value.is_none()
@@ -250,7 +257,7 @@ impl<'a> Resolver<'a> {
         index: usize,
     ) -> Ty {
         let facts = self.facts(arguments.file);
-        let parameters = self.parameters(signature.scope);
+        let parameters = self.open_parameters(signature);
         let parameter = match arguments.list.and_then(|list| list.get(index)).map(|&id| &facts[id])
         {
             Some(Expr::Keyword { name, .. }) => parameters
@@ -302,6 +309,10 @@ impl<'a> Resolver<'a> {
                         // Where there are no tuples, several results become several arguments.
                         Ty::Tuple(results) if self.settings.tuple_type.is_none() => {
                             results.first().cloned().unwrap_or_default()
+                        }
+                        // An array can stand for the arguments that a last parameter gathers.
+                        actual if self.is_gathered(signature, arguments, index) => {
+                            self.rest_element(&actual).unwrap_or(actual)
                         }
                         actual => actual,
                     };

@@ -93,7 +93,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn bound(&mut self, variable: In<BindingId>) -> Option<Ty> {
-        self.get(variable).declared.map(|bound| self.named_type(variable.with(bound)))
+        match self.named_type(variable.with(self.get(variable).declared?)) {
+            // A constraint that is no type, such as having a constructor, is not known.
+            Ty::Intersection(parts) => {
+                let known: Vec<Ty> = parts.iter().filter(|part| part.is_known()).cloned().collect();
+                (!known.is_empty()).then(|| Ty::Intersection(known.into()))
+            }
+            bound => Some(bound),
+        }
     }
 
     fn class_fit(&mut self, given: &Applied, wanted: &Applied, depth: u32) -> Fit {

@@ -193,7 +193,10 @@ impl<'a> Resolver<'a> {
             let all = self.constructor_symbols(&Ty::instance(class).class()).into_iter();
             return all.map(|symbol| Target { symbol, exact: true, is_accessor: false }).collect();
         };
-        let chosen = self.constructor_called(&Ty::instance(class), arguments);
+        let mut chosen = self.constructor_called(&Ty::instance(class), arguments);
+        // Any others run whatever the arguments are.
+        let others = self.settings.constructors.iter().skip(1);
+        chosen.extend(others.map(|name| Meaning::exactly(self.own_members(class, name))));
         self.declared_targets(&chosen, Usage::Call)
     }
 

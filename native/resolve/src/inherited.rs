@@ -111,8 +111,15 @@ impl<'a> Resolver<'a> {
             true => self.included_members(class, name),
             false => self.own_members(class, name),
         };
+        let is_named = |this: &Self, id| {
+            !this.get::<BindingId>(id).flags.contains(Flags::EXPLICIT)
+                || this.settings.overloading != Overloading::Nearest
+        };
         let of_kind = |this: &Self, wanted: MemberKind| -> Vec<_> {
-            all.iter().copied().filter(|&id| this.member_kind(id) == wanted).collect()
+            all.iter()
+                .copied()
+                .filter(|&id| this.member_kind(id) == wanted && is_named(this, id))
+                .collect()
         };
         let preferences: &[MemberKind] = match mode {
             Mode::Type => &[MemberKind::Type],

@@ -13,6 +13,7 @@ mod conversions;
 mod edges;
 mod enclosing;
 mod evaluate;
+mod extensions;
 mod generics;
 mod guess;
 mod hierarchy;
@@ -56,6 +57,8 @@ pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Reso
         callees: FxHashMap::default(),
         modules: FxHashMap::default(),
         open_imports: FxHashMap::default(),
+        ambient: FxHashMap::default(),
+        twinned: FxHashMap::default(),
         lineages: FxHashMap::default(),
         guesses: FxHashMap::default(),
         open_lookups: Vec::new(),
@@ -78,6 +81,8 @@ struct Resolver<'a> {
     callees: FxHashMap<In<ExprId>, names::Meanings>,
     modules: FxHashMap<(FileId, &'a str), Module>,
     open_imports: FxHashMap<FileId, Rc<[(ImportId, Module)]>>,
+    ambient: FxHashMap<FileId, Rc<[Module]>>,
+    twinned: FxHashMap<In<ScopeId>, bool>,
     lineages: FxHashMap<In<ScopeId>, members::Lineage>,
     guesses: FxHashMap<&'a str, Option<In<BindingId>>>,
     /// The module members being sought, since modules can re-export one another.

@@ -151,7 +151,11 @@ impl<'a> Resolver<'a> {
     ) -> Vec<Meaning> {
         if self.settings.has_overloads() {
             let after = if let Side::After(after) = side { Some(after) } else { None };
-            return self.overloaded_member(class, receiver, after, name, mode);
+            let found = self.overloaded_member(class, receiver, after, name, mode);
+            return match self.has_twin(class.scope) && class.scope.file != self.origin {
+                true => found.into_iter().map(Meaning::doubted).collect(),
+                false => found,
+            };
         }
         let lineage = self.lineage(class.scope);
         let mut exact = true;

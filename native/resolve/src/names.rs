@@ -140,6 +140,12 @@ impl<'a> Resolver<'a> {
                 },
             }
         }
+        for module in self.ambient_modules(file).iter() {
+            let found = self.starred(module, name, mode);
+            if !found.is_empty() {
+                return found;
+            }
+        }
         if let Some(namespace) =
             self.rules.namespace(self.lookup.path(file), facts).filter(|_| file != FileId::PRELUDE)
         {
@@ -159,8 +165,17 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    pub(crate) fn ambient_modules(&mut self, file: FileId) -> Rc<[Module]> {
+        let (rules, lookup) = (self.rules, &self.lookup);
+        let find = || match file {
+            FileId::PRELUDE => Rc::default(),
+            _ => rules.ambient_modules(file, lookup).into(),
+        };
+        self.ambient.entry(file).or_insert_with(find).clone()
+    }
+
     /// The imports that bring in names without spelling them out, last first.
-    fn open_imports(&mut self, file: FileId) -> Rc<[(ImportId, Module)]> {
+    pub(crate) fn open_imports(&mut self, file: FileId) -> Rc<[(ImportId, Module)]> {
         if let Some(known) = self.open_imports.get(&file) {
             return known.clone();
         }

@@ -194,6 +194,22 @@ impl<'a> Resolver<'a> {
         found.map(|each| if has_twins { each.doubted() } else { each }).collect()
     }
 
+    /// Whether another project's class of the same full name could as well be the one meant.
+    pub(crate) fn has_twin(&mut self, class: In<ScopeId>) -> bool {
+        if let Some(&known) = self.twinned.get(&class) {
+            return known;
+        }
+        let facts = self.facts(class.file);
+        let named = facts[class.id].parent.zip(self.scope_name(class));
+        let is_asked = self.is_in_namespaces(class.file) && !self.settings.linked_declarations;
+        let has_twin = named.filter(|_| is_asked).is_some_and(|(parent, name)| {
+            let found = self.declared_in_namespace(&full_name(facts, parent), name, Mode::Type);
+            found.iter().any(|each| matches!(each, Meaning::Bindings { exact: false, .. }))
+        });
+        self.twinned.insert(class, has_twin);
+        has_twin
+    }
+
     fn namespace_bindings(&self, namespace: &str, name: &str) -> Vec<In<BindingId>> {
         self.buildable(self.bindings_in(&self.files_declaring(namespace, name), namespace, name))
     }

@@ -38,8 +38,11 @@ impl<'a> Resolver<'a> {
             let overrides = |this: &mut Self, nearer: &Applied| {
                 this.class_of_method(nearer.scope) != this.class_of_method(signature.scope)
                     && this.parameters_fit(nearer, signature) == Fit::Same
+                    && !this.get(nearer.scope).flags.contains(Flags::EXTENSION)
+                    && !(this.settings.partial_classes
+                        && this.get(nearer.scope).flags.contains(Flags::SIGNATURE))
             };
-            if self.accepts_count(signature.scope, arguments)
+            if self.parameters_take(&self.open_parameters(signature), arguments)
                 && !signatures[..index].iter().any(|nearer| overrides(self, nearer))
             {
                 matches.extend(self.match_arguments(index, signature, arguments));
@@ -64,11 +67,11 @@ impl<'a> Resolver<'a> {
         signature: &Applied,
         arguments: Arguments<'a>,
     ) -> Option<Match> {
-        let parameters = self.parameters(signature.scope);
+        let parameters = self.open_parameters(signature);
         let mut gathers =
             parameters.last().is_some_and(|&id| self.get(id).flags.contains(Flags::REST));
         let list = arguments.list.unwrap_or_default();
-        let mut fits = Vec::new();
+        let mut fits = Vec::from_iter(self.receiver_fit(signature));
         for (position, &id) in list.iter().enumerate() {
             let argument = In { file: arguments.file, id };
             if let Expr::Keyword { name, .. } = self.get(argument) {
@@ -95,7 +98,29 @@ impl<'a> Resolver<'a> {
         (found.worst() > Fit::No).then_some(found)
     }
 
-    fn argument_type(&mut self, argument: In<ExprId>) -> Ty {
+    /// Whether it is the only argument for a parameter that takes any number.
+    pub(crate) fn is_gathered(
+        &self,
+        signature: &Applied,
+        arguments: Arguments,
+        index: usize,
+    ) -> bool {
+        let parameters = self.open_parameters(signature);
+        self.settings.has_overloads()
+            && arguments.list.is_some_and(|list| list.len() == index + 1)
+            && parameters.get(index).is_some_and(|&id| self.get(id).flags.contains(Flags::REST))
+    }
+
+    pub(crate) fn rest_element(&mut self, list: &Ty) -> Option<Ty> {
+        let settings = self.settings;
+        let Ty::Instance(rest) = self.builtin(settings.rest_type.as_ref()?, Vec::new()) else {
+            return None;
+        };
+        let env = self.upcast(list, rest.scope)?;
+        self.argument_of(&Ty::Instance(Applied { env, ..rest }), &settings.rest_type)
+    }
+
+    pub(crate) fn argument_type(&mut self, argument: In<ExprId>) -> Ty {
         match (self.value(argument), self.get(argument)) {
             (_, Expr::Keyword { value, .. }) => self.argument_type(argument.with(*value)),
             // The dotted name of a library's field is not that of a type.

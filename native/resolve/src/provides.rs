@@ -24,6 +24,7 @@ pub fn provided_keys(path: &str, facts: &Facts, language: Language) -> Vec<Key> 
     if language.settings.open_namespaces {
         keys.extend(crate::namespaces::provided_keys(family, facts));
     }
+    keys.extend(crate::extensions::provided_keys(family, facts));
     keys.extend(crate::parts::provided_keys(family, facts));
     if language.settings.linked_declarations {
         keys.extend(crate::includes::provided_keys(family, facts));

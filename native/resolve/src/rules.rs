@@ -80,6 +80,11 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
+    /// The modules whose names a file can use, because its project imports them for every file.
+    fn ambient_modules(&self, _file: FileId, _lookup: &Lookup) -> Vec<Module> {
+        Vec::new()
+    }
+
     /// Keys under which the other methods want to find this file.
     fn provides(&self, _path: &str, _facts: &Facts) -> Vec<Key> {
         Vec::new()

@@ -59,6 +59,8 @@ pub(crate) struct Env(Option<Rc<[(Slot, Ty)]>>);
 pub(crate) enum Slot {
     Variable(In<BindingId>),
     Receiver,
+    /// What an extension method is called on.
+    Extended,
     /// Marks the environment of a closure or an object literal, which can mention any variable
     /// around it and so takes in all that is substituted.
     Open,

@@ -340,8 +340,10 @@ bitflags::bitflags! {
         const MACRO = 1 << 26;
         /// A value that cannot be changed, or a method that does not change its receiver.
         const CONSTANT = 1 << 27;
-        /// A constructor or conversion that is never applied unasked.
+        /// A conversion that is never applied unasked, or a member that only an interface reaches.
         const EXPLICIT = 1 << 28;
+        /// A static method that can be called on its first argument.
+        const EXTENSION = 1 << 29;
     }
 }
 

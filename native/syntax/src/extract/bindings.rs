@@ -191,7 +191,8 @@ impl<'t> Extractor<'_, 't> {
         let is_name =
             |target: &Node| matches!(self.roles.pattern(*target), Some((PatternRole::Name, _)));
         let name_node = target.filter(is_name);
-        let name = self.intern(name_node.map_or("", Node::text));
+        let implied = found.property("name");
+        let name = self.intern(name_node.map(Node::text).or(implied).unwrap_or_default());
         let body = self.body(self.scope_nodes[function.0 as usize]);
         let from = match self.grammar.settings.parameters_see_each_other {
             true => node.end(),
@@ -206,6 +207,8 @@ impl<'t> Extractor<'_, 't> {
         self.facts[function].parameters.push(id);
         if let Some(name_node) = name_node {
             self.declares[name_node.index()] = true;
+            self.expose(id);
+        } else if implied.is_some() {
             self.expose(id);
         } else if let Some(target) = target {
             let binder = Binder { node, statement: Statement::Bind, scope: function, from };

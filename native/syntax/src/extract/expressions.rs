@@ -60,7 +60,7 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Member | ExprRole::TypeMember => {
                 let object = match found.slot(Slot::Owner).map(|owner| self.lower(owner)) {
                     Some(owner) => self.class_named(owner),
-                    None => self.lower(found.slot(Slot::Object)?),
+                    None => self.lower(self.object_of(node, found)?),
                 };
                 let object = self.call_methods(object, found.property("through"));
                 let name = self.intern(found.slot(Slot::Name)?.text());
@@ -90,7 +90,7 @@ impl<'t> Extractor<'_, 't> {
                 value: self.lower(found.slot(Slot::Value)?),
             },
             ExprRole::Index => {
-                let object = found.slot(Slot::Object)?;
+                let object = self.object_of(node, found)?;
                 let mut arguments = found.arguments();
                 if arguments.is_empty() {
                     arguments.extend(node.named_children().filter(|child| child.id != object.id));
@@ -142,6 +142,13 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Unknown => Expr::Unknown,
         };
         Some(self.add(expr))
+    }
+
+    /// The `@object`, or else the `@subject` of the expression that it continues, as in `a?.b`.
+    fn object_of(&self, node: Node<'t>, found: Found<'_, 't>) -> Option<Node<'t>> {
+        let subject = |outer| self.roles.expr(outer)?.1.slot(Slot::Subject);
+        let continued = || node.ancestors().filter_map(subject).find(|it| !it.contains(node));
+        found.slot(Slot::Object).or_else(continued)
     }
 
     /// For a call that has no node for its callee. An operator's pattern sets the name.

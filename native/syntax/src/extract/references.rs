@@ -47,6 +47,18 @@ impl<'t> Extractor<'_, 't> {
                     }
                     None
                 }
+                // `A a = new()` creates the type that was written earlier.
+                ExprRole::New
+                    if let Some(class) = found.slot(Slot::Callee)
+                        && class.end() <= node.start() =>
+                {
+                    let head = self.head(class);
+                    let named = self.roles.expr(head).and_then(|(_, it)| it.slot(Slot::Name));
+                    let name = self.intern(named.unwrap_or(head).text());
+                    sites.push((node.id, name, self.lower(head), Usage::New));
+                    whole_at.insert(node.id, node);
+                    None
+                }
                 ExprRole::Call => used_as(Slot::Callee, Usage::Call),
                 ExprRole::New => used_as(Slot::Callee, Usage::New),
                 ExprRole::Literal => used_as(Slot::Type, Usage::Literal),

@@ -126,7 +126,7 @@ impl<'t> Walk<'_, 't> {
             self.emit(TokenKind::Open, b"", Marks::default());
         }
         self.tokens.spans[node.index()].start = self.tokens.list.len() as u32;
-        if node.is_extra() {
+        if node.is_extra() && !marks.has(Mark::Literal) {
             let directives = self.scheme.directives.as_ref();
             if let Some(directive) = directives.and_then(|regex| regex.find(node.text())) {
                 self.emit(TokenKind::Directive, directive.as_str().trim_end().as_bytes(), marks);

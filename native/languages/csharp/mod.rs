@@ -1,0 +1,34 @@
+//! C#.
+
+mod lexer;
+mod literals;
+mod preprocess;
+mod rules;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static CSHARP: Definition = Definition {
+    name: "csharp",
+    family: "csharp",
+    extensions: &["cs"],
+    grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
+    mask: None,
+    blank: &[],
+    misplaced: None,
+    coding_line: false,
+    settings: data_file!("csharp/settings.toml"),
+    extract: &[data_file!("csharp/extract.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "cs1",
+        query: &[data_file!("csharp/fingerprint-1.scm")],
+        directives: None,
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("csharp/prelude.cs"),
+    is_manifest: rules::is_project,
+    rules: rules::for_workspace,
+    tests: &["*Test.cs", "*Tests.cs", "*.Test/", "*.Tests/", "*.UnitTests/", "*.IntegrationTests/"],
+    generated: &["*.Designer.cs", "*.designer.cs", "*.g.cs", "*.g.i.cs", "*.generated.cs"],
+    preprocess: Some(preprocess::preprocess),
+};

@@ -1,0 +1,63 @@
+//! Makes comments of preprocessor lines, so that the grammar reads every branch of an `#if`. Where
+//! the branches cannot stand one after another, only the first is read. The fingerprint `cs1`
+//! depends on every result here.
+
+use std::ops::Range;
+
+use shadowgraph_syntax::Preprocessed;
+
+use super::lexer::tokens;
+
+/// An `#if` that has not ended yet.
+struct Conditional {
+    /// How many brackets were open at its start.
+    depth: i64,
+    /// Whether every branch so far holds only whole statements, members or elements of a list.
+    is_whole: bool,
+    /// Where its second branch starts, and how many brackets were open there.
+    second: Option<(usize, i64)>,
+}
+
+pub fn preprocess(text: &str) -> Preprocessed {
+    if !text.lines().any(|line| line.trim_start().starts_with('#')) {
+        return Preprocessed::default();
+    }
+    let mut seen = text.as_bytes().to_vec();
+    let mut open: Vec<Conditional> = Vec::new();
+    let (mut depth, mut is_between) = (0, true);
+    for (start, token) in tokens(text) {
+        let Some(directive) = token.strip_prefix('#').filter(|rest| !rest.is_empty()) else {
+            depth += i64::from(matches!(token, "(" | "[" | "{"))
+                - i64::from(matches!(token, ")" | "]" | "}"));
+            is_between = matches!(token, ";" | "{" | "}" | "]" | ",");
+            continue;
+        };
+        comment_out(&mut seen, start..start + token.len(), false);
+        let name = directive.trim_start().split(|each: char| !each.is_ascii_alphabetic()).next();
+        match (name.unwrap_or_default(), open.last_mut()) {
+            ("if", _) => open.push(Conditional { depth, is_whole: is_between, second: None }),
+            (name @ ("elif" | "else" | "endif"), Some(inner)) => {
+                inner.is_whole &= is_between && depth == inner.depth;
+                if name != "endif" {
+                    inner.second.get_or_insert((start, depth));
+                } else if let Some(Conditional { is_whole: false, second: Some(second), .. }) =
+                    open.pop()
+                {
+                    comment_out(&mut seen, second.0..start + token.len(), true);
+                    depth = second.1;
+                }
+            }
+            _ => {}
+        }
+    }
+    Preprocessed { text: String::from_utf8(seen).unwrap_or_default(), ..Preprocessed::default() }
+}
+
+fn comment_out(text: &mut [u8], range: Range<usize>, spans_lines: bool) {
+    let hidden = &mut text[range];
+    hidden.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    hidden[..2].copy_from_slice(if spans_lines { b"/*" } else { b"//" });
+    if let (true, [.., star, slash]) = (spans_lines, hidden) {
+        (*star, *slash) = (b'*', b'/');
+    }
+}

@@ -1,0 +1,130 @@
+//! C#'s namespaces and projects. A file belongs to the project in the nearest folder above it.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules, full_name};
+use shadowgraph_syntax::facts::{Facts, Flags, Import, ScopeKind};
+
+use crate::Manifest;
+use crate::paths::{folder, folders_above};
+
+const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+
+/// A comment, or else the item that gives a whole project a `using` without an alias.
+static USING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r#"(?s)<!--.*?-->|<Using\s+Include\s*=\s*["']([\w.]+)["'](?:\s+Static\s*=\s*\S+?)?\s*/?>"#,
+    )
+    .expect("the pattern is valid")
+});
+
+struct CSharpRules {
+    /// The folder of each project, with the namespaces that its file opens.
+    projects: HashMap<String, Vec<String>>,
+}
+
+pub fn is_project(name: &str) -> bool {
+    name.ends_with(".csproj")
+}
+
+pub fn for_workspace(manifests: &[Manifest]) -> Box<dyn Rules> {
+    let mut projects: HashMap<String, Vec<String>> = HashMap::new();
+    for Manifest { path, text } in manifests.iter().filter(|each| is_project(&each.path)) {
+        let usings = USING.captures_iter(text).filter_map(|found| found.get(1));
+        let opened = projects.entry(folder(path).to_owned()).or_default();
+        opened.extend(usings.map(|name| name.as_str().to_owned()));
+    }
+    Box::new(CSharpRules { projects })
+}
+
+impl CSharpRules {
+    fn project<'p>(&self, path: &'p str) -> &'p str {
+        folders_above(path).find(|each| self.projects.contains_key(*each)).unwrap_or_default()
+    }
+}
+
+impl Rules for CSharpRules {
+    fn locate(&self, from: FileId, specifier: &str, lookup: &Lookup) -> Module {
+        let name = specifier.trim_start_matches("global::").split('<').next().unwrap_or_default();
+        // Inside a namespace, it may be relative to that or to one around it.
+        let relative = || {
+            let own = first_namespace(lookup.facts(from))?;
+            let ends = own.match_indices('.').map(|(dot, _)| dot).chain([own.len()]);
+            let mut candidates = ends.map(|end| format!("{}.{name}", &own[..end]));
+            candidates.find_map(|each| lookup.namespace(&each))
+        };
+        let found =
+            lookup.namespace(name).or_else(|| relative().filter(|_| !self.is_standard(name)));
+        found.unwrap_or_else(|| Module::External(name.into()))
+    }
+
+    fn package(&self, file: FileId, lookup: &Lookup) -> String {
+        first_namespace(lookup.facts(file)).unwrap_or_else(|| ".".to_owned())
+    }
+
+    fn is_standard(&self, specifier: &str) -> bool {
+        specifier.split('.').next() == Some("System")
+    }
+
+    fn namespace_file(&self, namespace: &str, lookup: &Lookup) -> Option<FileId> {
+        lookup.namespace_file(namespace)
+    }
+
+    fn company(&self, from: FileId, twin: FileId, lookup: &Lookup) -> Company {
+        match self.can_join(lookup.path(from), lookup.path(twin)) {
+            true => Company::Usual,
+            false => Company::Possible,
+        }
+    }
+
+    fn can_join(&self, one: &str, other: &str) -> bool {
+        self.project(one) == self.project(other)
+    }
+
+    fn provides(&self, _path: &str, facts: &Facts) -> Vec<Key> {
+        Vec::from_iter(facts.imports.iter().any(is_global).then(global_usings_key))
+    }
+
+    fn ambient_modules(&self, file: FileId, lookup: &Lookup) -> Vec<Module> {
+        let project = self.project(lookup.path(file));
+        let mut names: Vec<&str> =
+            self.projects.get(project).into_iter().flatten().map(String::as_str).collect();
+        for other in lookup.providers(global_usings_key()) {
+            if self.project(lookup.path(other)) == project {
+                let facts = lookup.facts(other);
+                let global = facts.imports.iter().filter(|import| is_global(import));
+                names.extend(global.map(|import| facts.name(import.specifier)));
+            }
+        }
+        names
+            .into_iter()
+            .filter_map(|name| lookup.namespace(name.trim_start_matches("global::")))
+            .collect()
+    }
+
+    fn prelude_name(&self, external: &str) -> Option<String> {
+        let (namespace, name) = external.rsplit_once('.')?;
+        let is_described = matches!(namespace, "System" | "System.Text" | "System.Threading.Tasks")
+            || namespace.starts_with("System.Collections");
+        is_described.then(|| name.to_owned())
+    }
+
+    fn is_library_method(&self, name: &str) -> bool {
+        LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+    }
+}
+
+fn first_namespace(facts: &Facts) -> Option<String> {
+    let (id, _) = facts.scopes().find(|(_, scope)| scope.kind == ScopeKind::Namespace)?;
+    Some(full_name(facts, id))
+}
+
+fn is_global(import: &Import) -> bool {
+    import.flags.contains(Flags::EXPORTED)
+}
+
+fn global_usings_key() -> Key {
+    Key::new(&["c# global usings"])
+}
