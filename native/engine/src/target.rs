@@ -28,6 +28,8 @@ pub(crate) enum Target {
 pub(crate) struct NameQuery<'q> {
     kind: Option<SymbolKind>,
     name: &'q str,
+    /// The same, with dots for any `::`. A test's title can hold either.
+    dotted: String,
     ordinal: Option<u32>,
 }
 
@@ -316,18 +318,26 @@ impl Table {
     }
 }
 
+/// A name as the graph spells it, however its language separates the parts.
+pub(crate) fn dotted(name: &str) -> String {
+    name.trim_start_matches("::").replace("::", ".")
+}
+
 impl<'q> NameQuery<'q> {
     pub fn new(text: &'q str) -> Self {
-        let prefixed =
-            text.split_once(':').and_then(|(kind, rest)| Some((kind.parse().ok()?, rest)));
+        let prefixed = text
+            .split_once(':')
+            .filter(|(_, rest)| !rest.starts_with(':'))
+            .and_then(|(kind, rest)| Some((kind.parse().ok()?, rest)));
         let (name, ordinal) = SymbolName::split_ordinal(prefixed.map_or(text, |(_, rest)| rest));
-        Self { kind: prefixed.map(|(kind, _)| kind), name, ordinal }
+        Self { kind: prefixed.map(|(kind, _)| kind), name, dotted: dotted(name), ordinal }
     }
 
     pub fn is_suffix_of(&self, qualified: &str) -> bool {
-        qualified
-            .strip_suffix(self.name)
-            .is_some_and(|before| before.is_empty() || before.ends_with('.'))
+        [self.name, &self.dotted]
+            .iter()
+            .filter_map(|name| qualified.strip_suffix(name))
+            .any(|before| before.is_empty() || before.ends_with('.'))
     }
 
     /// The best matches. With `whole_name_wins`, `run` means the function and not also `A.run`.
@@ -338,11 +348,18 @@ impl<'q> NameQuery<'q> {
                 && self.kind.is_none_or(|wanted| wanted.is_akin_to(*kind))
                 && self.ordinal.is_none_or(|wanted| wanted == *ordinal)
         });
-        let preferences: [&dyn Fn(&Symbol) -> bool; 5] = [
+        let is_signature = |symbol: &Symbol| symbol.flags.contains(Flags::SIGNATURE);
+        let defined = found.iter().filter(|(_, symbol)| !is_signature(symbol));
+        let defined: Vec<&str> = defined.map(|(_, symbol)| &*symbol.name.qualified).collect();
+        let preferences: [&dyn Fn(&Symbol) -> bool; 7] = [
             &|symbol| self.kind.is_none_or(|kind| kind == symbol.name.kind),
-            &|symbol| !whole_name_wins || symbol.name.qualified == self.name,
+            &|symbol| !whole_name_wins || symbol.name.qualified == self.dotted,
+            // A class rather than its constructor.
+            &|symbol| symbol.name.owner() != Some(symbol.name.simple()),
             &|symbol| symbol.name.kind != SymbolKind::Test,
-            &|symbol| symbol.name.ordinal == 1 || !symbol.flags.contains(Flags::SIGNATURE),
+            &|symbol| symbol.name.ordinal == 1 || !is_signature(symbol),
+            // A definition rather than its prototype in another file.
+            &|symbol| !is_signature(symbol) || !defined.contains(&&*symbol.name.qualified),
             // With its prefix, a name that has no number is the first of its namesakes.
             &|symbol| self.kind.is_none() || symbol.name.ordinal == 1,
         ];

@@ -70,16 +70,17 @@
 (identifier) @expr.name
 ((this) @expr.this (#set! inside "__pointer"))
 (null) @expr.nothing
+; What `->` gives may itself be a proxy for a pointer.
 ((field_expression argument: (_) @object operator: "->"
    field: [(field_identifier) @name (template_method name: (_) @name) (dependent_name (_ name: (_) @name))])
- @expr.member (#set! through "operator-> operator*"))
+ @expr.member (#set! through "operator-> operator-> operator*"))
 (field_expression argument: (_) @object
   field: [(field_identifier) @name (template_method name: (_) @name) (dependent_name (_ name: (_) @name))]) @expr.member
 (field_expression field: (qualified_identifier) @value) @expr.same
 ((pointer_expression operator: "*" argument: (_) @value) @expr.same (#set! via "operator*"))
 ((pointer_expression argument: (_) @argument) @expr.builtin (#set! builtin "__pointer"))
-((subscript_expression argument: (_) @value) @expr.same (#set! via "operator[]"))
-((binary_expression left: (_) @value operator: "+") @expr.same (#set! via "operator+"))
+((subscript_expression argument: (_) @object indices: (_) @arguments) @expr.call (#set! name "operator[]"))
+((binary_expression left: (_) @object operator: "+" right: (_) @argument) @expr.call (#set! name "operator+"))
 ([(binary_expression operator: ["==" "!=" "<" "<=" ">" ">=" "&&" "||"]) (unary_expression operator: "!")]
  @expr.builtin (#set! builtin "__bool"))
 [(parenthesized_expression (_) @value) (update_expression argument: (_) @value) (comma_expression right: (_) @value)

@@ -30,8 +30,8 @@
 (concept_definition name: (_) @name) @symbol.interface
 
 ; `typedef struct point {…} point;` is one symbol, and `typedef struct point point;` only announces it.
-((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (_) @_name @is.label) (#eq? @_tag @_name))
-((type_definition type: (_ name: (_) @_tag !body) declarator: (_) @_name) @flag.signature (#eq? @_tag @_name))
+((type_definition type: (_ name: (_) @_tag body: (_)) declarator: (_) @_name @is.label @flag.implied) (#eq? @_tag @_name))
+((type_definition type: (_ name: (_) @_tag @is.label !body) declarator: (_) @_name) @flag.signature (#eq? @_tag @_name))
 (type_definition type: (enum_specifier !name) @type declarator: (_) @declarator) @symbol.enum
 (type_definition type: (_) @type declarator: (_) @declarator) @symbol.type
 
@@ -44,7 +44,7 @@
 (enumerator !value) @is.sequenced
 
 (template_declaration) @is.wrapper
-(template_declaration [(template_parameter_list) (requires_clause)] @is.prefix)
+(template_declaration ["template" (template_parameter_list) (requires_clause)] @is.prefix)
 (template_declaration
   parameters: (_ [
     (type_parameter_declaration (type_identifier) @name)
@@ -109,8 +109,7 @@
 (_ (explicit_function_specifier)) @flag.explicit
 [(function_declarator (type_qualifier "const")) (parameter_declaration (type_qualifier "const"))
  (optional_parameter_declaration (type_qualifier "const")) (for_range_loop (type_qualifier "const"))
- (declaration (type_qualifier "const") declarator: [(identifier) (init_declarator)])
- (field_declaration (type_qualifier "const") declarator: (field_identifier))] @flag.constant
+ (declaration (type_qualifier "const")) (field_declaration (type_qualifier "const"))] @flag.constant
 ((function_declarator declarator: (identifier) @_name) @flag.entry
  (#any-of? @_name "main" "wmain" "WinMain" "wWinMain" "DllMain" "LLVMFuzzerTestOneInput"))
 
@@ -134,10 +133,10 @@
 ((operator_name "->") @pattern.name (#set! name "operator->"))
 ((operator_name "*") @pattern.name (#set! name "operator*"))
 ((operator_name "+") @pattern.name (#set! name "operator+"))
-((operator_name "-") @pattern.name (#set! name "operator-"))
 ((operator_name "()") @pattern.name (#set! name "operator()"))
 ((operator_name "operator" . "[]") @pattern.name (#set! name "operator[]"))
-[(identifier) (field_identifier) (type_identifier) (operator_name) (destructor_name)] @pattern.name
+[(identifier) (field_identifier) (type_identifier) (operator_name) (destructor_name)
+ (namespace_identifier) (nested_namespace_specifier)] @pattern.name
 (type_definition declarator: (primitive_type) @pattern.name)
 (destructor_name (_) @is.label)
 ((operator_cast type: (_) @type declarator: (abstract_function_declarator parameters: (_) @arguments)) @pattern.function

@@ -13,7 +13,7 @@ pub static C: Definition = Definition {
     family: "c",
     extensions: &["c", "h"],
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
-    mask: Some(preprocess::hide_unreadable_macros),
+    mask: Some(preprocess::hide_unreadable_arguments),
     blank: &[],
     misplaced: None,
     coding_line: false,

@@ -4,26 +4,26 @@
 template <class T> struct __pointer {
   __pointer<T> operator->();
   T operator*();
-  T operator[]();
-  __pointer<T> operator+();
+  T operator[](...);
+  __pointer<T> operator+(...);
   __pointer<T> begin();
 };
 
 // Every number converts to every other. `__integer` is any that is not listed.
-struct __number { __number operator+(); };
+struct __number { __number operator+(...); };
 struct __bool : __number { __bool(__number); template <class T> __bool(T *); };
 struct __char : __number { __char(__number); };
-struct __int : __number { __int(__number); __int operator+(); };
-struct __integer : __number { __integer(__number); __integer operator+(); };
+struct __int : __number { __int(__number); __int operator+(...); };
+struct __integer : __number { __integer(__number); __integer operator+(...); };
 struct __float : __number { __float(__number); };
-struct __double : __number { __double(__number); __double operator+(); };
+struct __double : __number { __double(__number); __double operator+(...); };
 
 struct std_string {
   std_string(const char *);
   const char *c_str();
   const char *data();
-  char operator[]();
-  std_string operator+();
+  char operator[](...);
+  std_string operator+(...);
   std_string substr(...);
   size_t size();
   size_t length();
@@ -32,7 +32,7 @@ struct std_string {
 struct std_string_view { std_string_view(const char *); std_string_view(std_string); size_t size(); };
 std_string std_to_string(...);
 
-template <class T> struct __owner { T *operator->(); T operator*(); T operator[](); T *get(); };
+template <class T> struct __owner { T *operator->(); T operator*(); T operator[](...); T *get(); };
 template <class T> struct std_unique_ptr : __owner<T> {
   template <class U> std_unique_ptr(std_unique_ptr<U>);
   T *release();
@@ -60,7 +60,7 @@ template <class T> T std_find_if(T, ...);
 template <class T> T std_lower_bound(T, ...);
 template <class T> T std_upper_bound(T, ...);
 
-template <class T> struct __iterator { T *operator->(); T operator*(); T operator[](); __iterator<T> operator+(); };
+template <class T> struct __iterator { T *operator->(); T operator*(); T operator[](...); __iterator<T> operator+(...); };
 
 template <class T> struct __collection {
   typedef T value_type;
@@ -80,7 +80,7 @@ template <class T> struct __collection {
 };
 
 template <class T> struct __sequence : __collection<T> {
-  T operator[]();
+  T operator[](...);
   T at(...);
   T front();
   T back();
@@ -90,7 +90,7 @@ template <class T> struct __sequence : __collection<T> {
 };
 
 template <class K, class V> struct __table : __collection<std_pair<K, V>> {
-  V operator[]();
+  V operator[](...);
   V at(...);
   std_pair<__iterator<std_pair<K, V>>, bool> insert(...);
   std_pair<__iterator<std_pair<K, V>>, bool> emplace(...);

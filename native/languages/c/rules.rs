@@ -9,8 +9,10 @@ use crate::paths::{file_name, folder, join, shared_depth};
 
 const STANDARD_HEADERS: &str = include_str!("standard-headers.txt");
 const LIBRARY_NAMES: &str = include_str!("library-names.txt");
-/// Words in a path that mean another system than that of the usual build.
-const OTHER_SYSTEMS: &str = "win win32 win64 windows msvc mingw cygwin darwin macos osx apple ios android freebsd openbsd \
+/// Words in a path that say which system the file is for.
+const UNIX: &str = "unix posix linux";
+const WINDOWS: &str = "win win32 win64 windows msvc mingw";
+const OTHER_SYSTEMS: &str = "cygwin darwin macos osx apple ios android freebsd openbsd \
      netbsd bsd solaris sunos aix haiku os390 fuchsia wasm emscripten";
 
 struct CRules;
@@ -57,8 +59,12 @@ impl Rules for CRules {
     }
 
     fn company(&self, from: FileId, twin: FileId, lookup: &Lookup) -> Company {
-        match (system(lookup.path(from)), system(lookup.path(twin))) {
-            (own, Some(other)) if own != Some(other) => Company::Possible,
+        let (own, other) = (lookup.path(from), lookup.path(twin));
+        let is_for = |systems, path| system(systems, path).is_some();
+        let parts = |one, two| is_for(WINDOWS, one) && is_for(UNIX, two) && !is_for(WINDOWS, two);
+        match [WINDOWS, OTHER_SYSTEMS].iter().find_map(|systems| system(systems, other)) {
+            _ if parts(own, other) || parts(other, own) => Company::Never,
+            Some(name) if !is_for(name, own) => Company::Possible,
             _ => Company::Usual,
         }
     }
@@ -82,8 +88,8 @@ impl Rules for CRules {
     }
 }
 
-fn system(path: &str) -> Option<&str> {
-    path.split(['/', '_', '-', '.']).find(|word| is_listed(OTHER_SYSTEMS, word))
+fn system<'p>(systems: &str, path: &'p str) -> Option<&'p str> {
+    path.split(['/', '_', '-', '.']).find(|word| is_listed(systems, word))
 }
 
 fn is_listed(list: &str, word: &str) -> bool {

@@ -120,6 +120,11 @@ impl<'a> Resolver<'a> {
         let whole = reference.whole.map(|whole| expr.with(whole));
         let overloaded =
             self.settings.has_overloads().then(|| self.meant(expr, whole, reference.usage));
+        let overloaded =
+            overloaded.map(|meanings| match is_call && self.settings.linked_declarations {
+                true => self.for_receiver(meanings, expr, reference.within),
+                false => meanings,
+            });
         let mut targets = match &overloaded {
             Some(meanings) => self.declared_targets(meanings, reference.usage),
             None => self.targets(expr, reference.usage),

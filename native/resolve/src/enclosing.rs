@@ -3,8 +3,9 @@
 use shadowgraph_syntax::facts::{BindingKind, ExprId, ScopeId, ScopeKind};
 
 use crate::names::Meaning;
+use crate::namespaces::outwards;
 use crate::ty::{In, Ty};
-use crate::{FileId, Mode, Resolver};
+use crate::{FileId, Mode, Module, Resolver};
 
 impl<'a> Resolver<'a> {
     /// Empty if nothing from `scope` outwards has the name, which leaves imports and the prelude.
@@ -55,7 +56,11 @@ impl<'a> Resolver<'a> {
             Ty::Instance(class) => {
                 self.deeper(|this| this.enclosing_member(class.scope, name, mode))
             }
-            namespace @ Ty::Module(_) => self.member(&namespace, name, mode),
+            Ty::Module(Module::Namespace(namespace)) => {
+                let mut found =
+                    outwards(&namespace).map(|each| self.qualified_member(each, name, mode));
+                found.find(|found| !found.is_empty()).unwrap_or_default()
+            }
             _ => Vec::new(),
         }
     }

@@ -16,6 +16,8 @@ impl<'a> Resolver<'a> {
     pub(crate) fn generic_type(&mut self, object: In<ExprId>, arguments: &'a [ExprId]) -> Ty {
         let meanings = self.meanings_of_arity(object, arguments.len(), Mode::Type);
         let declared = meanings.iter().find_map(|meaning| match meaning {
+            // The arguments would choose among specializations.
+            Meaning::Bindings { exact: false, .. } if self.settings.linked_declarations => None,
             Meaning::Bindings { ids, .. } => ids
                 .iter()
                 .filter_map(|&id| self.declared_scope(id))

@@ -8,6 +8,7 @@
 mod arity;
 mod callees;
 mod calls;
+mod constness;
 mod context;
 mod conversions;
 mod edges;
@@ -20,6 +21,7 @@ mod hierarchy;
 mod includes;
 mod index;
 mod inherited;
+mod linked_relations;
 mod linking;
 mod loose;
 mod members;

@@ -6,12 +6,21 @@ use shadowgraph_syntax::facts::{
 
 use crate::calls::Arguments;
 use crate::conversions::Fit;
-use crate::hierarchy::relation;
 use crate::inherited::MemberKind;
 use crate::names::Meaning;
 use crate::namespaces::full_name;
 use crate::ty::{Applied, Env, In, Ty};
-use crate::{Company, Edge, EdgeKind, Mode, Module, Resolver, SymbolRef};
+use crate::{Company, Mode, Module, Resolver};
+
+/// Which builds have a declaration.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Build {
+    Usual,
+    /// Those with some option, which the project may well always set.
+    Optional,
+    /// Those for another system or compiler.
+    Foreign,
+}
 
 impl<'a> Resolver<'a> {
     /// The same meanings, with definitions in place of declarations wherever there are any.
@@ -19,7 +28,11 @@ impl<'a> Resolver<'a> {
         let mut linked = Vec::new();
         for meaning in meanings {
             let Meaning::Bindings { ids, exact, .. } = meaning else { continue };
-            for (id, is_sole) in ids.iter().flat_map(|&id| self.definitions(id)) {
+            let mut all: Vec<_> = ids.iter().flat_map(|&id| self.definitions(id)).collect();
+            for rival in ids.iter().flat_map(|&id| self.rival(id)).collect::<Vec<_>>() {
+                all.extend(self.definitions(rival).into_iter().map(|(id, _)| (id, false)));
+            }
+            for (id, is_sole) in all {
                 let (ids, env) = (vec![id], Env::default());
                 linked.push(Meaning::Bindings { ids, env, exact: *exact && is_sole });
             }
@@ -27,8 +40,22 @@ impl<'a> Resolver<'a> {
         linked
     }
 
+    /// What is a macro in one build can be a function in another.
+    fn rival(&mut self, declared: In<BindingId>) -> Option<In<BindingId>> {
+        let (own, name) = (self.get(declared), self.binding_name(declared));
+        if own.scope != ScopeId::MODULE || own.symbol.is_none() {
+            return None;
+        }
+        let files = self.in_sight(self.files_declaring("", name));
+        self.bindings_in(&files, "", name).into_iter().find(|&id| {
+            let other = self.get(id).flags;
+            (own.flags ^ other).contains(Flags::MACRO)
+                && (own.flags | other).contains(Flags::FALLBACK)
+        })
+    }
+
     /// Each with whether it is the one that the usual build takes.
-    fn definitions(&mut self, declared: In<BindingId>) -> Vec<(In<BindingId>, bool)> {
+    pub(crate) fn definitions(&mut self, declared: In<BindingId>) -> Vec<(In<BindingId>, bool)> {
         let binding = self.get(declared);
         if binding.symbol.is_none() {
             return self.enum_of(declared).map(|id| (id, true)).into_iter().collect();
@@ -42,26 +69,45 @@ impl<'a> Resolver<'a> {
         let included = self.included(self.origin);
         all.retain(|&id| {
             let is_internal = self.get(id).flags.intersects(Flags::PRIVATE | Flags::MACRO);
-            !is_internal || id.file == declared.file || included.contains(&id.file)
+            (!is_internal || id.file == declared.file || included.contains(&id.file))
+                && self.rules.company(self.origin, id.file, &self.lookup) != Company::Never
         });
-        let is_usual = |this: &mut Self, id: In<BindingId>| {
-            !this.get(id).flags.contains(Flags::FALLBACK)
-                && this.rules.company(this.origin, id.file, &this.lookup) == Company::Usual
-        };
-        self.prefer(&mut all, |this, id| this.included(id.file).contains(&declared.file));
-        if all.iter().any(|&id| included.contains(&id.file) && is_usual(self, id)) {
-            all.retain(|id| included.contains(&id.file));
+        let is_usual = |this: &mut Self, id| this.build_of(id) == Build::Usual;
+        let mut near = all.clone();
+        self.prefer(&mut near, |this, id| this.included(id.file).contains(&declared.file));
+        self.prefer(&mut near, |_, id| included.contains(&id.file));
+        if near.iter().any(|&id| is_usual(self, id)) {
+            all = near;
         }
         if all.is_empty() {
-            return vec![(declared, true)];
+            all.push(declared);
         }
-        let mut usual = all.clone();
-        self.prefer(&mut usual, is_usual);
-        // A stand-in for a function that the usual build takes from a library.
-        let is_shim = !is_usual(self, usual[0])
-            && self.get(declared.with(binding.scope)).kind == ScopeKind::Module
-            && self.rules.is_library_method(self.binding_name(declared));
-        all.into_iter().map(|id| (id, usual == [id] && !is_shim)).collect()
+        let best = all.iter().map(|&id| self.build_of(id)).min().unwrap_or(Build::Usual);
+        let mut taken = all.clone();
+        taken.retain(|&id| self.build_of(id) == best);
+        // A macro that is defined again replaces the one from an included file.
+        let files: Vec<_> = taken.iter().map(|id| id.file).collect();
+        self.prefer(&mut taken, |this, id| {
+            !binding.flags.contains(Flags::MACRO)
+                || files
+                    .iter()
+                    .all(|&file| file == id.file || !this.included(file).contains(&id.file))
+        });
+        // It stands in for something that the usual build takes from a library.
+        let is_shim = best > Build::Usual
+            && binding.scope == ScopeId::MODULE
+            && (self.build_of(declared) == Build::Foreign && declared.file != self.origin
+                || self.rules.is_library_method(self.binding_name(declared)));
+        all.into_iter().map(|id| (id, taken == [id] && !is_shim)).collect()
+    }
+
+    fn build_of(&self, id: In<BindingId>) -> Build {
+        let flags = self.get(id).flags;
+        match self.rules.company(self.origin, id.file, &self.lookup) {
+            Company::Usual if !flags.contains(Flags::FALLBACK) => Build::Usual,
+            Company::Usual if flags.contains(Flags::OPTIONAL) => Build::Optional,
+            _ => Build::Foreign,
+        }
     }
 
     /// There, the twin that the usual build takes is no likelier than the others.
@@ -104,7 +150,9 @@ impl<'a> Resolver<'a> {
                 // Its file may name the owner through a directive that this one does not see.
                 _ => true,
             };
-            found.extend((is_its && self.included(id.file).contains(&declared.file)).then_some(id));
+            let is_with_it = self.included(id.file).contains(&declared.file)
+                || self.included(self.origin).contains(&id.file);
+            found.extend((is_its && is_with_it).then_some(id));
         }
         let is_macro = |id: In<BindingId>| self.get(id).flags.contains(Flags::MACRO);
         found.retain(|&id| {
@@ -130,7 +178,14 @@ impl<'a> Resolver<'a> {
         let lists_none =
             self.declared_scope(declared).is_some_and(|it| self.parameters(it).is_empty());
         let is_global = self.get(declared).scope == ScopeId::MODULE;
-        all.retain(|&id| lists_none && is_global || self.types_fit(declared, id) > Fit::No);
+        // Before C89, a declaration listed no parameters, and a definition only their names.
+        all.retain(|&id| {
+            let parameters =
+                self.declared_scope(id).map_or_else(Vec::new, |it| self.parameters(it));
+            let is_old =
+                parameters.first().is_some_and(|&first| self.binding_name(first).is_empty());
+            is_global && (lists_none || is_old) || self.types_fit(declared, id) > Fit::No
+        });
         self.prefer(all, |this, id| this.types_fit(declared, id) == Fit::Same);
     }
 
@@ -140,7 +195,7 @@ impl<'a> Resolver<'a> {
         Some((scope.shape, scope.flags.contains(Flags::CONSTANT)))
     }
 
-    fn types_fit(&mut self, one: In<BindingId>, other: In<BindingId>) -> Fit {
+    pub(crate) fn types_fit(&mut self, one: In<BindingId>, other: In<BindingId>) -> Fit {
         let signature =
             |id| self.declared_scope(id).map(|scope| Applied { scope, env: Env::default() });
         let is_constant = |id| self.shape(id).map(|(_, is_constant)| is_constant);
@@ -166,7 +221,7 @@ impl<'a> Resolver<'a> {
                 || is_pair && self.definitions(earlier).iter().any(|(id, _)| *id == later))
     }
 
-    fn class_of(&self, id: In<BindingId>) -> Option<In<ScopeId>> {
+    pub(crate) fn class_of(&self, id: In<BindingId>) -> Option<In<ScopeId>> {
         Some(id.with(self.get(id).scope)).filter(|&home| self.get(home).kind == ScopeKind::Class)
     }
 
@@ -198,59 +253,5 @@ impl<'a> Resolver<'a> {
         });
         let is_sole = all.len() == 1 && !self.rules.is_library_method(name);
         is_sole.then(|| Meaning::exactly(all).doubted()).into_iter().collect()
-    }
-
-    /// Each definition implements the declaration of it that this file has, and each method
-    /// overrides the nearest virtual one like it.
-    pub(crate) fn linked_relations(&mut self) -> Vec<Edge> {
-        let mut edges = Vec::new();
-        let declared = self.facts(self.origin).symbols.iter().filter(|it| it.kind.is_callable());
-        for id in declared.filter_map(|symbol| symbol.binding) {
-            let id = In { file: self.origin, id };
-            if self.get(id).flags.contains(Flags::SIGNATURE) {
-                self.relate(id, &[(id, true)], EdgeKind::Implements, &mut edges);
-            }
-            if let Some(overridden) = self.virtual_namesake(id) {
-                let targets = self.definitions(overridden);
-                self.relate(id, &targets, EdgeKind::Overrides, &mut edges);
-            }
-        }
-        edges.sort();
-        edges.dedup();
-        edges
-    }
-
-    fn relate(
-        &mut self,
-        declared: In<BindingId>,
-        targets: &[(In<BindingId>, bool)],
-        kind: EdgeKind,
-        edges: &mut Vec<Edge>,
-    ) {
-        for (source, _) in self.definitions(declared) {
-            let symbol =
-                |id: In<BindingId>| Some(SymbolRef { file: id.file, index: self.get(id).symbol? });
-            for &(target, exact) in targets.iter().filter(|(target, _)| *target != source) {
-                let ends = symbol(source).zip(symbol(target));
-                edges.extend(ends.map(|(source, target)| relation(source, target, kind, exact)));
-            }
-        }
-    }
-
-    fn virtual_namesake(&mut self, method: In<BindingId>) -> Option<In<BindingId>> {
-        let (class, name) = (self.class_of(method)?, self.binding_name(method));
-        let mut alike = Vec::new();
-        for base in self.lineage(class).iter().skip(1).flat_map(|ancestor| &ancestor.class) {
-            for id in self.included_members(base.scope, name) {
-                let says_so = self.get(method).flags.contains(Flags::OVERRIDE);
-                let least = if says_so { Fit::Maybe } else { Fit::Same };
-                let is_alike =
-                    self.shape(id) == self.shape(method) || self.types_fit(method, id) >= least;
-                alike.extend(is_alike.then_some(id));
-            }
-        }
-        let is_virtual = alike.iter().any(|&id| self.get(id).flags.contains(Flags::OVERRIDE));
-        self.prefer(&mut alike, |this, id| this.shape(id) == this.shape(method));
-        alike.first().copied().filter(|_| is_virtual)
     }
 }

@@ -23,7 +23,7 @@ fn dotted<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
 }
 
 /// From `a.b.c` itself to the root.
-fn outwards(namespace: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn outwards(namespace: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(namespace), |each| {
         (!each.is_empty()).then(|| each.rsplit_once('.').map_or("", |(outer, _)| outer))
     })

@@ -13,6 +13,8 @@ pub struct Preprocessed {
     pub names: Vec<SpeltName>,
     /// Code that the usual build leaves out. What it declares is flagged as a fallback.
     pub unusual: Vec<Range<u32>>,
+    /// The parts of that which are for another system or compiler, and so not merely optional.
+    pub foreign: Vec<Range<u32>>,
 }
 
 /// Hidden text that belongs to a declaration: the one that starts, or ends, at `from` reaches `to`.

@@ -9,7 +9,6 @@ A call through a pointer, or one that depends on a template's arguments, is unce
 import ctypes
 import importlib
 import json
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,7 +21,6 @@ clang = importlib.import_module("clang.cindex")
 Kind = clang.CursorKind
 FUNCTIONS = (Kind.FUNCTION_DECL, Kind.CXX_METHOD, Kind.FUNCTION_TEMPLATE)
 REFERENCES = (Kind.DECL_REF_EXPR, Kind.MEMBER_REF_EXPR)
-AFTER_CALLEE = re.compile(rb"\s*[(<{]")
 
 ROOT = Path(sys.argv[1]).resolve()
 
@@ -62,9 +60,10 @@ def place(cursor: Any) -> Place | None:
     return Place(name, line.value, offset.value) if name else None
 
 
-def is_called_at(at: Place, name: str) -> bool:
+def is_called_at(at: Place, name: str, is_macro: bool) -> bool:
     text, word = source(at.file), name.encode()
-    return text.startswith(word, at.offset) and bool(AFTER_CALLEE.match(text, at.offset + len(word)))
+    after = text[at.offset + len(word) :][:80].lstrip()[:1]
+    return text.startswith(word, at.offset) and after in ([b"("] if is_macro else b"( < {".split())
 
 
 def call_of(cursor: Any) -> Call | None:
@@ -77,12 +76,11 @@ def call_of(cursor: Any) -> Call | None:
         if named is None or target is None or named.referenced != target:
             return None
         target = target if target.kind in FUNCTIONS else None
-    name = named.spelling
-    if not (at := place(named)) or not name or not is_called_at(at, name):
+    name, is_macro = named.spelling, cursor.kind == Kind.MACRO_INSTANTIATION
+    if not (at := place(named)) or not name or not is_called_at(at, name, is_macro):
         return None
     if target is None:
         return Call(at, name, None, None, False)
-    is_macro = cursor.kind == Kind.MACRO_INSTANTIATION
     definition = target if is_macro else target.get_definition()
     known = place(target if definition is None else definition)
     return Call(at, name, target.get_usr(), known, definition is not None)

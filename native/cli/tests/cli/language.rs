@@ -1,12 +1,13 @@
 //! The same small program in each language, so that one test can tell its story in all of them.
 
+use crate::c::CPP;
 use crate::repo::Repo;
 
-pub const LANGUAGES: [Language; 4] = [PYTHON, GO, TYPESCRIPT, JAVASCRIPT];
+pub const LANGUAGES: [Language; 5] = [PYTHON, GO, TYPESCRIPT, JAVASCRIPT, CPP];
 
 pub struct Language {
     pub extension: &'static str,
-    header: &'static str,
+    pub header: &'static str,
     pub comment: &'static str,
     /// A function that calls `pay` inside an `if`, and holds `> 100` and `" "`.
     pub settle: &'static str,

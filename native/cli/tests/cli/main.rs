@@ -12,6 +12,7 @@ mod anchors;
 mod bad_input;
 mod blast;
 mod briefs;
+mod c;
 mod checks;
 mod conflicts;
 mod decisions;

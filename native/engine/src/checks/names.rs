@@ -7,7 +7,7 @@ use super::scope::{Scope, Subject};
 use super::{Finding, Outcome};
 use crate::Result;
 use crate::glob::Glob;
-use crate::target::NameQuery;
+use crate::target::{NameQuery, dotted};
 use crate::view::View;
 
 pub(super) fn file_exists(
@@ -70,7 +70,7 @@ impl View<'_> {
             }
             _ => (None, text),
         };
-        let query = NameQuery::new(name);
+        let (query, name) = (NameQuery::new(name), &*dotted(name));
         let module_before = |qualified: &str| name.strip_suffix(qualified)?.strip_suffix('.');
         let named = self.graph.symbols_named(|qualified| {
             query.is_suffix_of(qualified) || module_before(qualified).is_some()

@@ -12,11 +12,12 @@ use super::names::ends_with_name;
 use super::scope::Scope;
 use crate::Result;
 use crate::api::CallStep;
+use crate::target::dotted;
 use crate::view::View;
 
 /// What a check names: symbols of the project, a library's function, or both.
-pub(super) struct Callee<'r> {
-    name: &'r str,
+pub(super) struct Callee {
+    name: String,
     symbols: FxHashSet<SymbolId>,
 }
 
@@ -42,8 +43,8 @@ pub(super) struct Routes {
 /// For each symbol that reaches the callee, its first call on a shortest way there.
 pub(super) struct Signposts<'r>(FxHashMap<SymbolId, &'r Call>);
 
-impl<'r> Callee<'r> {
-    pub fn new(view: &View, name: &'r str) -> Result<Self> {
+impl Callee {
+    pub fn new(view: &View, name: &str) -> Result<Self> {
         let mut symbols = FxHashSet::default();
         for id in view.symbols_meant(name)? {
             let table = view.table_of(id)?;
@@ -51,7 +52,7 @@ impl<'r> Callee<'r> {
                 symbols.extend(view.with_members(id)?);
             }
         }
-        Ok(Self { name, symbols })
+        Ok(Self { name: dotted(name), symbols })
     }
 
     pub fn is_in_project(&self) -> bool {
@@ -69,7 +70,7 @@ impl<'r> Callee<'r> {
                 }
                 None => call.external && call.name == self.name,
             },
-            _ => ends_with_name(&call.name, self.name),
+            _ => ends_with_name(&call.name, &self.name),
         }
     }
 }
@@ -188,7 +189,7 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
             }
         }
     }
-    let builtin = as_builtin(view, &table.path, callee.name)?;
+    let builtin = as_builtin(view, &table.path, &callee.name)?;
     for call in view.graph.loose_calls_by(from)?.into_iter().filter(|call| callee.is(call, builtin))
     {
         let to = Destination::Callee(call.name.trim_start_matches('.').to_owned());

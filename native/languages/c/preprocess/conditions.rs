@@ -1,4 +1,4 @@
-//! Which way an `#if` goes in the usual build: GCC or Clang on 64-bit Linux, with every feature
+//! Which way an `#if` goes in the usual build: Clang on 64-bit Linux, with every feature
 //! test passed and no option set.
 
 use std::collections::HashMap;
@@ -20,9 +20,10 @@ pub struct Build<'t> {
 impl<'t> Build<'t> {
     pub fn new(is_cpp: bool) -> Self {
         let version = if is_cpp { "__cplusplus" } else { "__STDC_VERSION__" };
-        let names = ["__GNUC__", "__STDC__", "__linux__", "__unix__", "__x86_64__", "__LP64__"];
-        let defined = names.into_iter().chain([version]).map(|name| (name, RECENT)).collect();
-        Self { defined, depth: 0 }
+        let names = ["__clang__", "__STDC__", "__linux__", "__unix__", "__x86_64__", "__LP64__"];
+        let recent = names.into_iter().chain([version]).map(|name| (name, RECENT));
+        // Clang says that it is GCC 4.2.
+        Self { defined: recent.chain([("__GNUC__", 4), ("__GNUC_MINOR__", 2)]).collect(), depth: 0 }
     }
 
     pub fn define(&mut self, name: &'t str, mut body: &[Token]) {
@@ -91,16 +92,32 @@ impl<'t> Build<'t> {
             digits if token.kind == Kind::Number => {
                 digits.trim_end_matches(['u', 'U', 'l', 'L']).parse().unwrap_or(1)
             }
+            character if token.kind == Kind::Character => {
+                character.bytes().nth_back(1).unwrap_or(0).into()
+            }
             name => {
                 if take(rest, |token| token.text == "(").is_some() {
                     while take(rest, |_| true).is_some_and(|token| token.text != ")") {}
                 }
-                self.value(name).unwrap_or(0)
+                // What is compared by size is a version or a limit from some other header.
+                let is_measured =
+                    rest.first().is_some_and(|next| OPERATORS[3].contains(&next.text));
+                self.value(name).unwrap_or(if is_measured && !name.starts_with('_') {
+                    RECENT
+                } else {
+                    0
+                })
             }
         };
         self.depth -= 1;
         value
     }
+}
+
+/// Names that start with an underscore are the compiler's to define.
+pub fn asks_only_about_system(condition: &[Token]) -> bool {
+    let mut names = condition.iter().filter(|it| it.kind == Kind::Word && it.text != "defined");
+    names.all(|name| name.text.starts_with('_') || name.text == "WIN32")
 }
 
 fn take<'t>(rest: &mut &[Token<'t>], is_wanted: impl Fn(&Token) -> bool) -> Option<Token<'t>> {

@@ -54,6 +54,14 @@ impl<'t> Draft<'t> {
                 at = parameters.unwrap_or(at);
             }
             "~" => at += 2,
+            // A field that is only padding.
+            ":" if !head.is_typed()
+                && self.is(at + 1, Kind::Number)
+                && self.text(at + 2) == ";" =>
+            {
+                self.hide(start..at + 2);
+                return at + 2;
+            }
             "(" if self.opens_declarator(at) => at = self.clean_parenthesized(at),
             "(" | ";" | "=" | "," | "[" | ":" | "{" => {}
             _ => return at,
@@ -61,6 +69,10 @@ impl<'t> Draft<'t> {
         let is_function = self.text(at) == "(";
         if is_function {
             at = self.clean_parameters(at);
+            if self.text(at) == "=" && self.text(at + 1) == "delete" && region.class.is_none() {
+                self.hide(at..at + 2);
+                at += 2;
+            }
         }
         self.clean_rest(at..region.tokens.end, is_function, pending)
     }
@@ -79,7 +91,11 @@ impl<'t> Draft<'t> {
                 self.hide(at..at + 2);
                 Some(at + 2)
             }
-            "template" if next == "<" => self.after_angles(at + 1),
+            "template" if next == "<" => {
+                let after = self.after_angles(at + 1)?;
+                self.hide_nameless_pointers(at + 2..after);
+                Some(after)
+            }
             "extern" | "template" if next == "template" || self.text(at) == "template" => {
                 // An explicit instantiation declares nothing new.
                 let end = self.outermost(at..region.tokens.end).find(|&it| self.text(it) == ";")?;
@@ -225,6 +241,15 @@ impl<'t> Draft<'t> {
         after
     }
 
+    /// The grammar cannot read `class P = T *`, or `enable_if_t<…> * = nullptr`.
+    fn hide_nameless_pointers(&mut self, tokens: Range<usize>) {
+        for at in tokens {
+            if matches!(self.text(at), "*" | "&") && matches!(self.text(at + 1), "=" | "," | ">") {
+                self.hide(at..at + 1);
+            }
+        }
+    }
+
     /// Returns what follows them, and the macros after them.
     fn clean_parameters(&mut self, open: usize) -> usize {
         let parameters = self.items(open);
@@ -232,6 +257,9 @@ impl<'t> Draft<'t> {
             let head = self.head(parameter.start, None);
             if matches!(self.text(head.end), "," | ")" | "=" | "[" | "(") {
                 self.hide_macros(&head);
+            }
+            if self.text(head.end) == "=" && self.before(head.end) == "*" {
+                self.hide(head.end - 1..head.end);
             }
             if self.opens_declarator(head.end) {
                 self.clean_parenthesized(head.end);

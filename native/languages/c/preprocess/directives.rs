@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
-use super::conditions::Build;
+use super::conditions::{Build, asks_only_about_system};
 use super::draft::Draft;
+use super::words::looks_like_macro;
 use crate::c::lexer::{self, Kind, Token};
 
 struct Conditional {
@@ -16,6 +17,8 @@ struct Conditional {
 struct Branch {
     tokens: Range<usize>,
     is_usual: bool,
+    /// Its condition, or the earlier ones, only ask about the system and the compiler.
+    is_about_system: bool,
     /// It is under `#if 0`, where there may be anything.
     is_dead: bool,
 }
@@ -92,7 +95,12 @@ impl<'t> Draft<'t> {
             current.branches.last_mut().into_iter().for_each(|last| last.tokens.end = line.start);
             if starts_branch {
                 let is_open = !current.branches.iter().any(|branch| branch.is_usual);
+                let is_about_system = match word.text {
+                    "else" => current.branches.iter().all(|branch| branch.is_about_system),
+                    _ => asks_only_about_system(rest),
+                };
                 current.branches.push(Branch {
+                    is_about_system,
                     tokens: line.end..line.end,
                     is_usual: is_open && build.takes(word.text, rest),
                     is_dead: matches!(rest, [only] if only.text == "0"),
@@ -115,11 +123,15 @@ impl<'t> Draft<'t> {
         let kept = live.iter().position(|branch| branch.is_usual).unwrap_or(0);
         for (index, branch) in live.iter().enumerate().filter(|(_, it)| !it.tokens.is_empty()) {
             if !keeps_all && index != kept {
-                fates[branch.tokens.clone()].fill(Fate::Dropped);
+                let code =
+                    fates[branch.tokens.clone()].iter_mut().filter(|fate| **fate == Fate::Code);
+                code.for_each(|fate| *fate = Fate::Dropped);
             }
             if !branch.is_usual {
                 let (first, last) = (&tokens[branch.tokens.start], &tokens[branch.tokens.end - 1]);
-                self.found.unusual.push(first.start as u32..last.end() as u32);
+                let range = first.start as u32..last.end() as u32;
+                self.found.foreign.extend(branch.is_about_system.then(|| range.clone()));
+                self.found.unusual.push(range);
             }
         }
     }
@@ -172,7 +184,7 @@ fn ends_statement(token: &Token) -> bool {
 
 /// It may be the end of a macro that needs no semicolon.
 fn is_macro(token: &Token) -> bool {
-    token.text == ")" || super::words::looks_like_macro(token.text)
+    token.text == ")" || looks_like_macro(token.text)
 }
 
 /// Whether a `{` after this code opens an initializer or an enum.
@@ -187,8 +199,13 @@ fn is_self_contained<'a>(
     before: Option<&Token>,
     code: impl Iterator<Item = &'a Token<'a>>,
 ) -> bool {
-    let (mut depth, mut first, mut last) = (0, None, None);
+    let (mut depth, mut first, mut last) = (0, None, None::<&Token>);
+    let mut is_macro_statement = false;
     for token in code {
+        if depth == 0 && token.text != "(" {
+            is_macro_statement = looks_like_macro(token.text)
+                && last.is_none_or(|last| ends_statement(last) || is_macro(last));
+        }
         match token.text {
             "(" | "[" | "{" => depth += 1,
             ")" | "]" | "}" if depth == 0 => return false,
@@ -201,7 +218,7 @@ fn is_self_contained<'a>(
     let ends_alike = match before {
         Some(before) if last.text == "," => matches!(before.text, "," | "{" | "("),
         Some(before) if !ends_statement(before) && !is_macro(before) => false,
-        _ => matches!(last.text, ";" | "}" | ":") || super::words::looks_like_macro(last.text),
+        _ => matches!(last.text, ";" | "}" | ":") || is_macro_statement,
     };
     depth == 0 && ends_alike && !matches!(first.text, "else" | "{" | ":")
 }

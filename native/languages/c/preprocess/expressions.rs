@@ -16,7 +16,10 @@ impl Draft<'_> {
             if self.is_name_in_c(at) {
                 self.fuse(at..end);
                 self.code[at].text = &"________________"[..word.len()];
-            } else if word == "_Atomic" && self.text(end) == "(" || self.wraps_parameters(at) {
+            } else if word == "_Atomic" && self.text(end) == "("
+                || self.wraps_parameters(at)
+                || self.wraps_head(at)
+            {
                 self.hide_prefix(at..end + 1);
                 self.hide(self.after(end) - 1..self.after(end));
             } else if matches!(word, "typeof" | "__typeof__" | "__typeof" | "_Static_assert") {
@@ -45,6 +48,26 @@ impl Draft<'_> {
     fn wraps_parameters(&self, at: usize) -> bool {
         matches!(self.text(at), "OF" | "__P" | "PARAMS" | "PROTO" | "Z_ARG" | "_ANSI_ARGS_")
             && [at + 1, at + 2].iter().all(|&open| self.text(open) == "(")
+    }
+
+    /// `UNUSED(static int open(void)) {…}`.
+    fn wraps_head(&self, at: usize) -> bool {
+        let after = self.after_call(at);
+        let is_candidate = after > at + 6
+            && self.text(after - 2) == ")"
+            && matches!(self.text(after), "{" | ";")
+            && matches!(self.before(at), "" | ";" | "}")
+            && looks_like_macro(self.text(at));
+        is_candidate && {
+            let head = self.head(at + 2, None);
+            let is_declaration = self.text(after) == "{"
+                || words::is_keyword(self.text(at + 2))
+                || !head.is_product(self);
+            head.is_typed()
+                && is_declaration
+                && self.text(head.end) == "("
+                && self.after(head.end) + 1 == after
+        }
     }
 
     fn after_extension(&self, at: usize) -> Option<usize> {
@@ -99,7 +122,8 @@ impl Draft<'_> {
         }
         let is_declared = self.is_name(at.wrapping_sub(1)) && !self.is_hidden(at - 1)
             || words::is_builtin_type(self.before(at));
-        if !self.is_name(at) || self.text(at + 1) != "(" || is_declared {
+        let is_function_type = self.text(at + 2) == "*" && self.opens_declarator(at + 1);
+        if !self.is_name(at) || self.text(at + 1) != "(" || is_declared || is_function_type {
             return;
         }
         if self.text(at) == "offsetof" {
@@ -138,9 +162,10 @@ impl Draft<'_> {
     pub fn can_be_expression(&self, tokens: Range<usize>) -> bool {
         let (first, last) = (self.text(tokens.start), self.text(tokens.end - 1));
         let is_converted = matches!(self.text(tokens.start + 1), "(" | "{");
-        let is_type = words::is_builtin_type(first) && !is_converted
+        let is_type = (words::is_builtin_type(first) || words::is_standard_type(first))
+            && !is_converted
             || words::is_tag(first)
-            || matches!(first, "const" | "volatile" | "static");
+            || matches!(first, "const" | "volatile" | "static" | "." | "->");
         let is_unfinished = self.is(tokens.end - 1, Kind::Punctuation)
             && !matches!(last, ")" | "]" | "}" | ">" | "++" | "--" | "...");
         let is_block = first == "{" && self.before(tokens.end - 1) == ";";
@@ -148,7 +173,7 @@ impl Draft<'_> {
         let is_declaration = self.is_name(tokens.start)
             && self.is_name(tokens.start + 1)
             && !tokens.clone().take(8).any(|at| self.is(at, Kind::String));
-        let is_operator = tokens.len() == 1 && self.is(tokens.start, Kind::Punctuation);
+        let is_operator = last == ">" && tokens.clone().all(|at| self.is(at, Kind::Punctuation));
         !(is_type || is_unfinished || is_block || has_statement || is_declaration || is_operator)
             && !words::starts_statement(first)
     }

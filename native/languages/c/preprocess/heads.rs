@@ -112,14 +112,25 @@ impl Draft<'_> {
             || self.text(after) == "const" && self.is_type_after_const(after)
             || matches!(
                 self.text(after),
-                "*" | "}" | "" | "~" | "template" | "namespace" | "using"
+                "*" | "}" | "" | "~" | "template" | "namespace" | "using" | "static_assert"
             )
             || words::is_access(self.text(after));
         match () {
+            () if looks_like_macro
+                && self.text(after + 1) == "*"
+                && self.opens_declarator(after) =>
+            {
+                true
+            }
             () if self.opens_declarator(at + 1) || class == Some(self.text(at)) => false,
             () if looks_like_macro && known >= 2 => true,
             () if looks_like_macro && known == 1 => goes_on && !self.is_suffix(after),
-            () => goes_on && known == 0 && (looks_like_macro || head.names.is_empty()),
+            () => {
+                goes_on
+                    && known == 0
+                    && (looks_like_macro
+                        || head.names.iter().all(|name| name.arguments < name.tokens.end))
+            }
         }
     }
 
@@ -183,7 +194,9 @@ impl Draft<'_> {
             let is_plain_capitals = !word.contains('_') && !word.ends_with("API");
             (name.is_tagged, is_before_pointer, !name.looks_like_macro, is_plain_capitals)
         };
-        head.type_name = (0..count).max_by_key(likelihood);
+        let is_apart = |name: &Name| name.looks_like_macro && self.stands_apart(&name.tokens);
+        head.type_name =
+            (0..count).filter(|&index| !is_apart(&names[index])).max_by_key(likelihood);
     }
 
     fn is_conversion(&self, operator: usize) -> bool {
@@ -201,14 +214,20 @@ impl Draft<'_> {
         }
     }
 
+    /// Formatters move line breaks, but keep empty lines.
+    fn stands_apart(&self, tokens: &Range<usize>) -> bool {
+        self.code.get(tokens.end).is_none_or(|next| next.follows_gap)
+    }
+
     pub fn hide_macros(&mut self, head: &Head) {
         for (index, name) in head.names.iter().enumerate() {
             let tokens = name.tokens.clone();
-            let stands_apart = words::is_bracketing_macro(self.text(tokens.start))
-                || self.code.get(tokens.end).is_none_or(|next| next.follows_gap);
+
             if [head.type_name, head.declared].contains(&Some(index)) {
                 self.hide(name.arguments..tokens.end);
-            } else if stands_apart {
+            } else if words::is_bracketing_macro(self.text(tokens.start))
+                || self.stands_apart(&tokens)
+            {
                 self.hide(tokens);
             } else {
                 self.hide_prefix(tokens);

@@ -11,7 +11,7 @@ mod repair;
 mod statements;
 mod words;
 
-pub use repair::hide_unreadable_macros;
+pub use repair::hide_unreadable_arguments;
 use shadowgraph_syntax::Preprocessed;
 
 use self::draft::Draft;

@@ -20,8 +20,18 @@ impl<'t> Draft<'t> {
                 continue;
             }
             match self.text(at) {
+                // `(std::max)()` keeps a macro of that name from expanding.
+                "(" if self.text(self.after(at)) == "("
+                    && self.text(self.after(at) + 1) == ")"
+                    && self.after_name(at + 1) + 1 == self.after(at)
+                    && !self.is_name(at.wrapping_sub(1)) =>
+                {
+                    let close = self.after(at) - 1;
+                    self.hide(at..at + 1);
+                    self.hide(close..close + 1);
+                }
                 "(" | "[" => open.push(false),
-                "{" => open.push(self.opens_block(at)),
+                "{" => open.push(self.opens_block(at, open.last() != Some(&false))),
                 ")" | "]" | "}" => drop(open.pop()),
                 "struct" | "class" | "union" if let Some(after) = self.type_body(at, pending) => {
                     at = after;
@@ -33,6 +43,17 @@ impl<'t> Draft<'t> {
                 }
                 "*" if self.before(at) == "goto" => self.hide_computed_label(at),
                 "&&" if matches!(self.before(at), "," | "{" | "=") => self.hide(at..at + 1),
+                // The grammar knows no `typename` in an expression, no pointers to members, nor `new T *[n]`.
+                "typename" => self.hide(at..at + 1),
+                "->*" => self.replace(at..at + 1, b'+'),
+                "." if self.text(at + 1) == "*" => self.hide(at..at + 1),
+                "*" if matches!(self.text(at + 1), "[") && self.before(at) != "(" => {
+                    self.hide(at..at + 1)
+                }
+                // Nor `(a = b, c)`, which it takes for the start of a fold.
+                "=" if self.text(at.wrapping_sub(2)) == "(" && self.is_in_sequence(at - 2) => {
+                    self.replace(at..at + 1, b'|')
+                }
                 _ if open.last() == Some(&true)
                     && (resumes_at == Some(at) || self.is_first(at)) =>
                 {
@@ -48,10 +69,19 @@ impl<'t> Draft<'t> {
         }
     }
 
-    fn opens_block(&self, open: usize) -> bool {
-        self.outermost(open + 1..self.after(open) - 1).all(|at| self.text(at) != ",")
-            && !matches!(self.before(open), "=" | "," | "return")
-            || self.outermost(open + 1..self.after(open) - 1).any(|at| self.text(at) == ";")
+    fn opens_block(&self, open: usize, is_among_statements: bool) -> bool {
+        let has =
+            |text| self.outermost(open + 1..self.after(open) - 1).any(|at| self.text(at) == text);
+        let before = open.wrapping_sub(1);
+        let is_value = matches!(self.text(before), "=" | "," | "return" | ">")
+            || self.is_name(before) && !self.is_hidden(before);
+        has(";")
+            || self.text(before) == ")" && !has(",")
+            || is_among_statements && !is_value && !has(",")
+    }
+
+    fn is_in_sequence(&self, open: usize) -> bool {
+        self.outermost(open + 1..self.after(open) - 1).any(|at| self.text(at) == ",")
     }
 
     /// Whether a statement starts here.
@@ -69,6 +99,15 @@ impl<'t> Draft<'t> {
     fn clean_statement(&mut self, at: usize) -> Option<usize> {
         let (word, after) = (self.text(at), self.after_call(at));
         let next = self.text(after);
+        let is_type = after > at + 1
+            && self.is_name(at)
+            && self.is_name(after)
+            && self.code[after].line_ends == 0
+            && matches!(self.text(after + 1), "=" | ";" | "," | "[");
+        if is_type && !word.to_lowercase().contains("each") {
+            self.hide(at + 1..after);
+            return None;
+        }
         let is_macro = self.is_name(at)
             && match (after > at + 1, looks_like_macro(word)) {
                 (true, false) => {
@@ -79,10 +118,16 @@ impl<'t> Draft<'t> {
                 (false, true) => {
                     let is_alone = self.code.get(after).is_some_and(|next| next.line_ends > 0);
                     matches!(next, "{" | "}")
-                        || self.is(after, Kind::Word) && (is_alone || words::is_keyword(next))
+                        || self.is(after, Kind::Word)
+                            && (is_alone || words::is_keyword(next))
+                            && !matches!(next, "const" | "volatile")
                 }
                 (false, false) => false,
             };
+        if next == "=" && after > at + 1 && self.is_name(at) {
+            // The grammar would read `field(item) = 0;` as the declaration of `item`.
+            self.replace(after..after + 1, b'|');
+        }
         if !is_macro {
             self.clean_local(at);
             return None;
@@ -130,7 +175,7 @@ impl<'t> Draft<'t> {
                 .code
                 .get(after)
                 .is_some_and(|next| after > at + 1 && next.line_ends > 0 && next.text != ".");
-        if is_first && self.is_name(at) && is_macro && lacks_comma {
+        if is_first && self.is_name(at) && is_macro && lacks_comma && !self.is_hidden(after) {
             self.hide(at..after);
         }
     }

@@ -7,6 +7,13 @@ pub fn is_builtin_type(word: &str) -> bool {
     ) || matches!(word, "bool" | "auto")
 }
 
+/// The grammar takes these for keywords, though the languages do not.
+pub fn is_standard_type(word: &str) -> bool {
+    let stem = word.strip_suffix("_t").unwrap_or_default().trim_start_matches('u');
+    let stem = stem.trim_end_matches(|each: char| each.is_ascii_digit());
+    matches!(stem, "int" | "char" | "intptr" | "size" | "ssize" | "ptrdiff" | "max_align")
+}
+
 pub fn is_specifier(word: &str) -> bool {
     matches!(word, "const" | "volatile" | "static" | "extern" | "inline" | "register" | "mutable")
         || matches!(word, "constexpr" | "consteval" | "constinit" | "virtual" | "explicit")
@@ -20,7 +27,7 @@ pub fn is_tag(word: &str) -> bool {
 pub fn starts_statement(word: &str) -> bool {
     matches!(word, "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "goto")
         || matches!(word, "return" | "break" | "continue" | "try" | "catch" | "throw" | "using")
-        || matches!(word, "co_return" | "co_yield" | "__try" | "__except" | "__finally")
+        || matches!(word, "co_return" | "co_yield")
 }
 
 pub fn is_access(word: &str) -> bool {

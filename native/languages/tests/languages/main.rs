@@ -1,5 +1,6 @@
 //! What each language's folder promises: above all its fingerprints, which are a stored format.
 
+mod c;
 mod data_files;
 mod depth;
 mod go;

@@ -24,6 +24,7 @@ const FIXTURES: &[Fixture] = &[
     fixture!("go1", "go1.go"),
     fixture!("js1", "js1.ts"),
     fixture!("js1", "js1.tsx"),
+    fixture!("c1", "c1.cpp"),
 ];
 
 struct Fixture {

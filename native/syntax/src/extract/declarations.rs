@@ -112,6 +112,7 @@ impl<'t> Extractor<'_, 't> {
         let simple = self
             .roles
             .declared_name(draft.name_node)
+            .filter(|_| self.grammar.settings.linked_declarations)
             .unwrap_or_else(|| simple_name(draft.name_node));
         let qualifier = draft.owner.or_else(|| self.block_owner(draft)).map(Node::text).or(outer);
         let qualifier = self
@@ -352,7 +353,7 @@ impl<'t> Extractor<'_, 't> {
                 offset = node.end();
             }
         }
-        let words: Vec<&str> = text.split_whitespace().collect();
+        let words: Vec<&str> = text.split_whitespace().filter(|word| *word != "\\").collect();
         let line = words.join(" ").replace("( ", "(").replace(", )", ")").replace(" )", ")");
         shortened(line.trim_end_matches([':', ';', ' ']), limit)
     }

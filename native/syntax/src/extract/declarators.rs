@@ -95,7 +95,7 @@ impl<'t> Roles<'t> {
     }
 
     fn named_type(&mut self, index: u32, parts: &Parts<'t>) -> Option<u32> {
-        let name = parts.name.filter(|&name| !self.is(name, Trait::Label))?;
+        let name = parts.name.filter(|&name| !self.flags(name).contains(Flags::IMPLIED))?;
         let aliased = self.declared_type(index, parts).filter(|_| parts.function.is_none());
         let body = self.found(index).slot(Slot::Body);
         let slots = [(Slot::Name, Some(name)), (Slot::Owner, parts.owner), (Slot::Value, aliased)];
@@ -201,18 +201,18 @@ impl<'t> Roles<'t> {
         owners
     }
 
-    /// A name of several tokens, such as `operator ==` or `~Lock`, however it is spaced.
+    /// A name of several tokens, such as `operator ==` , `~Lock` or `a::b`, however it is spaced.
     pub(super) fn declared_name(&self, name: Node<'t>) -> Option<String> {
-        let (_, found) =
-            self.pattern(name).filter(|_| !name.is_leaf() && !self.shapes.is_empty())?;
+        let (_, found) = self.pattern(name).filter(|_| !name.is_leaf())?;
         let end = found.slot(Slot::Arguments).map_or(name.end(), Node::start);
         let leaves =
             name.descendants().filter(|it| it.is_leaf() && !it.is_extra() && it.start() < end);
+        let separator = if found.slot(Slot::Type).is_some() { "·" } else { "." };
         let mut text = String::new();
         for word in leaves.map(Node::text) {
             let is_part = |each: char| each.is_alphanumeric() || each == '_';
             text.extend((text.ends_with(is_part) && word.starts_with(is_part)).then_some(' '));
-            text.push_str(if word == "::" { "·" } else { word });
+            text.push_str(if word == "::" { separator } else { word });
         }
         Some(text)
     }

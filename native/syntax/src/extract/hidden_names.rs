@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Extractor;
 use super::lookup::Wanted;
 use crate::facts::{Expr, Flags, Reference, Usage};
-use crate::preprocessed::SpeltName;
+use crate::preprocessed::{Preprocessed, SpeltName};
 use crate::tree::Node;
 
 impl<'t> Extractor<'_, 't> {
@@ -59,15 +59,20 @@ impl<'t> Extractor<'_, 't> {
         (around, beside.next_sibling().unwrap_or(beside))
     }
 
-    pub(super) fn flag_unusual_bindings(&mut self, unusual: &[Range<u32>]) {
-        let mut ranges = unusual.to_vec();
-        ranges.sort_by_key(|range| range.start);
-        ranges.dedup_by(|inner, outer| inner.end <= outer.end);
+    pub(super) fn flag_unusual_bindings(&mut self, preprocessed: &Preprocessed) {
+        let [unusual, foreign] = [&preprocessed.unusual, &preprocessed.foreign].map(|ranges| {
+            let mut outermost = ranges.clone();
+            outermost.sort_by_key(|range| range.start);
+            outermost.dedup_by(|inner, outer| inner.end <= outer.end);
+            move |offset: u32| {
+                let around = outermost.get(outermost.partition_point(|range| range.end <= offset));
+                around.is_some_and(|range| range.start <= offset)
+            }
+        });
         for (binding, site) in self.facts.bindings.iter_mut().zip(&self.sites) {
-            let start = site.node.start();
-            let around = ranges.get(ranges.partition_point(|range| range.end <= start));
-            if around.is_some_and(|range| range.start <= start) {
+            if binding.symbol.is_some() && unusual(site.node.start()) {
                 binding.flags |= Flags::FALLBACK;
+                binding.flags.set(Flags::OPTIONAL, !foreign(site.node.start()));
             }
         }
     }

@@ -116,7 +116,7 @@ pub(crate) fn extract<'t>(
     let declarations = extractor.name_symbols(module_name, errors);
     extractor.list_references();
     extractor.list_hidden_references(&preprocessed.names);
-    extractor.flag_unusual_bindings(&preprocessed.unusual);
+    extractor.flag_unusual_bindings(preprocessed);
     let mut facts = extractor.facts;
     facts.index_members();
     facts.interface = interface::hash(&facts);

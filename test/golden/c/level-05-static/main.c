@@ -1,0 +1,3 @@
+int flush(void);
+
+int main(void) { return flush(); }

@@ -1,0 +1,1 @@
+static inline int trim(int width) { return width - 1; }

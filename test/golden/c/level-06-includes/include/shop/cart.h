@@ -1,0 +1,3 @@
+#include "money.h"
+
+int cart_total(void);

@@ -1,0 +1,1 @@
+static inline int round_cents(int cents) { return cents; }

@@ -1,0 +1,2 @@
+#define RATE 20
+static inline int scale(int value) { return value * RATE; }

@@ -1,0 +1,1 @@
+static inline unsigned long strlen(const char *text) { return *text != 0; }

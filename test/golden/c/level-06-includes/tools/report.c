@@ -1,0 +1,3 @@
+#include "config.h"
+
+int report(void) { return round_cents(scale(RATE)); }

@@ -1,0 +1,3 @@
+#include "../clock.h"
+
+long now(void) { return 2; }

@@ -1,0 +1,3 @@
+#include "options.h"
+
+int parse_options(void) { return 1; }

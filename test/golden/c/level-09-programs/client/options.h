@@ -1,0 +1,1 @@
+int parse_options(void);

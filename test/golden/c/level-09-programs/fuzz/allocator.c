@@ -1,0 +1,1 @@
+void *malloc(unsigned long size) { return (void *)size; }

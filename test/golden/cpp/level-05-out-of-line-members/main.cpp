@@ -1,0 +1,3 @@
+#include "store.h"
+
+int main() { return db::Store::open()->get(1); }
