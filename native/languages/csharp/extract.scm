@@ -76,6 +76,10 @@
 
 [(block) (for_statement) (foreach_statement) (using_statement) (fixed_statement) (catch_clause) (switch_section)
  (switch_expression_arm) (query_expression) (while_statement)] @scope.block
+; A case's variables belong to the whole switch, though not those of its pattern.
+(switch_body) @scope.block
+((switch_section (local_declaration_statement (_ type: (implicit_type) (_ name: (_) @target "=" (_) @value) @bind))) (#set! hoist "parent"))
+((switch_section (local_declaration_statement (_ type: (_) @type (_ name: (_) @target) @bind))) (#set! hoist "parent"))
 (variable_declaration type: (implicit_type) (variable_declarator name: (_) @target "=" [(_) "this"] @value) @bind)
 (variable_declaration type: (_) @type (variable_declarator name: (_) @target (lambda_expression)? @value) @bind)
 ((foreach_statement type: (implicit_type) left: (identifier) @target @bind right: _ @value)
@@ -86,6 +90,8 @@
 ((invocation_expression function: (member_access_expression expression: (_) @value name: (_) @_name)
    arguments: (_ (argument (declaration_expression type: (implicit_type) name: (_) @target) @bind)))
  (#any-of? @_name "TryGetValue" "TryRemove" "TryDequeue" "TryPeek" "TryPop") (#set! via "__found"))
+(invocation_expression
+  arguments: (_ (argument (declaration_expression type: (implicit_type) name: (_) @target @value @expr.received) @bind)))
 [(declaration_expression type: (_) @type name: (_) @target) (declaration_pattern type: (_) @type name: (_) @target)
  (recursive_pattern type: (_)? @type name: (_) @target) (catch_declaration type: (_) @type name: (_) @target)
  (from_clause type: (_) @type name: (_) @target) (join_clause type: (_)? @type name: (_) @target)] @bind
@@ -127,6 +133,8 @@
  (as_expression right: (identifier) @expr.type_name) (is_expression right: (identifier) @expr.type_name)]
 ((nullable_type type: (predefined_type) @argument) @expr.builtin
  (#not-any-of? @argument "string" "object") (#set! builtin "Nullable"))
+((nullable_type type: (identifier) @argument) @expr.builtin
+ (#any-of? @argument "DateTime" "DateTimeOffset" "DateOnly" "TimeOnly" "TimeSpan" "Guid") (#set! builtin "Nullable"))
 [(nullable_type type: (_) @value) (ref_type type: (_) @value) (scoped_type type: (_) @value)
  (type_parameter_constraint type: (_) @value)] @expr.same
 ((array_type type: (_) @argument) @expr.builtin (#set! builtin "__Array"))
@@ -182,4 +190,5 @@
 ((binary_expression left: (_) @object right: (_) @argument) @expr.call (#set! name "__combine"))
 "this" @expr.this
 "base" @expr.super
+(block) @expr.unknown
 [(null_literal) (throw_expression)] @expr.nothing

@@ -50,6 +50,16 @@ struct UInt16 : Int32, UInt32 { object __convert(); }
 struct SByte : Int16 { object __convert(); }
 struct Byte : Int16, UInt16 { object __convert(); }
 struct Char : UInt16 { object __convert(); }
+struct DateTime : ValueType { public static DateTime Now, UtcNow, Today, MinValue, MaxValue; object __convert(); }
+struct DateTimeOffset : ValueType {
+  public static DateTimeOffset Now, UtcNow;
+  object __convert();
+  public static implicit operator DateTimeOffset(DateTime time);
+}
+struct DateOnly : ValueType { object __convert(); }
+struct TimeOnly : ValueType { object __convert(); }
+struct TimeSpan : ValueType { public static TimeSpan Zero; object __convert(); }
+struct Guid : ValueType { public static Guid Empty; public static Guid NewGuid(); object __convert(); }
 struct Nullable<T> {
   public T Value;
   public bool HasValue;

@@ -10,6 +10,7 @@ use super::lexer::tokens;
 
 /// An `#if` that has not ended yet.
 struct Conditional {
+    start: usize,
     /// How many brackets were open at its start.
     depth: i64,
     /// Whether every branch so far holds only whole statements, members or elements of a list.
@@ -24,6 +25,7 @@ pub fn preprocess(text: &str) -> Preprocessed {
     }
     let mut seen = text.as_bytes().to_vec();
     let mut open: Vec<Conditional> = Vec::new();
+    let mut unusual = Vec::new();
     let (mut depth, mut is_between) = (0, true);
     for (start, token) in tokens(text) {
         let Some(directive) = token.strip_prefix('#').filter(|rest| !rest.is_empty()) else {
@@ -35,9 +37,12 @@ pub fn preprocess(text: &str) -> Preprocessed {
         comment_out(&mut seen, start..start + token.len(), false);
         let name = directive.trim_start().split(|each: char| !each.is_ascii_alphabetic()).next();
         match (name.unwrap_or_default(), open.last_mut()) {
-            ("if", _) => open.push(Conditional { depth, is_whole: is_between, second: None }),
+            ("if", _) => {
+                open.push(Conditional { start, depth, is_whole: is_between, second: None })
+            }
             (name @ ("elif" | "else" | "endif"), Some(inner)) => {
                 inner.is_whole &= is_between && depth == inner.depth;
+                unusual.extend((name == "endif").then_some(inner.start as u32..start as u32));
                 if name != "endif" {
                     inner.second.get_or_insert((start, depth));
                 } else if let Some(Conditional { is_whole: false, second: Some(second), .. }) =
@@ -50,7 +55,11 @@ pub fn preprocess(text: &str) -> Preprocessed {
             _ => {}
         }
     }
-    Preprocessed { text: String::from_utf8(seen).unwrap_or_default(), ..Preprocessed::default() }
+    Preprocessed {
+        text: String::from_utf8(seen).unwrap_or_default(),
+        unusual,
+        ..Preprocessed::default()
+    }
 }
 
 fn comment_out(text: &mut [u8], range: Range<usize>, spans_lines: bool) {

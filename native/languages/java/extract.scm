@@ -7,7 +7,7 @@
   @symbol.interface @scope.class @flag.interface
 (enum_declaration name: (_) @name body: (_) @body) @symbol.enum @scope.class
 [(method_declaration name: (_) @name body: (_)? @body) (annotation_type_element_declaration name: (_) @name)]
-  @symbol.method @scope.function @flag.value
+  @symbol.function @scope.function @flag.value
 ((constructor_declaration name: (_) @name body: (_) @body) @symbol.method @scope.function (#set! name "<init>"))
 (lambda_expression body: (_) @body) @scope.function @flag.lexical_this
 
@@ -135,4 +135,5 @@
 ((binary_expression left: (_) @object right: (_) @argument) @expr.call (#set! name "__combine"))
 (this) @expr.this
 (super) @expr.super
+(block) @expr.unknown
 (null_literal) @expr.nothing

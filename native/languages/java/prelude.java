@@ -101,6 +101,8 @@ final class Double extends Number implements Comparable<Double> {
 class BigInteger extends Number implements Comparable<BigInteger> {}
 class BigDecimal extends Number implements Comparable<BigDecimal> {}
 
+class System { static String getProperty(String... key); static String getenv(String name); static String lineSeparator(); }
+
 class Math {
   static int min(int a, int b);
   static long min(long a, long b);

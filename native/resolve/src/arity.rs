@@ -1,6 +1,6 @@
 //! Types that share a name, and differ in how many type parameters they have.
 
-use shadowgraph_syntax::facts::{BindingId, ExprId};
+use shadowgraph_syntax::facts::{BindingId, Expr, ExprId};
 
 use crate::inherited::MemberKind;
 use crate::names::Meaning;
@@ -19,10 +19,17 @@ impl Resolver<'_> {
         if !self.settings.arity_distinguishes_types || meanings.is_empty() {
             return meanings;
         }
+        let written = match self.get(name) {
+            Expr::Free { name: own, .. } => Some(self.facts(name.file).name(*own)),
+            _ => None,
+        };
         meanings.retain_mut(|meaning| {
             let Meaning::Bindings { ids, .. } = meaning else { return true };
             ids.retain(|&id| {
-                self.member_kind(id) != MemberKind::Type || self.type_parameter_count(id) == count
+                // An alias brings its own type arguments.
+                written.is_some_and(|written| written != self.binding_name(id))
+                    || self.member_kind(id) != MemberKind::Type
+                    || self.type_parameter_count(id) == count
             });
             !ids.is_empty()
         });

@@ -141,9 +141,15 @@ impl<'a> Resolver<'a> {
         let groups = self.extension_methods(object, name);
         let mut chosen = groups.iter().map(|group| self.choose_among(group, types, arguments));
         let chosen = chosen.find(|chosen| !chosen.is_empty())?;
-        let is_doubtful = match self.value(object) {
+        let receiver = self.value(object);
+        // One that only some builds have supplies what the library has in the others.
+        let is_stand_in = |each: &Meaning| {
+            matches!(each, Meaning::Bindings { ids, .. }
+                if ids.iter().any(|&id| self.get(id).flags.contains(Flags::FALLBACK)))
+        };
+        let is_doubtful = match receiver {
             Ty::Unknown => true,
-            _ => is_open && self.rules.is_library_method(name),
+            _ => is_open && (self.rules.is_library_method(name) || chosen.iter().any(is_stand_in)),
         };
         Some(
             chosen

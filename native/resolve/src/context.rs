@@ -1,6 +1,8 @@
 //! The types of parameters that declare none, from where their function stands.
 
-use shadowgraph_syntax::facts::{BindingId, BindingKind, Context, Flags, ScopeId, ScopeKind};
+use shadowgraph_syntax::facts::{
+    BindingId, BindingKind, Context, ExprId, Flags, ScopeId, ScopeKind,
+};
 
 use crate::calls::Arguments;
 use crate::generics::Inferred;
@@ -112,6 +114,13 @@ impl<'a> Resolver<'a> {
                 this.member_type(&object, name)
             }
         })
+    }
+
+    pub(crate) fn received(&mut self, call: In<ExprId>, index: usize) -> Ty {
+        let Some((callee, arguments, _)) = self.call_parts(call) else { return Ty::Unknown };
+        let [signature] = &self.signatures(&callee)[..] else { return Ty::Unknown };
+        let inferred = self.infer(signature, arguments, None, Inferred::new());
+        self.formal_type(signature, arguments, index).substitute(&Env::new(inferred))
     }
 
     /// An override without annotations keeps those of the method that it overrides.

@@ -1,6 +1,7 @@
 //! Whether a value of one type can be passed where another is wanted.
 
-use shadowgraph_syntax::facts::{BindingId, ExprId, Flags, ScopeId, ScopeKind};
+use shadowgraph_syntax::Overloading;
+use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Flags, ScopeId, ScopeKind};
 
 use crate::calls::Arguments;
 use crate::ty::{Applied, In, Slot, Ty};
@@ -22,6 +23,9 @@ pub(crate) enum Fit {
 
 impl<'a> Resolver<'a> {
     pub(crate) fn fit(&mut self, actual: &Ty, formal: &Ty) -> Fit {
+        if let Ty::Union(cases) = actual {
+            return cases.iter().map(|case| self.fit(case, formal)).min().unwrap_or(Fit::Maybe);
+        }
         match self.direct_fit(actual, formal, 0) {
             Fit::No => self.converted_fit(actual, formal),
             fit => fit,
@@ -38,10 +42,7 @@ impl<'a> Resolver<'a> {
             (Ty::Receiver(class), _) => inner(&Ty::instance(*class), formal),
             (_, Ty::Receiver(class)) => inner(actual, &Ty::instance(*class)),
             (Ty::Union(cases), _) => {
-                let fits: Vec<Fit> = cases.iter().map(|case| inner(case, formal)).collect();
-                let worst = fits.iter().copied().min().unwrap_or(Fit::Maybe);
-                // The cases may have been converted to a common type first.
-                if fits.contains(&Fit::Same) && worst == Fit::No { Fit::Maybe } else { worst }
+                cases.iter().map(|case| inner(case, formal)).min().unwrap_or(Fit::Maybe)
             }
             (_, Ty::Intersection(parts)) => {
                 parts.iter().map(|part| inner(actual, part)).min().unwrap_or(Fit::Maybe)
@@ -116,13 +117,18 @@ impl<'a> Resolver<'a> {
         let is_same =
             given.scope == wanted.scope || self.are_namesake_parts(given.scope, wanted.scope);
         let mut fit = if is_same { Fit::Same } else { Fit::Subtype };
+        // Where type arguments are erased, a primitive cannot be one.
+        let erases = self.settings.overloading == Overloading::Inherited;
+        let is_array = self.is_builtin(wanted.scope, &self.settings.rest_type);
         for (slot, formal) in wanted.env.entries() {
             let (Slot::Variable(_), Some(actual)) = (slot, env.get(*slot)) else { continue };
             fit = fit.min(match self.direct_fit(actual, formal, depth + 1) {
                 // Variance is not recorded, and an argument that is not known is usually `?`.
                 Fit::Maybe if !formal.is_known() => Fit::Subtype,
+                Fit::Subtype if matches!(formal, Ty::Variable(_)) && !erases => Fit::Subtype,
                 Fit::Converted => Fit::No,
                 Fit::Subtype if self.is_unboxed(actual) => Fit::No,
+                Fit::No if is_array || self.is_unboxed(formal) => Fit::No,
                 Fit::No if self.direct_fit(formal, actual, depth + 1) > Fit::Converted => {
                     Fit::Maybe
                 }
@@ -168,10 +174,25 @@ impl<'a> Resolver<'a> {
             [lambda] if self.get(lambda).flags.contains(Flags::LEXICAL_THIS) => {
                 let takes_as_many =
                     self.parameters(lambda).len() == self.parameters(wanted.scope).len();
-                if takes_as_many { Fit::Subtype } else { Fit::No }
+                if takes_as_many { self.result_fit(lambda, wanted.scope) } else { Fit::No }
             }
             _ => Fit::Maybe,
         }
+    }
+
+    /// A lambda prefers a function type that returns something just if it does so itself.
+    fn result_fit(&mut self, lambda: In<ScopeId>, wanted: In<ScopeId>) -> Fit {
+        // The types of its parameters, and so its result, await the choice.
+        if !self.parameters(lambda).is_empty() {
+            return Fit::Subtype;
+        }
+        let is_null = |&id: &ExprId| matches!(self.get(lambda.with(id)), Expr::Nothing);
+        let gives_null = self.get(lambda).results.iter().any(is_null);
+        let gives = match self.returned(lambda) {
+            Ty::Unknown | Ty::External(None) => return Fit::Subtype,
+            result => gives_null || result != Ty::Nothing,
+        };
+        if gives == (self.returned(wanted) != Ty::Nothing) { Fit::Subtype } else { Fit::Converted }
     }
 
     /// Whether it must be converted to become the root type, and so cannot be null.

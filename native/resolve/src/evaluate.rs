@@ -76,6 +76,7 @@ impl<'a> Resolver<'a> {
             (_, Mode::Type) => self.value(expr).instances(),
             (Expr::Call { .. } | Expr::New { .. }, _) => self.call(expr),
             (Expr::Super { scope, after }, _) => self.superclass(expr.with(*scope), *after),
+            (Expr::Received { call, index }, _) => self.received(expr.with(*call), *index as usize),
             (Expr::Await(promise), _) => {
                 let promise = self.value(expr.with(*promise));
                 self.awaited(&promise)

@@ -192,7 +192,9 @@ impl<'a> Resolver<'a> {
             let function = self.get(each.signature.scope);
             let is_generic = !function.type_parameters.is_empty();
             let is_bodiless = function.flags.contains(Flags::SIGNATURE);
-            (is_generic, each.gathers, function.parameters.len(), is_bodiless, each.index)
+            // Two of one class that seem alike differ in a way that the types do not show.
+            let nearness = if holders[0] == holders[1] { 0 } else { each.index };
+            (is_generic, each.gathers, function.parameters.len(), is_bodiless, nearness)
         };
         if self.settings.linked_declarations {
             // References and `const` are not in the types, so equals may still differ.

@@ -189,6 +189,11 @@ pub enum Expr {
         class: ExprId,
         arguments: Box<[ExprId]>,
     },
+    /// What a call stores in the variable that is its argument at `index`.
+    Received {
+        call: ExprId,
+        index: u32,
+    },
     Keyword {
         name: NameId,
         value: ExprId,

@@ -56,6 +56,13 @@ def _edits(text: str, tokens: list[tuple[int, str, str]]) -> Iterator[Edit]:
             yield Edit(kind, line + word.count("\n", 0, at), start + at, old, new)
 
 
+def _directive_words(line: str) -> list[re.Match[str]]:
+    """After its name. Some lexers take a comment at its end for part of it; a region is a label."""
+    if re.match(r"#\s*(end)?region", line):
+        return []
+    return list(PLAIN_WORD.finditer(line.partition("//")[0]))[1:]
+
+
 def _changes(kind: str, word: str, text: str, start: int) -> Iterator[tuple[str, int, str, str]]:
     if kind.startswith(("Name", "Keyword")) and word in SWAPS:
         yield "keyword", 0, word, SWAPS[word]
@@ -71,5 +78,5 @@ def _changes(kind: str, word: str, text: str, start: int) -> Iterator[tuple[str,
             yield "string", found.end(), "", "q"
         if found := re.search(r"(?<=[a-z]) (?=[a-z])", word):
             yield "space in a string", found.start(), "", " "
-    elif kind == "Comment.Preproc" and (words := list(PLAIN_WORD.finditer(word))[1:]):
+    elif kind == "Comment.Preproc" and (words := _directive_words(word)):
         yield "directive", words[-1].start(), words[-1][0], words[-1][0] + "Q"

@@ -85,6 +85,15 @@ impl<'t> Extractor<'_, 't> {
                     _ => Expr::New { class: callee, arguments },
                 }
             }
+            ExprRole::Received => {
+                let (call, found) =
+                    node.ancestors().find_map(|outer| match self.roles.expr(outer) {
+                        Some((ExprRole::Call, found)) => Some((outer, found)),
+                        _ => None,
+                    })?;
+                let index = found.arguments().iter().position(|it| it.contains(node))? as u32;
+                Expr::Received { call: self.lower(call), index }
+            }
             ExprRole::Keyword => Expr::Keyword {
                 name: self.intern(found.slot(Slot::Name)?.text()),
                 value: self.lower(found.slot(Slot::Value)?),

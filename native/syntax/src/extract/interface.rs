@@ -160,7 +160,7 @@ impl Walk<'_> {
             Expr::Union(parts) | Expr::Intersection(parts) | Expr::Tuple(parts) => {
                 self.exprs(parts.iter().copied())
             }
-            Expr::Unpack { value, index } => {
+            Expr::Unpack { value, index } | Expr::Received { call: value, index } => {
                 self.hasher.write_u32(*index);
                 self.exprs([*value]);
             }

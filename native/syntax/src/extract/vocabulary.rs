@@ -59,6 +59,8 @@ pub(crate) enum ExprRole {
     Method,
     /// A literal of the named `@type`.
     Literal,
+    /// What the call around it stores in the argument that it is part of.
+    Received,
     Keyword,
     Index,
     /// The same as its `@value`, or its first named child.
