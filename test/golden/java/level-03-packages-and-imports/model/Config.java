@@ -1,0 +1,5 @@
+package model;
+
+public class Config {
+  public static void load() {}
+}

@@ -1,0 +1,7 @@
+package model;
+
+public class Order {
+  public static void create() {}
+
+  public static void pad() {}
+}

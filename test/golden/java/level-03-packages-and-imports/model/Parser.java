@@ -1,0 +1,5 @@
+package model;
+
+public class Parser {
+  public static void parse() {}
+}

@@ -1,0 +1,5 @@
+package text;
+
+public class Parser {
+  public static void parse() {}
+}

@@ -1,0 +1,5 @@
+package acme;
+
+public class Clock {
+  public static void tick() {}
+}

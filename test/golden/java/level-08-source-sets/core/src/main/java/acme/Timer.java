@@ -1,0 +1,7 @@
+package acme;
+
+public class Timer {
+  public void start() {
+    Clock.tick();
+  }
+}

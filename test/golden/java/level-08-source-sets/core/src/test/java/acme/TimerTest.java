@@ -1,0 +1,7 @@
+package acme;
+
+class TimerTest {
+  void starts() {
+    new Timer().start();
+  }
+}

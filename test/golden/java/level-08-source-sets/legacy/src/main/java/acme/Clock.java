@@ -1,0 +1,9 @@
+package acme;
+
+public class Clock {
+  public static void tick() {}
+
+  static void wind() {
+    Clock.tick();
+  }
+}
