@@ -412,7 +412,9 @@ impl<'a> Resolver<'a> {
             let (origin, file) = match module {
                 Module::File(file) => (Origin::Local, Some(file)),
                 Module::Namespace(name) => {
-                    (Origin::Local, self.rules.namespace_file(&name, &self.lookup))
+                    let item = import.item.filter(|_| self.settings.open_namespaces);
+                    let item = item.map(|item| format!("{name}.{}", facts.name(item)));
+                    (Origin::Local, self.rules.namespace_file(item.as_deref().unwrap_or(&name), &self.lookup))
                 }
                 Module::Folders(_) | Module::Missing => (Origin::Local, None),
                 Module::External(_) if self.rules.is_standard(specifier) => {

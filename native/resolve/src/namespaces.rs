@@ -178,6 +178,13 @@ impl<'a> Resolver<'a> {
             return self.included_in_namespace(namespace, name, mode);
         }
         let ids = self.namespace_bindings(namespace, name);
+        let has_twins = self.are_twins(&ids);
+        let found = self.follow_aliases(ids, mode).into_iter();
+        found.map(|each| if has_twins { each.doubted() } else { each }).collect()
+    }
+
+    /// Two projects declare a class, and nothing says which of them this file is built with.
+    fn are_twins(&self, ids: &[In<BindingId>]) -> bool {
         let is_whole_class = |id: &&In<BindingId>| {
             self.declared_scope(**id).is_some_and(|scope| {
                 let scope = self.get(scope);
@@ -186,12 +193,9 @@ impl<'a> Resolver<'a> {
         };
         let arity = |id: &In<BindingId>| self.type_parameter_count(*id);
         let classes: Vec<_> = ids.iter().filter(is_whole_class).collect();
-        // Two projects declare it, and nothing says which of them this file is built with.
-        let has_twins = classes.iter().any(|one| {
+        classes.iter().any(|one| {
             classes.iter().any(|other| one.file != other.file && arity(one) == arity(other))
-        });
-        let found = self.follow_aliases(ids, mode).into_iter();
-        found.map(|each| if has_twins { each.doubted() } else { each }).collect()
+        })
     }
 
     /// Whether another project's class of the same full name could as well be the one meant.
@@ -203,8 +207,7 @@ impl<'a> Resolver<'a> {
         let named = facts[class.id].parent.zip(self.scope_name(class));
         let is_asked = self.is_in_namespaces(class.file) && !self.settings.linked_declarations;
         let has_twin = named.filter(|_| is_asked).is_some_and(|(parent, name)| {
-            let found = self.declared_in_namespace(&full_name(facts, parent), name, Mode::Type);
-            found.iter().any(|each| matches!(each, Meaning::Bindings { exact: false, .. }))
+            self.are_twins(&self.namespace_bindings(&full_name(facts, parent), name))
         });
         self.twinned.insert(class, has_twin);
         has_twin

@@ -205,7 +205,8 @@ fn go_calls_cross_packages_and_follow_return_types() {
 
 #[test]
 fn a_function_that_is_only_passed_as_a_callback_has_dependents() {
-    for language in LANGUAGES {
+    // In Java a bare name is never a method. Its golden levels have method references.
+    for language in LANGUAGES.iter().filter(|language| language.extension != "java") {
         let passes_it = language.settle.replace("audit(account,", "audit(describe,");
         let (repo, file) = language.repo(&[&passes_it, language.describe]);
         let dependents = &repo.json("blast describe")["dependents"];

@@ -1,9 +1,10 @@
 //! The same small program in each language, so that one test can tell its story in all of them.
 
 use crate::c::CPP;
+use crate::java_and_csharp::{CSHARP, JAVA};
 use crate::repo::Repo;
 
-pub const LANGUAGES: [Language; 5] = [PYTHON, GO, TYPESCRIPT, JAVASCRIPT, CPP];
+pub const LANGUAGES: [Language; 7] = [PYTHON, GO, TYPESCRIPT, JAVASCRIPT, CPP, JAVA, CSHARP];
 
 pub struct Language {
     pub extension: &'static str,

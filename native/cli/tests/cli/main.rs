@@ -27,6 +27,7 @@ mod hooks;
 mod hostile_text;
 mod impact;
 mod indexing;
+mod java_and_csharp;
 mod legacy;
 mod notes;
 mod pull_request;

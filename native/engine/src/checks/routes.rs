@@ -75,6 +75,15 @@ impl Callee {
     }
 }
 
+/// Where namespaces are opened, code writes `File.Delete` for `System.IO.File.Delete`.
+fn is_short_for(call: &LooseCall, name: &str) -> bool {
+    match (call.name.rsplit_once('.'), name.strip_suffix(".*")) {
+        (Some((class, _)), Some(owner)) => ends_with_name(owner, class),
+        (Some(_), None) => ends_with_name(name, &call.name),
+        (None, _) => false,
+    }
+}
+
 impl Routes {
     /// It goes neither into the callee nor into the scope's exceptions.
     pub fn explore(
@@ -190,7 +199,12 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
         }
     }
     let builtin = as_builtin(view, &table.path, &callee.name)?;
-    for call in view.graph.loose_calls_by(from)?.into_iter().filter(|call| callee.is(call, builtin))
+    let grammar = view.language(&table.path).map(|language| language.grammar()).transpose()?;
+    let opens_namespaces = grammar.is_some_and(|grammar| grammar.settings.open_namespaces);
+    let is_callee = |call: &LooseCall| {
+        callee.is(call, builtin) || opens_namespaces && is_short_for(call, &callee.name)
+    };
+    for call in view.graph.loose_calls_by(from)?.into_iter().filter(is_callee)
     {
         let to = Destination::Callee(call.name.trim_start_matches('.').to_owned());
         calls.push(Call { from, line: Some(call.line), to, exact: call.external });

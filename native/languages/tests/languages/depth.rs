@@ -2,10 +2,12 @@
 
 use crate::table::symbols;
 
-const FRAMES: [(&str, &str); 3] = [
+const FRAMES: [(&str, &str); 5] = [
     ("a.py", "def run():\n    return …\n"),
     ("a.go", "package a\nfunc run() any { return … }\n"),
     ("a.ts", "function run() { return … }\n"),
+    ("A.java", "Object run() { return …; }\n"),
+    ("A.cs", "object Run() { return …; }\n"),
 ];
 
 /// The innermost operand, `…` in `expression`, must still count.

@@ -1,9 +1,11 @@
 //! What each language's folder promises: above all its fingerprints, which are a stored format.
 
 mod c;
+mod csharp;
 mod data_files;
 mod depth;
 mod go;
+mod java;
 mod javascript;
 mod pins;
 mod python;
