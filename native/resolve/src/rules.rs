@@ -70,6 +70,21 @@ pub trait Rules: Send + Sync {
         Company::Usual
     }
 
+    /// Whether partial classes of one full name in these two files are one class.
+    fn can_join(&self, _one: &str, _other: &str) -> bool {
+        true
+    }
+
+    /// Where imports paste in text: the files that may import this one, among others.
+    fn possible_includers(&self, _file: FileId, _lookup: &Lookup) -> Vec<FileId> {
+        Vec::new()
+    }
+
+    /// The modules whose names a file can use, because its project imports them for every file.
+    fn ambient_modules(&self, _file: FileId, _lookup: &Lookup) -> Vec<Module> {
+        Vec::new()
+    }
+
     /// Keys under which the other methods want to find this file.
     fn provides(&self, _path: &str, _facts: &Facts) -> Vec<Key> {
         Vec::new()

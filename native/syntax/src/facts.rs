@@ -79,14 +79,18 @@ pub struct Scope {
     pub parent: Option<ScopeId>,
     pub flags: Flags,
     pub symbol: Option<SymbolIndex>,
+    /// Of a class or namespace, as written.
+    pub name: Option<NameId>,
     pub parameters: Vec<BindingId>,
+    /// For a function with a declarator: a hash of how its parameters' types are spelt.
+    pub shape: u64,
     pub type_parameters: Vec<BindingId>,
     pub bases: Vec<(ExprId, BaseKind)>,
     /// A function's declared return type, or what an alias stands for.
     pub returns: Option<ExprId>,
     /// The values that it returns, or yields if it is a generator.
     pub results: Vec<ExprId>,
-    /// For a method declared outside its type: that type.
+    /// For a method, or a block of them, declared outside its type: that type.
     pub owner: Option<ExprId>,
     /// Where an anonymous function or object stands, which says what type it must have.
     pub context: Option<Context>,
@@ -175,6 +179,8 @@ pub enum Expr {
         object: ExprId,
         name: NameId,
     },
+    /// The methods that this name or member can mean, as a value.
+    Method(ExprId),
     Call {
         callee: ExprId,
         arguments: Box<[ExprId]>,
@@ -182,6 +188,11 @@ pub enum Expr {
     New {
         class: ExprId,
         arguments: Box<[ExprId]>,
+    },
+    /// What a call stores in the variable that is its argument at `index`.
+    Received {
+        call: ExprId,
+        index: u32,
     },
     Keyword {
         name: NameId,
@@ -264,6 +275,8 @@ pub struct Reference {
     pub expr: ExprId,
     pub name: NameId,
     pub usage: Usage,
+    /// The call, or else the type with arguments, that it heads. Kept where there are overloads.
+    pub whole: Option<ExprId>,
     pub within: SymbolIndex,
     pub at: Position,
 }
@@ -322,6 +335,20 @@ bitflags::bitflags! {
         const INSTANCE = 1 << 21;
         /// A binding that is only made when something has failed, as an import can.
         const FALLBACK = 1 << 22;
+        /// One of several declarations that make up a class.
+        const PARTIAL = 1 << 23;
+        /// A class that nothing can extend.
+        const FINAL = 1 << 24;
+        /// A method that says it overrides another.
+        const OVERRIDE = 1 << 25;
+        /// A preprocessor expands it, wherever it is declared.
+        const MACRO = 1 << 26;
+        /// A value that cannot be changed, or a method that does not change its receiver.
+        const CONSTANT = 1 << 27;
+        /// A conversion that is never applied unasked, or a member that only an interface reaches.
+        const EXPLICIT = 1 << 28;
+        /// A static method that can be called on its first argument.
+        const EXTENSION = 1 << 29;
     }
 }
 

@@ -12,11 +12,12 @@ use super::names::ends_with_name;
 use super::scope::Scope;
 use crate::Result;
 use crate::api::CallStep;
+use crate::target::dotted;
 use crate::view::View;
 
 /// What a check names: symbols of the project, a library's function, or both.
-pub(super) struct Callee<'r> {
-    name: &'r str,
+pub(super) struct Callee {
+    name: String,
     symbols: FxHashSet<SymbolId>,
 }
 
@@ -42,8 +43,8 @@ pub(super) struct Routes {
 /// For each symbol that reaches the callee, its first call on a shortest way there.
 pub(super) struct Signposts<'r>(FxHashMap<SymbolId, &'r Call>);
 
-impl<'r> Callee<'r> {
-    pub fn new(view: &View, name: &'r str) -> Result<Self> {
+impl Callee {
+    pub fn new(view: &View, name: &str) -> Result<Self> {
         let mut symbols = FxHashSet::default();
         for id in view.symbols_meant(name)? {
             let table = view.table_of(id)?;
@@ -51,7 +52,7 @@ impl<'r> Callee<'r> {
                 symbols.extend(view.with_members(id)?);
             }
         }
-        Ok(Self { name, symbols })
+        Ok(Self { name: dotted(name), symbols })
     }
 
     pub fn is_in_project(&self) -> bool {
@@ -69,8 +70,17 @@ impl<'r> Callee<'r> {
                 }
                 None => call.external && call.name == self.name,
             },
-            _ => ends_with_name(&call.name, self.name),
+            _ => ends_with_name(&call.name, &self.name),
         }
+    }
+}
+
+/// Where namespaces are opened, code writes `File.Delete` for `System.IO.File.Delete`.
+fn is_short_for(call: &LooseCall, name: &str) -> bool {
+    match (call.name.rsplit_once('.'), name.strip_suffix(".*")) {
+        (Some((class, _)), Some(owner)) => ends_with_name(owner, class),
+        (Some(_), None) => ends_with_name(name, &call.name),
+        (None, _) => false,
     }
 }
 
@@ -188,8 +198,13 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
             }
         }
     }
-    let builtin = as_builtin(view, &table.path, callee.name)?;
-    for call in view.graph.loose_calls_by(from)?.into_iter().filter(|call| callee.is(call, builtin))
+    let builtin = as_builtin(view, &table.path, &callee.name)?;
+    let grammar = view.language(&table.path).map(|language| language.grammar()).transpose()?;
+    let opens_namespaces = grammar.is_some_and(|grammar| grammar.settings.open_namespaces);
+    let is_callee = |call: &LooseCall| {
+        callee.is(call, builtin) || opens_namespaces && is_short_for(call, &callee.name)
+    };
+    for call in view.graph.loose_calls_by(from)?.into_iter().filter(is_callee)
     {
         let to = Destination::Callee(call.name.trim_start_matches('.').to_owned());
         calls.push(Call { from, line: Some(call.line), to, exact: call.external });

@@ -24,6 +24,11 @@ impl<'t> Extractor<'_, 't> {
     pub(super) fn declare_bindings(&mut self) {
         for (node, statement, found) in self.roles.statements() {
             match statement {
+                Statement::Symbol(kind @ (SymbolKind::Const | SymbolKind::Var))
+                    if found.slot(Slot::Target).is_none() =>
+                {
+                    self.declare_symbol(node, kind, found)
+                }
                 Statement::Symbol(SymbolKind::Const | SymbolKind::Var) | Statement::Bind => {
                     self.declare_variable(node, statement, found);
                 }
@@ -89,7 +94,9 @@ impl<'t> Extractor<'_, 't> {
         let Binding { scope, name, kind, .. } = self.facts[id];
         let visible = match self.facts[scope].kind {
             _ if kind == BindingKind::TypeParameter => true,
-            ScopeKind::Class => self.grammar.settings.class_body_is_scope,
+            ScopeKind::Class => {
+                self.grammar.settings.class_body_is_scope || self.grammar.settings.members_in_scope
+            }
             other => other != ScopeKind::Object,
         };
         if visible {
@@ -116,12 +123,13 @@ impl<'t> Extractor<'_, 't> {
         let opens = self.opened_by(self.roles.unwrapped(value));
         let mut draft = DraftSymbol { node, name_node, kind, owner, opens, binding: None };
         if kind != SymbolKind::Test {
-            let name = self.intern(unquoted(name_node));
+            let name = self.intern(found.property("name").unwrap_or(unquoted(name_node)));
             let from = if self.grammar.settings.hoists_names { node.end() } else { node.start() };
             let site = BindingSite { node, from, value: None, reassigns: false };
             let id = match owner {
                 Some(owner) => {
-                    let kind = BindingKind::Detached { owner: self.intern(owner.text()) };
+                    let kind =
+                        BindingKind::Detached { owner: self.intern(self.head(owner).text()) };
                     self.bind(kind, name, ScopeId::MODULE, site)
                 }
                 None if self.roles.flags(node).contains(Flags::IMPLIED) => {
@@ -138,12 +146,10 @@ impl<'t> Extractor<'_, 't> {
                     id
                 }
                 None => {
-                    let id = self.bind(
-                        BindingKind::Declaration,
-                        name,
-                        self.scope_of[node.index()],
-                        site,
-                    );
+                    let is_macro = self.roles.flags(node).contains(Flags::MACRO);
+                    let scope =
+                        if is_macro { ScopeId::MODULE } else { self.scope_of[node.index()] };
+                    let id = self.bind(BindingKind::Declaration, name, scope, site);
                     self.expose(id);
                     id
                 }
@@ -165,6 +171,7 @@ impl<'t> Extractor<'_, 't> {
         let Some(target) = found.slot(Slot::Target) else { return };
         let (declared, value) = (found.slot(Slot::Type), found.slot(Slot::Value));
         let scope = match found.property("hoist") {
+            Some("parent") => self.scopes_around(target).nth(1),
             Some(_) => self.enclosing(target, |kind| kind != ScopeKind::Block),
             None => None,
         };
@@ -184,7 +191,8 @@ impl<'t> Extractor<'_, 't> {
         let is_name =
             |target: &Node| matches!(self.roles.pattern(*target), Some((PatternRole::Name, _)));
         let name_node = target.filter(is_name);
-        let name = self.intern(name_node.map_or("", Node::text));
+        let implied = found.property("name");
+        let name = self.intern(name_node.map(Node::text).or(implied).unwrap_or_default());
         let body = self.body(self.scope_nodes[function.0 as usize]);
         let from = match self.grammar.settings.parameters_see_each_other {
             true => node.end(),
@@ -199,6 +207,8 @@ impl<'t> Extractor<'_, 't> {
         self.facts[function].parameters.push(id);
         if let Some(name_node) = name_node {
             self.declares[name_node.index()] = true;
+            self.expose(id);
+        } else if implied.is_some() {
             self.expose(id);
         } else if let Some(target) = target {
             let binder = Binder { node, statement: Statement::Bind, scope: function, from };
@@ -227,7 +237,11 @@ impl<'t> Extractor<'_, 't> {
     /// One that stands in no function, class or alias is a variable that others adopt by use.
     fn declare_type_parameter(&mut self, node: Node<'t>, found: Found<'_, 't>) {
         let Some(name_node) = found.slot(Slot::Name) else { return };
-        let (name, scope) = (self.intern(name_node.text()), self.scope_of[node.index()]);
+        let scope = match found.slot(Slot::Owner).map(|generic| self.opened_by(generic)) {
+            Some(None) => return,
+            owner => owner.flatten().unwrap_or(self.scope_of[node.index()]),
+        };
+        let name = self.intern(name_node.text());
         let site = BindingSite { node, from: 0, value: None, reassigns: false };
         let id = self.bind(BindingKind::TypeParameter, name, scope, site);
         self.facts[id].flags |= Flags::TYPE;
