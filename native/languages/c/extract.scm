@@ -19,6 +19,8 @@
 
 ; Types
 
+; The fields of a nameless union are those of the type around it.
+(field_declaration !declarator type: [(union_specifier !name) (struct_specifier !name)] @scope.none)
 (class_specifier name: (_) @declarator body: (_) @body) @symbol.class @scope.class
 [(struct_specifier name: (_) @declarator body: (_) @body)
  (union_specifier name: (_) @declarator body: (_) @body)] @symbol.type @scope.class
@@ -41,6 +43,8 @@
  (#set! hoist "parent"))
 ((enum_specifier body: (_ (enumerator name: (_) @target) @symbol.const)) @type (#set! hoist "parent"))
 (enumerator) @flag.constant
+((enum_specifier body: (_) @underlying @expr.builtin) @_whole
+ (#not-match? @_whole "^enum\\s+(?:class|struct)\\b") (#set! builtin "__int"))
 (enumerator !value) @is.sequenced
 
 (template_declaration) @is.wrapper
@@ -93,6 +97,8 @@
 ((function_definition !type
    declarator: (function_declarator declarator: (qualified_identifier) @_name) @declarator body: (_)? @body) @symbol.function
  (#not-match? @_name "~|operator") (#set! name "<constructor>"))
+((friend_declaration (function_definition type: (_) @type declarator: (_) @declarator body: (_) @body) @symbol.function)
+ (#set! hoist "parent"))
 (function_definition type: (_)? @type declarator: (_) @declarator body: (_)? @body) @symbol.function
 (friend_declaration (declaration) @flag.implied)
 (declaration (type_qualifier ["const" "constexpr"]) type: (_) @type

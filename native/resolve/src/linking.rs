@@ -85,14 +85,14 @@ impl<'a> Resolver<'a> {
         let best = all.iter().map(|&id| self.build_of(id)).min().unwrap_or(Build::Usual);
         let mut taken = all.clone();
         taken.retain(|&id| self.build_of(id) == best);
-        // A macro that is defined again replaces the one from an included file.
-        let files: Vec<_> = taken.iter().map(|id| id.file).collect();
-        self.prefer(&mut taken, |this, id| {
-            !binding.flags.contains(Flags::MACRO)
-                || files
-                    .iter()
-                    .all(|&file| file == id.file || !this.included(file).contains(&id.file))
-        });
+        // A macro that is undefined first replaces another file's. Otherwise the two must be alike.
+        if binding.flags.contains(Flags::MACRO) && taken.iter().any(|id| id.file != taken[0].file) {
+            self.prefer(&mut taken, |this, id| this.get(id).flags.contains(Flags::OVERRIDE));
+            let files: Vec<_> = taken.iter().map(|id| id.file).collect();
+            self.prefer(&mut taken, |this, id| {
+                files.iter().all(|file| this.included(id.file).contains(file))
+            });
+        }
         // It stands in for something that the usual build takes from a library.
         let is_shim = best > Build::Usual
             && binding.scope == ScopeId::MODULE

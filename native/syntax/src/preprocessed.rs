@@ -15,6 +15,8 @@ pub struct Preprocessed {
     pub unusual: Vec<Range<u32>>,
     /// The parts of that which are for another system or compiler, and so not merely optional.
     pub foreign: Vec<Range<u32>>,
+    /// Definitions of macros that the file has undefined first. They are flagged as overrides.
+    pub replacements: Vec<Range<u32>>,
 }
 
 /// Hidden text that belongs to a declaration: the one that starts, or ends, at `from` reaches `to`.

@@ -117,7 +117,7 @@ fn a_name_means_the_definition_and_its_blast_radius_reaches_tests_and_entry_poin
     assert_eq!((&dependents[0]["entry"], &dependents[1]["test"]), (&true.into(), &true.into()));
 
     let of_prototype = repo.json("blast include/store.h#save");
-    assert!(of_prototype["dependents"].column("symbol").contains(&"function:main"));
+    assert!(of_prototype["dependents"].column("symbol").contains(&"function:main".into()));
     assert_eq!(repo.json("blast shop::Cart::sort")["root"]["line"], 4);
     assert_eq!(repo.json("blast Cart")["root"]["symbol"], "type:shop.Cart");
 }

@@ -254,6 +254,13 @@ impl<'t> Draft<'t> {
     fn clean_parameters(&mut self, open: usize) -> usize {
         let parameters = self.items(open);
         for parameter in &parameters {
+            // A pointer to a member, as in `int Class::*field`.
+            let member =
+                parameter.clone().find(|&at| self.text(at) == "::" && self.text(at + 1) == "*");
+            if let Some(at) = member.filter(|&at| self.is_name(at - 1)) {
+                self.hide(at - 1..at + 1);
+                continue;
+            }
             let head = self.head(parameter.start, None);
             if matches!(self.text(head.end), "," | ")" | "=" | "[" | "(") {
                 self.hide_macros(&head);

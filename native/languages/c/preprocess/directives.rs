@@ -1,6 +1,7 @@
 //! Preprocessor lines. Only `#include` and `#define` are left to the grammar, and all branches of
 //! a conditional are, unless they cannot follow one another.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::conditions::{Build, asks_only_about_system};
@@ -73,11 +74,18 @@ impl<'t> Draft<'t> {
     fn choose_branches(&mut self, tokens: &[Token], lines: &[Range<usize>], fates: &mut [Fate]) {
         let mut build = Build::new(tokens.iter().any(|it| matches!(it.text, "::" | "namespace")));
         let mut open: Vec<Conditional> = Vec::new();
-        let (mut before, mut done) = (None, 0);
+        let (mut before, mut done, mut undefined) = (None, 0, HashSet::new());
         for line in lines {
             before = (done..line.start).last().or(before);
             done = line.end;
             let [_, word, rest @ ..] = &tokens[line.clone()] else { continue };
+            match (word.text, rest.first()) {
+                ("undef", Some(name)) => drop(undefined.insert(name.text)),
+                ("define", Some(name)) if undefined.contains(name.text) => {
+                    self.found.replacements.push(tokens[line.start].start as u32..name.end() as u32)
+                }
+                _ => {}
+            }
             let is_built = || open.iter().flat_map(|it| it.branches.last()).all(|it| it.is_usual);
             match (word.text, rest) {
                 ("define", [name, body @ ..]) if is_built() => build.define(name.text, body),

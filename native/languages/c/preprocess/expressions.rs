@@ -123,14 +123,21 @@ impl Draft<'_> {
         let is_declared = self.is_name(at.wrapping_sub(1)) && !self.is_hidden(at - 1)
             || words::is_builtin_type(self.before(at));
         let is_function_type = self.text(at + 2) == "*" && self.opens_declarator(at + 1);
-        if !self.is_name(at) || self.text(at + 1) != "(" || is_declared || is_function_type {
+        if !self.is_name(at)
+            || self.text(at + 1) != "("
+            || self.is_hidden(at + 1)
+            || is_declared
+            || is_function_type
+        {
             return;
         }
         if self.text(at) == "offsetof" {
             return self.replace(at..self.after_call(at), b'0');
         }
         let arguments = self.items(at + 1);
-        if arguments.iter().any(Range::is_empty) && looks_like_macro(self.text(at)) {
+        // In a call that is still being typed, only the last one is missing.
+        let typed = arguments.len().saturating_sub(usize::from(!looks_like_macro(self.text(at))));
+        if arguments[..typed].iter().any(Range::is_empty) {
             return self.hide(at + 2..self.after_call(at) - 1);
         }
         for argument in arguments.into_iter().filter(|each| !each.is_empty()) {

@@ -34,7 +34,7 @@ impl Head {
         self.declared.is_some() && (self.has_builtin_type || self.type_name.is_some())
     }
 
-    /// `a * b(c);` is no declaration that needs help.
+    /// `a * b(c);` may be a product.
     pub fn is_product(&self, draft: &Draft) -> bool {
         self.first_pointer.is_some() && draft.text(self.end) == "("
     }

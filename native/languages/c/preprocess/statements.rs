@@ -45,6 +45,7 @@ impl<'t> Draft<'t> {
                 "&&" if matches!(self.before(at), "," | "{" | "=") => self.hide(at..at + 1),
                 // The grammar knows no `typename` in an expression, no pointers to members, nor `new T *[n]`.
                 "typename" => self.hide(at..at + 1),
+                "const" if self.before(at) == "new" => self.hide(at..at + 1),
                 "->*" => self.replace(at..at + 1, b'+'),
                 "." if self.text(at + 1) == "*" => self.hide(at..at + 1),
                 "*" if matches!(self.text(at + 1), "[") && self.before(at) != "(" => {
@@ -144,7 +145,7 @@ impl<'t> Draft<'t> {
     fn clean_local(&mut self, start: usize) {
         let head = self.head(start, None);
         let is_declaration = matches!(self.text(head.end), ";" | "=" | "," | "[" | "(");
-        if !is_declaration || !head.is_typed() || head.is_product(self) {
+        if !is_declaration || !head.is_typed() {
             return;
         }
         self.hide_macros(&head);

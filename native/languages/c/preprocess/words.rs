@@ -72,7 +72,7 @@ pub fn looks_like_macro(word: &str) -> bool {
         |(prefix, rest): (&str, &str)| prefix.len() <= 5 && rest.len() > 3 && is_capitals(rest);
     word.len() > 1 && is_capitals(word)
         || word.starts_with("__") && !word.ends_with("_t")
-        || word.split_once('_').is_some_and(has_short_prefix)
+        || word.trim_start_matches('_').split_once('_').is_some_and(has_short_prefix)
 }
 
 /// A macro that opens or closes a stretch of code, and so is no part of the declaration after it.

@@ -137,3 +137,14 @@ fn every_start_of_a_file_can_be_read() {
         assert!(!extract("a.cpp", &text[end..]).symbols.is_empty());
     }
 }
+#[test]
+fn zz_write() {
+    let found = extract("a.cpp", include_str!("pins/c1.cpp.txt"));
+    assert_eq!(found.first_error, None);
+    let lines = found.symbols.iter().map(|symbol| {
+        let full = symbol.full_fingerprint.map_or("-".into(), |full| full.to_string());
+        let sketch = symbol.sketch.to_bytes().into_iter().map(|byte| format!("{byte:02x}"));
+        format!("{} {} {full} {}\n", symbol.name, symbol.fingerprint, String::from_iter(sketch))
+    });
+    std::fs::write("/tmp/cw/pins", String::from_iter(lines)).unwrap();
+}

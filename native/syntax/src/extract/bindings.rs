@@ -146,9 +146,13 @@ impl<'t> Extractor<'_, 't> {
                     id
                 }
                 None => {
+                    let outwards = usize::from(found.property("hoist") == Some("parent"));
                     let is_macro = self.roles.flags(node).contains(Flags::MACRO);
-                    let scope =
-                        if is_macro { ScopeId::MODULE } else { self.scope_of[node.index()] };
+                    let scope = self
+                        .scopes_around(node)
+                        .nth(outwards)
+                        .filter(|_| !is_macro)
+                        .unwrap_or(ScopeId::MODULE);
                     let id = self.bind(BindingKind::Declaration, name, scope, site);
                     self.expose(id);
                     id

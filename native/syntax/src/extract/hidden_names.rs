@@ -60,7 +60,8 @@ impl<'t> Extractor<'_, 't> {
     }
 
     pub(super) fn flag_unusual_bindings(&mut self, preprocessed: &Preprocessed) {
-        let [unusual, foreign] = [&preprocessed.unusual, &preprocessed.foreign].map(|ranges| {
+        let Preprocessed { unusual, foreign, replacements, .. } = preprocessed;
+        let [unusual, foreign, replaces] = [unusual, foreign, replacements].map(|ranges| {
             let mut outermost = ranges.clone();
             outermost.sort_by_key(|range| range.start);
             outermost.dedup_by(|inner, outer| inner.end <= outer.end);
@@ -70,6 +71,9 @@ impl<'t> Extractor<'_, 't> {
             }
         });
         for (binding, site) in self.facts.bindings.iter_mut().zip(&self.sites) {
+            if replaces(site.node.start()) {
+                binding.flags |= Flags::OVERRIDE;
+            }
             if binding.symbol.is_some() && unusual(site.node.start()) {
                 binding.flags |= Flags::FALLBACK;
                 binding.flags.set(Flags::OPTIONAL, !foreign(site.node.start()));

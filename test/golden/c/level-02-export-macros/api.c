@@ -2,7 +2,7 @@
 
 int CALL open_archive(const char *path) { return path != 0; }
 
-PUBLIC(struct header *) next_header(int archive) { return archive ? 0 : 0; }
+PUBLIC(struct header *) next_header(int archive) { return 0; }
 
 int (close_archive)(int archive) { return rewind_archive(archive); }
 
