@@ -1,9 +1,7 @@
 //! A source file that is about to be rewritten.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
@@ -11,7 +9,7 @@ use shadowgraph_syntax::text::{self, SourceText};
 
 use crate::source;
 use crate::view::View;
-use crate::{Error, Result};
+use crate::{Error, Result, atomic};
 
 pub(super) struct SourceFile {
     pub text: SourceText,
@@ -44,13 +42,12 @@ impl SourceFile {
             return Err(refusal(&self.path, "it is read-only", "Ask whether it may be changed."));
         }
         let folder = self.absolute.parent().unwrap_or(&self.absolute);
-        let staged = stage(folder, &bytes, &metadata).map_err(failed)?;
+        let staged = atomic::stage(folder, &bytes, Some(&metadata)).map_err(failed)?;
         if !self.is_as_read() {
             return Err(changed(&self.path));
         }
         staged.persist(&self.absolute).map_err(|failure| failed(failure.error))?;
-        // Windows cannot open a folder, and needs no such step.
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        atomic::sync_folder(folder);
         Ok(())
     }
 
@@ -72,22 +69,10 @@ fn refusal(path: &RepoPath, reason: impl std::fmt::Display, hint: &str) -> Error
     Error::new("cannot_write", format!("{path} was not changed, because {reason}"), hint)
 }
 
-fn stage(folder: &Path, bytes: &[u8], like: &Metadata) -> io::Result<tempfile::TempPath> {
-    let mut file = tempfile::Builder::new().prefix(".shadowgraph-").tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only some users may give a file away, and an editor's save does no better.
-        let _ = fchown(file.as_file(), Some(like.uid()), Some(like.gid()));
-    }
-    fs::set_permissions(file.path(), like.permissions())?;
-    file.as_file().sync_all()?;
-    Ok(file.into_temp_path())
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::{Options, Workspace};
 

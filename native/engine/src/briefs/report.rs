@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::api::{ReportPage, WrittenReport};
 use crate::shadow_folder::{Part, SHADOW};
-use crate::{Error, Result, Workspace, source};
+use crate::{Error, Result, Workspace, atomic, source};
 
 const SHARED_FOLDER: &str = ".shadow/report";
 const PRIVATE_FOLDER: &str = ".shadow/local/report";
@@ -53,11 +53,8 @@ impl Workspace {
         }
         fs::create_dir_all(folder).map_err(failed)?;
         for ReportPage { name, text } in pages {
-            let staged =
-                tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));
-            let staged = staged.map_err(failed)?.into_temp_path();
-            fs::write(&staged, format!("{}\n{text}", seal(name, text))).map_err(failed)?;
-            staged.persist(folder.join(name)).map_err(|failure| failed(failure.error))?;
+            let page = format!("{}\n{text}", seal(name, text));
+            atomic::write(&folder.join(name), page.as_bytes()).map_err(failed)?;
         }
         let mut removed = Vec::new();
         for entry in fs::read_dir(folder).map_err(failed)? {

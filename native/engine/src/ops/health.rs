@@ -38,22 +38,10 @@ impl Workspace {
 
     pub fn status(&mut self, _: NoParams) -> Result<WorkspaceStatus> {
         self.query(|view| {
-            let mut languages: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
-            for (_, file) in view.files.indexed_in(&RepoPath::default()) {
-                let (files, lines) = languages.entry(&file.language).or_default();
-                (*files, *lines) = (*files + 1, *lines + file.lines);
-            }
             Ok(WorkspaceStatus {
                 root: view.root.display().to_string(),
                 index: view.index_summary()?,
-                languages: languages
-                    .into_iter()
-                    .map(|(language, (files, lines))| LanguageCount {
-                        language: language.to_owned(),
-                        files,
-                        lines,
-                    })
-                    .collect(),
+                languages: view.language_counts(),
                 notes: view.note_counts()?,
                 unreadable_notes: view.notes.unreadable.clone(),
             })
@@ -131,6 +119,21 @@ impl View<'_> {
             skipped,
             syntax_errors,
         })
+    }
+
+    /// By name.
+    pub(crate) fn language_counts(&self) -> Vec<LanguageCount> {
+        let mut sizes: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
+        for (_, file) in self.files.indexed_in(&RepoPath::default()) {
+            let (files, lines) = sizes.entry(&file.language).or_default();
+            (*files, *lines) = (*files + 1, *lines + file.lines);
+        }
+        let count = |(name, (files, lines)): (&str, _)| LanguageCount {
+            language: name.to_owned(),
+            files,
+            lines,
+        };
+        sizes.into_iter().map(count).collect()
     }
 
     pub(crate) fn note_counts(&self) -> Result<NoteCounts> {

@@ -6,7 +6,6 @@ mod project_files;
 mod reach;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -89,14 +88,7 @@ impl View<'_> {
     }
 
     fn languages_by_size(&self) -> Vec<LanguageCount> {
-        let mut sizes: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
-        for (_, file) in self.files.indexed_in(&RepoPath::default()) {
-            let (files, lines) = sizes.entry(&file.language).or_default();
-            (*files, *lines) = (*files + 1, *lines + file.lines);
-        }
-        let mut languages = Vec::from_iter(sizes.into_iter().map(|(language, (files, lines))| {
-            LanguageCount { language: language.to_owned(), files, lines }
-        }));
+        let mut languages = self.language_counts();
         languages.sort_by_key(|language| Reverse(language.lines));
         languages
     }
