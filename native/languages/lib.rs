@@ -3,11 +3,15 @@
 //! Queries find things and plain Rust decides things. Nothing here reads the disk, and nothing of
 //! a language is compiled until a file of it is met.
 
+mod c;
+mod csharp;
 mod definition;
 mod go;
+mod java;
 mod literals;
 mod paths;
 mod python;
+mod sums;
 mod typescript;
 
 use std::collections::HashMap;
@@ -18,8 +22,17 @@ use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Grammar, GrammarError, GrammarSource, ParsedFile, SchemeSource};
 
-pub static DEFINITIONS: &[&Definition] =
-    &[&python::PYTHON, &go::GO, &typescript::TYPESCRIPT, &typescript::TSX, &typescript::JAVASCRIPT];
+pub static DEFINITIONS: &[&Definition] = &[
+    &python::PYTHON,
+    &go::GO,
+    &typescript::TYPESCRIPT,
+    &typescript::TSX,
+    &typescript::JAVASCRIPT,
+    &c::C,
+    &c::CPP,
+    &java::JAVA,
+    &csharp::CSHARP,
+];
 
 pub struct Languages {
     all: Vec<Language>,
@@ -98,6 +111,7 @@ impl Language {
             settings: self.text(&[definition.settings]),
             extract: self.text(definition.extract),
             schemes: definition.schemes.iter().map(scheme).collect(),
+            preprocess: definition.preprocess,
             mask: definition.mask,
             blank: self.text(definition.blank),
         }

@@ -30,7 +30,7 @@ impl Meaning {
         Self::Bindings { ids, env: Env::default(), exact: true }
     }
 
-    fn doubted(mut self) -> Self {
+    pub fn doubted(mut self) -> Self {
         if let Self::Bindings { exact, .. } = &mut self {
             *exact = false;
         }
@@ -55,7 +55,21 @@ impl<'a> Resolver<'a> {
             Expr::Bound(ids) => {
                 self.follow_aliases(ids.iter().map(|&id| expr.with(id)).collect(), mode)
             }
+            Expr::Free { name, .. }
+                if mode == Mode::Callee
+                    && self.settings.linked_declarations
+                    && let Some(found) = self.macro_named(facts.name(*name)) =>
+            {
+                vec![found]
+            }
+            Expr::Free { name, scope } if self.settings.members_in_scope => {
+                match self.enclosing_member(expr.with(*scope), facts.name(*name), mode) {
+                    found if found.is_empty() => self.free_name(expr.file, facts.name(*name), mode),
+                    found => found,
+                }
+            }
             Expr::Free { name, .. } => self.free_name(expr.file, facts.name(*name), mode),
+            Expr::Method(name) => self.named_methods(expr.with(*name)),
             Expr::Import(import) => self.imported(expr.with(*import), mode),
             Expr::Member { object, name } => {
                 let object = self.container(expr.with(*object), mode);
@@ -70,6 +84,7 @@ impl<'a> Resolver<'a> {
             {
                 vec![Meaning::exactly(vec![expr.with(id)])]
             }
+            _ if mode == Mode::Callee => vec![Meaning::Value(self.value(expr))],
             _ => vec![Meaning::Value(self.evaluate(expr, mode))],
         }
     }
@@ -125,6 +140,12 @@ impl<'a> Resolver<'a> {
                 },
             }
         }
+        for module in self.ambient_modules(file).iter() {
+            let found = self.starred(module, name, mode);
+            if !found.is_empty() {
+                return found;
+            }
+        }
         if let Some(namespace) =
             self.rules.namespace(self.lookup.path(file), facts).filter(|_| file != FileId::PRELUDE)
         {
@@ -144,8 +165,17 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    pub(crate) fn ambient_modules(&mut self, file: FileId) -> Rc<[Module]> {
+        let (rules, lookup) = (self.rules, &self.lookup);
+        let find = || match file {
+            FileId::PRELUDE => Rc::default(),
+            _ => rules.ambient_modules(file, lookup).into(),
+        };
+        self.ambient.entry(file).or_insert_with(find).clone()
+    }
+
     /// The imports that bring in names without spelling them out, last first.
-    fn open_imports(&mut self, file: FileId) -> Rc<[(ImportId, Module)]> {
+    pub(crate) fn open_imports(&mut self, file: FileId) -> Rc<[(ImportId, Module)]> {
         if let Some(known) = self.open_imports.get(&file) {
             return known.clone();
         }
@@ -226,17 +256,31 @@ impl<'a> Resolver<'a> {
         if !found.is_empty() {
             return found;
         }
+        // Libraries can add to a namespace too.
+        if let (Module::Namespace(namespace), true) = (module, self.settings.open_namespaces) {
+            return self.external_member(namespace, name, mode);
+        }
         let inner = self.rules.submodule(module, name, &self.lookup);
         inner.map(|inner| Meaning::Value(Ty::Module(inner))).into_iter().collect()
     }
 
     fn declared_member(&mut self, module: &Module, name: &'a str, mode: Mode) -> Vec<Meaning> {
         match module {
+            // What a leading `::` names.
+            Module::File(_) if self.settings.linked_declarations => match self
+                .qualified_member("", name, mode)
+            {
+                found if found.is_empty() => vec![Meaning::Value(Ty::External(Some(name.into())))],
+                found => found,
+            },
             Module::File(file) if !self.open_lookups.contains(&(*file, name)) => {
                 self.open_lookups.push((*file, name));
                 let found = self.deeper(|this| this.file_member(*file, name, mode));
                 self.open_lookups.pop();
                 found
+            }
+            Module::Namespace(path) if self.settings.open_namespaces => {
+                self.qualified_member(path, name, mode)
             }
             Module::Namespace(namespace) => self.namespace_member(namespace, name, mode),
             Module::External(library) => self.external_member(library, name, mode),
@@ -379,7 +423,7 @@ impl<'a> Resolver<'a> {
 fn names_in(kind: BindingKind, flags: Flags, mode: Mode) -> bool {
     let is_variable = matches!(kind, BindingKind::Variable | BindingKind::Parameter);
     match mode {
-        Mode::Value => flags.names(false),
+        Mode::Value | Mode::Callee => flags.names(false),
         Mode::Type => flags.names(true) && !is_variable,
     }
 }

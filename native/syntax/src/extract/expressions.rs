@@ -27,7 +27,11 @@ impl<'t> Extractor<'_, 't> {
             (Some((role, found)), _) => {
                 let id =
                     self.lower_role(node, role, found).unwrap_or_else(|| self.add(Expr::Unknown));
-                self.call_methods(id, found.property("via"))
+                let id = self.call_methods(id, found.property("via"));
+                match found.property("inside").map(|wrapper| self.intern(wrapper)) {
+                    Some(name) => self.add(Expr::Builtin { name, arguments: [id].into() }),
+                    None => id,
+                }
             }
             (None, Some(scope)) => self.add(Expr::Scope(scope)),
             (None, None) => self.add(Expr::Unknown),
@@ -54,13 +58,21 @@ impl<'t> Extractor<'_, 't> {
             }
             ExprRole::TypeName => return Some(self.look_up(node.text(), node, Wanted::Type)),
             ExprRole::Member | ExprRole::TypeMember => {
-                let object = self.lower(found.slot(Slot::Object)?);
+                let object = match found.slot(Slot::Owner).map(|owner| self.lower(owner)) {
+                    Some(owner) => self.class_named(owner),
+                    None => self.lower(self.object_of(node, found)?),
+                };
+                let object = self.call_methods(object, found.property("through"));
                 let name = self.intern(found.slot(Slot::Name)?.text());
                 let member = self.add(Expr::Member { object, name });
                 return Some(self.narrowed(member, node.text(), node, 0));
             }
+            ExprRole::Method => Expr::Method(self.method_named(found)?),
             ExprRole::Call | ExprRole::New => {
-                let mut callee = self.lower(found.slot(Slot::Callee)?);
+                let mut callee = match found.slot(Slot::Callee) {
+                    Some(callee) => self.lower(callee),
+                    None => self.method_named(found)?,
+                };
                 if let Some(types) = found.slot(Slot::TypeArguments) {
                     callee = self.apply(callee, types.named_children().collect());
                 }
@@ -73,12 +85,21 @@ impl<'t> Extractor<'_, 't> {
                     _ => Expr::New { class: callee, arguments },
                 }
             }
+            ExprRole::Received => {
+                let (call, found) =
+                    node.ancestors().find_map(|outer| match self.roles.expr(outer) {
+                        Some((ExprRole::Call, found)) => Some((outer, found)),
+                        _ => None,
+                    })?;
+                let index = found.arguments().iter().position(|it| it.contains(node))? as u32;
+                Expr::Received { call: self.lower(call), index }
+            }
             ExprRole::Keyword => Expr::Keyword {
                 name: self.intern(found.slot(Slot::Name)?.text()),
                 value: self.lower(found.slot(Slot::Value)?),
             },
             ExprRole::Index => {
-                let object = found.slot(Slot::Object)?;
+                let object = self.object_of(node, found)?;
                 let mut arguments = found.arguments();
                 if arguments.is_empty() {
                     arguments.extend(node.named_children().filter(|child| child.id != object.id));
@@ -96,6 +117,10 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Text if self.is_quoted_type(node) => return self.quoted_type(node),
             ExprRole::Builtin | ExprRole::Text => self.builtin(found)?,
             ExprRole::Await => Expr::Await(self.lower(found.operand(node)?)),
+            ExprRole::Cast if found.property("builtin").is_some() => {
+                let ty = self.builtin(found)?;
+                Expr::Cast(self.add(ty))
+            }
             ExprRole::Cast | ExprRole::Literal => Expr::Cast(self.lower(found.slot(Slot::Type)?)),
             ExprRole::ClassOf => Expr::ClassOf(self.lower(found.operand(node)?)),
             ExprRole::TypeOf => Expr::TypeOf(self.lower(found.operand(node)?)),
@@ -128,6 +153,24 @@ impl<'t> Extractor<'_, 't> {
         Some(self.add(expr))
     }
 
+    /// The `@object`, or else the `@subject` of the expression that it continues, as in `a?.b`.
+    fn object_of(&self, node: Node<'t>, found: Found<'_, 't>) -> Option<Node<'t>> {
+        let subject = |outer| self.roles.expr(outer)?.1.slot(Slot::Subject);
+        let continued = || node.ancestors().filter_map(subject).find(|it| !it.contains(node));
+        found.slot(Slot::Object).or_else(continued)
+    }
+
+    /// For a call that has no node for its callee. An operator's pattern sets the name.
+    pub(super) fn method_named(&mut self, found: Found<'_, 't>) -> Option<ExprId> {
+        let name_node = found.slot(Slot::Name);
+        let Some(object) = found.slot(Slot::Object) else {
+            return name_node.map(|name| self.look_up(name.text(), name, Wanted::Function));
+        };
+        let name = self.intern(found.property("name").or(name_node.map(Node::text))?);
+        let object = self.lower(object);
+        Some(self.add(Expr::Member { object, name }))
+    }
+
     /// Each `@argument` is a type argument; the children of `@arguments` together make one.
     fn builtin(&mut self, found: Found<'_, 't>) -> Option<Expr> {
         let name = self.intern(found.property("builtin")?);
@@ -149,6 +192,21 @@ impl<'t> Extractor<'_, 't> {
 
     fn lower_all(&mut self, nodes: Vec<Node<'t>>) -> Box<[ExprId]> {
         nodes.into_iter().take(MAX_OPERANDS).map(|node| self.lower(node)).collect()
+    }
+
+    /// The class or namespace that a type's name means, whatever variable shares that name.
+    pub(super) fn class_named(&mut self, ty: ExprId) -> ExprId {
+        let instance = self.add(Expr::Cast(ty));
+        self.add(Expr::ClassOf(instance))
+    }
+
+    /// What the node is, without the type that its pattern puts it `inside`.
+    pub(super) fn lower_bare(&mut self, node: Node<'t>) -> ExprId {
+        let id = self.lower(node);
+        match &self.facts[id] {
+            Expr::Builtin { arguments, .. } if let [inner] = **arguments => inner,
+            _ => id,
+        }
     }
 
     /// A subscript, or type arguments.

@@ -96,7 +96,8 @@ impl Walk<'_> {
 
     fn scope(&mut self, id: ScopeId) {
         let scope = &self.facts[id];
-        (scope.kind, scope.flags, scope.symbol).hash(&mut self.hasher);
+        (scope.kind, scope.flags, scope.symbol, scope.shape).hash(&mut self.hasher);
+        scope.name.iter().for_each(|&name| self.name(name));
         self.visit(scope.parent.map(Item::Scope));
         self.visit(scope.symbol.and_then(|symbol| self.facts[symbol].binding).map(Item::Binding));
         self.bindings(self.facts.members(id));
@@ -159,13 +160,15 @@ impl Walk<'_> {
             Expr::Union(parts) | Expr::Intersection(parts) | Expr::Tuple(parts) => {
                 self.exprs(parts.iter().copied())
             }
-            Expr::Unpack { value, index } => {
+            Expr::Unpack { value, index } | Expr::Received { call: value, index } => {
                 self.hasher.write_u32(*index);
                 self.exprs([*value]);
             }
-            Expr::Await(inner) | Expr::Cast(inner) | Expr::ClassOf(inner) | Expr::TypeOf(inner) => {
-                self.exprs([*inner])
-            }
+            Expr::Await(inner)
+            | Expr::Method(inner)
+            | Expr::Cast(inner)
+            | Expr::ClassOf(inner)
+            | Expr::TypeOf(inner) => self.exprs([*inner]),
             Expr::Narrowed { value, to: proof }
             | Expr::Excluded { value, from: proof }
             | Expr::Guarded { value, call: proof } => self.exprs([*value, *proof]),

@@ -11,7 +11,8 @@ use crate::facts::Flags;
 use crate::symbol::SymbolKind;
 
 /// The keys that `#set!` may use.
-pub(crate) const PROPERTIES: &[&str] = &["via", "builtin", "item", "name", "hoist"];
+pub(crate) const PROPERTIES: &[&str] =
+    &["via", "builtin", "item", "name", "hoist", "through", "inside"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Capture {
@@ -51,10 +52,15 @@ pub(crate) enum ExprRole {
     TypeName,
     Member,
     TypeMember,
+    /// Of the `@callee`, or of the method `@name`, on the `@object` if there is one.
     Call,
     New,
+    /// The method `@name` of `@object`, where it is not called.
+    Method,
     /// A literal of the named `@type`.
     Literal,
+    /// What the call around it stores in the argument that it is part of.
+    Received,
     Keyword,
     Index,
     /// The same as its `@value`, or its first named child.
@@ -101,6 +107,11 @@ pub(crate) enum PatternRole {
     Rest,
     /// The member `@name` of `@object`.
     Field,
+    /// Parts of a `@declarator`, around their `@target`: a pointer or an array of the `builtin`
+    /// type, a function that takes `@arguments`, and a name in the type or namespace `@owner`.
+    Pointer,
+    Function,
+    Qualified,
 }
 
 #[derive(Clone, Copy, PartialEq, EnumString)]
@@ -141,6 +152,8 @@ pub(crate) enum Trait {
     Verbatim,
     /// A name that is not a use.
     Label,
+    /// A binding that is another name for its value.
+    Alias,
     /// An import statement, as a whole.
     Import,
 }
@@ -167,6 +180,8 @@ pub(crate) enum Statement {
     Extends,
     Implements,
     Underlying,
+    /// A namespace whose names can be used in the one around the node.
+    Opens,
     Package,
     BuildCondition,
     /// A string that lists a name as public. Anything else leaves the list open.
@@ -188,6 +203,8 @@ pub(crate) enum Slot {
     Owner,
     Body,
     Target,
+    /// A name inside parts of its type. It gives the `@name` or `@target`, and the `@owner`.
+    Declarator,
     Type,
     Value,
     Object,
