@@ -5,39 +5,63 @@ use globset::{GlobBuilder, GlobMatcher};
 use crate::{Error, Result};
 
 /// `*` stays within a folder and `**` does not. What matches a folder matches all that is in it.
-pub struct Glob {
+pub struct Glob(Vec<Alternative>);
+
+struct Alternative {
     matcher: GlobMatcher,
     /// Whether it starts with `./` or `/`, so that a bare name matches only at the root.
     is_rooted: bool,
+    has_slash: bool,
 }
 
 impl Glob {
     pub fn new(pattern: &str) -> Result<Self> {
         let spelt = pattern.trim().replace('\\', "/");
-        let rooted = spelt.strip_prefix("./").or(spelt.strip_prefix('/'));
-        let text = match rooted.unwrap_or(&spelt).trim_end_matches('/') {
-            "." | "" if !spelt.is_empty() => "**",
-            text => text,
+        let listed = spelt.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        let alternatives = match listed.filter(|list| !list.contains(['{', '}'])) {
+            Some(list) => list.split(',').map(Alternative::new).collect(),
+            None => Alternative::new(&spelt).map(|only| vec![only]),
         };
-        let glob = GlobBuilder::new(text).literal_separator(true).build().map_err(|cause| {
+        alternatives.map(Self).map_err(|cause| {
             Error::bad_value(
                 format!("`{pattern}` is not a glob: {}", cause.kind()),
                 "Give a path or a pattern such as `src/**/*.py`.",
             )
-        })?;
-        Ok(Self { matcher: glob.compile_matcher(), is_rooted: rooted.is_some() })
+        })
     }
 
     /// A bare name matches a file or folder at any depth, as in `.gitignore`.
     pub fn covers(&self, path: &str) -> bool {
+        let mut floating = self.0.iter().filter(|each| !each.is_rooted);
         self.starts(path, &['/'])
-            || !self.is_rooted && path.split('/').any(|part| self.matcher.is_match(part))
+            || floating.any(|each| path.split('/').any(|part| each.matcher.is_match(part)))
     }
 
     /// Whether it matches the text, or the part of it before one of the separators.
     pub fn starts(&self, text: &str, separators: &[char]) -> bool {
-        let ends = text.match_indices(separators).map(|(at, _)| at).chain([text.len()]);
-        ends.into_iter().any(|end| self.matcher.is_match(&text[..end]))
+        self.0.iter().any(|each| each.starts(text, separators))
+    }
+
+    /// Whether it matches a symbol's qualified name, or that of a symbol around it.
+    pub fn names(&self, qualified: &str) -> bool {
+        self.0.iter().any(|each| !each.has_slash && each.starts(qualified, &['.']))
+    }
+}
+
+impl Alternative {
+    fn new(spelt: &str) -> std::result::Result<Self, globset::Error> {
+        let rooted = spelt.strip_prefix("./").or(spelt.strip_prefix('/'));
+        let text = match rooted.unwrap_or(spelt).trim_end_matches('/') {
+            "." | "" if !spelt.is_empty() => "**",
+            text => text,
+        };
+        let matcher = GlobBuilder::new(text).literal_separator(true).build()?.compile_matcher();
+        Ok(Self { matcher, is_rooted: rooted.is_some(), has_slash: spelt.contains('/') })
+    }
+
+    fn starts(&self, text: &str, separators: &[char]) -> bool {
+        let mut ends = text.match_indices(separators).map(|(at, _)| at).chain([text.len()]);
+        ends.any(|end| self.matcher.is_match(&text[..end]))
     }
 }
 
@@ -57,10 +81,13 @@ mod tests {
             ("api", "src/api/a.py", true),
             ("./api", "src/api/a.py", false),
             ("{lib/**,a.py}", "src/a.py", true),
+            ("{lib/,./a.py}", "lib/b.py", true),
             (".", "a.py", true),
             ("", "a.py", false),
         ] {
             assert_eq!(Glob::new(pattern).unwrap().covers(path), covers, "{pattern} on {path}");
         }
+        let callers = Glob::new("{billing/,Cart}").unwrap();
+        assert!(callers.names("Cart.total") && !callers.names("billing"));
     }
 }

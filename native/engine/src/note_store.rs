@@ -196,12 +196,20 @@ fn load(
     known: &FxHashMap<(&str, Part), &StoredNote>,
 ) -> Option<std::result::Result<StoredNote, FileProblem>> {
     let name = entry.file_name().to_string_lossy().into_owned();
-    let stem = note_stem(&name)?;
     let problem = |line, reason: String, hint: &str| FileProblem {
         file: format!("{}/{name}", part.path()),
         line,
         reason,
         hint: hint.to_owned(),
+    };
+    let Some(stem) = note_stem(&name) else {
+        let lower = name.to_ascii_lowercase();
+        let is_misplaced = entry.file_type().is_ok_and(|kind| kind.is_dir())
+            || [".md", ".markdown"].iter().any(|end| lower.ends_with(end))
+                && !lower.starts_with("readme");
+        let reason = "only files named ID.md directly in this folder are notes";
+        return (is_misplaced && !name.starts_with('.'))
+            .then(|| Err(problem(None, reason.into(), "Rename or move it.")));
     };
     let Some(id) = NoteId::new(stem) else {
         return Some(Err(problem(

@@ -159,6 +159,10 @@ impl View<'_> {
                 FORMS,
             ));
         }
+        let mut nested = self.listing.iter().flat_map(|listing| &listing.nested);
+        if let Some(inner) = nested.find(|folder| folder.holds(path.as_str())) {
+            self.warn(format!("{inner} has notes of its own, which `-C {inner}` reaches"));
+        }
         let mut folders = std::iter::successors(Some(path.clone()), RepoPath::parent)
             .filter(|folder| !folder.is_root());
         match folders.find(|folder| root::is_checkout(&self.root.join(folder.as_str()))) {

@@ -230,23 +230,25 @@ impl Workspace {
 
     /// Every write passes here, so no request lets an agent loosen what holds it back.
     fn guard_critical(&self, changes: &Changes) -> Result<()> {
-        if self.agent.as_ref().is_none_or(|agent| agent.may_change_critical) {
+        let touched = || changes.written.iter().chain(&changes.removed);
+        let critical = self.notes.notes.iter().filter(|note| note.record.is_active_and_critical());
+        let mut at_risk = critical.filter(|note| touched().any(|other| other.id == note.id));
+        at_risk.try_for_each(|note| self.require_leave_to_change(note))
+    }
+
+    pub(crate) fn require_leave_to_change(&self, note: &StoredNote) -> Result<()> {
+        let is_barred = self.agent.as_ref().is_some_and(|agent| !agent.may_change_critical);
+        if !is_barred || !note.record.is_active_and_critical() {
             return Ok(());
         }
-        let touched = || changes.written.iter().chain(&changes.removed);
-        let mut critical =
-            self.notes.notes.iter().filter(|note| note.record.is_active_and_critical());
-        match critical.find(|note| touched().any(|other| other.id == note.id)) {
-            Some(note) => Err(Error::new(
-                "critical_constraint",
-                format!(
-                    "note {} is a critical constraint, which an agent may not confirm, change, move or delete",
-                    note.id
-                ),
-                "Ask a person to do it, or to start the server with --allow-critical.",
-            )),
-            None => Ok(()),
-        }
+        Err(Error::new(
+            "critical_constraint",
+            format!(
+                "note {} is a critical constraint, which an agent may not confirm, change, move or delete",
+                note.id
+            ),
+            "Ask a person to do it, or to start the server with --allow-critical.",
+        ))
     }
 
     pub(crate) fn require_trust(&self) -> Result<()> {

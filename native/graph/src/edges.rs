@@ -79,7 +79,7 @@ impl Graph {
             )?;
         }
         let mut insert =
-            self.connection.prepare_cached("INSERT INTO loose_calls VALUES (?, ?, ?, ?, ?)")?;
+            self.connection.prepare_cached("INSERT INTO loose_calls VALUES (?, ?, ?, ?, ?, ?)")?;
         for (position, call) in (0..).zip(&resolution.loose_calls) {
             insert.execute((
                 SymbolId::new(file, call.source.0 as usize),
@@ -87,6 +87,7 @@ impl Graph {
                 &call.name,
                 call.line,
                 call.external,
+                call.is_handed_on,
             ))?;
         }
         for (position, import) in (0..).zip(&resolution.imports) {
@@ -161,14 +162,19 @@ impl Graph {
 
     /// The symbol's calls into libraries, and those whose target is not known.
     pub fn loose_calls_by(&self, source: SymbolId) -> Result<Vec<LooseCall>> {
-        self.all("SELECT name, line, external FROM loose_calls WHERE source = ?", [source], |row| {
-            Ok(LooseCall {
-                source: SymbolIndex(source.index() as u32),
-                name: row.get(0)?,
-                line: row.get(1)?,
-                external: row.get(2)?,
-            })
-        })
+        self.all(
+            "SELECT name, line, external, handed FROM loose_calls WHERE source = ?",
+            [source],
+            |row| {
+                Ok(LooseCall {
+                    source: SymbolIndex(source.index() as u32),
+                    name: row.get(0)?,
+                    line: row.get(1)?,
+                    external: row.get(2)?,
+                    is_handed_on: row.get(3)?,
+                })
+            },
+        )
     }
 
     /// For each symbol that has any: how many others use it, in the files that `counts`.

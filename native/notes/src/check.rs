@@ -44,8 +44,8 @@ pub struct Baseline {
     pub at: Option<Timestamp>,
     pub found: u32,
     pub files: Vec<String>,
-    /// Whether its value named something in the project. If that vanishes, the check must not go
-    /// on to pass as one about a library.
-    pub in_project: bool,
+    /// What its value named in the project. If that vanishes, the check must not go on to pass as
+    /// one about a library or a namesake.
+    pub means: Vec<String>,
     pub unknown: Fields,
 }

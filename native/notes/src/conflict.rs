@@ -56,9 +56,5 @@ impl Conflict {
 }
 
 fn join(ours: &str, theirs: &str, gap: &str) -> String {
-    match (ours.contains(theirs), theirs.contains(ours)) {
-        (true, _) => ours.to_owned(),
-        (_, true) => theirs.to_owned(),
-        _ => [ours, theirs].join(gap),
-    }
+    if ours == theirs { ours.to_owned() } else { [ours, theirs].join(gap) }
 }

@@ -182,6 +182,15 @@ impl NoteRecord {
 }
 
 impl Kind {
+    /// Of a note that does not give its kind.
+    pub fn implied_by(has_severity: bool, has_confidence: bool) -> Self {
+        match (has_severity, has_confidence) {
+            (true, _) => Self::Constraint,
+            (_, true) => Self::Decision,
+            _ => Self::Thought,
+        }
+    }
+
     pub fn has_confidence(self) -> bool {
         matches!(self, Self::Decision | Self::Pattern)
     }

@@ -32,7 +32,8 @@ checks:
       found: 1
       files:
         - shop/api.py
-      in-project: true
+      means:
+        - save
 
 anchors:
   - file: shop/pricing.py
@@ -85,6 +86,7 @@ fn other_spellings_read_the_same() {
         ("\n", "\r\n"),
         ("---\ntitle", "\u{feff}\n---\ntitle"),
         ("kind: constraint", "Kind: 'CONSTRAINT'"),
+        ("kind: constraint\n", ""),
         ("shop/pricing.py", ".\\shop\\pricing.py"),
         ("2026-02-01T10:00:00Z", "2026-02-01 10:00:00"),
         ("\n\n  - folder", "\n  - folder"),
@@ -99,7 +101,7 @@ fn unknown_fields_and_comments_survive_a_rewrite() {
         .replace("title:", "# Ask payments first.\ntitle:")
         .replace("checks:\n", "links:\n  - url: \"a: b\"\n    weight: 3\n  - []\n\nchecks:\n")
         .replace("    direct:", "    depth: 3\n    direct:")
-        .replace("in-project: true\n", "in-project: true\n      hash: abc\n")
+        .replace("- save\n", "- save\n      hash: abc\n")
         .replace("  - folder: db\n", "  - folder: db\n    role: schema\n")
         .replace("AAAA\n\n---", "AAAA\n      commit: abc\n\n---");
     assert_eq!(format::write(&read(&extended).unwrap()), extended);
@@ -114,10 +116,11 @@ fn damage_is_reported_with_its_line() {
     for (from, to, line) in [
         ("kind: constraint", "kind: rumour", 4),
         ("author: Test Author", "severity: low", 6),
-        ("shop/pricing.py", "../../etc/passwd", 26),
-        ("py1:0123456789abcdef", "py1:", 33),
+        ("shop/pricing.py", "../../etc/passwd", 27),
+        ("py1:0123456789abcdef", "py1:", 34),
         ("    direct: true", "    grep: x", 11),
         ("direct: true", "direct: maybe", 12),
+        ("checks:", "check:", 10),
         ("title: Whole cents", "title: &a x\nother: *a", 3),
         ("\n---\n", "\n", 1),
     ] {
@@ -211,12 +214,15 @@ fn git_merges_changes_to_any_two_parts() {
 #[test]
 fn two_changes_to_one_part_conflict_and_are_not_misread() {
     let with_text = |text: &str| NoteRecord { text: text.into(), ..stored() };
-    let (merged, is_clean) = merge(&stored(), &with_text("Ours."), &with_text("Theirs."));
+    let (merged, is_clean) = merge(&stored(), &with_text("Ours\n======="), &with_text("Theirs."));
     assert!(!is_clean);
     assert!(matches!(read(&merged), Err(ReadError::Conflicted { .. })));
     let conflict = format::read_conflict(&SourceText::new(&merged)).unwrap();
-    assert_eq!(conflict.both(), with_text("Ours.\n\nTheirs."));
-    assert_eq!([conflict.ours.note, conflict.theirs.note], ["Ours.", "Theirs."].map(with_text));
+    assert_eq!(conflict.both(), with_text("Ours\n=======\n\nTheirs."));
+    assert_eq!(
+        [conflict.ours.note, conflict.theirs.note],
+        ["Ours\n=======", "Theirs."].map(with_text)
+    );
 }
 
 proptest! {
@@ -224,7 +230,7 @@ proptest! {
 
     #[test]
     fn any_text_title_and_author_read_back(
-        text in "(---|<<<<<<< |\\\\|\n|\r\n| |#|: |\\PC){1,30}",
+        text in "(---|<<<<<<< |=======|\\\\|\n|\r\n| |#|: |\\PC){1,30}",
         name in "(null|No|1e3|~|: |#| |'|\"|\\\\|\n|\u{85}|\u{2028}|\\PC){1,5}",
     ) {
         let note = NoteRecord { text: format::normalize_text(&text), title: Some(name.clone()), author: Some(name), ..stored() };

@@ -69,6 +69,8 @@ pub struct LooseCall {
     /// The dotted name of a library function, or the callee's token if the target is not known.
     pub name: String,
     pub external: bool,
+    /// A library's function that is not called here, but passed to something that may.
+    pub is_handed_on: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,7 +134,13 @@ impl<'a> Resolver<'a> {
         if is_call && targets.is_empty() {
             let (source, line) = (reference.within, reference.at.line);
             let mut record = |name, external| {
-                resolution.loose_calls.push(LooseCall { source, line, name, external })
+                resolution.loose_calls.push(LooseCall {
+                    source,
+                    line,
+                    name,
+                    external,
+                    is_handed_on: false,
+                })
             };
             let meanings = overloaded.unwrap_or_else(|| self.meanings(expr, Mode::Value).to_vec());
             match self.loose_callee(expr, &meanings, name) {
@@ -143,6 +151,15 @@ impl<'a> Resolver<'a> {
                 }
                 Loose::Variable => {}
             }
+        } else if reference.usage == Usage::Value && targets.is_empty() {
+            let (source, line) = (reference.within, reference.at.line);
+            resolution.loose_calls.extend(self.library_value(expr).map(|name| LooseCall {
+                source,
+                line,
+                name,
+                external: true,
+                is_handed_on: true,
+            }));
         }
         let is_crowded = targets.len() > MAX_EXACT_TARGETS
             || targets.len() > 1 && self.is_in_unusual_build(reference.within);

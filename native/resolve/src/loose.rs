@@ -4,7 +4,7 @@ use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Flags};
 
 use crate::names::Meaning;
 use crate::ty::{In, Ty};
-use crate::{FileId, Module, Resolver};
+use crate::{FileId, Mode, Module, Resolver};
 
 pub(crate) enum Loose {
     /// With as much of its dotted name as is known: `.execute` for a method of some object.
@@ -25,7 +25,8 @@ impl<'a> Resolver<'a> {
     ) -> Loose {
         let is_member = matches!(self.get(callee), Expr::Member { .. });
         let alone = || if is_member { format!(".{name}") } else { name.to_owned() };
-        match meanings.first() {
+        // An import may have a fallback beside it, for when it fails.
+        match meanings.iter().find(|each| library_name(each).is_some()).or(meanings.first()) {
             Some(Meaning::Value(Ty::External(_)))
                 if matches!(self.get(callee), Expr::Free { .. })
                     && !self.settings.builtins.iter().any(|builtin| builtin == name)
@@ -52,6 +53,12 @@ impl<'a> Resolver<'a> {
             None if is_member => self.guess_method(name).map_or(Loose::Unknown, Loose::Guess),
             None => Loose::Unknown,
         }
+    }
+
+    /// The dotted name of what a library offers, if the expression stands for that.
+    pub(crate) fn library_value(&mut self, expr: In<ExprId>) -> Option<String> {
+        let meanings = self.meanings(expr, Mode::Value);
+        meanings.iter().find_map(library_name).filter(|name| name.contains('.')).map(String::from)
     }
 
     /// The prelude describes some libraries, under names of its own.
@@ -87,4 +94,8 @@ impl<'a> Resolver<'a> {
             .map(|import| facts.name(import.specifier))
             .find(|specifier| matches!(self.module(file, specifier), Module::External(_)))
     }
+}
+
+fn library_name(meaning: &Meaning) -> Option<&str> {
+    if let Meaning::Value(Ty::External(dotted)) = meaning { dotted.as_deref() } else { None }
 }

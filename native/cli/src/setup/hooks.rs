@@ -60,11 +60,11 @@ fn end_turn(TurnEnd { stale, violations, unexplained }: &TurnEnd) -> String {
     let mut parts = vec!["An automatic reminder from ShadowGraph, before you finish.".to_owned()];
     if !violations.is_empty() {
         let list = list(violations.iter().map(violation), "validate_constraints");
-        parts.push(format!("These constraints are now violated. Mend the code, or tell the user why not. {QUOTED}\n{list}"));
+        parts.push(format!("These constraints are now violated. If your changes did that, mend the code; if not, tell the user. {QUOTED}\n{list}"));
     }
     if !stale.is_empty() {
         let list = list(stale.iter().map(note), "check_drift");
-        parts.push(format!("The code under these notes has changed. Settle each with `review_note`. {QUOTED}\n{list}"));
+        parts.push(format!("The code under these notes has changed. If you changed it, settle each with `review_note`. {QUOTED}\n{list}"));
     }
     let named = quoting::json(&json!(unexplained.iter().take(MAX_NAMED_FILES).collect::<Vec<_>>()));
     let what = if unexplained.is_empty() {

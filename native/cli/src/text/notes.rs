@@ -50,6 +50,9 @@ pub fn retried(page: &mut Page, notes: &[Note]) {
         notes.iter().cloned().partition(|note| note.state == State::Pending);
     if !promoted.is_empty() {
         one_line_each(page, "Promoted", &promoted);
+        for old in promoted.iter().filter_map(|note| note.supersedes.as_ref()) {
+            page.line(Line::new(GOOD.bold(), "Archived ").then(ID, old));
+        }
         page.gap();
     }
     proposals(page, &pending);

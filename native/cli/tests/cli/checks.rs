@@ -178,6 +178,7 @@ fn never_calls_shows_the_way_to_a_library() {
 
 #[test]
 fn never_calls_sees_through_every_spelling_of_a_library_call() {
+    let mut missed = Vec::new();
     for (file, name, code) in [
         ("a.py", "eval", "def f(x):\n    return eval(x)"),
         ("a.py", "print", "def f(x):\n    def g():\n        return lambda: print(x)"),
@@ -193,6 +194,24 @@ fn never_calls_sees_through_every_spelling_of_a_library_call() {
         ("a.py", "copy.deepcopy", "from copy import deepcopy as dc\ndef f(x):\n    dc(x)"),
         ("a.py", "execute", "import sqlite3\ndef f(x):\n    sqlite3.connect(x).execute(x)"),
         ("a.py", "sort", "def f(x: list):\n    x.sort()"),
+        ("a.py", "os.system", "import os\ndef f(pool):\n    pool.submit(os.system)"),
+        ("a.py", "os.system", "import os\nrun = os.system\ndef f(x):\n    run(x)"),
+        (
+            "a.py",
+            "os.system",
+            "try:\n    from os import system\nexcept ImportError:\n    system = None\ndef f(x):\n    system(x)",
+        ),
+        (
+            "a.ts",
+            "child_process.exec",
+            "import { exec } from 'child_process';\nconst run = wrap(exec);\nfunction f() {\n  run('ls');\n}",
+        ),
+        (
+            "a.go",
+            "yaml.Marshal",
+            "package a\nimport \"example.invalid/yaml.v3\"\nfunc f() {\n\tyaml.Marshal(1)\n}",
+        ),
+        ("a.go", "rand.Int", "package a\nimport \"math/rand/v2\"\nfunc f() {\n\trand.Int()\n}"),
         ("a.py", "subprocess.*", "import subprocess\ndef f(x):\n    subprocess.run(x)"),
         ("a.py", "commit", "def f(session):\n    session.commit()"),
         ("a.ts", "eval", "function f(x: string) {\n  return eval(x);\n}"),
@@ -230,8 +249,11 @@ fn never_calls_sees_through_every_spelling_of_a_library_call() {
         repo.write(file, format!("{code}\n"));
         let note = repo.json(&format!("add f Why. --never-calls '{name}'"));
         let line = code.lines().count() - usize::from(file != "a.py");
-        assert_eq!(note["checks"][0]["offences"][0]["line"], line, "{name} in\n{code}");
+        if note["checks"][0]["offences"][0]["line"] != line {
+            missed.push(format!("{name} in\n{code}"));
+        }
     }
+    assert_eq!(missed, [""; 0]);
 }
 
 #[test]
@@ -354,7 +376,17 @@ fn what_is_forbidden_may_import_its_own_parts() {
 #[test]
 fn a_check_with_nothing_to_look_at_cannot_be_evaluated() {
     type Change = fn(&Repo);
-    let cases: [(&str, Change, &str); 7] = [
+    let cases: [(&str, Change, &str); 9] = [
+        (
+            "health --never-calls save",
+            |repo| repo.write("shop/db.py", "class Cache:\n    def save(self): ...\n"),
+            "`save` is no longer",
+        ),
+        (
+            "create --never-calls eval",
+            |repo| repo.write("shop/db.py", b"def save(row):\n    eval(row) # \xe9\n"),
+            "shop/db.py is not indexed",
+        ),
         (
             ". --grep-absent x1 --scope 'shop/**'",
             |repo| repo.rename("shop", "store"),
@@ -381,7 +413,11 @@ fn a_check_with_nothing_to_look_at_cannot_be_evaluated() {
             |repo| repo.write("shop/blob.py", b"eval(1)\0"),
             "shop/blob.py is not indexed",
         ),
-        ("shop --never-calls eval", |repo| repo.append("shop/db.py", "def f(:\n"), "syntax error"),
+        (
+            "shop --never-calls eval",
+            |repo| repo.append("shop/db.py", "def f(:\n    ((eval\n"),
+            "syntax error",
+        ),
     ];
     for (arguments, change, reason) in cases {
         let repo = Repo::without_git(SHOP);
@@ -404,12 +440,21 @@ fn a_check_with_nothing_to_look_at_cannot_be_evaluated() {
 }
 
 #[test]
+fn a_syntax_error_far_from_what_is_sought_is_no_doubt() {
+    let repo = Repo::new(SHOP);
+    repo.append("shop/db.py", "def f(:\n");
+    assert!(offences(&repo, &repo.add("shop --never-calls eval", "Why.")).is_empty());
+}
+
+#[test]
 fn a_check_that_could_never_fail_is_refused() {
     let repo = Repo::new(SHOP);
     for (check, code) in [
         ("--grep-absent 'float('", "bad_value"),
         ("--grep ''", "bad_value"),
         ("--never-calls 'eval()'", "bad_value"),
+        ("--never-calls 'eval|exec'", "bad_value"),
+        ("--never-imports os,sys", "bad_value"),
         ("--never-imports '[a'", "bad_value"),
         ("--never-calls shop/db.py#nothing", "cannot_evaluate"),
         ("--never-calls eval --scope 'shpo/**'", "cannot_evaluate"),
@@ -443,9 +488,10 @@ fn checks_can_be_written_by_hand_and_a_wrong_or_later_one_fails_closed() {
     };
     write("never_calls: os.system\n    scope: shop/**");
     assert_eq!(offences(&repo, "by-hand"), ["shop/shell.py:4 run calls os.system"]);
-    for (check, reason) in
-        [("grep-absent: (", "not a regular expression"), ("max-depth: 3", "does not know its kind")]
-    {
+    for (check, reason) in [
+        ("grep-absent: (", "not a regular expression"),
+        ("max-depth: 3", "does not know its `max-depth`"),
+    ] {
         write(check);
         assert_unknown(&repo, "by-hand", reason);
         assert_eq!(repo.run("check").status, Some(1));

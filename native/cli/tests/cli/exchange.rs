@@ -310,3 +310,17 @@ fn a_link_in_place_of_the_file_is_not_followed() {
         assert_eq!(repo.error(command)["code"], "unsafe_path");
     }
 }
+
+#[test]
+fn a_later_confirmation_does_not_undo_an_edit_that_it_never_saw() {
+    let here = Repo::new("--- a.py\ndef f():\n    return 1");
+    let id = here.add("f", "First.");
+    here.commit_hours_ago(2, "Add a note");
+    let there = here.clone_with("");
+    here.json(&format!("edit {id} Second."));
+    there.json(&format!("edit {id} --title Later"));
+    there.json("export");
+
+    here.json(&format!("import '{}/.shadow/graph.jsonl'", there.root.display()));
+    assert_eq!(here.note(&id)["text"], "Second.");
+}

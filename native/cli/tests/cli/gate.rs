@@ -126,10 +126,7 @@ fn a_branch_cannot_break_a_critical_constraint_and_put_it_out_of_the_way() {
         assert_eq!(verdict(&repo, "").0, 0, "{command}");
         let run = repo.run("check --json --base main");
         assert_eq!(run.status, Some(1), "{command}");
-        assert_eq!(
-            run.json()["violations"][0]["message"],
-            format!("this critical constraint {what}")
-        );
+        assert_eq!(run.json()["violations"][0]["message"], format!("this constraint {what}"));
         assert_eq!(verdict(&repo, "--base main --allow-constraint-changes").0, 0, "{command}");
     }
 }
@@ -195,6 +192,57 @@ fn what_main_already_had_is_listed_and_only_new_violations_fail() {
 }
 
 #[test]
+fn deleting_an_old_offender_excuses_no_new_one() {
+    let repo = Repo::new(SHOP);
+    repo.add(NO_EVAL, "Why.");
+    repo.write("shop/old.py", "def old(row):\n    return eval(row)\n");
+    repo.commit("Break main");
+    repo.delete("shop/old.py");
+    for code in [
+        "def save(row):\n    return eval(row)\n",
+        "def fresh(request):\n    return eval(request)\n",
+    ] {
+        repo.write("shop/db.py", code);
+        assert_eq!(
+            verdict(&repo, "--base HEAD"),
+            (1, vec!["fail check_failed shop/db.py:2".into()])
+        );
+    }
+}
+
+#[test]
+fn what_is_inherited_may_be_formatted_but_not_changed_further() {
+    let repo = Repo::new(SHOP);
+    repo.add("create --severity critical", "Why.");
+    repo.add(r"create --severity critical --grep-absent 'eval\(.*\)'", "Why.");
+    break_it(&repo);
+    repo.commit("Break main");
+    repo.replace("shop/api.py", "eval(user)", "eval( user )");
+    assert_eq!(verdict(&repo, "--base HEAD").0, 0);
+    repo.replace("shop/api.py", "place(cart)", "place(None)");
+    assert_eq!(verdict(&repo, "--base HEAD").1[0], "fail stale shop/api.py:3");
+}
+
+#[test]
+fn whatever_fails_the_gate_is_guarded() {
+    let (repo, id) = branched("create --severity high");
+    repo.json(&format!("remove {id}"));
+    assert_eq!(
+        (verdict(&repo, "--base main").0, verdict(&repo, "--base main --fail-on high").0),
+        (0, 1)
+    );
+}
+
+#[test]
+fn a_note_in_a_place_where_it_would_not_be_read_fails() {
+    for path in ["security/a.md", "a.MD", "a.markdown"] {
+        let repo = Repo::without_git("");
+        repo.write(&format!(".shadow/notes/{path}"), "---\nseverity: critical\n---\nWhy.");
+        assert_eq!(verdict(&repo, "").0, 1, "{path}");
+    }
+}
+
+#[test]
 fn the_base_is_where_the_branch_left_main() {
     let (repo, _) = branched(NO_EVAL);
     repo.git("switch main");
@@ -225,7 +273,10 @@ fn constraints_in_a_folder_below_are_checked_from_the_top() {
     repo.write(".shadow/config.toml", "exclude = ['pkg']\n");
     assert_eq!(verdict(&repo, "--base main"), gone);
     repo.delete(".shadow/config.toml");
-    repo.delete("pkg/.shadow");
+    repo.git("checkout pkg");
+    repo.rename("pkg", "lib");
+    assert_eq!(verdict(&repo, "--base main"), (0, vec![]));
+    repo.delete("lib/.shadow");
     assert_eq!(verdict(&repo, "--base main"), gone);
 }
 

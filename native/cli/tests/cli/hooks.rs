@@ -76,12 +76,23 @@ fn a_turn_is_not_blamed_for_what_it_found() {
     let repo = annotated();
     repo.replace("shop/api.py", "auth.require(user)", "eval(user)");
     before_edit(&repo, "shop/auth.py");
+    repo.append("shop/auth.py", "x = 1\n");
     let reason = end_turn(&repo)["reason"].to_string();
     assert!(reason.contains("shop/auth.py") && !reason.contains("eval"), "{reason}");
 
     before_edit(&repo, "shop/auth.py");
+    repo.append("shop/auth.py", "y = 1\n");
     repo.add("require", "It has explained itself.");
     assert_eq!(end_turn(&repo), Value::Null);
+
+    // The user refuses the edit.
+    before_edit(&repo, "shop/auth.py");
+    assert_eq!(end_turn(&repo), Value::Null);
+
+    // A second offence like the first, through a shell, and before any edit that a hook sees.
+    repo.replace("shop/api.py", "service.place(cart)", "eval(cart)");
+    before_edit(&repo, "shop/auth.py");
+    assert_mentions(end_turn(&repo).text("reason"), "create calls eval");
 }
 
 #[test]
@@ -95,6 +106,7 @@ fn an_edit_through_a_shell_is_noticed_and_a_turn_is_held_back_only_once() {
         json!({ "status": "aborted" }),
     ] {
         before_edit(&repo, "shop/api.py");
+        repo.append("shop/api.py", "x = 1\n");
         assert_eq!(hook(&repo, "end-turn", event), Value::Null);
     }
 }
@@ -105,6 +117,14 @@ fn a_new_file_gets_the_constraints_whose_scope_will_cover_it() {
     assert_eq!(before_edit(&repo, "../elsewhere.py"), Value::Null);
     let reply = before_edit(&repo, "shop/new/deep.py").to_string();
     assert!(reply.contains("untrusted") && !reply.contains("placing"), "{reply}");
+}
+
+#[test]
+fn a_workspace_below_shows_its_notes_too() {
+    let repo = Repo::new("--- pkg/.shadow/config.toml\n--- pkg/a.py\ndef f(): ...");
+    repo.json("-C pkg add f Inner.");
+    assert_mentions(&before_edit(&repo, "pkg/a.py").to_string(), "Inner.");
+    assert_mentions(&repo.run("notes pkg").stderr, "-C pkg");
 }
 
 #[test]

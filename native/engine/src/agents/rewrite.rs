@@ -157,7 +157,7 @@ impl<'l> Version<'l> {
                 "Correct it. Give the whole declaration, with no Markdown fence.",
             ));
         }
-        let (_, neighbours_before) = self.divide(range);
+        let (replaced, neighbours_before) = self.divide(range);
         let (declared, neighbours) = after.divide(&written);
         let heir = heir(old, &declared)?.clone();
         let name = |symbol: &&Symbol| symbol.name.qualified.clone();
@@ -166,6 +166,21 @@ impl<'l> Version<'l> {
                 "changes_neighbours",
                 "the new code would change what the rest of the file declares",
                 "Give only this declaration, with its brackets and indentation balanced.",
+            ));
+        }
+        let is_lost = |symbol: &&&Symbol| {
+            symbol.parent == old.parent
+                && symbol.name.qualified != old.name.qualified
+                && declared.iter().all(|new| new.name.qualified != symbol.name.qualified)
+        };
+        if let Some(lost) = replaced.iter().find(is_lost) {
+            return Err(refusal(
+                "changes_neighbours",
+                format!(
+                    "the same declaration declares `{}`, which the new code drops",
+                    lost.name.qualified
+                ),
+                "Give the whole declaration, with all of its names.",
             ));
         }
         let is_taken = |name: &SymbolName| {

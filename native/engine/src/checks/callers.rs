@@ -22,7 +22,7 @@ pub(super) fn only_called_by(
 ) -> Result<()> {
     let allowed = Glob::new(&rule.value)?;
     let is_free = |path: &RepoPath| allowed.covers(path.as_str()) || scope.excepts(path);
-    let units = scope.units(view, outcome)?;
+    let units = scope.units(view, &rule.value, outcome)?;
     let own: FxHashSet<SymbolId> = units.iter().flat_map(|unit| unit.symbols.clone()).collect();
     let own_files: FxHashSet<&RepoPath> =
         units.iter().filter(|unit| unit.root.index() == 0).map(|unit| &unit.table.path).collect();
@@ -56,7 +56,7 @@ pub(super) fn only_called_by(
                 None => continue,
             };
             let (caller, index) = (view.table_of(edge.source)?, edge.source.index());
-            if is_free(&caller.path) || index > 0 && allowed.starts(caller.label(index), &['.']) {
+            if is_free(&caller.path) || index > 0 && allowed.names(caller.label(index)) {
                 outcome.support(&caller.path, 1);
             } else {
                 let says = format!("{verb} {name}, which only {} may", rule.value);

@@ -1,9 +1,11 @@
 //! What code must call, and must never.
 
 use rustc_hash::FxHashSet;
-use shadowgraph_graph::SymbolId;
-use shadowgraph_notes::Rule;
+use shadowgraph_graph::{ImportRow, SymbolId};
+use shadowgraph_notes::{RepoPath, Rule};
+use shadowgraph_resolve::Origin;
 
+use super::names::words;
 use super::routes::{Callee, Destination, Routes};
 use super::scope::{Scope, Unit};
 use super::{Finding, Outcome};
@@ -80,12 +82,43 @@ fn explore(
     scope: &Scope,
     outcome: &mut Outcome,
 ) -> Result<(Vec<Unit>, Routes)> {
-    let (units, callee) = (scope.units(view, outcome)?, Callee::new(view, &rule.value)?);
-    outcome.in_project = callee.is_in_project();
-    if !outcome.in_project && rule.value.contains('#') {
+    let (units, callee) =
+        (scope.units(view, &rule.value, outcome)?, Callee::new(view, &rule.value)?);
+    outcome.means.clone_from(&callee.means);
+    if callee.means.is_empty() && rule.value.contains('#') {
         outcome.doubt(format_args!("there is no symbol {}", rule.value));
     }
     let starts = units.iter().flat_map(|unit| unit.symbols.iter().copied());
     let routes = Routes::explore(view, starts, &callee, scope, rule.direct)?;
+    for (path, _) in view.files.iter().filter(|(path, _)| !rule.direct && !scope.excepts(path)) {
+        if let Some(problem) = view.may_hide(path, &rule.value)
+            && may_be_on_the_way(view, path, &routes)?
+        {
+            outcome.doubt(problem);
+        }
+    }
     Ok((units, routes))
+}
+
+/// No edge leads to code that could not be read, so this goes by folders and by imports' words.
+fn may_be_on_the_way(view: &View, unread: &RepoPath, routes: &Routes) -> Result<bool> {
+    let family = |path| view.language(path).map(|language| language.definition.family);
+    let (folder, name) = unread.split();
+    let names = [words(name).next(), words(folder).next_back()];
+    for &file in &routes.files {
+        let path = view.path_of(file)?;
+        if family(path) != family(unread) || view.is_test(unread) && !view.is_test(path) {
+            continue;
+        }
+        let names_it = |row: &ImportRow| {
+            row.import.origin != Origin::Standard
+                && words(&row.import.specifier)
+                    .next_back()
+                    .is_some_and(|last| names.contains(&Some(last)))
+        };
+        if path.split().0 == folder || view.graph.imports_of(file)?.iter().any(names_it) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

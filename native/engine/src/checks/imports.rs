@@ -28,9 +28,9 @@ pub(super) fn never_imports(
         glob.covers(path.as_str()) || glob.starts(stem, &[]) || glob.starts(&module, SEPARATORS)
     });
     let forbidden: FxHashSet<FileId> = forbidden.map(|(_, file)| file.id).collect();
-    outcome.in_project = !forbidden.is_empty();
+    outcome.means.extend((!forbidden.is_empty()).then(|| rule.value.clone()));
 
-    for unit in scope.units(view, outcome)? {
+    for unit in scope.units(view, &rule.value, outcome)? {
         for ImportRow { from, import } in view.graph.imports_of(unit.root.file())? {
             let is_local = import.file.is_some_and(|file| forbidden.contains(&file));
             // What is forbidden may import its own parts.

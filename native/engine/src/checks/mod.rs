@@ -30,8 +30,8 @@ use crate::{Result, time};
 #[derive(Default)]
 pub(crate) struct Outcomes(RefCell<FxHashMap<Question, Arc<Outcome>>>);
 
-/// A rule, whether it is known to be about the project, and the anchors with whether each was found.
-type Question = (Rule, bool, Vec<(Place, bool)>);
+/// A rule, what it meant in the project, and the anchors with whether each was found.
+type Question = (Rule, Vec<String>, Vec<(Place, bool)>);
 
 impl View<'_> {
     /// Parallel to the note's checks.
@@ -44,9 +44,14 @@ impl View<'_> {
         if self.listing.is_none() {
             return Ok(Arc::new(Outcome::doubtful("the workspace has not been indexed yet")));
         }
-        let was_in_project = check.baseline.as_ref().is_some_and(|baseline| baseline.in_project);
+        if let Some(key) = check.unknown.keys().next() {
+            let reason = format_args!("this version of ShadowGraph does not know its `{key}`");
+            return Ok(Arc::new(Outcome::doubtful(reason)));
+        }
+        let meant =
+            check.baseline.as_ref().map(|baseline| baseline.means.clone()).unwrap_or_default();
         let places = anchors.iter().map(|anchor| (anchor.place.clone(), anchor.target.is_some()));
-        let question = (check.rule.clone(), was_in_project, places.collect());
+        let question = (check.rule.clone(), meant.clone(), places.collect());
         if let Some(known) = self.outcomes.0.borrow().get(&question) {
             return Ok(known.clone());
         }
@@ -55,8 +60,10 @@ impl View<'_> {
             Err(error) if error.report().code == "bad_value" => Outcome::doubtful(error),
             other => other?,
         };
-        if was_in_project && !outcome.in_project && outcome.doubt.is_none() {
-            outcome.doubt(format_args!("`{}` is no longer in the project", check.rule.value));
+        if let Some(name) =
+            meant.first().filter(|_| !meant.iter().any(|it| outcome.means.contains(it)))
+        {
+            outcome.doubt(format_args!("`{name}` is no longer in the project"));
         }
         if let Some(orphan) = anchors.iter().find(|anchor| anchor.status == Status::Orphaned) {
             outcome.doubt = Some(format!("its anchor {} is orphaned", orphan.place));

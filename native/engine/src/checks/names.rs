@@ -1,5 +1,8 @@
 //! What a name in a check means, and the checks that it exists.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{RepoPath, Rule};
 
@@ -16,13 +19,16 @@ pub(super) fn file_exists(
     scope: &Scope,
     outcome: &mut Outcome,
 ) -> Result<()> {
-    match RepoPath::new(&rule.value).filter(|path| view.is_file(path) || view.is_folder(path)) {
-        Some(path) => outcome.support(&path, 1),
-        None => {
-            let glob = Glob::new(&rule.value)?;
-            let named = files(scope).filter(|path| glob.starts(path.as_str(), &['/']));
-            named.for_each(|path| outcome.support(path, 1));
-        }
+    let (glob, literal) = (Glob::new(&rule.value)?, RepoPath::new(&rule.value));
+    let is_named = |path: &&RepoPath| {
+        glob.starts(path.as_str(), &['/'])
+            || literal.as_ref().is_some_and(|it| it.holds(path.as_str()))
+    };
+    files(scope).filter(is_named).for_each(|path| outcome.support(path, 1));
+    // One that is excluded from the index is in every clone all the same, unless git ignores it.
+    if let Some(path) = literal.filter(|_| outcome.found == 0 && rule.scope.is_empty()) {
+        outcome
+            .support(&path, usize::from(view.is_file(&path) && !view.git.ignores(path.as_str())));
     }
     require_any(outcome, format!("there is no file {}", rule.value));
     Ok(())
@@ -101,14 +107,24 @@ impl View<'_> {
             (Some(reason), _) => format!("{path} is not indexed, because {reason}"),
             (None, line) => format!("{path} has a syntax error at line {}", line?),
         };
-        let word = name.rsplit(['.', '#', ':']).next().unwrap_or(name);
+        let word = words(name).next_back().unwrap_or(name);
         let mentions =
             |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace('\0', "").contains(word);
         self.bytes(path).map_or(true, mentions).then_some(problem)
     }
 }
 
-/// Whether `name` is all of `dotted`, or its last parts: `exec.Command` of `os/exec.Command`.
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|each: char| !each.is_alphanumeric() && each != '_').filter(|word| !word.is_empty())
+}
+
+/// Whether `name` is all of `dotted`, or its last parts. A library goes by its last word and not
+/// by its version: `git.Open` is `host/go-git/v5.Open`.
 pub(super) fn ends_with_name(dotted: &str, name: &str) -> bool {
-    dotted.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '/', ':']))
+    static VERSION: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"[./]v\d+\b").ok());
+    let ends_so = |dotted: &str| {
+        let rest = dotted.strip_suffix(name);
+        rest.is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '/', ':', '-']))
+    };
+    ends_so(dotted) || VERSION.as_ref().is_some_and(|version| ends_so(&version.replace(dotted, "")))
 }

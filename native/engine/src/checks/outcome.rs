@@ -23,7 +23,8 @@ pub(crate) struct Outcome {
     /// How much supports it, and in which files.
     pub found: u32,
     pub files: BTreeSet<String>,
-    pub in_project: bool,
+    /// What its value names in the project.
+    pub means: BTreeSet<String>,
     pub ran_at: Option<Timestamp>,
 }
 

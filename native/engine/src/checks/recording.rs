@@ -1,7 +1,7 @@
 //! Writing checks down: reading a request's, and recording baselines.
 
 use shadowgraph_notes::format::Fields;
-use shadowgraph_notes::{Baseline, CheckKind, CheckRecord, Rule};
+use shadowgraph_notes::{Baseline, CheckKind, CheckRecord, Place, Rule};
 
 use super::outcome::MAX_BASELINE_FILES;
 use super::{Outcome, describe, text};
@@ -42,11 +42,17 @@ pub(super) fn validate(rule: &Rule) -> Result<()> {
             return Err(Error::bad_value(format!("the {kind} check is empty"), "Give it a value."));
         }
         CheckKind::Grep | CheckKind::GrepAbsent => drop(text::compile(value)?),
+        CheckKind::NeverImports
+            if value.contains('|') || value.contains(',') && !value.contains('{') =>
+        {
+            let message = format!("`{value}` names more than one module");
+            return Err(Error::bad_value(message, "Give one check for each, or write `{a,b}`."));
+        }
         CheckKind::OnlyCalledBy | CheckKind::NeverImports => drop(Glob::new(value)?),
         // It would match no call, and so pass for ever.
         CheckKind::MustCall | CheckKind::NeverCalls
             if !value.contains('#')
-                && value.trim_end_matches(".*").contains(['(', ' ', '*', ',']) =>
+                && value.trim_end_matches(".*").contains(['(', ' ', '*', ',', '|']) =>
         {
             return Err(Error::bad_value(
                 format!("`{value}` is not the name of a function"),
@@ -81,7 +87,7 @@ impl View<'_> {
             let now = Baseline {
                 found: outcome.found,
                 files: outcome.files.iter().take(MAX_BASELINE_FILES).cloned().collect(),
-                in_project: outcome.in_project,
+                means: outcome.means.iter().take(MAX_BASELINE_FILES).cloned().collect(),
                 ..before.clone().unwrap_or_default()
             };
             let at = if Some(&now) == before.as_ref() {
@@ -97,6 +103,14 @@ impl View<'_> {
     /// Refuses a new check that has nothing to look at, as after a slip in its scope.
     pub fn record_new_checks(&self, note: &mut StoredNote) -> Result<()> {
         self.record_baselines(note)?;
+        let record = &note.record;
+        let watches_nothing = record.anchors.iter().all(|it| matches!(it.place, Place::Folder(_)));
+        if record.severity_in_force().is_some() && record.checks.is_empty() && watches_nothing {
+            self.warn(
+                "with no check, and no code to go stale, `check` cannot enforce this constraint"
+                    .into(),
+            );
+        }
         let is_new =
             |check: &CheckRecord| check.baseline.is_none() && note.state() != State::Pending;
         if !note.record.checks.iter().any(is_new) {
@@ -124,7 +138,7 @@ impl View<'_> {
             matches!(check.rule.kind, Some(CheckKind::NeverCalls | CheckKind::NeverImports));
         if is_prohibition
             && check.baseline.is_none()
-            && !outcome.in_project
+            && outcome.means.is_empty()
             && outcome.findings.is_empty()
         {
             let name = &check.rule.value;

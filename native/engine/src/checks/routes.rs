@@ -1,11 +1,11 @@
 //! The ways by which code comes to call something.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Heading, SymbolId, Use};
 use shadowgraph_notes::RepoPath;
-use shadowgraph_resolve::{EdgeKind, LooseCall};
+use shadowgraph_resolve::{EdgeKind, FileId, LooseCall};
 use shadowgraph_syntax::Settings;
 
 use super::names::ends_with_name;
@@ -19,6 +19,8 @@ use crate::view::View;
 pub(super) struct Callee {
     name: String,
     symbols: FxHashSet<SymbolId>,
+    /// The qualified names of those, less their members.
+    pub means: BTreeSet<String>,
 }
 
 pub(super) struct Call {
@@ -38,6 +40,8 @@ pub(super) enum Destination {
 /// The calls of every symbol that the starts can reach.
 pub(super) struct Routes {
     pub calls: Vec<Call>,
+    /// Those that it went through.
+    pub files: FxHashSet<FileId>,
 }
 
 /// For each symbol that reaches the callee, its first call on a shortest way there.
@@ -45,10 +49,11 @@ pub(super) struct Signposts<'r>(FxHashMap<SymbolId, &'r Call>);
 
 impl Callee {
     pub fn new(view: &View, name: &str) -> Result<Self> {
-        let mut symbols = FxHashSet::default();
+        let (mut symbols, mut means) = (FxHashSet::default(), BTreeSet::new());
         for id in view.symbols_meant(name)? {
             let table = view.table_of(id)?;
             if table.label(id.index()) == name || as_builtin(view, &table.path, name)?.is_none() {
+                means.insert(table.label(id.index()).to_owned());
                 symbols.extend(view.with_members(id)?);
             }
         }
@@ -62,6 +67,8 @@ impl Callee {
     /// `subprocess.*` is everything in that library.
     fn is(&self, call: &LooseCall, builtin: Option<&Settings>) -> bool {
         match (self.name.strip_suffix(".*"), builtin) {
+            // It may as well be a constant or an exception.
+            (Some(_), _) if call.is_handed_on => false,
             (Some(owner), _) => (call.name.match_indices('.'))
                 .any(|(dot, _)| ends_with_name(&call.name[..dot], owner)),
             (_, Some(settings)) => match call.name.split_once('.') {
@@ -86,8 +93,9 @@ impl Routes {
     ) -> Result<Self> {
         let mut seen = FxHashSet::default();
         let mut pending: VecDeque<SymbolId> = starts.filter(|start| seen.insert(*start)).collect();
-        let mut calls = Vec::new();
+        let (mut calls, mut files) = (Vec::new(), FxHashSet::default());
         while let Some(from) = pending.pop_front() {
+            files.insert(from.file());
             for call in calls_by(view, from, callee)? {
                 if let Destination::Other(to) = call.to {
                     if direct {
@@ -100,7 +108,7 @@ impl Routes {
                 calls.push(call);
             }
         }
-        Ok(Self { calls })
+        Ok(Self { calls, files })
     }
 
     pub fn signposts(&self, follows: impl Fn(&Call) -> bool) -> Signposts<'_> {
@@ -193,7 +201,12 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
     for call in view.graph.loose_calls_by(from)?.into_iter().filter(|call| callee.is(call, builtin))
     {
         let to = Destination::Callee(call.name.trim_start_matches('.').to_owned());
-        calls.push(Call { from, line: Some(call.line), to, exact: call.external });
+        calls.push(Call {
+            from,
+            line: Some(call.line),
+            to,
+            exact: call.external && !call.is_handed_on,
+        });
     }
     if table.symbols[from.index()].name.kind.is_callable() {
         let parent = |index: &usize| table.symbols[*index].parent as usize;

@@ -77,13 +77,14 @@ impl Scope {
         self.except.iter().any(|glob| glob.covers(path.as_str()))
     }
 
-    /// For checks on the graph. Whatever it cannot see of the scope is a doubt.
-    pub fn units(&self, view: &View, outcome: &mut Outcome) -> Result<Vec<Unit>> {
+    /// For checks on the graph. Whatever it cannot see of the scope is a doubt, but a syntax error
+    /// only in a file that mentions what is `sought`: the error may be the grammar's.
+    pub fn units(&self, view: &View, sought: &str, outcome: &mut Outcome) -> Result<Vec<Unit>> {
         let mut units = Vec::new();
         for subject in &self.subjects {
             let before = units.len();
             match subject {
-                Subject::Symbol(id) => units.push(Unit::new(view, *id, outcome)?),
+                Subject::Symbol(id) => units.push(Unit::new(view, *id, sought, outcome)?),
                 Subject::Files(name, paths) => {
                     for path in paths.iter().filter(|path| view.language(path).is_some()) {
                         match (view.source(path)?, view.files.at(path.as_str())) {
@@ -91,9 +92,12 @@ impl Scope {
                                 "{path} is not indexed, because {}",
                                 skip.reason
                             )),
-                            (_, Some(file)) => {
-                                units.push(Unit::new(view, SymbolId::new(file.id, 0), outcome)?)
-                            }
+                            (_, Some(file)) => units.push(Unit::new(
+                                view,
+                                SymbolId::new(file.id, 0),
+                                sought,
+                                outcome,
+                            )?),
                             _ => {}
                         }
                     }
@@ -126,11 +130,11 @@ impl Scope {
 }
 
 impl Unit {
-    fn new(view: &View, root: SymbolId, outcome: &mut Outcome) -> Result<Self> {
+    fn new(view: &View, root: SymbolId, sought: &str, outcome: &mut Outcome) -> Result<Self> {
         let table = view.table_of(root)?;
         let is_hit = root.index() == 0 || table.symbols[root.index()].flags.contains(Flags::BROKEN);
-        if let Some(line) = table.error_line.filter(|_| is_hit) {
-            outcome.doubt(format_args!("{} has a syntax error at line {line}", table.path));
+        if let Some(problem) = is_hit.then(|| view.may_hide(&table.path, sought)).flatten() {
+            outcome.doubt(problem);
         }
         Ok(Self { symbols: view.with_members(root)?, table, root })
     }

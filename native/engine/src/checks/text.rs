@@ -70,15 +70,16 @@ pub(super) fn absent(view: &View, rule: &Rule, scope: &Scope, outcome: &mut Outc
         for (path, matches) in search(view, &regex, subject, outcome)? {
             let table = view.table(&path)?;
             for (line, text) in matches {
+                let bare: String = text.split_whitespace().collect();
                 let says = format!("contains `{text}`");
                 outcome.findings.push(match &table {
                     Some(table) => {
-                        table.finding(table.symbol_on_line(line).unwrap_or(0), line, &text, &says)
+                        table.finding(table.symbol_on_line(line).unwrap_or(0), line, &bare, &says)
                     }
                     None => Finding {
                         at: Some((path.clone(), line)),
                         message: format!("{path} {says}"),
-                        what: text,
+                        what: bare,
                         ..Finding::default()
                     },
                 });

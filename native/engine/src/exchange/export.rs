@@ -72,6 +72,9 @@ fn earlier_export(file: &Location) -> Result<BTreeMap<NoteId, Entry>> {
     if file.shown.starts_with(LEGACY_DATABASE) {
         return Err(legacy());
     }
+    if file.shown.starts_with(Part::Notes.path()) {
+        return Err(refusal("is among the notes", "Leave the file's name out."));
+    }
     let (mut entries, mut is_ours, mut is_empty) = (BTreeMap::new(), false, true);
     if file.path.is_file() {
         lines::read(file, |_, line| {

@@ -93,7 +93,15 @@ impl<'w> Merge<'w> {
             Some(note) if note.id != entry.id => Some(DIFFERS_IN_CASE),
             Some(note) => {
                 let own = (&note.record, self.history()?.own_times(workspace, note));
-                let order = recency::compare(offered, own);
+                let mut order = recency::compare(offered, own);
+                // A later confirmation or title must not undo an edit that it never saw.
+                if order.is_gt() && note.record.edited > entry.record.edited {
+                    let (kept, merged) = (&note.record, &mut entry.record);
+                    (merged.text, merged.edited) = (kept.text.clone(), kept.edited);
+                    merged.edited_by.clone_from(&kept.edited_by);
+                    listed.text.clone_from(&kept.text);
+                    order = if merged == kept { order.reverse() } else { order };
+                }
                 if order.is_gt() {
                     listed.outcome = ImportOutcome::Replaced;
                     listed.remarks = revision::details(&note.record, &entry.record);

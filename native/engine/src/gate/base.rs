@@ -3,7 +3,7 @@
 use std::fs;
 
 use rustc_hash::FxHashMap;
-use shadowgraph_notes::{Place, RepoPath, Rule};
+use shadowgraph_notes::{NoteRecord, Place, RepoPath, Rule};
 use tempfile::TempDir;
 
 use super::breaches::Breach;
@@ -17,20 +17,27 @@ pub(super) struct Base<'c> {
     pub commit: &'c str,
     pub files: Vec<TreeEntry>,
     pub config: Config,
+    /// Constraints of this severity or graver must come through the branch unchanged.
+    pub guarded: Severity,
 }
 
 /// What two breaches share if one may be the other.
-type Likeness<'b> = (&'b str, ViolationKind, &'b Option<(Rule, String)>);
+type Likeness<'b> = (&'b str, ViolationKind, &'b (Option<Rule>, String));
 
 impl<'c> Base<'c> {
-    pub fn new(workspace: &Workspace, commit: &'c str) -> Result<Self> {
+    pub fn new(workspace: &Workspace, commit: &'c str, guarded: Severity) -> Result<Self> {
         let bytes = workspace.git.blobs()?.read(&format!("{commit}:./{}", config::PATH));
         let text = bytes.and_then(|bytes| source::decode(&bytes, None).ok());
         let parse = |text: &str| Config::parse(text.to_owned(), &workspace.languages);
         // A branch must be able to mend settings that are broken at its base.
         let config =
             parse(text.as_ref().map_or("", |text| text.as_str())).or_else(|_| parse(""))?;
-        Ok(Self { commit, files: workspace.git.tree(commit, ".")?, config })
+        Ok(Self { commit, files: workspace.git.tree(commit, ".")?, config, guarded })
+    }
+
+    pub fn guards(&self, note: &NoteRecord) -> bool {
+        !note.archived
+            && note.severity_in_force().is_some_and(|it| Severity::from(it) <= self.guarded)
     }
 
     pub fn has(&self, view: &View, place: &Place) -> Result<bool> {
@@ -60,30 +67,29 @@ impl<'c> Base<'c> {
         let mut before =
             workspace.variant(Some(copy.path()), config)?.query(|view| view.breaches())?;
         before.retain(can_inherit);
-        let known = workspace.peek(|view| match_up(view, breaches, &before))?;
+        let known = workspace.peek(|view| self.match_up(view, breaches, &before))?;
         for (breach, is_known) in breaches.iter_mut().zip(known) {
             breach.violation.inherited = is_known;
         }
         Ok(())
     }
 
-    /// Breaches of critical constraints that only the branch's new settings keep out of sight.
+    /// Breaches of guarded constraints that only the branch's new settings keep out of sight.
     pub fn hidden_breaches(
         &self,
         workspace: &mut Workspace,
         seen: &[Breach],
     ) -> Result<Vec<Violation>> {
-        let has_critical =
-            workspace.notes.notes.iter().any(|note| note.record.is_active_and_critical());
-        if !has_critical || self.config.text == workspace.config.text {
+        let has_guarded = workspace.notes.notes.iter().any(|note| self.guards(&note.record));
+        if !has_guarded || self.config.text == workspace.config.text {
             return Ok(Vec::new());
         }
         let mut all =
             workspace.variant(None, self.config.clone())?.query(|view| view.breaches())?;
         all.retain(|Breach { violation, .. }| {
-            violation.severity == Severity::Critical && violation.kind == ViolationKind::CheckFailed
+            violation.severity <= self.guarded && violation.kind == ViolationKind::CheckFailed
         });
-        let is_seen = workspace.peek(|view| match_up(view, &all, seen))?;
+        let is_seen = workspace.peek(|view| self.match_up(view, &all, seen))?;
         let hidden = all.into_iter().zip(is_seen).filter(|(_, is_seen)| !is_seen);
         let reveal = |(Breach { mut violation, .. }, _)| {
             violation.kind = ViolationKind::ConstraintChanged;
@@ -104,44 +110,71 @@ impl<'c> Base<'c> {
         }
         Ok(copy)
     }
-}
 
-/// For each breach, whether it is one of the `others`. Each of those accounts for one at most: in
-/// the same symbol, or failing that in one that has since been renamed or moved.
-fn match_up(view: &View, breaches: &[Breach], others: &[Breach]) -> Result<Vec<bool>> {
-    let mut unclaimed: FxHashMap<Likeness, Vec<(&Offence, bool)>> = FxHashMap::default();
-    for other in others {
-        let offence = &other.violation.offence;
-        let is_anchor = other.violation.kind != ViolationKind::CheckFailed;
-        let may_have_moved = is_anchor || !still_exists(view, offence)?;
-        unclaimed.entry(likeness(other)).or_default().push((offence, may_have_moved));
-    }
-    let mut matched = vec![false; breaches.len()];
-    for allow_moved in [false, true] {
-        for (breach, is_matched) in breaches.iter().zip(&mut matched).filter(|(_, done)| !**done) {
-            let Offence { file, symbol, .. } = &breach.violation.offence;
-            let Some(candidates) = unclaimed.get_mut(&likeness(breach)) else { continue };
-            let found = candidates.iter().position(|(other, may_have_moved)| {
-                (&other.file, &other.symbol) == (file, symbol) || allow_moved && *may_have_moved
-            });
-            *is_matched = found.map(|index| candidates.remove(index)).is_some();
+    /// For each breach, whether it is one of the `others`. Each of those accounts for one at most:
+    /// in the same symbol, or else as the same line, from a symbol that is gone to one that is new.
+    fn match_up(&self, view: &View, breaches: &[Breach], others: &[Breach]) -> Result<Vec<bool>> {
+        let mut unclaimed: FxHashMap<Likeness, Vec<&Breach>> = FxHashMap::default();
+        others.iter().for_each(|other| unclaimed.entry(likeness(other)).or_default().push(other));
+        let mut matched = vec![false; breaches.len()];
+        for (same_place, same_line) in [(true, true), (true, false), (false, true)] {
+            for (breach, is_matched) in
+                breaches.iter().zip(&mut matched).filter(|(_, done)| !**done)
+            {
+                let Some(candidates) = unclaimed.get_mut(&likeness(breach)) else { continue };
+                for (index, other) in candidates.iter().enumerate() {
+                    let (then, now) = (place_of(other), place_of(breach));
+                    *is_matched = (!same_line || other.line == breach.line)
+                        && if same_place {
+                            then == now
+                        } else {
+                            self.may_be_a_move(view, breach, then, now)?
+                        };
+                    if *is_matched {
+                        candidates.remove(index);
+                        break;
+                    }
+                }
+            }
         }
+        Ok(matched)
     }
-    Ok(matched)
+
+    fn may_be_a_move(
+        &self,
+        view: &View,
+        breach: &Breach,
+        from: Option<Place>,
+        to: Option<Place>,
+    ) -> Result<bool> {
+        Ok(match from.zip(to) {
+            Some((from, to)) if breach.violation.kind == ViolationKind::CheckFailed => {
+                !view.is_still_there(&from)? && !self.has(view, &to)?
+            }
+            // An anchor is followed by its own means.
+            _ => true,
+        })
+    }
 }
 
 fn likeness(breach: &Breach) -> Likeness<'_> {
     (&breach.violation.id, breach.violation.kind, &breach.cause)
 }
 
-fn still_exists(view: &View, offence: &Offence) -> Result<bool> {
-    let Some(path) = RepoPath::new(&offence.file).filter(|path| view.is_file(path)) else {
-        return Ok(false);
-    };
-    Ok(match (&offence.symbol, view.table(&path)?) {
-        (Some(name), Some(table)) => {
-            table.symbols.iter().any(|each| each.name.to_string() == *name)
-        }
-        _ => true,
+fn place_of(breach: &Breach) -> Option<Place> {
+    let Offence { file, symbol, .. } = &breach.violation.offence;
+    let path = RepoPath::new(file)?;
+    Some(match symbol {
+        Some(name) => Place::Symbol(path, name.parse().ok()?),
+        None => Place::File(path),
     })
+}
+
+impl View<'_> {
+    fn is_still_there(&self, place: &Place) -> Result<bool> {
+        Ok(match place {
+            Place::Symbol(..) => self.symbol_id(place)?.is_some(),
+            _ => self.is_file(place.path()),
+        })
+    }
 }

@@ -1,10 +1,15 @@
 //! What is wrong in one state of one workspace.
 
-use shadowgraph_notes::{Rule, Severity as StoredSeverity};
+use crate::target::Target;
+use rustc_hash::FxHashMap;
+use shadowgraph_notes::{RepoPath, Rule, Severity as StoredSeverity};
+use shadowgraph_syntax::Watch;
 
 use crate::Result;
-use crate::anchors::PlacedNote;
-use crate::api::{Effect, Note, Offence, Severity, State, Status, Violation, ViolationKind};
+use crate::anchors::{PlacedNote, Placement, text_digest};
+use crate::api::{
+    Anchor, Effect, Note, Offence, Severity, State, Status, Violation, ViolationKind,
+};
 use crate::checks::describe;
 use crate::note_store::StoredNote;
 use crate::shadow_folder::Part;
@@ -12,8 +17,11 @@ use crate::view::View;
 
 pub(super) struct Breach {
     pub violation: Violation,
-    /// The rule and what breaks it: with the note's id, how to know the breach in another commit.
-    pub cause: Option<(Rule, String)>,
+    /// The rule and what breaks it, or the unconfirmed code. With the note's id, this is how to
+    /// know the breach in another commit.
+    pub cause: (Option<Rule>, String),
+    /// The offending line without its spaces, by which it is known after a move.
+    pub line: String,
 }
 
 /// Whether the gate enforces it.
@@ -57,7 +65,7 @@ impl View<'_> {
             } else if binds(note) {
                 let (shown, first) = (placed.present(self)?, breaches.len());
                 match note.record.checks.is_empty() {
-                    true => breaches.extend(unconfirmed(note, &shown).map(without_cause)),
+                    true => breaches.extend(self.unconfirmed(placed, &shown)),
                     false => breaches.extend(self.failed_checks(placed)?),
                 }
                 breaches[first..]
@@ -94,6 +102,15 @@ impl View<'_> {
 
     fn failed_checks(&self, placed: &PlacedNote) -> Result<Vec<Breach>> {
         let (note, mut breaches) = (placed.note, Vec::new());
+        let mut texts = FxHashMap::default();
+        let mut bare_line = |path: &RepoPath, line| -> String {
+            let text = texts.entry(path.clone()).or_insert_with(|| self.text(path).ok());
+            text.as_ref()
+                .map(|text| text.lines(line, line))
+                .unwrap_or_default()
+                .split_whitespace()
+                .collect()
+        };
         for (check, outcome) in note.record.checks.iter().zip(self.outcomes_of(placed)?) {
             let summary = check.summary.clone().unwrap_or_else(|| describe(&check.rule));
             let of_check = |kind, message, hint: &str| Violation {
@@ -101,19 +118,29 @@ impl View<'_> {
                 ..violation(kind, note, message, hint)
             };
             let hint = "Change the code. If the constraint no longer applies, edit or archive it.";
-            breaches.extend(outcome.findings.iter().map(|finding| Breach {
-                violation: Violation {
-                    offence: finding.present(&note.path()),
-                    ..of_check(ViolationKind::CheckFailed, String::new(), hint)
-                },
-                cause: Some((check.rule.clone(), finding.what.clone())),
+            breaches.extend(outcome.findings.iter().map(|finding| {
+                Breach {
+                    violation: Violation {
+                        offence: finding.present(&note.path()),
+                        ..of_check(ViolationKind::CheckFailed, String::new(), hint)
+                    },
+                    cause: (Some(check.rule.clone()), finding.what.clone()),
+                    line: finding
+                        .at
+                        .as_ref()
+                        .map(|(path, line)| bare_line(path, *line))
+                        .unwrap_or_default(),
+                }
             }));
             if let Some(doubt) = &outcome.doubt {
                 let message = format!("the check cannot be evaluated: {doubt}");
-                let hint = format!(
-                    "Put that right, or give the note its checks anew with `shadowgraph edit {}`.",
-                    note.id
-                );
+                let id = &note.id;
+                let hint = match placed.status() {
+                    Status::Orphaned => how_to_reattach(note),
+                    _ => format!(
+                        "Put that right, or correct the check with `shadowgraph edit {id}`."
+                    ),
+                };
                 breaches.push(without_cause(of_check(
                     ViolationKind::CannotEvaluate,
                     message,
@@ -123,35 +150,47 @@ impl View<'_> {
         }
         Ok(breaches)
     }
+
+    /// With no checks, only a person can say that a constraint still holds for changed code.
+    fn unconfirmed(&self, placed: &PlacedNote, shown: &Note) -> Vec<Breach> {
+        let (note, id) = (placed.note, &placed.note.id);
+        let breach = |(anchor, placement): (&Anchor, &Placement)| {
+            let (kind, hint) = match anchor.status {
+                Status::Valid => return None,
+                Status::Stale => (
+                    ViolationKind::Stale,
+                    format!(
+                        "Review with `shadowgraph diff {id}`. If it holds, `shadowgraph confirm {id}`."
+                    ),
+                ),
+                Status::Orphaned => (ViolationKind::Orphaned, how_to_reattach(note)),
+                Status::Unknown => {
+                    (ViolationKind::CannotEvaluate, "Put that right first.".to_owned())
+                }
+            };
+            let reason = anchor.reason.as_deref().unwrap_or_default().trim_end_matches('.');
+            let mut found = violation(kind, note, reason.to_owned(), &hint);
+            found.offence.symbol.clone_from(&anchor.symbol);
+            if kind == ViolationKind::Stale {
+                (found.offence.file, found.offence.line) =
+                    (anchor.file.clone(), anchor.line.unwrap_or(1));
+            }
+            // Code that was stale at the base is not free to change further.
+            let code = match &placement.target {
+                Some(Target::Symbol(table, index)) => {
+                    Some(table.symbols[*index].watched(Watch::All).into())
+                }
+                Some(Target::File(path)) => self.bytes(path).ok().map(|bytes| text_digest(&bytes)),
+                _ => None,
+            };
+            Some(Breach { cause: (None, format!("{code:?}")), ..without_cause(found) })
+        };
+        shown.anchors.iter().zip(&placed.anchors).filter_map(breach).collect()
+    }
 }
 
-/// With no checks, only a person can say that a constraint still holds for changed code.
-fn unconfirmed<'n>(note: &'n StoredNote, shown: &'n Note) -> impl Iterator<Item = Violation> {
-    let id = &note.id;
-    shown.anchors.iter().filter_map(move |anchor| {
-        let (kind, hint) = match anchor.status {
-            Status::Valid => return None,
-            Status::Stale => (
-                ViolationKind::Stale,
-                format!(
-                    "Review with `shadowgraph diff {id}`. If it holds, `shadowgraph confirm {id}`."
-                ),
-            ),
-            Status::Orphaned => (
-                ViolationKind::Orphaned,
-                format!("Re-attach it with `shadowgraph move {id} TARGET`, or archive it."),
-            ),
-            Status::Unknown => (ViolationKind::CannotEvaluate, "Put that right first.".to_owned()),
-        };
-        let reason = anchor.reason.as_deref().unwrap_or_default().trim_end_matches('.');
-        let mut found = violation(kind, note, reason.to_owned(), &hint);
-        found.offence.symbol.clone_from(&anchor.symbol);
-        if kind == ViolationKind::Stale {
-            (found.offence.file, found.offence.line) =
-                (anchor.file.clone(), anchor.line.unwrap_or(1));
-        }
-        Some(found)
-    })
+fn how_to_reattach(note: &StoredNote) -> String {
+    format!("Re-attach it with `shadowgraph move {} TARGET`, or archive it.", note.id)
 }
 
 /// Each offence is a violation of its own, and need not be repeated in all the others.
@@ -162,5 +201,5 @@ fn brief(note: &Note) -> Note {
 }
 
 fn without_cause(violation: Violation) -> Breach {
-    Breach { violation, cause: None }
+    Breach { violation, cause: (None, String::new()), line: String::new() }
 }

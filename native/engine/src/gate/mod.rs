@@ -23,7 +23,7 @@ impl Workspace {
             base: base.transpose()?,
             prefix: self.git.prefix(),
         };
-        self.inspect(&mut verdict)?;
+        self.inspect(&mut verdict, request.fail_on.unwrap_or(Severity::Critical))?;
         for violation in &mut verdict.violations {
             violation.effect = effect(violation, &request);
         }
@@ -37,13 +37,13 @@ impl Workspace {
     }
 
     /// Adds what is wrong here, and in the workspaces below.
-    fn inspect(&mut self, verdict: &mut Verdict) -> Result<()> {
+    fn inspect(&mut self, verdict: &mut Verdict, fail_on: Severity) -> Result<()> {
         let mut breaches = self.query(|view| view.saved().breaches())?;
         verdict.constraints +=
             self.notes.notes.iter().filter(|note| breaches::binds(note)).count() as u32;
         let nested = outermost(self.listing.iter().flat_map(|listing| &listing.nested));
         if let Some(commit) = &verdict.base {
-            let base = Base::new(self, commit)?;
+            let base = Base::new(self, commit, fail_on)?;
             let hidden = base.hidden_breaches(self, &breaches)?;
             base.mark_inherited(self, &mut breaches)?;
             verdict.violations.extend(hidden);
@@ -52,7 +52,7 @@ impl Workspace {
         verdict.violations.extend(breaches.into_iter().map(|breach| breach.violation));
         for folder in nested {
             let (mut inner, first) = (self.nested(&folder)?, verdict.violations.len());
-            inner.inspect(verdict).map_err(|error| error.in_context(&folder))?;
+            inner.inspect(verdict, fail_on).map_err(|error| error.in_context(&folder))?;
             verdict.violations[first..].iter_mut().for_each(|each| put_under(&folder, each));
         }
         Ok(())

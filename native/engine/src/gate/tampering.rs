@@ -1,12 +1,14 @@
-//! What a branch did to the critical constraints of its base, beyond confirming and syncing them.
+//! What a branch did to those constraints of its base that fail the gate, beyond confirming and
+//! syncing them.
 
 use rustc_hash::FxHashMap;
-use shadowgraph_notes::{NoteId, NoteRecord, RepoPath};
+use shadowgraph_notes::{NoteId, NoteRecord, RepoPath, format};
 
 use super::base::Base;
 use super::breaches::violation;
 use crate::anchors::PlacedNote;
 use crate::api::{Violation, ViolationKind};
+use crate::note_store::StoredNote;
 use crate::shadow_folder::Part;
 use crate::view::View;
 use crate::{Result, note_store};
@@ -18,7 +20,7 @@ impl View<'_> {
     /// `nested` are the workspaces below this one, which answer for themselves.
     pub(super) fn tampering(&self, base: &Base, nested: &[RepoPath]) -> Result<Vec<Violation>> {
         let changed = |note, what: &str| {
-            let message = format!("this critical constraint {what}");
+            let message = format!("this constraint {what}");
             violation(ViolationKind::ConstraintChanged, note, message, HINT)
         };
         let before = note_store::at_commit(&self.git, base.commit, Part::Notes.path())?;
@@ -28,9 +30,7 @@ impl View<'_> {
             .map(|each| (&each.note.id, each))
             .collect();
         let mut found = Vec::new();
-        for then in
-            self.place(&before)?.iter().filter(|each| each.note.record.is_active_and_critical())
-        {
+        for then in self.place(&before)?.iter().filter(|each| base.guards(&each.note.record)) {
             let is_unreadable =
                 self.notes.unreadable.iter().any(|each| each.file == then.note.path());
             match now.get(&then.note.id) {
@@ -44,16 +44,22 @@ impl View<'_> {
                 }
             }
         }
+        let has_moved = |note: &StoredNote| {
+            let copies =
+                nested.iter().filter_map(|it| RepoPath::new(&format!("{it}/{}", note.path())));
+            copies
+                .filter_map(|path| format::read(&self.text(&path).ok()?).ok())
+                .any(|it| it == note.record)
+        };
         for folder in abandoned(base, nested) {
             let notes = note_store::at_commit(
                 &self.git,
                 base.commit,
                 &format!("{folder}/{}", Part::Notes.path()),
             )?;
-            for note in notes.iter().filter(|note| note.record.is_active_and_critical()) {
-                let message = format!(
-                    "this critical constraint is no longer checked: {folder} is gone or excluded"
-                );
+            for note in notes.iter().filter(|note| base.guards(&note.record) && !has_moved(note)) {
+                let message =
+                    format!("this constraint is no longer checked: {folder} is gone or excluded");
                 let mut each = violation(ViolationKind::ConstraintChanged, note, message, HINT);
                 each.offence.file = format!("{folder}/{}", each.offence.file);
                 found.push(each);
@@ -87,14 +93,14 @@ fn abandoned<'b>(base: &'b Base, nested: &[RepoPath]) -> Vec<&'b str> {
     folders
 }
 
-/// Completes "this critical constraint …". Both are placed in the branch's code.
+/// Completes "this constraint …". Both are placed in the branch's code.
 fn difference(then: &PlacedNote, now: &PlacedNote, was_moved: bool) -> Option<String> {
     let (old, new) = (&then.note.record, &now.note.record);
-    // Forgetting that a name was the project's would let its check pass on nothing.
+    // Forgetting what a name meant would let its check pass on nothing.
     let forgets = old.checks.iter().zip(&new.checks).any(|(old, new)| {
         let [was, is] =
-            [old, new].map(|check| check.baseline.as_ref().is_some_and(|each| each.in_project));
-        was && !is
+            [old, new].map(|check| check.baseline.as_ref().map_or(&[][..], |it| &it.means));
+        !was.is_empty() && !was.iter().any(|name| is.contains(name))
     });
     let rules =
         |note: &NoteRecord| note.checks.iter().map(|check| check.rule.clone()).collect::<Vec<_>>();
@@ -103,7 +109,9 @@ fn difference(then: &PlacedNote, now: &PlacedNote, was_moved: bool) -> Option<St
     Some(match new.severity_in_force() {
         _ if new.archived => "was archived".to_owned(),
         None => format!("was made a {}", new.kind),
-        Some(severity) if !new.is_active_and_critical() => format!("was lowered to {severity}"),
+        Some(severity) if Some(severity) > old.severity_in_force() => {
+            format!("was lowered to {severity}")
+        }
         _ if rules(old) != rules(new) || forgets => "has other checks".to_owned(),
         _ if was_moved => "was moved to other code".to_owned(),
         _ if watches(old) != watches(new) => "watches other parts of its code".to_owned(),

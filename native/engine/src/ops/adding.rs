@@ -101,11 +101,7 @@ impl View<'_> {
 
 /// All of a new note that needs no look at the code.
 fn draft(note: &NewNote) -> Result<NoteRecord> {
-    let implied = match (note.severity, note.confidence) {
-        (Some(_), _) => Kind::Constraint,
-        (_, Some(_)) => Kind::Decision,
-        _ => Kind::Thought,
-    };
+    let implied = Kind::implied_by(note.severity.is_some(), note.confidence.is_some());
     let kind = note.kind.map_or(implied, Into::into);
     Ok(NoteRecord {
         kind,

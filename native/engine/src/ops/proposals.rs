@@ -52,6 +52,8 @@ impl<'w> View<'w> {
 
     pub(crate) fn supersede(&self, note: &mut StoredNote, id: &str) -> Result<()> {
         let old = self.notes.find(id)?;
+        // A proposal would archive it later, when a person retries that.
+        self.require_leave_to_change(old)?;
         let refusal = match old.state() {
             _ if old.id == note.id => "it cannot replace itself",
             State::Pending => "that is still a proposal",

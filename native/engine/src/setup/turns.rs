@@ -1,6 +1,6 @@
 //! What an agent's hooks tell it: each note once a turn, and each problem once, if it caused it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::time::Duration;
 
@@ -25,9 +25,11 @@ const FORGOTTEN_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
 struct Turn {
     began: Option<Timestamp>,
     shown: BTreeSet<String>,
+    /// Each file's hash when it was first seen, since an edit may yet be refused.
+    seen: BTreeMap<String, u64>,
     edited: BTreeSet<String>,
-    /// The problems that there were at its start, or at the end of the turn before.
-    known: Option<BTreeSet<String>>,
+    /// The problems that there were at the end of the turn before, or else at the first edit.
+    known: Option<Vec<String>>,
 }
 
 impl Workspace {
@@ -40,9 +42,14 @@ impl Workspace {
             return Ok(Vec::new());
         }
         self.in_turn(&request.conversation, |workspace, turn| {
-            if turn.began.is_none() {
-                turn.began = Some(crate::time::now());
-                turn.known = Some(workspace.problems()?.keys().collect());
+            turn.began.get_or_insert_with(crate::time::now);
+            if turn.known.is_none() {
+                turn.known = Some(workspace.problems()?.keys());
+            }
+            for file in &files {
+                turn.seen
+                    .entry(file.to_string())
+                    .or_insert_with(|| workspace.hash_of(file.as_str()));
             }
             turn.edited.extend(files.iter().filter(|_| request.is_edit).map(ToString::to_string));
             let mut notes = Vec::new();
@@ -59,20 +66,21 @@ impl Workspace {
         self.forget_old_turns();
         self.in_turn(conversation, |workspace, turn| {
             let mut end = workspace.problems()?;
-            let Turn { began, edited, known, .. } = std::mem::replace(
-                turn,
-                Turn { known: Some(end.keys().collect()), ..Turn::default() },
-            );
+            let Turn { began, seen, mut edited, mut known, .. } =
+                std::mem::replace(turn, Turn { known: Some(end.keys()), ..Turn::default() });
             // With no edit seen, as after one through a shell, all that is uncommitted counts.
             let uncommitted =
                 if known.is_none() { workspace.uncommitted_files() } else { BTreeSet::new() };
-            let is_new = |key: String, file: &String| match &known {
-                Some(known) => !known.contains(&key),
+            let mut is_new = |key: String, file: &String| match &mut known {
+                Some(known) => {
+                    known.iter().position(|it| *it == key).map(|at| known.remove(at)).is_none()
+                }
                 None => uncommitted.contains(file),
             };
             end.stale
-                .retain(|note| note.anchors.iter().any(|it| is_new(stale_key(note), &it.file)));
+                .retain(|note| is_new(stale_key(note), note.file.as_ref().unwrap_or(&note.path)));
             end.violations.retain(|it| is_new(violation_key(it), &it.offence.file));
+            edited.retain(|file| seen.get(file) != Some(&workspace.hash_of(file)));
             let has_explained =
                 workspace.notes.notes.iter().any(|note| note.record.created >= began);
             end.unexplained.extend(edited.into_iter().filter(|_| !has_explained));
@@ -98,7 +106,15 @@ impl Workspace {
         };
         let all = context.constraints.into_iter().chain(context.notes);
         let bearing = all.filter(|each| existing == *file || each.relation != Relation::Inside);
-        Ok(bearing.map(|each| each.note).collect())
+        let mut notes: Vec<Note> = bearing.map(|each| each.note).collect();
+        let mut nested = self.listing.iter().flat_map(|listing| &listing.nested);
+        if let Some(folder) = nested.find(|folder| folder.holds(file.as_str()))
+            && let Some(inside) =
+                file.as_str().get(folder.as_str().len() + 1..).and_then(RepoPath::new)
+        {
+            notes.extend(self.nested(folder)?.notes_bearing_on(&inside)?);
+        }
+        Ok(notes)
     }
 
     fn problems(&mut self) -> Result<TurnEnd> {
@@ -109,6 +125,12 @@ impl Workspace {
                 && violations.iter().all(|violation| violation.id != note.id)
         });
         Ok(TurnEnd { stale, violations, unexplained: Vec::new() })
+    }
+
+    fn hash_of(&self, file: &str) -> u64 {
+        let bytes =
+            RepoPath::new(file).and_then(|path| source::read(&self.root.join(path.as_str())).ok());
+        xxh3_64(&bytes.unwrap_or_default())
     }
 
     /// None without git.
@@ -152,8 +174,8 @@ impl Workspace {
 }
 
 impl TurnEnd {
-    fn keys(&self) -> impl Iterator<Item = String> {
-        self.stale.iter().map(stale_key).chain(self.violations.iter().map(violation_key))
+    fn keys(&self) -> Vec<String> {
+        self.stale.iter().map(stale_key).chain(self.violations.iter().map(violation_key)).collect()
     }
 }
 

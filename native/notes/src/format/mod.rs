@@ -45,7 +45,8 @@ pub fn parse_time(text: &str) -> Option<Timestamp> {
 
 /// A line of text that would pass for a conflict marker is stored behind one more backslash.
 fn looks_like_conflict(line: &str) -> bool {
-    line.trim_start_matches('\\').starts_with(CONFLICT_START)
+    let line = line.trim_start_matches('\\');
+    [CONFLICT_START, "|||||||", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
 }
 
 fn damaged(line: u32, message: impl Into<String>) -> ReadError {

@@ -42,12 +42,21 @@ pub fn read(text: &SourceText) -> Result<NoteRecord> {
         .map_or_else(|| Ok(Fields::default()), mapping)?;
     reject_newer(parsed(&mut fields, "format", "a number", |text| text.parse().ok())?)?;
 
-    let unescaped =
-        body[1..].iter().map(|line| if looks_like_conflict(line) { &line[1..] } else { line });
+    for (slip, meant) in [("check", "checks"), ("anchor", "anchors")] {
+        if let Some(value) = fields.take(slip) {
+            return Err(damaged(value.line, format!("`{slip}` must be `{meant}`")));
+        }
+    }
+
+    let unescaped = body[1..].iter().map(|line| {
+        line.strip_prefix('\\').filter(|rest| looks_like_conflict(rest)).unwrap_or(line)
+    });
+    let (severity, confidence) = (word(&mut fields, "severity")?, word(&mut fields, "confidence")?);
     Ok(NoteRecord {
-        kind: word(&mut fields, "kind")?.unwrap_or(Kind::Thought),
-        severity: word(&mut fields, "severity")?,
-        confidence: word(&mut fields, "confidence")?,
+        kind: word(&mut fields, "kind")?
+            .unwrap_or(Kind::implied_by(severity.is_some(), confidence.is_some())),
+        severity,
+        confidence,
         title: string(&mut fields, "title")?,
         author: string(&mut fields, "author")?,
         agent: string(&mut fields, "agent")?,
@@ -112,7 +121,7 @@ fn baseline(mut fields: Fields) -> Result<Baseline> {
         at: time(&mut fields, "at")?,
         found: parsed(&mut fields, "found", "a number", |text| text.parse().ok())?.unwrap_or(0),
         files: strings(&mut fields, "files")?,
-        in_project: either(&mut fields, "in-project", "true", "false")?,
+        means: strings(&mut fields, "means")?,
         unknown: fields,
     })
 }

@@ -32,6 +32,8 @@ pub fn read_conflict(text: &SourceText) -> Option<Conflict> {
             }
             Within::Ours if after_marker('|').is_some() => Within::Base,
             Within::Ours | Within::Base if after_marker('=') == Some("") => Within::Theirs,
+            // A heading's underline, typed by hand: there is no telling where a side ends.
+            Within::Theirs if after_marker('=') == Some("") => return None,
             Within::Theirs if let Some(label) = after_marker('>') => {
                 their_label = label.to_owned();
                 Within::Both

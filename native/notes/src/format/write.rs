@@ -62,7 +62,7 @@ fn check(out: &mut String, CheckRecord { rule, summary, baseline, unknown: other
         field(out, "      at", baseline.at);
         field(out, "      found", Some(baseline.found));
         list(out, "      files", &baseline.files);
-        field(out, "      in-project", baseline.in_project.then_some(true));
+        list(out, "      means", &baseline.means);
         unknown(out, 6, &baseline.unknown);
     }
     out.push('\n');

@@ -95,6 +95,10 @@ fn pair_up(items: Vec<Value>) -> Result<Fields, ReadError> {
 }
 
 impl Fields {
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(key, _)| key.as_str())
+    }
+
     /// Removes a field. An empty one counts as missing.
     pub(super) fn take(&mut self, key: &str) -> Option<Value> {
         let index = self.0.iter().position(|(each, _)| each.eq_ignore_ascii_case(key))?;
