@@ -431,7 +431,10 @@ impl<'a> Resolver<'a> {
                 Module::Namespace(name) => {
                     let item = import.item.filter(|_| self.settings.open_namespaces);
                     let item = item.map(|item| format!("{name}.{}", facts.name(item)));
-                    (Origin::Local, self.rules.namespace_file(item.as_deref().unwrap_or(&name), &self.lookup))
+                    (
+                        Origin::Local,
+                        self.rules.namespace_file(item.as_deref().unwrap_or(&name), &self.lookup),
+                    )
                 }
                 Module::Folders(_) | Module::Missing => (Origin::Local, None),
                 Module::External(_) if self.rules.is_standard(specifier) => {

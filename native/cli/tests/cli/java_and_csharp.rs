@@ -2,6 +2,7 @@
 
 use crate::language::Language;
 use crate::repo::Repo;
+use crate::run::Json;
 
 /// A compact source file, whose methods stand outside any class.
 pub const JAVA: Language = Language {
@@ -229,7 +230,8 @@ fn checks_know_libraries_by_their_short_and_their_full_names() {
         (CSHARP_SHOP, "Api --never-imports 'Shop/Data/**'", &[1]),
     ] {
         let (target, check) = check.split_once(' ').unwrap();
-        let note = Repo::new(files).json(&format!("add class:{target} Why. --kind constraint {check}"));
+        let note =
+            Repo::new(files).json(&format!("add class:{target} Why. --kind constraint {check}"));
         let offences = note["checks"][0]["offences"].items().iter();
         let found: Vec<u64> = offences.map(|each| each["line"].as_u64().unwrap()).collect();
         assert_eq!(found, lines, "{check}");

@@ -57,11 +57,7 @@ impl Callee {
                 symbols.extend(view.with_members(id)?);
             }
         }
-        Ok(Self { name: dotted(name), symbols })
-    }
-
-    pub fn is_in_project(&self) -> bool {
-        !self.symbols.is_empty()
+        Ok(Self { name: dotted(name), symbols, means })
     }
 
     /// `subprocess.*` is everything in that library.
@@ -212,8 +208,7 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
     let is_callee = |call: &LooseCall| {
         callee.is(call, builtin) || opens_namespaces && is_short_for(call, &callee.name)
     };
-    for call in view.graph.loose_calls_by(from)?.into_iter().filter(is_callee)
-    {
+    for call in view.graph.loose_calls_by(from)?.into_iter().filter(is_callee) {
         let to = Destination::Callee(call.name.trim_start_matches('.').to_owned());
         calls.push(Call {
             from,
