@@ -151,14 +151,17 @@ impl<'a> Resolver<'a> {
                 }
                 Loose::Variable => {}
             }
-        } else if reference.usage == Usage::Value && targets.is_empty() {
+        } else if reference.usage == Usage::Value && targets.is_empty()
+            // An import may have a fallback beside it, for when it fails.
+            || is_call && matches!(self.get(expr), Expr::Bound(ids) if ids.len() > 1)
+        {
             let (source, line) = (reference.within, reference.at.line);
             resolution.loose_calls.extend(self.library_value(expr).map(|name| LooseCall {
                 source,
                 line,
                 name,
                 external: true,
-                is_handed_on: true,
+                is_handed_on: !is_call,
             }));
         }
         let is_crowded = targets.len() > MAX_EXACT_TARGETS

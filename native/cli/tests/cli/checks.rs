@@ -249,7 +249,7 @@ fn never_calls_sees_through_every_spelling_of_a_library_call() {
         repo.write(file, format!("{code}\n"));
         let note = repo.json(&format!("add f Why. --never-calls '{name}'"));
         let line = code.lines().count() - usize::from(file != "a.py");
-        if note["checks"][0]["offences"][0]["line"] != line {
+        if !note["checks"][0]["offences"].items().iter().any(|offence| offence["line"] == line) {
             missed.push(format!("{name} in\n{code}"));
         }
     }

@@ -45,13 +45,14 @@ fn index_parses_only_what_changed() {
         let summary = repo.json(command);
         json!(["files", "parsed", "unchanged", "removed"].map(|key| &summary[key]))
     };
-    assert_eq!(counts("index"), json!([4, 4, 0, 0]));
-    assert_eq!(counts("index"), json!([4, 0, 4, 0]));
+    let all = LANGUAGES.len();
+    assert_eq!(counts("index"), json!([all, all, 0, 0]));
+    assert_eq!(counts("index"), json!([all, 0, all, 0]));
 
     repo.replace("billing.py", "> 100", "> 250");
     repo.delete("billing.go");
-    assert_eq!(counts("index"), json!([3, 1, 2, 1]));
-    assert_eq!(counts("index --rebuild"), json!([3, 3, 0, 0]));
+    assert_eq!(counts("index"), json!([all - 1, 1, all - 2, 1]));
+    assert_eq!(counts("index --rebuild"), json!([all - 1, all - 1, 0, 0]));
 }
 
 #[test]
