@@ -62,6 +62,8 @@
  (#any-of? @_name "Main" "ExecuteAsync" "OnGet" "OnGetAsync" "OnPost" "OnPostAsync"))
 ((method_declaration (attribute_list (attribute name: (_) @_name))) @flag.entry
  (#any-of? @_name "HttpGet" "HttpPost" "HttpPut" "HttpPatch" "HttpDelete" "Route" "Function" "FunctionName"))
+((method_declaration (attribute_list (attribute name: (_) @_name))) @flag.test
+ (#match? @_name "(?:Fact|Theory|Test|SetUp|TearDown)$|^(?:Data)?Test(?:Method|Case|CaseSource|Initialize|Cleanup)$"))
 
 ; Parameters, results and variables
 

@@ -13,13 +13,18 @@
 [(binary_expression) (prefix_unary_expression) (postfix_unary_expression) (conditional_expression) (assignment_expression)
  (cast_expression) (as_expression) (is_expression) (is_pattern_expression) (await_expression) (lambda_expression)
  (conditional_access_expression) (switch_expression) (with_expression) (range_expression) (query_expression)
- (throw_expression) (ref_expression) (array_creation_expression) (and_pattern) (or_pattern) (negated_pattern)] @nest
-[(parenthesized_expression ["(" ")"] @ignore) (parenthesized_pattern ["(" ")"] @ignore)]
+ (throw_expression) (ref_expression) (array_creation_expression)] @nest
+(parenthesized_expression ["(" ")"] @ignore)
+; The grammar groups these alike with and without them, as it does patterns: `(a ?? b)?[0]`, `(*a)++`.
+(conditional_access_expression (parenthesized_expression "(" @keep) (element_binding_expression))
+(parenthesized_expression "(" @keep (prefix_unary_expression ["*" "&"]))
+[(switch_expression . (parenthesized_expression "(" @keep [(is_expression) (is_pattern_expression) (as_expression)]))
+ (with_expression . (parenthesized_expression "(" @keep (as_expression)))]
 (lambda_expression parameters: (parameter_list "(" @ignore . (parameter !type) . ")" @ignore))
 
 ; Separators that separate nothing.
 [(_ "," @ignore . "}") (collection_expression "," @ignore . "]") (list_pattern "," @ignore . "]")]
-[(block (empty_statement) @ignore) (_ body: [(declaration_list) (enum_member_declaration_list)] ";" @ignore)]
+(block (empty_statement) @ignore)
 
 ; A symbol's own name.
 [(method_declaration body: (_) @body) (constructor_declaration body: (_) @body) (destructor_declaration body: (_) @body)

@@ -2,6 +2,7 @@
 
 mod lexer;
 mod literals;
+mod mask;
 mod preprocess;
 mod rules;
 
@@ -13,7 +14,7 @@ pub static CSHARP: Definition = Definition {
     family: "csharp",
     extensions: &["cs"],
     grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
-    mask: None,
+    mask: Some(mask::hide_misread_syntax),
     blank: &[],
     misplaced: None,
     coding_line: false,

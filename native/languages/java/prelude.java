@@ -271,7 +271,7 @@ interface RandomAccess {}
 class AbstractCollection<E> implements Collection<E> {}
 class AbstractList<E> extends AbstractCollection<E> implements List<E> {}
 class AbstractSet<E> extends AbstractCollection<E> implements Set<E> {}
-class ArrayList<E> extends AbstractList<E> implements RandomAccess, Cloneable, Serializable { ArrayList(Collection<E> all); }
+class ArrayList<E> extends AbstractList<E> implements RandomAccess, Cloneable, Serializable { ArrayList(Collection<E> all) {} }
 class CopyOnWriteArrayList<E> implements List<E>, RandomAccess, Cloneable, Serializable {}
 class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneable, Serializable {}
 class Vector<E> extends AbstractList<E> implements RandomAccess, Cloneable, Serializable {
@@ -285,7 +285,7 @@ class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable
 class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>, Serializable {}
 class ConcurrentLinkedQueue<E> extends AbstractCollection<E> implements Queue<E>, Serializable {}
 class LinkedBlockingQueue<E> extends AbstractCollection<E> implements BlockingQueue<E>, Serializable {}
-class HashSet<E> extends AbstractSet<E> implements Cloneable, Serializable { HashSet(Collection<E> all); }
+class HashSet<E> extends AbstractSet<E> implements Cloneable, Serializable { HashSet(Collection<E> all) {} }
 class LinkedHashSet<E> extends HashSet<E> implements SequencedCollection<E> {}
 class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {}
 class EnumSet<E> extends AbstractSet<E> implements Cloneable, Serializable {}
@@ -319,7 +319,7 @@ interface NavigableMap<K, V> extends SortedMap<K, V> {
 }
 interface ConcurrentMap<K, V> extends Map<K, V> {}
 class AbstractMap<K, V> implements Map<K, V> {}
-class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable { HashMap(Map<K, V> all); }
+class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable { HashMap(Map<K, V> all) {} }
 class LinkedHashMap<K, V> extends HashMap<K, V> {}
 class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {}
 class EnumMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {}

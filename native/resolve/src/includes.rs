@@ -8,7 +8,7 @@ use shadowgraph_syntax::facts::{BindingId, BindingKind, Facts, Flags, ScopeId};
 
 use crate::inherited::MemberKind;
 use crate::names::Meaning;
-use crate::namespaces::namespaces;
+use crate::namespaces::namespaces_where;
 use crate::ty::{In, Ty};
 use crate::{FileId, Key, Mode, Module, Resolver};
 
@@ -18,14 +18,17 @@ const MAX_INCLUDERS: usize = 6;
 pub(crate) type Included = Rc<FxHashSet<FileId>>;
 
 pub(crate) fn provided_keys(family: &str, facts: &Facts) -> Vec<Key> {
-    let opening = namespaces(facts).filter(|(id, _)| !facts[*id].bases.is_empty());
-    let mut keys: Vec<Key> = opening.map(|(_, name)| opens_key(family, &name)).collect();
+    let mut keys: Vec<Key> = opening_namespaces(facts).map(|(_, name)| opens_key(family, &name)).collect();
     for binding in facts.members(ScopeId::MODULE).iter().map(|&id| &facts[id]) {
         if let BindingKind::Detached { owner } = binding.kind {
             keys.push(detached_key(family, facts.name(owner), facts.name(binding.name)));
         }
     }
     keys
+}
+
+fn opening_namespaces(facts: &Facts) -> impl Iterator<Item = (ScopeId, String)> {
+    namespaces_where(facts, |id| !facts[id].bases.is_empty())
 }
 
 /// The file makes the names of other namespaces usable in this one.
@@ -195,7 +198,7 @@ impl<'a> Resolver<'a> {
         let mut found = Vec::new();
         for file in files {
             let facts = self.facts(file);
-            let scopes = namespaces(facts).filter(|(_, each)| each == namespace);
+            let scopes = opening_namespaces(facts).filter(|(_, each)| each == namespace);
             for &(id, _) in scopes.flat_map(|(scope, _)| &facts[scope].bases) {
                 let opening = In { file, id };
                 if !self.open_namespaces.contains(&(opening, name)) {

@@ -61,6 +61,7 @@ pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Reso
         open_imports: FxHashMap::default(),
         ambient: FxHashMap::default(),
         twinned: FxHashMap::default(),
+        namesake_parts: FxHashMap::default(),
         lineages: FxHashMap::default(),
         guesses: FxHashMap::default(),
         open_lookups: Vec::new(),
@@ -85,6 +86,7 @@ struct Resolver<'a> {
     open_imports: FxHashMap<FileId, Rc<[(ImportId, Module)]>>,
     ambient: FxHashMap<FileId, Rc<[Module]>>,
     twinned: FxHashMap<In<ScopeId>, bool>,
+    namesake_parts: FxHashMap<In<ScopeId>, Vec<ty::Applied>>,
     lineages: FxHashMap<In<ScopeId>, members::Lineage>,
     guesses: FxHashMap<&'a str, Option<In<BindingId>>>,
     /// The module members being sought, since modules can re-export one another.

@@ -173,11 +173,24 @@ impl<'a> Resolver<'a> {
         let facts = self.facts(declared.file);
         let siblings = facts.members_named(self.get(declared).scope, self.binding_name(declared));
         all.retain(|&id| {
-            siblings.iter().all(|&it| self.shape(declared.with(it)) != self.shape(id))
+            let mut others = siblings.iter().map(|&it| declared.with(it)).filter(|&it| it != id);
+            others.all(|other| self.shape(other) != self.shape(id))
         });
         let lists_none =
             self.declared_scope(declared).is_some_and(|it| self.parameters(it).is_empty());
         let is_global = self.get(declared).scope == ScopeId::MODULE;
+        // Macros and typedefs can disguise a type, so a function without overloads needs only as many.
+        let count = |this: &Self, id| this.declared_scope(id).map(|it| this.parameters(it).len());
+        let is_alone = is_global && siblings.iter().all(|&it| {
+            let sibling = declared.with(it);
+            self.shape(sibling) == self.shape(declared) || all.contains(&sibling)
+        });
+        if let [only] = all[..]
+            && is_alone
+            && count(self, only) == count(self, declared)
+        {
+            return;
+        }
         // Before C89, a declaration listed no parameters, and a definition only their names.
         all.retain(|&id| {
             let parameters =

@@ -30,8 +30,16 @@ pub(crate) fn outwards(namespace: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(crate) fn namespaces(facts: &Facts) -> impl Iterator<Item = (ScopeId, String)> {
+    namespaces_where(facts, |_| true)
+}
+
+/// Spelling out a name is slow, and a header may open its namespace hundreds of times.
+pub(crate) fn namespaces_where(
+    facts: &Facts,
+    is_wanted: impl Fn(ScopeId) -> bool,
+) -> impl Iterator<Item = (ScopeId, String)> {
     let is_namespace = |kind| matches!(kind, ScopeKind::Module | ScopeKind::Namespace);
-    let scopes = facts.scopes().filter(move |(_, scope)| is_namespace(scope.kind));
+    let scopes = facts.scopes().filter(move |(id, it)| is_namespace(it.kind) && is_wanted(*id));
     scopes.map(|(id, _)| (id, full_name(facts, id)))
 }
 
@@ -230,7 +238,8 @@ impl<'a> Resolver<'a> {
         let mut found = Vec::new();
         for &file in files {
             let facts = self.facts(file);
-            for (scope, _) in namespaces(facts).filter(|(_, each)| each == namespace) {
+            let holders = namespaces_where(facts, |id| !facts.members_named(id, name).is_empty());
+            for (scope, _) in holders.filter(|(_, each)| each == namespace) {
                 let declared = declarations(facts, facts.members_named(scope, name));
                 found.extend(declared.map(|id| In { file, id }));
             }

@@ -62,13 +62,17 @@ impl<'a> Resolver<'a> {
     }
 
     fn parts_added_to(&mut self, class: In<ScopeId>) -> Vec<Applied> {
+        if let Some(known) = self.namesake_parts.get(&class) {
+            return known.clone();
+        }
         let Some(name) = simple_name(self.facts(class.file), class.id) else { return Vec::new() };
         let variables: Vec<Ty> =
             self.type_parameters(class).into_iter().map(Ty::Variable).collect();
-        let mut found = Vec::new();
+        let (mut found, mut has_blocks) = (Vec::new(), false);
         for file in self.visible_providers(part_key(self.lookup.family(), name)) {
             for (id, _) in parts(self.facts(file)).filter(|(_, each)| *each == name) {
                 let part = In { file, id };
+                has_blocks |= self.get(part).owner.is_some();
                 let arguments = match self.get(part).owner {
                     Some(owner) => self.owner_arguments(part.with(owner), class, &variables),
                     None if part != class && self.are_namesake_parts(class, part) => {
@@ -78,6 +82,10 @@ impl<'a> Resolver<'a> {
                 };
                 found.extend(arguments.map(|given| Applied { scope: part, env: Env::new(given) }));
             }
+        }
+        // What a block names may not be worked out yet.
+        if !has_blocks {
+            self.namesake_parts.insert(class, found.clone());
         }
         found
     }

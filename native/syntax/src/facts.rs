@@ -349,6 +349,8 @@ bitflags::bitflags! {
         const EXPLICIT = 1 << 28;
         /// A static method that can be called on its first argument.
         const EXTENSION = 1 << 29;
+        /// A function that a test runner calls, whatever its name.
+        const TEST = 1 << 30;
     }
 }
 

@@ -151,11 +151,16 @@ fn parse(grammar: &Grammar, text: &str, deadline: Instant) -> Result<Tree, Parse
             true => ControlFlow::Continue(()),
             false => ControlFlow::Break(()),
         };
+        // A preprocessor line needs its line end, even as the last of the file.
+        let lacks_end = grammar.preprocess.is_some() && !text.ends_with('\n');
         let parsed = parser.parse_with_options(
-            &mut |offset, _| text.as_bytes().get(offset..).unwrap_or_default(),
+            &mut |offset, _| match lacks_end && offset == text.len() {
+                true => b"\n".as_slice(),
+                false => text.as_bytes().get(offset..).unwrap_or_default(),
+            },
             None,
             Some(ParseOptions::new().progress_callback(&mut keep_going)),
         );
-        Ok(Tree::copy(&parsed.ok_or(ParseTimeout)?, &grammar.language))
+        Ok(Tree::copy(&parsed.ok_or(ParseTimeout)?, &grammar.language, text.len()))
     })
 }

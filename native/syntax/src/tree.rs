@@ -42,7 +42,8 @@ pub struct Node<'t> {
 }
 
 impl Tree {
-    pub fn copy(parsed: &tree_sitter::Tree, language: &tree_sitter::Language) -> Self {
+    /// Nothing reaches past `length`, though the parser may have been given more.
+    pub fn copy(parsed: &tree_sitter::Tree, language: &tree_sitter::Language, length: usize) -> Self {
         let root = parsed.root_node();
         let broken = root.has_error();
         let mut entries: Vec<Entry> = Vec::with_capacity(root.descendant_count());
@@ -52,7 +53,7 @@ impl Tree {
         loop {
             let node = cursor.node();
             let id = entries.len() as NodeId;
-            let (start, end) = (node.start_byte() as u32, node.end_byte() as u32);
+            let [start, end] = [node.start_byte(), node.end_byte()].map(|at| at.min(length) as u32);
             let is_error = broken && is_innermost_error(node);
             if is_error {
                 errors.push(start..end);

@@ -114,7 +114,7 @@ fn a_name_means_the_definition_and_its_blast_radius_reaches_tests_and_entry_poin
     assert_eq!(blast["root"]["file"], "src/store.c");
     let dependents = &blast["dependents"];
     assert_eq!(dependents.column("symbol"), ["function:main", "test:Store.Saves"]);
-    assert_eq!((&dependents[0]["entry"], &dependents[1]["test"]), (&true.into(), &true.into()));
+    assert_eq!((&dependents[0]["entry_point"], &dependents[1]["test"]), (&true.into(), &true.into()));
 
     let of_prototype = repo.json("blast include/store.h#save");
     assert!(of_prototype["dependents"].column("symbol").contains(&"function:main".into()));
@@ -160,4 +160,54 @@ fn edges_follow_changes_to_other_files() {
     repo.write("include/store.h", "#include \"quick.h\"\n");
     repo.write("include/quick.h", "static int save(char *row) { return 2; }\n");
     assert_eq!(target(), "include/quick.h");
+}
+
+const CART: &str = r#"
+    --- include/cart.h
+    namespace shop {
+    class Cart {
+    public:
+        void pay(int cents);
+        void pay(const char *voucher);
+    };
+    }
+    --- src/cart.cpp
+    #include "cart.h"
+    namespace shop {
+    void Cart::pay(int cents) { system("bank"); }
+    void Cart::pay(const char *voucher) {}
+    }
+    --- src/till.cpp
+    #include "cart.h"
+    void ring(shop::Cart &cart) { cart.pay(1); }
+"#;
+
+#[test]
+fn a_check_on_a_header_covers_the_definitions() {
+    let repo = Repo::new(CART);
+    let calls = ["src/cart.cpp:3 shop.Cart.pay calls system"];
+    assert_eq!(offences(&repo, "Cart", "--never-calls system"), calls);
+    assert_eq!(offences(&repo, "include/cart.h:4", "--never-calls system"), calls);
+    assert!(offences(&repo, "include/cart.h:5", "--never-calls system").is_empty());
+    assert_eq!(offences(&repo, "Cart", "--grep-absent bank").len(), 1);
+    assert_eq!(offences(&repo, "include/cart.h:4", "--only-called-by test/**").len(), 1);
+}
+
+#[test]
+fn a_note_in_a_header_is_shown_with_the_definition() {
+    let repo = Repo::new(CART);
+    repo.add("include/cart.h:4", "Cents, never euros.");
+    repo.add("include/cart.h:5", "Vouchers expire.");
+    repo.add("Cart", "One for each visit.");
+    repo.commit("Add the cart");
+    assert_eq!(repo.json("notes src/cart.cpp:3").column("text"), ["Cents, never euros."]);
+    let notes = &repo.json("context src/cart.cpp:3")["notes"];
+    assert_eq!(notes.column("relation"), ["own", "enclosing"]);
+    assert_eq!(repo.json("context src/cart.cpp")["total_notes"], 3);
+    let callees = &repo.json("blast ring")["dependencies"];
+    let pay = callees.items().iter().find(|it| it["file"] == "src/cart.cpp").unwrap();
+    assert_eq!(pay["notes"].column("text"), ["Cents, never euros."]);
+
+    repo.replace("src/cart.cpp", "bank", "till");
+    assert_eq!(repo.json("impact")["notes"].items().len(), 2);
 }

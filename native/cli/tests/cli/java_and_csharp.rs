@@ -194,7 +194,7 @@ fn each_overload_has_its_own_blast_radius_with_its_tests_and_entry_points() {
     ] {
         let repo = Repo::new(files);
         let folder = if files == JAVA_SHOP { "src/main/java/shop/data" } else { "Shop/Data" };
-        for (ordinal, dependent, mark) in [("~1", caller, "entry"), ("~2", test, "test")] {
+        for (ordinal, dependent, mark) in [("~1", caller, "entry_point"), ("~2", test, "test")] {
             let dependents = &repo.json(&format!("blast {folder}/{save}{ordinal}"))["dependents"];
             assert_eq!(dependents.column("symbol"), [dependent]);
             assert_eq!(dependents[0][mark], true, "{dependent}");
@@ -238,4 +238,41 @@ fn checks_know_libraries_by_their_short_and_their_full_names() {
         let found: Vec<u64> = offences.map(|each| each["line"].as_u64().unwrap()).collect();
         assert_eq!(found, lines, "{check}");
     }
+}
+
+#[test]
+fn impact_knows_a_test_by_its_annotation() {
+    for (file, text) in [
+        ("test/A.java", "class A { void setUp() { B.f(); } @Test void saves() { B.f(); } }"),
+        ("test/A.cs", "class A { void setUp() { B.f(); } [Fact] void saves() { B.f(); } }"),
+    ] {
+        let (repo, source) = (Repo::new(""), file.replace("test/A", "B"));
+        repo.write(file, text);
+        repo.write(&source, "class B { public static int f() { return 1; } }");
+        repo.commit("Add B");
+        repo.replace(&source, "1", "2");
+        let tests = &repo.json("impact")["tests"];
+        assert_eq!(tests.column("symbol"), ["method:A.setUp", "method:A.saves"]);
+    }
+}
+
+#[test]
+fn a_note_on_one_part_of_a_class_covers_the_others() {
+    let repo = Repo::new(
+        "
+        --- Cart.cs
+        namespace Shop;
+        partial class Cart {}
+        --- Cart.Paying.cs
+        namespace Shop;
+        partial class Cart { void Pay() => Environment.Exit(1); }
+        --- Golf/Cart.cs
+        namespace Golf;
+        partial class Cart { void Park() => Environment.Exit(1); }
+        ",
+    );
+    let note = repo.json("add Cart.cs#Cart Why. --kind constraint --never-calls Environment.Exit");
+    assert_eq!(note["checks"][0]["offences"].column("file"), ["Cart.Paying.cs"]);
+    assert_eq!(repo.json("context Pay")["constraints"].column("relation"), ["enclosing"]);
+    assert_eq!(repo.json("context Park")["total_constraints"], 0);
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 use shadowgraph_languages::Language;
+use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{RepoPath, Rule};
 use shadowgraph_syntax::text::SourceText;
 
@@ -102,9 +103,10 @@ fn search(
         Subject::Symbol(root) => {
             // A type's methods may be declared outside it.
             let members = view.with_members(*root)?;
-            for id in members {
+            for &id in &members {
                 let symbol = &view.table_of(id)?.symbols[id.index()];
-                if id == *root || symbol.parent == 0 {
+                let parent = SymbolId::new(id.file(), symbol.parent as usize);
+                if id == *root || !members.contains(&parent) {
                     regions.push((
                         view.path_of(id.file())?,
                         Some(symbol.start.line..=symbol.end.line),

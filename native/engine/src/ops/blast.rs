@@ -1,5 +1,6 @@
 //! The blast radius: what a symbol depends on, and what depends on it.
 
+use rustc_hash::FxHashSet;
 use shadowgraph_graph::{Heading, Reached, SymbolId, Walk};
 use shadowgraph_resolve::FileId;
 
@@ -79,12 +80,10 @@ impl View<'_> {
     /// A class, or a file, is also all that is declared in it; a type is also its methods.
     pub(crate) fn with_members(&self, root: SymbolId) -> Result<Vec<SymbolId>> {
         let table = self.table_of(root)?;
-        let inside = (root.index() + 1..table.symbols.len())
-            .take_while(|&index| table.symbols[index].parent as usize >= root.index());
-        let mut members: Vec<SymbolId> = std::iter::once(root.index())
-            .chain(inside)
-            .map(|index| SymbolId::new(root.file(), index))
-            .collect();
+        let mut members = self.with_inside(root)?;
+        if root.index() > 0 {
+            members = self.with_continuations(members)?;
+        }
         let name = &table.symbols[root.index()].name;
         let Some(home) = self.files.at(table.path.as_str()).filter(|_| name.kind.is_type()) else {
             return Ok(members);
@@ -112,6 +111,16 @@ impl View<'_> {
                     .map(|index| SymbolId::new(file.id, index)),
             );
         }
+        let mut seen = FxHashSet::default();
+        members.retain(|&member| seen.insert(member));
         Ok(members)
+    }
+
+    pub(super) fn with_inside(&self, root: SymbolId) -> Result<Vec<SymbolId>> {
+        let table = self.table_of(root)?;
+        let inside = (root.index() + 1..table.symbols.len())
+            .take_while(|&index| table.symbols[index].parent as usize >= root.index());
+        let indexes = std::iter::once(root.index()).chain(inside);
+        Ok(indexes.map(|index| SymbolId::new(root.file(), index)).collect())
     }
 }

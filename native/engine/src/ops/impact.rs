@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Heading, Reached, Step, SymbolId, Walk};
 use shadowgraph_notes::Place;
 use shadowgraph_syntax::SymbolKind;
+use shadowgraph_syntax::facts::Flags;
 
 use super::blast::{DEFAULT_DEPTH, DEFAULT_LIMIT};
 use super::changes::{Differences, SymbolChange, Version};
@@ -94,9 +95,7 @@ impl View<'_> {
 
         let near =
             reached.iter().filter(|each| each.depth <= depth || test_cases.contains(&each.symbol));
-        let near = near
-            .map(|each| Ok(self.table_of(each.symbol)?.place(each.symbol.index())))
-            .collect::<Result<_>>()?;
+        let near = near.map(|each| self.place_of(each.symbol)).collect::<Result<_>>()?;
         let (total_dependents, total_tests) =
             (reached.iter().filter(|each| is_dependent(each)).count(), test_cases.len());
         let (notes, direct) = notes_touched(self, &placed, &differences, near)?;
@@ -140,6 +139,7 @@ impl View<'_> {
             let name = &table.symbols[id.index()].name;
             let simple = name.simple().to_ascii_lowercase();
             let is_case = name.kind == SymbolKind::Test
+                || table.symbols[id.index()].flags.contains(Flags::TEST)
                 || name.kind.is_callable()
                     && ["test", "benchmark", "example", "fuzz"]
                         .iter()
@@ -242,20 +242,30 @@ fn notes_touched(
             around.map(|index| table.place(index)).chain([Place::File(table.path.clone())]),
         );
     }
+    let mut elsewhere = Vec::new();
+    for Version { table, index } in differences.symbols.iter().filter_map(|it| it.after.as_ref()) {
+        let Some(id) = view.symbol_id(&table.place(*index))? else { continue };
+        for other in [view.counterparts(id)?, view.holders(id)?].concat() {
+            elsewhere.push(view.place_of(other)?);
+        }
+    }
     let folders: Vec<_> = changed
         .iter()
         .flat_map(|place| std::iter::successors(place.path().parent(), |folder| folder.parent()))
         .collect();
-    changed.extend(folders.into_iter().map(Place::Folder));
+    changed.extend(folders.into_iter().map(Place::Folder).chain(elsewhere));
     let is_changed = |anchor: &Placement| {
         changed.contains(&anchor.place) || differences.other_files.contains(anchor.place.path())
     };
     let mut touched = Vec::new();
     for note in placed {
-        let (reached, others): (Vec<&Placement>, Vec<&Placement>) = note
-            .anchors
-            .iter()
-            .partition(|anchor| is_changed(anchor) || near.contains(&anchor.place));
+        let (mut reached, mut others) = (Vec::new(), Vec::new());
+        for anchor in &note.anchors {
+            let is_reached = is_changed(anchor)
+                || near.contains(&anchor.place)
+                || view.counterpart_places(&anchor.place)?.iter().any(|it| near.contains(it));
+            if is_reached { reached.push(anchor) } else { others.push(anchor) }
+        }
         let targets = |anchors: &[&Placement]| {
             anchors.iter().map(|anchor| anchor.place.to_string()).collect()
         };

@@ -4,6 +4,7 @@ pub(crate) mod adding;
 pub(crate) mod ages;
 pub(crate) mod blast;
 pub(crate) mod changes;
+mod counterparts;
 mod diff;
 pub(crate) mod drafting;
 mod editing;

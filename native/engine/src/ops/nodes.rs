@@ -44,14 +44,15 @@ impl<'v, 'w> Nodes<'v, 'w> {
                     text: note.record.text.clone(),
                     status: anchor.status,
                 };
-                nodes.notes.entry(anchor.place.clone()).or_default().push(summary);
-                let is_reached = view
-                    .files
-                    .at(anchor.place.path().as_str())
-                    .is_some_and(|file| files.contains(&file.id));
-                nodes.annotated.extend(
-                    is_reached.then(|| view.symbol_id(&anchor.place)).transpose()?.flatten(),
-                );
+                let mut places = view.counterpart_places(&anchor.place)?;
+                places.retain(|place| anchors.iter().all(|other| other.place != *place));
+                for place in places.into_iter().chain([anchor.place.clone()]) {
+                    let file = view.files.at(place.path().as_str());
+                    let is_reached = file.is_some_and(|file| files.contains(&file.id));
+                    let id = is_reached.then(|| view.symbol_id(&place)).transpose()?;
+                    nodes.annotated.extend(id.flatten());
+                    nodes.notes.entry(place).or_default().push(summary.clone());
+                }
             }
         }
         Ok(nodes)

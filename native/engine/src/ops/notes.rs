@@ -117,8 +117,11 @@ impl<'w> View<'w> {
             Ok(Target::Folder(path)) if path.is_root() => {}
             Ok(target) => {
                 let place = target.place();
+                let counterparts = self.counterpart_places(&place)?;
                 let is_within = |anchor: &Placement| match place {
-                    Place::Symbol(..) => anchor.place == place,
+                    Place::Symbol(..) => {
+                        anchor.place == place || counterparts.contains(&anchor.place)
+                    }
                     _ => place.path().holds(anchor.place.path().as_str()),
                 };
                 placed.retain(|each| each.anchors.iter().any(is_within));

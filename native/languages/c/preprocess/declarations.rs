@@ -94,7 +94,7 @@ impl<'t> Draft<'t> {
             "template" if next == "<" => {
                 let after = self.after_angles(at + 1)?;
                 self.hide_nameless_pointers(at + 2..after);
-                Some(after)
+                Some(self.clean_after_template_head(at, after))
             }
             "extern" | "template" if next == "template" || self.text(at) == "template" => {
                 // An explicit instantiation declares nothing new.
@@ -114,7 +114,13 @@ impl<'t> Draft<'t> {
                 (self.text(open) == "{").then_some(open + 1)
             }
             "using" | "static_assert" | "concept" => {
-                self.outermost(at..region.tokens.end).find(|&it| self.text(it) == ";")
+                let end = self.outermost(at..region.tokens.end).find(|&it| self.text(it) == ";")?;
+                if next == "enum" {
+                    self.hide(at..end + 1);
+                } else if self.before(end) == "..." {
+                    self.hide(end - 1..end);
+                }
+                Some(end)
             }
             _ => None,
         }
@@ -150,6 +156,11 @@ impl<'t> Draft<'t> {
         let own = names.iter().rposition(is_plain).or(names.len().checked_sub(1));
         let own = own.map(|index| names.remove(index));
         names.into_iter().for_each(|name| self.hide(name));
+        let computed = self.outermost(at..open).filter(|&it| self.text(it) == "decltype");
+        for base in Vec::from_iter(computed) {
+            self.fuse(base..base + 1);
+            self.hide(base + 1..self.after_call(base));
+        }
         let after = self.after(open);
         if self.text(tag) == "enum" {
             self.clean_enumerators(open);
@@ -253,6 +264,9 @@ impl<'t> Draft<'t> {
     /// Returns what follows them, and the macros after them.
     fn clean_parameters(&mut self, open: usize) -> usize {
         let parameters = self.items(open);
+        if self.text(open + 1) == "this" && self.is(open + 2, Kind::Word) {
+            self.hide(open + 1..open + 2);
+        }
         for parameter in &parameters {
             // A pointer to a member, as in `int Class::*field`.
             let member =

@@ -107,7 +107,8 @@ impl<'t> Draft<'t> {
 
     /// What follows the word, and its arguments if it has any.
     pub fn after_call(&self, at: usize) -> usize {
-        if self.text(at + 1) == "(" { self.after(at + 1) } else { at + 1 }
+        let has_arguments = self.text(at + 1) == "(" && self.partner(at + 1).is_some();
+        if has_arguments { self.after(at + 1) } else { at + 1 }
     }
 
     /// The tokens of the range that are in no brackets, with the opening brackets.

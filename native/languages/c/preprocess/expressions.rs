@@ -101,6 +101,11 @@ impl Draft<'_> {
                 is_member || is_operand && !is_nameless_parameter
             }
             "template" => is_operand || after == "[",
+            "this" => is_member || before != "*" && matches!(after, "=" | "." | "++" | "+=" | "-="),
+            "and" | "or" | "not" | "xor" | "compl" => {
+                is_member || is_operand && !matches!(after, "!" | "-" | "+" | "&" | "++" | "--")
+            }
+            "throw" => is_member || after == "=",
             "operator" => matches!(after, ";" | ")" | "."),
             "namespace" | "try" | "catch" | "using" | "explicit" | "virtual" | "friend"
             | "public" | "protected" | "private" | "concept" | "requires" | "mutable" => {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::draft::Draft;
 use super::words::{self, looks_like_macro};
+use crate::c::lexer::Kind;
 
 pub struct Head {
     start: usize,
@@ -67,7 +68,7 @@ impl Draft<'_> {
     fn read_word(&self, head: &mut Head, class: Option<&str>) -> Option<usize> {
         let (at, word) = (head.end, self.text(head.end));
         match word {
-            "*" | "&" | "&&" if at > head.start => drop(head.first_pointer.get_or_insert(at)),
+            _ if is_pointer(word) && at > head.start => drop(head.first_pointer.get_or_insert(at)),
             "decltype" | "explicit" => {
                 head.has_builtin_type |= word == "decltype";
                 let after = self.after_call(at);
@@ -123,6 +124,8 @@ impl Draft<'_> {
                 true
             }
             () if self.opens_declarator(at + 1) || class == Some(self.text(at)) => false,
+            // No parameter starts so.
+            () if goes_on && self.is(at + 2, Kind::Number) => true,
             () if looks_like_macro && known >= 2 => true,
             () if looks_like_macro && known == 1 => goes_on && !self.is_suffix(after),
             () => {
@@ -173,8 +176,8 @@ impl Draft<'_> {
             };
             let named = last_plain.filter(|index| ending != "(" && follows_type(index));
             let is_nameless = |last: &usize| {
-                let is_before_pointer =
-                    head.first_pointer.is_some_and(|pointer| names[*last].tokens.start < pointer);
+                let later = names[*last].tokens.end..head.end;
+                let is_before_pointer = later.map(|at| self.text(at)).any(is_pointer);
                 is_before_pointer || names[*last].is_tagged
             };
             head.declared = named.or(count.checked_sub(1).filter(|last| !is_nameless(last)));
@@ -201,7 +204,7 @@ impl Draft<'_> {
 
     fn is_conversion(&self, operator: usize) -> bool {
         let next = self.text(operator + 1);
-        self.is(operator + 1, crate::c::lexer::Kind::Word) && !matches!(next, "new" | "delete")
+        self.is(operator + 1, Kind::Word) && !matches!(next, "new" | "delete")
     }
 
     /// `Name` inside that class, or `Name<T>::Name`.
@@ -234,4 +237,8 @@ impl Draft<'_> {
             }
         }
     }
+}
+
+fn is_pointer(text: &str) -> bool {
+    matches!(text, "*" | "&" | "&&")
 }

@@ -7,6 +7,7 @@ mod directives;
 mod draft;
 mod expressions;
 mod heads;
+mod misread;
 mod repair;
 mod statements;
 mod words;

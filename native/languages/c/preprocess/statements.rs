@@ -15,7 +15,7 @@ impl<'t> Draft<'t> {
         // Whether each open bracket holds statements.
         let mut open: Vec<bool> = Vec::new();
         while at < tokens.end {
-            if self.is_hidden(at) {
+            if self.is_hidden(at) || self.hide_misread_code(at) {
                 at += 1;
                 continue;
             }
@@ -120,10 +120,13 @@ impl<'t> Draft<'t> {
                     let is_alone = self.code.get(after).is_some_and(|next| next.line_ends > 0);
                     matches!(next, "{" | "}")
                         || self.is(after, Kind::Word)
-                            && (is_alone || words::is_keyword(next))
+                            && (is_alone || words::is_keyword(next) || word == "Q_EMIT")
                             && !matches!(next, "const" | "volatile")
                 }
-                (false, false) => false,
+                // Qt's.
+                (false, false) => {
+                    word == "emit" && self.is_name(after) || word == "forever" && next == "{"
+                }
             };
         if next == "=" && after > at + 1 && self.is_name(at) {
             // The grammar would read `field(item) = 0;` as the declaration of `item`.

@@ -66,6 +66,7 @@ fn attributes_and_macros_belong_to_their_declaration() {
         [[nodiscard]] int f();  ≠  __attribute__((cold)) int f();  ≠  int f();
         struct s { int a; } PACKED;  ≠  struct s { int a; };  ≠  struct s { int a; } __attribute__((packed));
         template <class T> T f();  ≠  template <class T, class U> T f();
+        template <class T> requires A<T> T f();  ≠  template <class T> requires B<T> T f();
         int f(void);  ≡  BEGIN_DECLS int f(void);  ≡  DECLARE(list)⏎⏎int f(void);  ≠  static int f(void);
     ";
     check(PATHS, FILE, table);
@@ -115,16 +116,39 @@ fn macros_do_not_derail_the_grammar() {
         ("void f() { a = new T *[2]; (b->*c)(); return (d = 1, &d); }", "function:f"),
         ("class API A : B { Q_OBJECT public slots: void f(); signals: };", "class:A method:A.f"),
         ("template <class T> API A<T>::B::~B() NOEXCEPT {}", "method:A.B.~B"),
+        ("static void printflike(1, 2) say(const char *a, ...) {}", "function:say"),
+        ("int f(const char FAR * FAR *);", "function:f"),
+        ("void f() { this = next; not = or; if (!not) goto out; out: }", "function:f"),
+        ("void f() { emit done(); forever { Q_EMIT again(); } }", "function:f"),
     ] {
-        let found = symbols("a.h", &format!("{text}\n")).unwrap();
-        let names: Vec<String> = found[1..].iter().map(|symbol| symbol.name.to_string()).collect();
-        assert_eq!(names.join(" "), expected, "{text}");
+        assert_eq!(names(text), expected, "{text}");
     }
 }
 
 #[test]
+fn what_the_grammar_lacks_is_still_read() {
+    for (text, expected) in [
+        ("#include \"a.h\"\n#define LAST 1", "const:LAST"),
+        ("int f();\n#include \"a.h\"", "function:f"),
+        ("template <class T> Box(T) -> Box<T>; int f();", "function:f"),
+        ("template <class... T> struct A : T... { using T::operator()...; };", "type:A"),
+        ("struct A : decltype(g(0)) { void f(this A &self); };", "type:A method:A.f"),
+        ("template <class T> requires A<T> || (B<T> && C<T>) T f(T a) {}", "function:f"),
+        ("void f() { a->~Node<T>(); a.operator->(); operator()(1); }", "function:f"),
+        ("void f() { using enum E; A a{.b = 1, .c{2}}; }", "function:f"),
+    ] {
+        assert_eq!(names(text), expected, "{text}");
+    }
+}
+
+fn names(text: &str) -> String {
+    let found = symbols("a.h", text).unwrap();
+    Vec::from_iter(found[1..].iter().map(|symbol| symbol.name.to_string())).join(" ")
+}
+
+#[test]
 fn real_errors_are_still_errors() {
-    for body in ["a(b", "a = ;", "a() b();", "if (a) {", "CHECK(a;", "a = \"b;"] {
+    for body in ["a(b", "a(b;", "a = ;", "a() b();", "if (a) {", "CHECK(a;", "a = \"b;"] {
         assert!(extract("a.c", &BODY.replace('…', body)).first_error.is_some(), "{body}");
     }
 }
@@ -136,15 +160,4 @@ fn every_start_of_a_file_can_be_read() {
         assert!(!extract("a.cpp", &text[..end]).symbols.is_empty());
         assert!(!extract("a.cpp", &text[end..]).symbols.is_empty());
     }
-}
-#[test]
-fn zz_write() {
-    let found = extract("a.cpp", include_str!("pins/c1.cpp.txt"));
-    assert_eq!(found.first_error, None);
-    let lines = found.symbols.iter().map(|symbol| {
-        let full = symbol.full_fingerprint.map_or("-".into(), |full| full.to_string());
-        let sketch = symbol.sketch.to_bytes().into_iter().map(|byte| format!("{byte:02x}"));
-        format!("{} {} {full} {}\n", symbol.name, symbol.fingerprint, String::from_iter(sketch))
-    });
-    std::fs::write("/tmp/cw/pins", String::from_iter(lines)).unwrap();
 }

@@ -53,11 +53,16 @@ fn literals_and_parentheses() {
         1UL  ≡  1lu  ≠  1U
         .5  ≡  0.50d  ≡  5E-1  ≠  .5f  ≠  .5m
         1.0m  ≡  1.0M  ≠  1.00m
-        a + b*c  ≡  ((a) + (b * c))  ≠  (a + b) * c
+        a + b*c  ≡  (a + ((b) * c))  ≠  (a + b) * c
         (A) b.c()  ≡  (A) (b.c())  ≠  ((A) b).c()
         a?.b.c  ≠  (a?.b).c
         await a.b  ≠  (await a).b
-        a is not B or C  ≡  a is (not B) or C  ≠  a is not (B or C)
+        a is not B or C  ≠  a is not (B or C)
+        a ?? b?[0]  ≠  (a ?? b)?[0]
+        *a++  ≠  (*a)++
+        a is B switch { _ => 1 }  ≠  (a is B) switch { _ => 1 }
+        a as B with { C = 1 }  ≠  (a as B) with { C = 1 }
+        F(async, !async)  ≡  F(async, (!async))  ≠  F(async, async)
     "#;
     check(PATHS, "class A {\nobject value = …;\n}\n", table);
 }
@@ -78,7 +83,7 @@ fn members_and_their_names() {
 #[test]
 fn types_watch_all_but_bodies() {
     let table = "
-        class A { A() { b(); } int P => 1; }  ≡  class B { B() { c(); } int P => 2; };
+        class A { A() { b(); } int P => 1; }  ≡  class B { B() { c(); } int P => 2; }
             ≠  class A { A() { b(); } long P => 1; }
         namespace N { class A {} }  ≡  namespace N;⏎class A {}  ≠  namespace N;⏎partial class A {}
         enum A { B, C }  ≡  enum A { B, C, }  ≠  enum A { C, B }

@@ -2,11 +2,12 @@
 
 use crate::table::symbols;
 
-const FRAMES: [(&str, &str); 5] = [
+const FRAMES: [(&str, &str); 6] = [
     ("a.py", "def run():\n    return …\n"),
     ("a.go", "package a\nfunc run() any { return … }\n"),
     ("a.ts", "function run() { return … }\n"),
     ("A.java", "Object run() { return …; }\n"),
+    ("a.c", "int run() { return …; }\n"),
     ("A.cs", "object Run() { return …; }\n"),
 ];
 

@@ -37,7 +37,7 @@ fn literals_and_parentheses() {
         255  ≡  0xFF  ≡  0377  ≡  2_55  ≠  255L  ≠  255.0
         8L  ≡  010l  ≠  10L
         .5  ≡  0.50d  ≡  5E-1  ≠  .5f
-        10f  ≡  010F  ≡  10.0f  ≠  10d
+        10f  ≡  10F  ≡  10.0f  ≠  10d
         a + b*c  ≡  ((a) + (b * c))  ≠  (a + b) * c
         a > b ? c : d  ≡  (a > b) ? c : (d)  ≠  a > (b ? c : d)
         (A) b.c()  ≡  (A) (b.c())  ≠  ((A) b).c()

@@ -26,6 +26,7 @@ const FIXTURES: &[Fixture] = &[
     fixture!("js1", "js1.tsx"),
     fixture!("java1", "java1.java"),
     fixture!("cs1", "cs1.cs"),
+    fixture!("c1", "c1.c"),
     fixture!("c1", "c1.cpp"),
 ];
 
@@ -76,22 +77,11 @@ fn every_version_is_pinned_in_every_grammar() {
     }
 }
 #[test]
-fn zz_write() {
-    for (path, text) in [
-        ("java1.java", include_str!("pins/java1.java.txt")),
-        ("cs1.cs", include_str!("pins/cs1.cs.txt")),
-    ] {
-        let mut out = String::new();
-        for symbol in crate::table::symbols(path, text).unwrap() {
+fn zz_write() { for Fixture { tag, path, text, .. } in FIXTURES.iter().filter(|it| ["c1", "java1", "cs1"].contains(&it.tag)) { let _ = tag;
+ let mut out = String::new();
+ let found = crate::table::extract(path, text);
+ for symbol in found.symbols {
             let full = symbol.full_fingerprint.map_or("-".into(), |full| full.to_string());
             let sketch = symbol.sketch.to_bytes().into_iter().map(|byte| format!("{byte:02x}"));
-            out += &format!(
-                "{} {} {full} {}\n",
-                symbol.name,
-                symbol.fingerprint,
-                String::from_iter(sketch)
-            );
-        }
-        std::fs::write(format!("/tmp/jv/{path}.pins"), out).unwrap();
-    }
-}
+            out += &format!("{} {} {full} {}\n", symbol.name, symbol.fingerprint, String::from_iter(sketch)); }
+ std::fs::write(format!("/tmp/cx/{path}.pins"), out).unwrap(); } }

@@ -17,9 +17,11 @@ pub type Bearing<'p, 'n> = (Relation, &'p PlacedNote<'n>);
 
 pub struct Surroundings {
     place: Place,
-    /// These two are empty unless the target is a symbol.
+    /// Where else a symbol is declared.
+    counterparts: Vec<Place>,
+    /// For a file, these two have only what other files declare of its symbols.
     members: FxHashSet<Place>,
-    enclosing: Vec<Place>,
+    enclosing: FxHashSet<Place>,
     /// The target's file, or those in its folder.
     files: Vec<RepoPath>,
 }
@@ -31,16 +33,28 @@ impl Surroundings {
             (Target::Folder(path), Some(listing)) => listing.within(path).to_vec(),
             _ => vec![place.path().clone()],
         };
-        let Target::Symbol(table, index) = target else {
-            return Ok(Self { place, members: FxHashSet::default(), enclosing: Vec::new(), files });
+        let (mut inside, mut around) = (FxHashSet::default(), FxHashSet::default());
+        let held = match target {
+            Target::Symbol(table, index) => {
+                around.extend(enclosing(view, table, *index)?);
+                for &member in members {
+                    inside.insert(view.place_of(member)?);
+                }
+                members.get(..1).unwrap_or_default()
+            }
+            Target::File(_) => members,
+            Target::Folder(_) => &[],
         };
-        let members = members.iter().map(|&id| Ok(view.table_of(id)?.place(id.index())));
-        Ok(Self {
-            place,
-            members: members.collect::<Result<_>>()?,
-            enclosing: enclosing(view, table, *index)?,
-            files,
-        })
+        for &member in held {
+            for other in view.counterparts(member)? {
+                inside.insert(view.place_of(other)?);
+            }
+            for holder in view.holders(member)? {
+                around.insert(view.place_of(holder)?);
+            }
+        }
+        let counterparts = view.counterpart_places(&place)?;
+        Ok(Self { place, counterparts, members: inside, enclosing: around, files })
     }
 
     /// Nearest first, and then the latest.
@@ -76,7 +90,7 @@ impl Surroundings {
     fn relation(&self, anchor: &Place) -> Option<Relation> {
         let (own, other) = (self.place.path(), anchor.path());
         Some(match anchor {
-            _ if *anchor == self.place => Relation::Own,
+            _ if *anchor == self.place || self.counterparts.contains(anchor) => Relation::Own,
             _ if self.members.contains(anchor) => Relation::Inside,
             _ if self.place.symbol().is_none() && own.holds(other.as_str()) => Relation::Inside,
             _ if self.enclosing.contains(anchor) => Relation::Enclosing,

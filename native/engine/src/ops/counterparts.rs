@@ -1,0 +1,101 @@
+//! One thing that is declared in several places: a function and its prototype, or a class in parts.
+
+use rustc_hash::FxHashSet;
+use shadowgraph_graph::SymbolId;
+use shadowgraph_notes::Place;
+use shadowgraph_resolve::EdgeKind;
+use shadowgraph_syntax::facts::Flags;
+
+use crate::Result;
+use crate::view::{Table, View};
+
+impl View<'_> {
+    /// Adds the continuations of each, with all that is inside those.
+    pub(super) fn with_continuations(&self, mut members: Vec<SymbolId>) -> Result<Vec<SymbolId>> {
+        let mut seen: FxHashSet<SymbolId> = members.iter().copied().collect();
+        for member in members.clone() {
+            for rest in self.continuations(member)? {
+                members.extend(self.with_inside(rest)?.into_iter().filter(|&it| seen.insert(it)));
+            }
+        }
+        Ok(members)
+    }
+
+    /// Where the rest of the symbol is: a prototype's definitions, or a class's other parts.
+    fn continuations(&self, id: SymbolId) -> Result<Vec<SymbolId>> {
+        let table = self.table_of(id)?;
+        let symbol = &table.symbols[id.index()];
+        if symbol.flags.contains(Flags::PARTIAL) && symbol.name.kind.is_type() {
+            return self.other_parts(id, &table);
+        }
+        if !symbol.flags.contains(Flags::SIGNATURE) || !self.links_declarations(&table)? {
+            return Ok(Vec::new());
+        }
+        let relations = self.graph.relations_to(id)?.into_iter();
+        Ok(relations.filter(|it| it.kind == EdgeKind::Implements).map(|it| it.source).collect())
+    }
+
+    /// Its continuations, and the prototypes of a definition.
+    pub(crate) fn counterparts(&self, id: SymbolId) -> Result<Vec<SymbolId>> {
+        let mut found = self.continuations(id)?;
+        if self.links_declarations(&*self.table_of(id)?)? {
+            let relations = self.graph.relations_from(id)?.into_iter();
+            let prototypes = relations.filter(|it| it.kind == EdgeKind::Implements);
+            found.extend(prototypes.map(|it| it.target));
+        }
+        Ok(found)
+    }
+
+    /// The other places whose notes are as much about the symbol at this one.
+    pub(crate) fn counterpart_places(&self, place: &Place) -> Result<Vec<Place>> {
+        let Some(id) = self.symbol_id(place)?.filter(|id| id.index() > 0) else {
+            return Ok(Vec::new());
+        };
+        self.counterparts(id)?.into_iter().map(|each| self.place_of(each)).collect()
+    }
+
+    /// What the symbol is declared in: here, around its prototypes, and in other parts of those.
+    pub(crate) fn holders(&self, id: SymbolId) -> Result<Vec<SymbolId>> {
+        let mut holders = Vec::new();
+        for each in std::iter::once(id).chain(self.counterparts(id)?) {
+            let table = self.table_of(each)?;
+            let parent = |&index: &usize| Some(table.symbols[index].parent as usize);
+            let around = std::iter::successors(parent(&each.index()), parent);
+            for index in around.take_while(|&index| index > 0) {
+                let holder = SymbolId::new(each.file(), index);
+                holders.push(holder);
+                holders.extend(self.continuations(holder)?);
+            }
+        }
+        Ok(holders)
+    }
+
+    pub(crate) fn place_of(&self, id: SymbolId) -> Result<Place> {
+        Ok(self.table_of(id)?.place(id.index()))
+    }
+
+    fn links_declarations(&self, table: &Table) -> Result<bool> {
+        let grammar = self.language(&table.path).map(|language| language.grammar()).transpose()?;
+        Ok(grammar.is_some_and(|grammar| grammar.settings.linked_declarations))
+    }
+
+    fn other_parts(&self, id: SymbolId, table: &Table) -> Result<Vec<SymbolId>> {
+        let name = &table.symbols[id.index()].name;
+        let Some(home) = self.files.at(table.path.as_str()) else { return Ok(Vec::new()) };
+        let family = |path| self.language(path).map(|language| language.definition.family);
+        let mut parts = Vec::new();
+        for (path, file) in self.files.iter().filter(|(_, file)| file.package == home.package) {
+            if family(path) != family(&table.path) {
+                continue;
+            }
+            let Some(other) = self.saved().table(path)? else { continue };
+            let is_part = |index: &usize| {
+                let symbol = &other.symbols[*index];
+                symbol.flags.contains(Flags::PARTIAL) && symbol.name.qualified == name.qualified
+            };
+            let found = (1..other.symbols.len()).filter(is_part);
+            parts.extend(found.map(|index| SymbolId::new(file.id, index)).filter(|&it| it != id));
+        }
+        Ok(parts)
+    }
+}
