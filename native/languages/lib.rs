@@ -11,6 +11,7 @@ mod java;
 mod literals;
 mod paths;
 mod python;
+mod rust;
 mod sums;
 mod typescript;
 
@@ -30,6 +31,7 @@ pub static DEFINITIONS: &[&Definition] = &[
     &typescript::JAVASCRIPT,
     &c::C,
     &c::CPP,
+    &rust::RUST,
     &java::JAVA,
     &csharp::CSHARP,
 ];

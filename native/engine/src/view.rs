@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{FileRecord, Graph, SymbolId};
 use shadowgraph_languages::Language;
 use shadowgraph_notes::matching::Candidate;
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_resolve::FileId;
 use shadowgraph_syntax::Symbol;
+use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -48,6 +49,12 @@ pub(crate) enum Source {
 pub(crate) struct Tables(RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>);
 
 type TableKey = (RepoPath, bool);
+
+impl Table {
+    pub fn is_test_only(&self, index: usize) -> bool {
+        self.symbols[index].flags.contains(Flags::TEST_ONLY)
+    }
+}
 
 impl Deref for View<'_> {
     type Target = Workspace;
@@ -167,6 +174,18 @@ impl<'w> View<'w> {
 
     pub fn is_test(&self, path: &RepoPath) -> bool {
         self.config.tests.cover(path.as_str())
+    }
+
+    /// The tests in these files, and their helpers, that stand beside the product's code.
+    pub fn test_only_symbols(
+        &self,
+        files: impl Iterator<Item = FileId>,
+    ) -> Result<FxHashSet<SymbolId>> {
+        let mut found = FxHashSet::default();
+        for file in files {
+            found.extend(self.graph.test_only_symbols(file)?);
+        }
+        Ok(found)
     }
 
     pub fn is_generated(&self, path: &RepoPath) -> bool {

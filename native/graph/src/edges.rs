@@ -180,12 +180,12 @@ impl Graph {
     /// For each symbol that has any: how many others use it, in the files that `counts`.
     pub fn dependent_counts(
         &self,
-        counts: impl Fn(FileId) -> bool,
+        counts: impl Fn(SymbolId) -> bool,
     ) -> Result<FxHashMap<SymbolId, u32>> {
         let mut totals = FxHashMap::default();
         let sql = "SELECT DISTINCT source, target FROM uses WHERE kind != ? AND source != target";
         self.all(sql, [EdgeKind::Imports as u8], |row| {
-            if counts(row.get::<_, SymbolId>(0)?.file()) {
+            if counts(row.get(0)?) {
                 *totals.entry(row.get(1)?).or_default() += 1;
             }
             Ok(())

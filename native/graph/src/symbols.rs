@@ -99,6 +99,13 @@ impl Graph {
             .ok_or(Error::Unreadable("an edge"))
     }
 
+    /// Those that stand beside the product's code, but are only built for its tests.
+    pub fn test_only_symbols(&self, file: FileId) -> Result<Vec<SymbolId>> {
+        let flag = Flags::TEST_ONLY.bits();
+        let sql = format!("SELECT id FROM symbols WHERE id BETWEEN ? AND ? AND flags & {flag}");
+        self.all(&sql, SymbolId::range(file), |row| row.get(0))
+    }
+
     pub(crate) fn parents_and_kinds(&self, file: FileId) -> Result<Vec<(u32, SymbolKind)>> {
         self.all(
             "SELECT parent, kind FROM symbols WHERE id BETWEEN ? AND ?",

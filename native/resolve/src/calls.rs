@@ -21,12 +21,18 @@ impl<'a> Resolver<'a> {
         if self.settings.has_overloads() {
             return self.overloaded_call(expr);
         }
+        if self.settings.impl_blocks {
+            return self.impl_call(expr);
+        }
         let Some((callee, arguments, is_new)) = self.call_parts(expr) else { return Ty::Unknown };
         callee.map_cases(|case| self.invoke(case, arguments, is_new))
     }
 
     pub(crate) fn call_parts(&mut self, expr: In<ExprId>) -> Option<(Ty, Arguments<'a>, bool)> {
         let (callee, list, is_new) = match self.get(expr) {
+            _ if self.settings.impl_blocks => {
+                return self.impl_call_parts(expr).map(|(callee, list)| (callee, list, false));
+            }
             Expr::Call { callee, arguments } => (callee, arguments, false),
             Expr::New { class, arguments } => (class, arguments, true),
             _ => return None,
@@ -273,7 +279,9 @@ impl<'a> Resolver<'a> {
         else {
             return Ty::Unknown;
         };
-        let declared = self.named_type(id.with(declared)).substitute(&signature.env);
+        let declared = self.named_type(id.with(declared));
+        let declared =
+            self.function_bound(&declared).unwrap_or(declared).substitute(&signature.env);
         match &declared {
             _ if !self.get(id).flags.contains(Flags::REST) => declared,
             Ty::Tuple(each) => {

@@ -127,6 +127,8 @@ impl<'a> Resolver<'a> {
                 true => self.for_receiver(meanings, expr, reference.within),
                 false => meanings,
             });
+        let call = whole.filter(|_| is_call && self.settings.impl_blocks);
+        let overloaded = overloaded.or_else(|| Some(self.impl_targets(call?)));
         let mut targets = match &overloaded {
             Some(meanings) => self.declared_targets(meanings, reference.usage),
             None => self.targets(expr, reference.usage),
@@ -246,6 +248,7 @@ impl<'a> Resolver<'a> {
             _ => return false,
         };
         match self.value(member.with(*object)) {
+            receiver if self.settings.impl_blocks => self.is_abstract(&receiver),
             Ty::Super { .. } => false,
             Ty::Class(instance) => !matches!(*instance, Ty::Instance(_)),
             _ => true,
@@ -263,6 +266,8 @@ impl<'a> Resolver<'a> {
             Usage::Call | Usage::New | Usage::Literal => EdgeKind::Instantiates,
             Usage::Import => EdgeKind::Imports,
             Usage::Extends => EdgeKind::Extends,
+            // The block is no symbol, so a relation links its type to the trait.
+            Usage::Implements if self.settings.impl_blocks => EdgeKind::References,
             Usage::Implements => EdgeKind::Implements,
             Usage::Value | Usage::Type | Usage::Fixture => EdgeKind::References,
         }
@@ -419,8 +424,11 @@ impl<'a> Resolver<'a> {
 
     fn import_records(&mut self) -> Vec<ImportRecord> {
         let facts = self.facts(self.origin);
-        let mut records = Vec::new();
-        for import in facts.imports.iter().filter(|import| !import.flags.contains(Flags::IMPLIED)) {
+        let mut records = if self.settings.scoped_items { self.path_records() } else { Vec::new() };
+        let by_specifier = facts.imports.iter().filter(|import| import.path.is_none());
+        for import in by_specifier
+            .filter(|import| !import.flags.intersects(Flags::IMPLIED | Flags::TEST_ONLY))
+        {
             let specifier = facts.name(import.specifier);
             let mut module = self.module(self.origin, specifier);
             if let Some(inner) = import

@@ -54,6 +54,9 @@ impl<'a> Resolver<'a> {
                 let meanings = self.meanings(expr, mode);
                 self.type_of_meanings(&meanings, mode)
             }
+            (Expr::Union(cases), _) if self.settings.impl_blocks => {
+                self.common_type(expr.file, cases)
+            }
             (Expr::Union(cases), _) => Ty::union(self.evaluate_all(expr.file, cases, mode)),
             (Expr::Intersection(parts), _) => {
                 Ty::Intersection(self.evaluate_all(expr.file, parts, mode).into())
@@ -84,6 +87,9 @@ impl<'a> Resolver<'a> {
             (Expr::Unpack { value, index }, _) => {
                 let whole = self.value(expr.with(*value));
                 whole.map_cases(|case| self.unpack(case, *index as usize))
+            }
+            (Expr::Narrowed { value, to }, _) if self.settings.impl_blocks => {
+                self.matched(expr.with(*value), *to)
             }
             (Expr::Narrowed { value, to }, _) => self.narrowed(expr.with(*value), *to),
             (Expr::Excluded { value, from }, _) => self.excluded(expr.with(*value), *from),
@@ -180,6 +186,7 @@ impl<'a> Resolver<'a> {
             ScopeKind::Class | ScopeKind::Object
         );
         match &declared {
+            _ if self.settings.impl_blocks => crate::impl_values::filled(declared, &assigned(self)),
             Ty::Union(_) if !self.settings.assignment_narrows && !is_field => {
                 let assigned = assigned(self);
                 self.keep_cases(declared, |this, case| {
@@ -213,6 +220,10 @@ impl<'a> Resolver<'a> {
                     .map_or(Ty::Unknown, |ty| self.named_type(scope.with(ty)));
                 if mode == Mode::Value { aliased.class() } else { aliased }
             }
+            // As a value, a struct or a variant is the one instance that it has.
+            (ScopeKind::Class, Mode::Value) if self.settings.impl_blocks => {
+                self.unapplied(self.whole_of(scope), &Env::default())
+            }
             (ScopeKind::Class, Mode::Value) => Ty::instance(scope).class(),
             (ScopeKind::Object, _) => Ty::Instance(Applied { scope, env: Env::open() }),
             _ => Ty::instance(scope),
@@ -241,6 +252,7 @@ impl<'a> Resolver<'a> {
             };
         }
         match self.class_of_method(scope) {
+            Some(class) if self.settings.impl_blocks => self.self_type(class),
             Some(class)
                 if mode == Mode::Value
                     && method.flags.intersects(Flags::STATIC | Flags::CLASS_RECEIVER) =>
@@ -367,6 +379,11 @@ impl<'a> Resolver<'a> {
         let methods = &self.settings.iterate_methods;
         match whole {
             Ty::Tuple(parts) => parts.get(index).cloned().unwrap_or_default(),
+            _ if self.settings.impl_blocks
+                && let field @ [_] = &self.field(whole, &index.to_string())[..] =>
+            {
+                self.type_of_meanings(field, Mode::Value)
+            }
             Ty::Instance(Applied { scope, .. }) | Ty::Receiver(scope)
                 if let Some(field) = self.record_field(*scope, index) =>
             {

@@ -31,7 +31,7 @@ impl<'a> Resolver<'a> {
             let types = self.evaluate_all(object.file, arguments, Mode::Type);
             return self.instantiate(scope, types);
         }
-        if self.settings.has_overloads() {
+        if self.settings.has_overloads() || self.settings.impl_blocks {
             return self.type_of_meanings(&meanings, Mode::Type);
         }
         let whole = self.named_type(object);

@@ -21,6 +21,9 @@ impl<'a> Resolver<'a> {
                 ScopeKind::Class if self.settings.structural_interfaces => {
                     self.satisfy_interfaces(class, &mut edges)
                 }
+                ScopeKind::Class if self.settings.impl_blocks => {
+                    self.impl_relations(class, &mut edges)
+                }
                 ScopeKind::Class => self.override_bases(class, &mut edges),
                 ScopeKind::Object if scope.context.is_some() && !self.methods(class).is_empty() => {
                     let expected = self.expected(class);

@@ -18,9 +18,14 @@ mod extensions;
 mod generics;
 mod guess;
 mod hierarchy;
+mod impl_calls;
+mod impl_values;
+mod impls;
 mod includes;
 mod index;
 mod inherited;
+mod item_paths;
+mod items;
 mod linked_relations;
 mod linking;
 mod loose;
@@ -62,6 +67,7 @@ pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Reso
         ambient: FxHashMap::default(),
         twinned: FxHashMap::default(),
         namesake_parts: FxHashMap::default(),
+        blocks: FxHashMap::default(),
         lineages: FxHashMap::default(),
         guesses: FxHashMap::default(),
         open_lookups: Vec::new(),
@@ -87,6 +93,8 @@ struct Resolver<'a> {
     ambient: FxHashMap<FileId, Rc<[Module]>>,
     twinned: FxHashMap<In<ScopeId>, bool>,
     namesake_parts: FxHashMap<In<ScopeId>, Vec<ty::Applied>>,
+    /// By the simple name of the type that they add to.
+    blocks: FxHashMap<String, Rc<[In<ScopeId>]>>,
     lineages: FxHashMap<In<ScopeId>, members::Lineage>,
     guesses: FxHashMap<&'a str, Option<In<BindingId>>>,
     /// The module members being sought, since modules can re-export one another.

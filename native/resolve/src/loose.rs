@@ -27,6 +27,9 @@ impl<'a> Resolver<'a> {
         let alone = || if is_member { format!(".{name}") } else { name.to_owned() };
         // An import may have a fallback beside it, for when it fails.
         match meanings.iter().find(|each| library_name(each).is_some()).or(meanings.first()) {
+            Some(Meaning::Value(Ty::External(Some(path)))) if self.settings.scoped_items => {
+                Loose::Library(self.opened_path(callee, path).unwrap_or_else(|| path.to_string()))
+            }
             Some(Meaning::Value(Ty::External(_)))
                 if matches!(self.get(callee), Expr::Free { .. })
                     && !self.settings.builtins.iter().any(|builtin| builtin == name)
@@ -65,6 +68,7 @@ impl<'a> Resolver<'a> {
     fn dotted_as_written(&mut self, callee: In<ExprId>, name: &str) -> Option<String> {
         let facts = self.facts(callee.file);
         match self.get(callee) {
+            _ if self.settings.scoped_items => self.path_as_written(callee),
             Expr::Member { object, .. } => {
                 match (self.value(callee.with(*object)), &facts[*object]) {
                     (Ty::External(Some(owner)) | Ty::Module(Module::External(owner)), _) => {

@@ -48,7 +48,7 @@ impl<'a> Resolver<'a> {
 
     /// As [`Self::member_type`], for one that is about to be called.
     pub(crate) fn method_type(&mut self, object: &Ty, name: &'a str) -> Ty {
-        if !self.settings.has_overloads() {
+        if !self.settings.has_overloads() && !self.settings.impl_blocks {
             return self.member_type(object, name);
         }
         object.map_cases(|case| {
@@ -76,6 +76,7 @@ impl<'a> Resolver<'a> {
     ) -> Vec<Meaning> {
         let unapplied = |scope: &In<ScopeId>| Applied { scope: *scope, env: Env::default() };
         match ty {
+            _ if self.settings.impl_blocks => self.impl_member(ty, name, mode),
             Ty::Unknown | Ty::Nothing => Vec::new(),
             Ty::External(Some(owner)) => self.external_member(owner, name, mode),
             Ty::External(None) => vec![Meaning::Value(Ty::External(None))],
@@ -427,6 +428,7 @@ impl<'a> Resolver<'a> {
     /// The type arguments that `ty` gives to `base`, if it is or extends that.
     pub(crate) fn upcast(&mut self, ty: &Ty, base: In<ScopeId>) -> Option<Env> {
         let (scope, env) = match ty {
+            _ if self.settings.impl_blocks => return self.impl_upcast(ty, base),
             Ty::Instance(applied) => (applied.scope, applied.env.clone()),
             Ty::Receiver(scope) => (*scope, Env::default()),
             Ty::Tuple(parts) => {

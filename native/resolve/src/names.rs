@@ -30,6 +30,10 @@ impl Meaning {
         Self::Bindings { ids, env: Env::default(), exact: true }
     }
 
+    pub fn ids(&self) -> &[In<BindingId>] {
+        if let Self::Bindings { ids, .. } = self { ids } else { &[] }
+    }
+
     pub fn doubted(mut self) -> Self {
         if let Self::Bindings { exact, .. } = &mut self {
             *exact = false;
@@ -61,6 +65,16 @@ impl<'a> Resolver<'a> {
                     && let Some(found) = self.macro_named(facts.name(*name)) =>
             {
                 vec![found]
+            }
+            Expr::Free { name, scope } if self.settings.scoped_items => {
+                self.item_in_scope(expr.with(*scope), facts.name(*name), mode)
+            }
+            Expr::Member { object, name }
+                if mode == Mode::Type
+                    && let Some(own) =
+                        self.own_associated_type(expr.with(*object), facts.name(*name)) =>
+            {
+                vec![own]
             }
             Expr::Free { name, scope } if self.settings.members_in_scope => {
                 match self.enclosing_member(expr.with(*scope), facts.name(*name), mode) {

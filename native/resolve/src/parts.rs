@@ -1,12 +1,17 @@
 //! One class that is declared in several places: in parts of one name, or in blocks that name
 //! their owner. The lineage of each part holds all the others, so any of them can stand for it.
 
-use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Facts, Flags, ScopeId, ScopeKind};
+use shadowgraph_syntax::facts::{
+    BindingId, BindingKind, Expr, ExprId, Facts, Flags, ScopeId, ScopeKind,
+};
 
 use crate::generics::Inferred;
 use crate::namespaces::full_name;
 use crate::ty::{Applied, Env, In, Slot, Ty};
 use crate::{FileId, Key, Resolver};
+
+/// Stands for the name of the type where a block is for every type that meets some bounds.
+pub(crate) const ANY_OWNER: &str = "*";
 
 /// Each part, with the simple name of the class that it adds to.
 fn parts(facts: &Facts) -> impl Iterator<Item = (ScopeId, &str)> {
@@ -27,6 +32,10 @@ fn head_name(facts: &Facts, ty: ExprId) -> Option<&str> {
     match &facts[ty] {
         Expr::Free { name, .. } | Expr::Member { name, .. } => Some(facts.name(*name)),
         Expr::Index { object, .. } => head_name(facts, *object),
+        Expr::Builtin { name, .. } => Some(facts.name(*name)),
+        Expr::Bound(ids) if facts[*ids.first()?].kind == BindingKind::TypeParameter => {
+            Some(ANY_OWNER)
+        }
         Expr::Bound(ids) => {
             let binding = &facts[*ids.first()?];
             let imported = match binding.value.map(|value| &facts[value]) {
@@ -59,6 +68,16 @@ impl<'a> Resolver<'a> {
             self.parts_added_to(whole.scope).into_iter().filter(|part| part.scope != class);
         let others = others.map(|part| Applied { env: part.env.under(&whole.env), ..part });
         std::iter::once(whole.clone()).chain(others).collect()
+    }
+
+    /// Those that add to any type of that simple name, the prelude's first.
+    pub(crate) fn parts_named(&self, name: &str) -> Vec<In<ScopeId>> {
+        let files = self.visible_providers(part_key(self.lookup.family(), name));
+        let named = |file| {
+            let named = parts(self.facts(file)).filter(|(_, each)| *each == name);
+            named.map(move |(id, _)| In { file, id })
+        };
+        std::iter::once(FileId::PRELUDE).chain(files).flat_map(named).collect()
     }
 
     fn parts_added_to(&mut self, class: In<ScopeId>) -> Vec<Applied> {

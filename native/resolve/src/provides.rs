@@ -26,6 +26,9 @@ pub fn provided_keys(path: &str, facts: &Facts, language: Language) -> Vec<Key> 
     }
     keys.extend(crate::extensions::provided_keys(family, facts));
     keys.extend(crate::parts::provided_keys(family, facts));
+    if language.settings.scoped_items {
+        keys.extend(crate::items::provided_keys(family, facts));
+    }
     if language.settings.linked_declarations {
         keys.extend(crate::includes::provided_keys(family, facts));
     }

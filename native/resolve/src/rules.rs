@@ -95,6 +95,11 @@ pub trait Rules: Send + Sync {
         None
     }
 
+    /// The file whose module holds this file's, where there are `scoped_items`.
+    fn parent_module(&self, _file: FileId, _lookup: &Lookup) -> Option<FileId> {
+        None
+    }
+
     /// The name that an import without an alias gives its module.
     fn implied_name<'m>(&self, _module: &'m Module) -> Option<&'m str> {
         None

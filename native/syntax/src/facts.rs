@@ -264,6 +264,8 @@ pub struct Import {
     /// What is taken from it. None for the module itself.
     pub item: Option<NameId>,
     pub alias: Option<NameId>,
+    /// All that it names, where that is a path through modules and types.
+    pub path: Option<ExprId>,
     pub flags: Flags,
     /// Of the specifier.
     pub line: u32,
@@ -351,6 +353,8 @@ bitflags::bitflags! {
         const EXTENSION = 1 << 29;
         /// A function that a test runner calls, whatever its name.
         const TEST = 1 << 30;
+        /// It stands beside the product's code but is only built for tests, as is all inside it.
+        const TEST_ONLY = 1 << 31;
     }
 }
 
@@ -360,6 +364,13 @@ impl ScopeId {
 
 impl SymbolIndex {
     pub const MODULE: Self = Self(0);
+}
+
+impl BindingKind {
+    /// Whether a path can name it.
+    pub fn is_item(self) -> bool {
+        matches!(self, Self::Declaration | Self::Alias | Self::Export)
+    }
 }
 
 impl Flags {

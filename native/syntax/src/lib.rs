@@ -22,6 +22,6 @@ pub use fingerprint::{Fingerprint, FormerNames, LiteralReader, Piece, Scheme, Sk
 pub use grammar::{Grammar, GrammarError, GrammarSource, Mask, SchemeSource};
 pub use parse::{Extraction, ParseTimeout, ParsedFile};
 pub use preprocessed::{Attachment, Preprocess, Preprocessed, SpeltName};
-pub use settings::{Inheritance, Overloading, Settings};
+pub use settings::{Inheritance, Overloading, Relative, Settings};
 pub use symbol::{Symbol, SymbolKind, SymbolName};
 pub use tree::Node;

@@ -1,5 +1,7 @@
 //! A language's `settings.toml`: the differences between languages that are a matter of choice.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -33,6 +35,16 @@ pub struct Settings {
     pub linked_declarations: bool,
     /// A class has the members and bases of all its parts, which are flagged `partial`.
     pub partial_classes: bool,
+    /// A module or block has only the items that it declares or imports, and paths name the rest.
+    pub scoped_items: bool,
+    /// The words with which a path starts from a module near its own.
+    pub relative_modules: BTreeMap<String, Relative>,
+    /// A type's methods are in blocks apart from it, each of which may implement a trait.
+    pub impl_blocks: bool,
+    /// What such a block calls the type that it is for.
+    pub self_type: Option<String>,
+    /// The associated type that says whose members a pointer offers.
+    pub deref_type: Option<String>,
     /// Methods have names of their own, which can be the same as those of fields and variables.
     pub separate_method_names: bool,
     /// A function can stand for an interface that requires just one method.
@@ -72,6 +84,14 @@ pub struct Settings {
     pub builtins: Vec<String>,
     /// What those can also be reached through, as in `window.eval`.
     pub global_objects: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Relative {
+    Own,
+    Parent,
+    Root,
 }
 
 /// How the overloads of a class compete with those of its bases.

@@ -3,8 +3,9 @@
 use crate::c::CPP;
 use crate::java_and_csharp::{CSHARP, JAVA};
 use crate::repo::Repo;
+use crate::rust::RUST;
 
-pub const LANGUAGES: [Language; 7] = [PYTHON, GO, TYPESCRIPT, JAVASCRIPT, CPP, JAVA, CSHARP];
+pub const LANGUAGES: [Language; 8] = [PYTHON, GO, TYPESCRIPT, JAVASCRIPT, CPP, JAVA, CSHARP, RUST];
 
 pub struct Language {
     pub extension: &'static str,

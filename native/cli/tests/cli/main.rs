@@ -35,6 +35,7 @@ mod queries;
 mod recall;
 mod refactors;
 mod review;
+mod rust;
 mod sessions;
 mod setup;
 mod suggest;

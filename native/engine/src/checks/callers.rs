@@ -56,6 +56,9 @@ pub(super) fn only_called_by(
                 None => continue,
             };
             let (caller, index) = (view.table_of(edge.source)?, edge.source.index());
+            if caller.is_test_only(index) {
+                continue;
+            }
             if is_free(&caller.path) || index > 0 && allowed.names(caller.label(index)) {
                 outcome.support(&caller.path, 1);
             } else {

@@ -21,8 +21,9 @@ pub(super) fn must_call(
 ) -> Result<()> {
     let (mut units, routes) = explore(view, rule, scope, outcome)?;
     if units.len() > 1 {
-        units.retain(|Unit { table, root, .. }| {
-            root.index() > 0 || table.symbols.iter().any(|symbol| symbol.name.kind.is_callable())
+        units.retain(|Unit { table, root, symbols }| {
+            let is_function = |id: &SymbolId| table.symbols[id.index()].name.kind.is_callable();
+            root.index() > 0 || symbols.iter().any(is_function)
         });
     }
     if units.is_empty() {

@@ -9,6 +9,7 @@ use super::Outcome;
 use super::scope::Scope;
 use crate::Result;
 use crate::glob::Glob;
+use crate::target::dotted;
 use crate::view::View;
 
 const SEPARATORS: &[char] = &['.', '/'];
@@ -21,7 +22,7 @@ pub(super) fn never_imports(
     scope: &Scope,
     outcome: &mut Outcome,
 ) -> Result<()> {
-    let glob = Glob::new(&rule.value)?;
+    let glob = Glob::new(&dotted(&rule.value))?;
     let forbidden = view.files.iter().filter(|(path, file)| {
         let stem = path.as_str().rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
         let module = format!("{}.{}", file.package, stem.rsplit('/').next().unwrap_or(stem));
@@ -37,18 +38,20 @@ pub(super) fn never_imports(
             if is_local && forbidden.contains(&from) {
                 continue;
             }
-            let name = match &import.item {
-                Some(item) if !glob.starts(&import.specifier, SEPARATORS) => {
-                    format!("{}.{item}", import.specifier)
+            let written = match &import.item {
+                Some(item) if !glob.starts(&dotted(&import.specifier), SEPARATORS) => {
+                    let separator = if rule.value.contains("::") { "::" } else { "." };
+                    format!("{}{separator}{item}", import.specifier)
                 }
                 _ => import.specifier.clone(),
             };
+            let name = dotted(&written);
             let without_scheme = name.split_once(':').map_or(&*name, |(_, rest)| rest);
             if is_local || [&*name, without_scheme].iter().any(|name| glob.starts(name, SEPARATORS))
             {
                 let shown = match import.file.filter(|_| is_local) {
                     Some(file) => view.path_of(file)?.as_str(),
-                    None => &name,
+                    None => &written,
                 };
                 outcome.findings.push(unit.table.finding(
                     0,

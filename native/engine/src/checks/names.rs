@@ -89,6 +89,7 @@ impl View<'_> {
                 [stem, path.split().0]
                     .iter()
                     .any(|home| ends_with_name(&home.replace('/', "."), module))
+                    || self.is_reached_through(path, module)
             });
             if is_in_module && file.as_ref().is_none_or(|file| file == path) {
                 found.push((symbol.name.qualified == name, id));
@@ -98,6 +99,21 @@ impl View<'_> {
         let has_whole_name = found.iter().any(|(is_whole, _)| *is_whole);
         found.retain(|(is_whole, _)| *is_whole || !has_whole_name);
         Ok(found.into_iter().map(|(_, id)| id).collect())
+    }
+
+    /// Where paths start from a package, they leave out its folders, and any module on the way
+    /// that re-exports what it holds.
+    fn is_reached_through(&self, path: &RepoPath, modules: &str) -> bool {
+        let grammar = self.language(path).and_then(|language| language.grammar().ok());
+        let settings = grammar.map(|grammar| &grammar.settings).filter(|it| it.scoped_items);
+        let Some((settings, file)) = settings.zip(self.files.at(path.as_str())) else {
+            return false;
+        };
+        let (mut names, mut homes) = (modules.split('.'), words(path.as_str()));
+        let starts_right = names.next().is_some_and(|first| {
+            first == file.package.replace('-', "_") || settings.relative_modules.contains_key(first)
+        });
+        starts_right && names.all(|name| homes.any(|home| home == name))
     }
 
     /// Why the graph may lack a mention of the name in that file, if it may.

@@ -196,7 +196,11 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
         if edge.dispatches && !callee.symbols.contains(&edge.target) {
             for (to, _) in view.graph.hierarchy(edge.target, Heading::Dependents)? {
                 // A test's double is not what production code calls.
-                if view.is_test(&table.path) || !view.is_test(view.path_of(to.file())?) {
+                let is_test = |id: SymbolId| -> Result<bool> {
+                    let table = view.table_of(id)?;
+                    Ok(view.is_test(&table.path) || table.is_test_only(id.index()))
+                };
+                if is_test(from)? || !is_test(to)? {
                     calls.push(Call { from, line, to: destination(to)?, exact: false });
                 }
             }

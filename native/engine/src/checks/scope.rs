@@ -26,7 +26,7 @@ pub(super) enum Subject {
     Files(String, Vec<RepoPath>),
 }
 
-/// A symbol with all that is inside it, or a whole source file.
+/// A symbol with all that is inside it, or a whole source file, less what only tests build.
 pub(super) struct Unit {
     pub table: Arc<Table>,
     pub root: SymbolId,
@@ -136,7 +136,11 @@ impl Unit {
         if let Some(problem) = is_hit.then(|| view.may_hide(&table.path, sought)).flatten() {
             outcome.doubt(problem);
         }
-        Ok(Self { symbols: view.with_members(root)?, table, root })
+        let mut symbols = view.with_members(root)?;
+        if !table.is_test_only(root.index()) {
+            symbols.retain(|&id| !view.table_of(id).is_ok_and(|it| it.is_test_only(id.index())));
+        }
+        Ok(Self { symbols, table, root })
     }
 }
 

@@ -88,11 +88,12 @@ impl View<'_> {
         let Some(home) = self.files.at(table.path.as_str()).filter(|_| name.kind.is_type()) else {
             return Ok(members);
         };
-        let shares_package = self
-            .language(&table.path)
-            .map(|language| language.grammar())
-            .transpose()?
-            .is_some_and(|grammar| grammar.settings.static_dispatch);
+        let grammar = self.language(&table.path).map(|language| language.grammar()).transpose()?;
+        if grammar.is_some_and(|grammar| grammar.settings.impl_blocks) {
+            members.extend(self.block_members(root, name.simple())?);
+            return Ok(members);
+        }
+        let shares_package = grammar.is_some_and(|grammar| grammar.settings.static_dispatch);
         let neighbours = self.files.iter().filter(|(path, file)| {
             file.id == home.id
                 || shares_package

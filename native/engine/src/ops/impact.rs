@@ -125,8 +125,10 @@ impl View<'_> {
         reached: &[Reached],
         nodes: &Nodes,
     ) -> Result<FxHashSet<SymbolId>> {
-        let is_in_test =
-            |id: &SymbolId| self.files.path(id.file()).is_some_and(|path| self.is_test(path));
+        let is_in_test = |id: &SymbolId| {
+            let table = self.table_of(*id);
+            table.is_ok_and(|table| self.is_test(&table.path) || table.is_test_only(id.index()))
+        };
         let all = starts
             .iter()
             .copied()
@@ -218,7 +220,7 @@ impl View<'_> {
                 .as_ref()
                 .filter(|_| each.change == crate::api::Change::Moved)
                 .map(|before| before.place().to_string()),
-            test: self.is_test(path),
+            test: self.is_test(path) || version.table.is_test_only(version.index),
         })
     }
 }

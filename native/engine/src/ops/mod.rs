@@ -3,6 +3,7 @@
 pub(crate) mod adding;
 pub(crate) mod ages;
 pub(crate) mod blast;
+mod blocks;
 pub(crate) mod changes;
 mod counterparts;
 mod diff;

@@ -17,6 +17,7 @@ pub(crate) struct Nodes<'v, 'w> {
     notes: FxHashMap<Place, Vec<NoteSummary>>,
     annotated: FxHashSet<SymbolId>,
     tests: FxHashSet<FileId>,
+    test_only: FxHashSet<SymbolId>,
     generated: FxHashSet<FileId>,
 }
 
@@ -34,6 +35,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
             notes: FxHashMap::default(),
             annotated: FxHashSet::default(),
             tests,
+            test_only: view.test_only_symbols(files.iter().copied())?,
             generated,
         };
         for PlacedNote { note, anchors } in placed {
@@ -59,7 +61,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
     }
 
     pub fn is_test(&self, symbol: SymbolId) -> bool {
-        self.tests.contains(&symbol.file())
+        self.tests.contains(&symbol.file()) || self.test_only.contains(&symbol)
     }
 
     pub fn is_generated(&self, symbol: SymbolId) -> bool {
@@ -138,7 +140,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
             confidence: confidence(true),
             stale: notes.iter().any(|note| note.status == Status::Stale),
             notes,
-            test: self.view.is_test(&table.path),
+            test: self.view.is_test(&table.path) || table.is_test_only(id.index()),
             entry_point: symbol.flags.contains(Flags::ENTRY),
             generated: self.view.is_generated(&table.path),
             changed: None,

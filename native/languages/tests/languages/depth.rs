@@ -2,10 +2,11 @@
 
 use crate::table::symbols;
 
-const FRAMES: [(&str, &str); 6] = [
+const FRAMES: &[(&str, &str)] = &[
     ("a.py", "def run():\n    return …\n"),
     ("a.go", "package a\nfunc run() any { return … }\n"),
     ("a.ts", "function run() { return … }\n"),
+    ("a.rs", "fn run() -> A { … }\n"),
     ("A.java", "Object run() { return …; }\n"),
     ("a.c", "int run() { return …; }\n"),
     ("A.cs", "object Run() { return …; }\n"),

@@ -10,4 +10,5 @@ mod javascript;
 mod pins;
 mod python;
 mod random_edits;
+mod rust;
 mod table;

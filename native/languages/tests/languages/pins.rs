@@ -24,6 +24,7 @@ const FIXTURES: &[Fixture] = &[
     fixture!("go1", "go1.go"),
     fixture!("js1", "js1.ts"),
     fixture!("js1", "js1.tsx"),
+    fixture!("rs1", "rs1.rs"),
     fixture!("java1", "java1.java"),
     fixture!("cs1", "cs1.cs"),
     fixture!("c1", "c1.c"),

@@ -38,6 +38,9 @@ impl<'t> Extractor<'_, 't> {
                 }
                 Statement::TypeParameter => self.declare_type_parameter(node, found),
                 Statement::Import => self.declare_import(node, found),
+                Statement::Use => self.declare_use(node, found),
+                Statement::Submodule => self.declare_submodule(node, found),
+                Statement::Element => self.declare_element(node, found),
                 Statement::Member => self.declare_nameless_member(node, found),
                 Statement::Outer => {
                     let name = self.intern(node.text());
@@ -94,6 +97,7 @@ impl<'t> Extractor<'_, 't> {
         let Binding { scope, name, kind, .. } = self.facts[id];
         let visible = match self.facts[scope].kind {
             _ if kind == BindingKind::TypeParameter => true,
+            _ if kind.is_item() && self.grammar.settings.scoped_items => false,
             ScopeKind::Class => {
                 self.grammar.settings.class_body_is_scope || self.grammar.settings.members_in_scope
             }
@@ -165,7 +169,8 @@ impl<'t> Extractor<'_, 't> {
     }
 
     fn declare_nameless_member(&mut self, node: Node<'t>, found: Found<'_, 't>) {
-        let name = self.intern(found.property("name").unwrap_or_default());
+        let name = found.property("name").or(found.slot(Slot::Name).map(Node::text));
+        let name = self.intern(name.unwrap_or_default());
         let site = BindingSite { node, from: node.end(), value: None, reassigns: false };
         let id = self.bind(BindingKind::Declaration, name, self.scope_of[node.index()], site);
         self.await_value(id, None, Some(node));

@@ -117,6 +117,7 @@ impl<'t> Extractor<'_, 't> {
         let qualifier = draft.owner.or_else(|| self.block_owner(draft)).map(Node::text).or(outer);
         let qualifier = self
             .declarator_qualifier(draft, parent, earlier)
+            .or_else(|| self.block_qualifier(draft, outer).map(Some))
             .unwrap_or(qualifier.map(str::to_owned));
         let qualified =
             qualifier.map_or_else(|| simple.clone(), |qualifier| format!("{qualifier}.{simple}"));
@@ -130,6 +131,7 @@ impl<'t> Extractor<'_, 't> {
             .map(|node| self.roles.flags(node))
             .collect();
         flags |= draft.opens.map_or(Flags::empty(), |scope| self.facts[scope].flags);
+        flags.set(Flags::TEST_ONLY, self.is_test_only(draft.node));
         let is_private = flags.contains(Flags::PRIVATE) && !flags.contains(Flags::EXPORTED)
             || self.grammar.private_names.as_ref().is_some_and(|regex| regex.is_match(&simple));
         let is_exported = match (parent, home) {
@@ -167,7 +169,7 @@ impl<'t> Extractor<'_, 't> {
     }
 
     /// The name of the type that the block around a member adds to.
-    fn block_owner(&self, draft: &DraftSymbol<'t>) -> Option<Node<'t>> {
+    pub(super) fn block_owner(&self, draft: &DraftSymbol<'t>) -> Option<Node<'t>> {
         let home = self.facts[draft.binding?].scope;
         let block = self.scope_nodes[home.0 as usize];
         let is_part = self.facts[home].flags.contains(Flags::PARTIAL);

@@ -2,7 +2,7 @@
 
 use super::lookup::Wanted;
 use super::roles::{Found, only_child};
-use super::vocabulary::{ExprRole, Slot};
+use super::vocabulary::{ExprRole, Slot, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{Expr, ExprId, Flags, ScopeId};
 use crate::tree::Node;
@@ -71,7 +71,7 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Call | ExprRole::New => {
                 let mut callee = match found.slot(Slot::Callee) {
                     Some(callee) => self.lower(callee),
-                    None => self.method_named(found)?,
+                    None => self.callee_named(node, found)?,
                 };
                 if let Some(types) = found.slot(Slot::TypeArguments) {
                     callee = self.apply(callee, types.named_children().collect());
@@ -190,7 +190,8 @@ impl<'t> Extractor<'_, 't> {
         self.lower_all(if given.is_empty() { node.named_children().collect() } else { given })
     }
 
-    fn lower_all(&mut self, nodes: Vec<Node<'t>>) -> Box<[ExprId]> {
+    fn lower_all(&mut self, mut nodes: Vec<Node<'t>>) -> Box<[ExprId]> {
+        nodes.retain(|node| !self.roles.is(*node, Trait::Aside));
         nodes.into_iter().take(MAX_OPERANDS).map(|node| self.lower(node)).collect()
     }
 
@@ -210,7 +211,8 @@ impl<'t> Extractor<'_, 't> {
     }
 
     /// A subscript, or type arguments.
-    pub(super) fn apply(&mut self, object: ExprId, arguments: Vec<Node<'t>>) -> ExprId {
+    pub(super) fn apply(&mut self, object: ExprId, mut arguments: Vec<Node<'t>>) -> ExprId {
+        arguments.retain(|node| !self.roles.is(*node, Trait::Aside));
         let arguments = arguments
             .into_iter()
             .take(MAX_OPERANDS)

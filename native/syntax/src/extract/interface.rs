@@ -28,6 +28,9 @@ pub(super) fn hash(facts: &Facts) -> u64 {
             symbol.scope.filter(|&scope| facts[scope].kind != ScopeKind::Function).map(Item::Scope),
         );
     }
+    // No name leads to a block that adds to a type.
+    let blocks = facts.scopes().filter(|(_, it)| it.kind == ScopeKind::Class && it.owner.is_some());
+    walk.visit(blocks.map(|(id, _)| Item::Scope(id)));
     facts.imports().for_each(|(id, _)| walk.import(id));
     let mut next = 0;
     while let Some(&item) = walk.queue.get(next) {

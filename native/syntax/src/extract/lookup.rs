@@ -35,7 +35,9 @@ impl<'t> Extractor<'_, 't> {
             if self.leaves_to_resolver(scope, name, wanted) {
                 break;
             }
-            if let Some(all) = self.visible.get(&(scope, name)) {
+            if let Some(all) = self.visible.get(&(scope, name))
+                && !self.is_in_else(node, scope)
+            {
                 found = self.reaching(all, scope, node, wanted, in_nested_function);
                 if !found.is_empty() {
                     break;
@@ -72,6 +74,9 @@ impl<'t> Extractor<'_, 't> {
 
     /// The innermost scope whose members a name at `node` may mean.
     fn scope_of_members(&self, node: Node) -> ScopeId {
+        if self.grammar.settings.scoped_items {
+            return self.item_scope(node);
+        }
         let has_them = |id: &ScopeId| {
             let opener = self.scope_nodes[id.0 as usize];
             match (self.facts[*id].kind, self.grammar.settings.members_in_scope) {
@@ -87,6 +92,12 @@ impl<'t> Extractor<'_, 't> {
             }
         };
         self.scopes_around(node).find(has_them).unwrap_or(ScopeId::MODULE)
+    }
+
+    /// What a condition binds does not reach the `@else` of its scope.
+    fn is_in_else(&self, node: Node, scope: ScopeId) -> bool {
+        let otherwise = self.scope_slot(self.scope_nodes[scope.0 as usize], Slot::Else);
+        otherwise.is_some_and(|otherwise| otherwise.contains(node))
     }
 
     /// Defaults and annotations belong to the scope around their function.

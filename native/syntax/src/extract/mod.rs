@@ -9,6 +9,7 @@ mod declarators;
 mod expressions;
 mod hidden_names;
 mod interface;
+mod items;
 mod lookup;
 mod modules;
 mod narrowing;
@@ -20,10 +21,11 @@ mod targets;
 mod values;
 mod vocabulary;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub(crate) use declarations::Declaration;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use vocabulary::{Capture, PROPERTIES};
 
 use self::bindings::BindingSite;
@@ -43,7 +45,7 @@ struct Extractor<'r, 't> {
     lines: &'r LineIndex,
     root: Node<'t>,
     facts: Facts,
-    names: FxHashMap<&'t str, NameId>,
+    names: FxHashMap<Cow<'t, str>, NameId>,
     exprs: FxHashMap<Expr, ExprId>,
     /// By node: the scope that it stands in. A scope's own node stands in the one around it.
     scope_of: Vec<ScopeId>,
@@ -65,6 +67,8 @@ struct Extractor<'r, 't> {
     visible: FxHashMap<(ScopeId, NameId), Vec<BindingId>>,
     /// Names that a scope takes from an outer one.
     outer_names: Vec<(ScopeId, NameId)>,
+    /// Those in which a name that no variable has is sought, where there are `scoped_items`.
+    item_scopes: FxHashSet<ScopeId>,
     /// By the text of their subject.
     narrowings: FxHashMap<&'t str, Vec<Narrowing<'t>>>,
     drafts: Vec<DraftSymbol<'t>>,
@@ -103,6 +107,7 @@ pub(crate) fn extract<'t>(
         declared_results: FxHashMap::default(),
         visible: FxHashMap::default(),
         outer_names: Vec::new(),
+        item_scopes: FxHashSet::default(),
         narrowings: FxHashMap::default(),
         drafts: Vec::new(),
         import_sites: Vec::new(),
@@ -110,22 +115,33 @@ pub(crate) fn extract<'t>(
     };
     extractor.open_scopes();
     extractor.declare_bindings();
+    extractor.find_item_scopes();
     extractor.find_narrowings();
     extractor.lower_bindings();
+    extractor.add_bounds();
     extractor.describe_scopes();
     let declarations = extractor.name_symbols(module_name, errors);
     extractor.list_references();
     extractor.list_hidden_references(&preprocessed.names);
     extractor.flag_unusual_bindings(preprocessed);
     let mut facts = extractor.facts;
-    facts.index_members();
+    facts.index_members(grammar.settings.scoped_items);
     facts.interface = interface::hash(&facts);
     (declarations, facts)
 }
 
 impl<'t> Extractor<'_, 't> {
     fn intern(&mut self, name: &'t str) -> NameId {
-        *self.names.entry(name).or_insert_with(|| {
+        self.intern_text(Cow::Borrowed(name))
+    }
+
+    /// For a name that the source does not hold in one piece.
+    fn spell(&mut self, name: &str) -> NameId {
+        self.intern_text(Cow::Owned(name.to_owned()))
+    }
+
+    fn intern_text(&mut self, name: Cow<'t, str>) -> NameId {
+        *self.names.entry(name).or_insert_with_key(|name| {
             self.facts.name_text.push_str(name);
             self.facts.name_ends.push(self.facts.name_text.len() as u32);
             NameId(self.facts.name_ends.len() as u32 - 1)

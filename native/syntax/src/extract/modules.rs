@@ -46,6 +46,7 @@ impl<'t> Extractor<'_, 't> {
             specifier: self.intern(unquoted(source)),
             item: item.map(|item| self.intern(item)),
             alias: alias.map(|alias| self.intern(alias)),
+            path: None,
             flags,
             line: self.lines.position(source.start()).line,
         };

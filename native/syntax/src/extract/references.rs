@@ -40,7 +40,8 @@ impl<'t> Extractor<'_, 't> {
             };
             let named = match role {
                 ExprRole::Call if found.slot(Slot::Callee).is_none() => {
-                    if let Some((name, expr)) = found.slot(Slot::Name).zip(self.method_named(found))
+                    if let Some((name, expr)) =
+                        found.slot(Slot::Name).zip(self.callee_named(node, found))
                     {
                         sites.push((name.id, self.intern(name.text()), expr, Usage::Call));
                         whole_at.insert(name.id, node);
@@ -115,7 +116,8 @@ impl<'t> Extractor<'_, 't> {
         }
         sites.sort_by_key(|site| site.0);
         let owners = self.symbol_of_each_node();
-        let keeps_wholes = self.grammar.settings.has_overloads();
+        let keeps_wholes =
+            self.grammar.settings.has_overloads() || self.grammar.settings.impl_blocks;
         let references = sites.into_iter().map(|(node, name, expr, usage)| Reference {
             expr,
             name,

@@ -36,7 +36,7 @@ pub(super) struct NodeRoles {
     pattern: Option<(PatternRole, u32)>,
     test: Option<(TestRole, u32)>,
     pub flags: Flags,
-    pub traits: u16,
+    pub traits: u32,
 }
 
 struct MatchRecord {

@@ -183,7 +183,7 @@ impl<'t> Extractor<'_, 't> {
 }
 
 impl Facts {
-    pub(super) fn index_members(&mut self) {
+    pub(super) fn index_members(&mut self, has_local_items: bool) {
         let is_member = |id: &BindingId| {
             let binding = &self[*id];
             let has_members =
@@ -192,7 +192,7 @@ impl Facts {
                 && !binding.flags.contains(Flags::INSTANCE);
             let is_generic =
                 binding.kind == BindingKind::TypeParameter && binding.scope != ScopeId::MODULE;
-            has_members && !is_local && !is_generic
+            has_members && !is_local && !is_generic || has_local_items && binding.kind.is_item()
         };
         let mut members: Vec<_> =
             (0..self.bindings.len() as u32).map(BindingId).filter(is_member).collect();

@@ -34,6 +34,8 @@ impl<'t> Extractor<'_, 't> {
         if origin.depth > MAX_PATTERN_DEPTH {
             return;
         }
+        let matched = found.slot(Slot::Type).filter(|_| self.grammar.settings.impl_blocks);
+        origin.path.extend(matched.map(|ty| Access::Matched(ty.id)));
         match role {
             PatternRole::Name => return self.bind_name(binder, target, origin),
             PatternRole::Shorthand => {
@@ -53,7 +55,7 @@ impl<'t> Extractor<'_, 't> {
             return self.bind_target(binder, inner, origin);
         }
         // A list may share its node with a type or a value, and may have holes.
-        let field = target.named_children().next().map(Node::field_id);
+        let field = target.named_children().nth(usize::from(matched.is_some())).map(Node::field_id);
         let is_element = |child: &Node| child.is_named() && Some(child.field_id()) == field;
         let by_position = role == PatternRole::Tuple
             || role == PatternRole::List && target.children().filter(is_element).nth(1).is_some();

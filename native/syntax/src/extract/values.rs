@@ -5,7 +5,7 @@ use super::vocabulary::{Slot, Statement};
 use crate::facts::{
     Binding, BindingId, BindingKind, Context, Expr, ExprId, Flags, NameId, ScopeId, ScopeKind,
 };
-use crate::tree::Node;
+use crate::tree::{Node, NodeId};
 
 pub(super) struct PendingValue<'t> {
     pub binding: BindingId,
@@ -29,6 +29,8 @@ pub(super) struct Origin<'t> {
 pub(super) enum Access {
     Element(u32),
     Member(NameId),
+    /// The same value, where a pattern has shown it to be of this struct or variant.
+    Matched(NodeId),
     Unknown,
 }
 
@@ -96,10 +98,12 @@ impl<'t> Extractor<'_, 't> {
     }
 
     fn access(&mut self, value: ExprId, access: Access) -> ExprId {
-        self.add(match access {
+        let expr = match access {
             Access::Element(index) => Expr::Unpack { value, index },
             Access::Member(name) => Expr::Member { object: value, name },
+            Access::Matched(ty) => Expr::Narrowed { value, to: self.lower(self.root.at(ty)) },
             Access::Unknown => Expr::Unknown,
-        })
+        };
+        self.add(expr)
     }
 }

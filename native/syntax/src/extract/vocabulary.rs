@@ -150,6 +150,8 @@ pub(crate) enum Trait {
     Annotation,
     /// Strings in it are not types after all.
     Verbatim,
+    /// It stands in a list of arguments or operands without being one, as a lifetime does.
+    Aside,
     /// A name that is not a use.
     Label,
     /// A binding that is another name for its value.
@@ -167,8 +169,16 @@ pub(crate) enum Statement {
     Bind,
     /// Gives a new value to a variable that is declared elsewhere.
     Assign,
-    /// A member, such as a call signature, whose name the pattern sets.
+    /// A member that is no symbol, such as a call signature. It has a `@name`, or the pattern sets one.
     Member,
+    /// A field of `@type` whose name is its position.
+    Element,
+    /// A further `@type` that the type parameter `@subject` must be.
+    Bound,
+    /// One leaf of a tree of imports: the path `@source`, perhaps under an `@alias`.
+    Use,
+    /// The module `@alias`, whose code is in another file.
+    Submodule,
     /// A name that is declared in an outer scope.
     Outer,
     Parameter,
@@ -229,6 +239,7 @@ impl Statement {
         match self {
             Self::Symbol(_)
             | Self::Assign
+            | Self::Member
             | Self::Parameter
             | Self::Receiver
             | Self::TypeParameter => Self::Bind,

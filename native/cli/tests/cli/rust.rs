@@ -1,0 +1,176 @@
+//! Rust, where paths name what other crates have, and tests stand beside the code that they test.
+
+use crate::language::Language;
+use crate::repo::Repo;
+
+pub const RUST: Language = Language {
+    extension: "rs",
+    header: "use crate::ledger::*;\n\n",
+    comment: "//",
+    settle: r#"pub fn settle(account: &Account, lines: &[String]) -> u32 {
+    let mut total = 0;
+    for line in lines {
+        let fields: Vec<_> = line.split(" ").map(|field| field.trim()).collect();
+        total += parse_amount(fields[1]) * account.rate;
+    }
+    if total > 100 {
+        audit(account, total);
+        pay(account, total);
+    }
+    total
+}
+"#,
+    settle_reformatted: r#"/// Pays what is due.
+pub fn settle(
+	account: &Account,
+	lines: &[String],
+) -> u32
+{
+	let mut total = 0;
+
+	for line in lines {
+		let fields: Vec<_> = line
+			.split(r" ") // amount second
+			.map(|field| { field.trim() })
+			.collect();
+		total += parse_amount(fields[1])
+			* account.rate;
+	}
+	if total > 100 { audit(account, total); pay(account, total,); }
+	total
+}
+"#,
+    settle_dedented: r#"pub fn settle(account: &Account, lines: &[String]) -> u32 {
+    let mut total = 0;
+    for line in lines {
+        let fields: Vec<_> = line.split(" ").map(|field| field.trim()).collect();
+        total += parse_amount(fields[1]) * account.rate;
+    }
+    if total > 100 {
+        audit(account, total);
+    }
+    pay(account, total);
+    total
+}
+"#,
+    describe: r#"fn describe(customer: Customer) -> String {
+    let mut label = customer.name.to_uppercase();
+    while label.len() < 12 {
+        label = label + ".";
+    }
+    label
+}
+"#,
+    three_runs: "impl A {
+    fn run(&self) -> u8 { return 1; }
+}
+
+impl B {
+    fn run(&self) -> u8 { return 2; }
+}
+
+fn run() -> u8 { return 3; }
+",
+    unclosed_call: "const Y: u8 = foo(x,\n",
+};
+
+const SHOP: &str = r#"
+    --- Cargo.toml
+    [workspace]
+    members = ["store", "web"]
+    --- store/Cargo.toml
+    [package]
+    name = "shop-store"
+    [dependencies]
+    rusqlite = "1"
+    serde = "1"
+    --- store/src/lib.rs
+    mod disk;
+    mod sql;
+    #[derive(serde::Serialize)]
+    pub struct Store;
+    --- store/src/disk.rs
+    use std::{fs as files, io};
+    impl crate::Store {
+        pub fn save(&self) { files::write("a", "b").unwrap(); }
+    }
+    #[cfg(test)]
+    mod tests {
+        use std::process;
+        fn store() -> crate::Store { process::exit(1) }
+        #[test]
+        fn saves() { store().save(); }
+    }
+    --- store/src/sql.rs
+    use std::env::*;
+    pub fn open(db: &rusqlite::Connection) {
+        db.execute(var("SQL"));
+        println!("opened");
+    }
+    --- web/Cargo.toml
+    [package]
+    name = "web"
+    [dependencies]
+    shop-store = { path = "../store" }
+    --- web/src/main.rs
+    fn main() {
+        shop_store::Store.save();
+        assert!(std::fs::read("a").is_ok());
+    }
+    --- target/debug/build/out/built.rs
+    fn built() {}
+"#;
+
+#[test]
+fn tests_beside_the_code_are_tests_and_build_output_is_left_out() {
+    let repo = Repo::new(SHOP);
+    let dependents = &repo.json("blast Store::save")["dependents"];
+    assert_eq!(dependents.column("symbol"), ["function:main", "test:tests.saves"]);
+    assert_eq!([&dependents[0]["entry_point"], &dependents[1]["test"]], [true, true]);
+    assert!(!repo.json("symbols").column("symbol").contains(&"function:built"));
+
+    repo.replace("store/src/disk.rs", r#""b""#, r#""c""#);
+    let impact = repo.json("impact");
+    assert_eq!(impact["dependents"].column("symbol"), ["function:main"]);
+    assert_eq!(impact["tests"].column("symbol"), ["test:tests.saves"]);
+}
+
+#[test]
+fn a_note_follows_its_method_to_a_block_in_another_file() {
+    let repo = Repo::new(SHOP);
+    let id = repo.add("Store::save", "One write, so that it is atomic.");
+    let method = r#"pub fn save(&self) { files::write("a", "b").unwrap(); }"#;
+    repo.replace("store/src/disk.rs", method, "");
+    repo.append("store/src/lib.rs", &format!("impl Store {{ {method} }}"));
+    assert_eq!(repo.state(&id), "valid store/src/lib.rs#method:Store.save");
+}
+
+#[test]
+fn checks_know_paths_however_they_are_spelt() {
+    let repo = Repo::new(SHOP);
+    for (target, check, places) in [
+        (".", "--never-imports rusqlite", &["store/src/sql.rs:2"][..]),
+        (".", "--never-imports serde", &["store/src/lib.rs:3"]),
+        (".", "--never-imports std::fs", &["store/src/disk.rs:1", "web/src/main.rs:3"]),
+        (".", "--never-imports std::process", &[]),
+        ("web", "--never-imports shop_store", &["web/src/main.rs:2"]),
+        ("web", "--never-imports 'store/**'", &["web/src/main.rs:2"]),
+        ("store", "--never-calls std::fs::write", &["store/src/disk.rs:3"]),
+        ("store", "--never-calls std::env::var", &["store/src/sql.rs:3"]),
+        ("store", "--never-calls rusqlite::Connection::execute", &["store/src/sql.rs:3"]),
+        ("store", "--never-calls println", &["store/src/sql.rs:4"]),
+        ("store", "--never-calls std::process::exit", &[]),
+        ("type:Store", "--never-calls unwrap", &["store/src/disk.rs:3"]),
+        ("web", "--never-calls 'std::fs::*'", &["web/src/main.rs:2", "web/src/main.rs:3"]),
+        ("web", "--never-calls shop_store::Store::save", &["web/src/main.rs:2"]),
+        ("Store::save", "--only-called-by store", &["web/src/main.rs:2"]),
+        ("Store::save", "--only-called-by web", &[]),
+        ("store/src/disk.rs", "--must-call std::fs::write", &[]),
+    ] {
+        let note = repo.json(&format!("add {target} Why. --kind constraint {check}"));
+        let offences = note["checks"][0]["offences"].items().iter();
+        let place =
+            |it: &serde_json::Value| format!("{}:{}", it["file"].as_str().unwrap(), it["line"]);
+        assert_eq!(offences.map(place).collect::<Vec<_>>(), places, "{check}");
+    }
+}

@@ -1,0 +1,36 @@
+//! Rust.
+
+mod cargo;
+mod layout;
+mod lexer;
+mod literals;
+mod macros;
+mod rules;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static RUST: Definition = Definition {
+    name: "rust",
+    family: "rust",
+    extensions: &["rs"],
+    grammar: || tree_sitter_rust::LANGUAGE.into(),
+    mask: Some(macros::hide_arguments),
+    blank: &[],
+    misplaced: None,
+    coding_line: false,
+    settings: data_file!("rust/settings.toml"),
+    extract: &[data_file!("rust/extract.scm"), data_file!("rust/extract-expressions.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "rs1",
+        query: &[data_file!("rust/fingerprint-1.scm")],
+        directives: None,
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("rust/prelude.rs"),
+    is_manifest: |name| name == "Cargo.toml",
+    rules: |manifests| Box::new(rules::RustRules::new(manifests)),
+    tests: &["tests.rs", "*_tests.rs", "*_test.rs", "**/benches/**/*.rs"],
+    generated: &["*.pb.rs", "*_generated.rs"],
+    preprocess: Some(macros::expose_arguments),
+};

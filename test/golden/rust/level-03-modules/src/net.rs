@@ -1,0 +1,6 @@
+pub mod socket;
+
+pub fn open() {
+    crate::open();
+    self::socket::open();
+}

@@ -1,0 +1,4 @@
+pub fn open() {
+    super::open();
+    super::super::open();
+}

@@ -1,0 +1,4 @@
+pub fn format() {}
+pub fn round() {}
+pub fn read() {}
+fn shorten() {}

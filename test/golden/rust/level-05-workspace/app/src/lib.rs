@@ -1,0 +1,4 @@
+pub fn save() {
+    shop_store::save();
+    old::save();
+}

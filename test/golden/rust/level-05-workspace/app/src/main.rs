@@ -1,0 +1,6 @@
+fn save() {}
+
+fn main() {
+    app::save();
+    crate::save();
+}
