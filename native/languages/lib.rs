@@ -11,6 +11,7 @@ mod java;
 mod literals;
 mod paths;
 mod python;
+mod ruby;
 mod rust;
 mod sums;
 mod typescript;
@@ -34,6 +35,7 @@ pub static DEFINITIONS: &[&Definition] = &[
     &rust::RUST,
     &java::JAVA,
     &csharp::CSHARP,
+    &ruby::RUBY,
 ];
 
 pub struct Languages {

@@ -106,16 +106,24 @@ impl<'a> Resolver<'a> {
             package: self.rules.package(self.origin, &self.lookup),
             ..Resolution::default()
         };
-        for reference in &self.facts(self.origin).references {
-            self.resolve_reference(reference, &mut resolution);
+        if self.settings.open_classes {
+            self.resolve_objects(&mut resolution);
+        } else {
+            for reference in &self.facts(self.origin).references {
+                self.resolve_reference(reference, &mut resolution);
+            }
+            resolution.relations = self.relations();
         }
         resolution.imports = self.import_records();
-        resolution.relations = self.relations();
         resolution.consulted = self.lookup.consulted();
         resolution
     }
 
-    fn resolve_reference(&mut self, reference: &'a Reference, resolution: &mut Resolution) {
+    pub(crate) fn resolve_reference(
+        &mut self,
+        reference: &'a Reference,
+        resolution: &mut Resolution,
+    ) {
         let expr = In { file: self.origin, id: reference.expr };
         let name = self.facts(self.origin).name(reference.name);
         let is_call = matches!(reference.usage, Usage::Call | Usage::New);

@@ -18,7 +18,8 @@ const MAX_INCLUDERS: usize = 6;
 pub(crate) type Included = Rc<FxHashSet<FileId>>;
 
 pub(crate) fn provided_keys(family: &str, facts: &Facts) -> Vec<Key> {
-    let mut keys: Vec<Key> = opening_namespaces(facts).map(|(_, name)| opens_key(family, &name)).collect();
+    let mut keys: Vec<Key> =
+        opening_namespaces(facts).map(|(_, name)| opens_key(family, &name)).collect();
     for binding in facts.members(ScopeId::MODULE).iter().map(|&id| &facts[id]) {
         if let BindingKind::Detached { owner } = binding.kind {
             keys.push(detached_key(family, facts.name(owner), facts.name(binding.name)));

@@ -33,6 +33,7 @@ mod members;
 mod names;
 mod namespaces;
 mod narrowing;
+mod objects;
 mod overloads;
 mod parts;
 mod provides;

@@ -181,10 +181,11 @@ impl<'a> Resolver<'a> {
         let is_global = self.get(declared).scope == ScopeId::MODULE;
         // Macros and typedefs can disguise a type, so a function without overloads needs only as many.
         let count = |this: &Self, id| this.declared_scope(id).map(|it| this.parameters(it).len());
-        let is_alone = is_global && siblings.iter().all(|&it| {
-            let sibling = declared.with(it);
-            self.shape(sibling) == self.shape(declared) || all.contains(&sibling)
-        });
+        let is_alone = is_global
+            && siblings.iter().all(|&it| {
+                let sibling = declared.with(it);
+                self.shape(sibling) == self.shape(declared) || all.contains(&sibling)
+            });
         if let [only] = all[..]
             && is_alone
             && count(self, only) == count(self, declared)

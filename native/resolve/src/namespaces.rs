@@ -16,7 +16,7 @@ pub fn full_name(facts: &Facts, scope: ScopeId) -> String {
     dotted(names.into_iter().map(|name| facts.name(name)))
 }
 
-fn dotted<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
+pub(crate) fn dotted<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
     let is_separator = |each: char| matches!(each, '.' | ':' | '\\') || each.is_whitespace();
     let parts = names.into_iter().flat_map(|name| name.split(is_separator));
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".")

@@ -29,6 +29,9 @@ pub fn provided_keys(path: &str, facts: &Facts, language: Language) -> Vec<Key> 
     if language.settings.scoped_items {
         keys.extend(crate::items::provided_keys(family, facts));
     }
+    if language.settings.open_classes {
+        keys.extend(crate::objects::provided_keys(family, facts));
+    }
     if language.settings.linked_declarations {
         keys.extend(crate::includes::provided_keys(family, facts));
     }

@@ -49,8 +49,9 @@ pub(crate) fn list(root: Node, lines: &LineIndex) -> Vec<Comment> {
             true => Stance::Before,
             false => Stance::Docstring,
         };
-        let is_line = is_comment && !source.starts_with("/*");
+        let is_line = is_comment && !source.starts_with("/*") && !source.starts_with('=');
         let text = match (is_line, is_comment) {
+            (false, true) if source.starts_with('=') => between_fences(source).to_owned(),
             (true, _) => {
                 source.trim_start_matches(LINE_MARKS).trim_start_matches(DOC_MARKS).to_owned()
             }
@@ -92,6 +93,12 @@ fn block_text(source: &str) -> String {
     let first = lines.next().unwrap_or_default();
     let rest = lines.map(|line| line.trim_start().strip_prefix('*').unwrap_or(line));
     after_opening(first, &rest.collect::<Vec<_>>().join("\n"))
+}
+
+/// The lines between `=begin` and `=end`.
+fn between_fences(source: &str) -> &str {
+    let rest = source.split_once('\n').map_or("", |(_, rest)| rest);
+    rest.rsplit_once('\n').map_or("", |(inside, _)| inside)
 }
 
 fn docstring_text(source: &str) -> String {

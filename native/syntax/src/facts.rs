@@ -115,6 +115,12 @@ pub enum BaseKind {
     Implements,
     /// It has that type's fields and elements, but is not one.
     Underlying,
+    /// A mixin whose methods come before the class's own.
+    Prepended,
+    /// A mixin whose methods are those of the class itself.
+    ForClass,
+    /// A mixin that a module passes to each class that includes it, as [`Self::ForClass`].
+    ForIncluders,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -45,6 +45,11 @@ pub struct Settings {
     pub self_type: Option<String>,
     /// The associated type that says whose members a pointer offers.
     pub deref_type: Option<String>,
+    /// Classes are objects that constants name, any file can add to one, and all members are methods.
+    pub open_classes: bool,
+    /// There: what assigning to a member adds to its name, and the prelude's class of all classes.
+    pub setter_suffix: Option<String>,
+    pub class_type: Option<String>,
     /// Methods have names of their own, which can be the same as those of fields and variables.
     pub separate_method_names: bool,
     /// A function can stand for an interface that requires just one method.

@@ -43,7 +43,11 @@ pub struct Node<'t> {
 
 impl Tree {
     /// Nothing reaches past `length`, though the parser may have been given more.
-    pub fn copy(parsed: &tree_sitter::Tree, language: &tree_sitter::Language, length: usize) -> Self {
+    pub fn copy(
+        parsed: &tree_sitter::Tree,
+        language: &tree_sitter::Language,
+        length: usize,
+    ) -> Self {
         let root = parsed.root_node();
         let broken = root.has_error();
         let mut entries: Vec<Entry> = Vec::with_capacity(root.descendant_count());
@@ -177,6 +181,16 @@ impl<'t> Node<'t> {
 
     pub fn is_named(self) -> bool {
         self.entry().named
+    }
+
+    /// All nodes that start after this one does, in source order, with comments.
+    pub fn following(self) -> impl Iterator<Item = Self> {
+        (self.id + 1..self.tree.entries.len() as NodeId).map(move |id| self.at(id))
+    }
+
+    /// The same for those before it, from the nearest.
+    pub fn preceding(self) -> impl Iterator<Item = Self> {
+        (0..self.id).rev().map(move |id| self.at(id))
     }
 
     pub(crate) fn at(self, id: NodeId) -> Self {

@@ -91,6 +91,9 @@ def run_oracle(corpus: corpora.Corpus) -> list[Row]:
         case "rust":
             command = [sys.executable, HERE / "rust_calls.py", root]
             env = {}
+        case "ruby":
+            command = ["ruby", HERE / "ruby_calls.rb", root, *corpus.workload]
+            env = {"LANG": "C.UTF-8"}
         case "python":
             pyright = node_modules() / "pyright"
             command = [sys.executable, HERE / "python_calls.py", pyright, root, *corpus.requires]

@@ -114,7 +114,10 @@ fn a_name_means_the_definition_and_its_blast_radius_reaches_tests_and_entry_poin
     assert_eq!(blast["root"]["file"], "src/store.c");
     let dependents = &blast["dependents"];
     assert_eq!(dependents.column("symbol"), ["function:main", "test:Store.Saves"]);
-    assert_eq!((&dependents[0]["entry_point"], &dependents[1]["test"]), (&true.into(), &true.into()));
+    assert_eq!(
+        (&dependents[0]["entry_point"], &dependents[1]["test"]),
+        (&true.into(), &true.into())
+    );
 
     let of_prototype = repo.json("blast include/store.h#save");
     assert!(of_prototype["dependents"].column("symbol").contains(&"function:main".into()));

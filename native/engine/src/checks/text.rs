@@ -5,8 +5,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
-use shadowgraph_languages::Language;
 use shadowgraph_graph::SymbolId;
+use shadowgraph_languages::Language;
 use shadowgraph_notes::{RepoPath, Rule};
 use shadowgraph_syntax::text::SourceText;
 

@@ -15,6 +15,8 @@ use crate::tree::Node;
 const MAX_SIGNATURE_CHARS: usize = 240;
 const MAX_VALUE_SIGNATURE_CHARS: usize = 100;
 const MAX_NAME_CHARS: usize = 120;
+/// Keeps a minified file, which is all one line, from being searched once for each symbol.
+const MAX_NODES_BEFORE_TRAILER: usize = 64;
 /// Declarations inside more than this many others are part of the last, not symbols themselves.
 const MAX_NESTING: usize = 32;
 
@@ -119,6 +121,11 @@ impl<'t> Extractor<'_, 't> {
             .declarator_qualifier(draft, parent, earlier)
             .or_else(|| self.block_qualifier(draft, outer).map(Some))
             .unwrap_or(qualifier.map(str::to_owned));
+        // `class A::B` and `A::B.class_eval` name what others nest.
+        let (qualifier, simple) = match self.grammar.settings.open_classes {
+            true => (qualifier.as_deref().map(with_dots), with_dots(&simple)),
+            false => (qualifier, simple),
+        };
         let qualified =
             qualifier.map_or_else(|| simple.clone(), |qualifier| format!("{qualifier}.{simple}"));
 
@@ -308,7 +315,21 @@ impl<'t> Extractor<'_, 't> {
         }
         let first_code =
             parts.iter().find(|part| !part.is_extra()).map_or(outer.start(), |part| part.start());
-        first_code.min(outer.start())..code_end(outer)
+        first_code.min(outer.start())..self.end_with_trailers(outer)
+    }
+
+    fn end_with_trailers(&self, node: Node<'t>) -> u32 {
+        let mut end = code_end(node);
+        let last = node.at(node.id + node.descendants().len() as u32 - 1);
+        for next in last.following().take(MAX_NODES_BEFORE_TRAILER) {
+            let gap = node.source().get(end as usize..next.start() as usize);
+            if gap.is_some_and(|gap| gap.contains('\n')) {
+                break;
+            } else if self.roles.is(next, Trait::Trailer) {
+                end = end.max(next.end());
+            }
+        }
+        end
     }
 
     /// A sequenced member depends on its place, and without a value repeats the last one that has.
@@ -373,6 +394,10 @@ fn code_end(mut node: Node) -> u32 {
 fn simple_name(node: Node) -> String {
     let words: Vec<&str> = unquoted(node).split_whitespace().collect();
     shortened(&words.join(" ").replace('.', "·").replace('~', "-"), MAX_NAME_CHARS)
+}
+
+fn with_dots(path: &str) -> String {
+    path.trim_start_matches("::").replace("::", ".")
 }
 
 fn shortened(text: &str, limit: usize) -> String {

@@ -166,7 +166,7 @@ impl<'t> Extractor<'_, 't> {
         let Some(object) = found.slot(Slot::Object) else {
             return name_node.map(|name| self.look_up(name.text(), name, Wanted::Function));
         };
-        let name = self.intern(found.property("name").or(name_node.map(Node::text))?);
+        let name = self.intern(found.property("name").or(name_node.map(unquoted))?);
         let object = self.lower(object);
         Some(self.add(Expr::Member { object, name }))
     }

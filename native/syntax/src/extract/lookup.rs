@@ -28,6 +28,9 @@ enum Reach {
 impl<'t> Extractor<'_, 't> {
     /// The meaning of `text` at `node`.
     pub(super) fn look_up(&mut self, text: &'t str, node: Node<'t>, wanted: Wanted) -> ExprId {
+        if self.grammar.settings.open_classes {
+            return self.look_up_openly(text, node, wanted);
+        }
         let name = self.intern(text);
         let mut in_nested_function = false;
         let mut found = Vec::new();
@@ -109,7 +112,7 @@ impl<'t> Extractor<'_, 't> {
         self.scope_slot(scope_node, Slot::Body)
     }
 
-    fn reaching(
+    pub(super) fn reaching(
         &self,
         all: &[BindingId],
         scope: ScopeId,

@@ -11,12 +11,15 @@ mod hidden_names;
 mod interface;
 mod items;
 mod lookup;
+mod messages;
 mod modules;
 mod narrowing;
+mod open_classes;
 mod quoted_types;
 mod references;
 mod roles;
 mod scopes;
+mod sections;
 mod targets;
 mod values;
 mod vocabulary;
@@ -120,8 +123,13 @@ pub(crate) fn extract<'t>(
     extractor.lower_bindings();
     extractor.add_bounds();
     extractor.describe_scopes();
+    extractor.add_mixins();
     let declarations = extractor.name_symbols(module_name, errors);
-    extractor.list_references();
+    if grammar.settings.open_classes {
+        extractor.list_messages();
+    } else {
+        extractor.list_references();
+    }
     extractor.list_hidden_references(&preprocessed.names);
     extractor.flag_unusual_bindings(preprocessed);
     let mut facts = extractor.facts;
@@ -157,7 +165,10 @@ impl<'t> Extractor<'_, 't> {
     }
 }
 
-/// The text of a name, or of a string without its quotes.
+/// The text of a name, of a string without its quotes, or of a `:symbol` without its colon.
 fn unquoted<'t>(node: Node<'t>) -> &'t str {
+    if let Some(name) = node.text().strip_prefix(':').filter(|_| node.kind().ends_with("symbol")) {
+        return name.trim_matches(['"', '\'']);
+    }
     node.text().trim_matches(['"', '\'', '`'])
 }

@@ -98,6 +98,7 @@ impl<'t> Roles<'t> {
         if has_declarators {
             roles.resolve_declarators();
         }
+        roles.apply_sections();
         roles
     }
 

@@ -175,6 +175,9 @@ impl<'t> Extractor<'_, 't> {
 
     /// The scope whose receiver a `this` at `node` means.
     pub(super) fn receiver_scope(&self, node: Node) -> Option<ScopeId> {
+        if self.grammar.settings.open_classes {
+            return Some(self.scope_running(node));
+        }
         self.scopes_around(node).find(|&id| match self.facts[id].kind {
             ScopeKind::Function => !self.facts[id].flags.contains(Flags::LEXICAL_THIS),
             kind => kind == ScopeKind::Class,

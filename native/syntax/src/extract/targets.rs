@@ -37,6 +37,9 @@ impl<'t> Extractor<'_, 't> {
         let matched = found.slot(Slot::Type).filter(|_| self.grammar.settings.impl_blocks);
         origin.path.extend(matched.map(|ty| Access::Matched(ty.id)));
         match role {
+            PatternRole::Name if self.grammar.settings.open_classes => {
+                return self.bind_openly(binder, target, origin);
+            }
             PatternRole::Name => return self.bind_name(binder, target, origin),
             PatternRole::Shorthand => {
                 origin.path.push(Access::Member(self.intern(target.text())));

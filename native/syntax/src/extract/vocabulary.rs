@@ -136,6 +136,8 @@ pub(crate) enum Trait {
     Wrapper,
     /// It is part of the declaration after it.
     Prefix,
+    /// Text that belongs to the line before it, as that of a heredoc does.
+    Trailer,
     /// Its value depends on its place in its group, or repeats an earlier one's.
     Sequenced,
     /// It may not run.
@@ -190,6 +192,12 @@ pub(crate) enum Statement {
     Extends,
     Implements,
     Underlying,
+    /// A module that the class around it includes. Flags say where its methods go instead:
+    /// `override` before the class's own, `static` to the class, `extension` to its includers.
+    Mixin,
+    /// Its flags pass to the methods in its `@body`, to the earlier one called `@name`, or else to
+    /// those between it and the next section.
+    Section,
     /// A namespace whose names can be used in the one around the node.
     Opens,
     Package,

@@ -1,0 +1,33 @@
+//! Ruby.
+
+mod heredocs;
+mod literals;
+mod rules;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static RUBY: Definition = Definition {
+    name: "ruby",
+    family: "ruby",
+    extensions: &["rb", "rake", "gemspec", "ru"],
+    grammar: || tree_sitter_ruby::LANGUAGE.into(),
+    mask: None,
+    blank: &[],
+    misplaced: None,
+    coding_line: true,
+    settings: data_file!("ruby/settings.toml"),
+    extract: &[data_file!("ruby/extract.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "rb1",
+        query: &[data_file!("ruby/fingerprint-1.scm")],
+        directives: None,
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("ruby/prelude.rb"),
+    is_manifest: |_| false,
+    rules: |_| Box::new(rules::RubyRules),
+    tests: &["*_spec.rb", "*_test.rb", "**/spec/**/*.rb", "**/features/**/*_steps.rb"],
+    generated: &["**/db/schema.rb", "*_pb.rb"],
+    preprocess: None,
+};
