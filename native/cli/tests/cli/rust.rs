@@ -2,6 +2,7 @@
 
 use crate::language::Language;
 use crate::repo::Repo;
+use crate::run::Json;
 
 pub const RUST: Language = Language {
     extension: "rs",
@@ -127,7 +128,7 @@ fn tests_beside_the_code_are_tests_and_build_output_is_left_out() {
     let dependents = &repo.json("blast Store::save")["dependents"];
     assert_eq!(dependents.column("symbol"), ["function:main", "test:tests.saves"]);
     assert_eq!([&dependents[0]["entry_point"], &dependents[1]["test"]], [true, true]);
-    assert!(!repo.json("symbols").column("symbol").contains(&"function:built"));
+    assert!(!repo.json("symbols").column("symbol").contains(&"function:built".into()));
 
     repo.replace("store/src/disk.rs", r#""b""#, r#""c""#);
     let impact = repo.json("impact");
