@@ -1,7 +1,7 @@
 //! What a language's folder must provide.
 
 use shadowgraph_resolve::Rules;
-use shadowgraph_syntax::{LiteralReader, Mask, Node, Preprocess};
+use shadowgraph_syntax::{LiteralReader, Mask, Node, Preprocess, TagReader};
 
 #[derive(Clone, Copy)]
 pub struct Definition {
@@ -15,6 +15,8 @@ pub struct Definition {
     pub blank: &'static [DataFile],
     /// Finds the offsets of syntax errors that the grammar lets pass.
     pub misplaced: Option<fn(Node) -> Vec<u32>>,
+    /// Reads the types that comments write down.
+    pub read_tags: Option<TagReader>,
     /// Whether a comment at the top of a file can name its encoding.
     pub coding_line: bool,
     pub settings: DataFile,

@@ -9,7 +9,9 @@ mod definition;
 mod go;
 mod java;
 mod literals;
+mod masks;
 mod paths;
+mod php;
 mod python;
 mod ruby;
 mod rust;
@@ -35,6 +37,7 @@ pub static DEFINITIONS: &[&Definition] = &[
     &rust::RUST,
     &java::JAVA,
     &csharp::CSHARP,
+    &php::PHP,
     &ruby::RUBY,
 ];
 
@@ -117,6 +120,7 @@ impl Language {
             schemes: definition.schemes.iter().map(scheme).collect(),
             preprocess: definition.preprocess,
             mask: definition.mask,
+            read_tags: definition.read_tags,
             blank: self.text(definition.blank),
         }
     }

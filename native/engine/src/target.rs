@@ -324,7 +324,8 @@ impl Table {
 
 /// A name as the graph spells it, however its language separates the parts.
 pub(crate) fn dotted(name: &str) -> String {
-    name.trim_start_matches("::").replace("::", ".")
+    let relative = name.trim_start_matches("::").trim_start_matches('\\');
+    relative.replace("::", ".").replace("->", ".").replace('\\', ".")
 }
 
 impl<'q> NameQuery<'q> {

@@ -16,6 +16,7 @@ pub static C: Definition = Definition {
     mask: Some(preprocess::hide_unreadable_arguments),
     blank: &[],
     misplaced: None,
+    read_tags: None,
     coding_line: false,
     settings: data_file!("c/settings.toml"),
     extract: &[data_file!("c/extract.scm"), data_file!("c/extract-expressions.scm")],

@@ -17,6 +17,7 @@ pub static CSHARP: Definition = Definition {
     mask: Some(mask::hide_misread_syntax),
     blank: &[],
     misplaced: None,
+    read_tags: None,
     coding_line: false,
     settings: data_file!("csharp/settings.toml"),
     extract: &[data_file!("csharp/extract.scm")],

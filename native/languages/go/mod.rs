@@ -17,6 +17,7 @@ pub static GO: Definition = Definition {
     mask: Some(mask::hide_misread_syntax),
     blank: &[],
     misplaced: None,
+    read_tags: None,
     coding_line: false,
     settings: data_file!("go/settings.toml"),
     extract: &[data_file!("go/extract.scm")],

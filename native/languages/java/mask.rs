@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::masks::blank_groups;
+
 /// In each, the group is what the grammar has no place for.
 const MISREAD: [&str; 7] = [
     // The qualifier of a record in a pattern.
@@ -23,11 +25,5 @@ static PATTERN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(&MISREAD.join("|")).expect("the patterns are valid"));
 
 pub fn hide_misread_syntax(text: &str, _errors: &[Range<u32>]) -> Option<String> {
-    let mut masked = text.to_owned();
-    for found in PATTERN.captures_iter(text) {
-        let hidden = found.iter().skip(1).flatten().next()?;
-        let filler = if hidden.len() == 1 { "_" } else { " " };
-        masked.replace_range(hidden.range(), &filler.repeat(hidden.len()));
-    }
-    (masked != text).then_some(masked)
+    blank_groups(text, &PATTERN, |hidden| if hidden.len() == 1 { '_' } else { ' ' })
 }

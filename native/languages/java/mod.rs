@@ -15,6 +15,7 @@ pub static JAVA: Definition = Definition {
     mask: Some(mask::hide_misread_syntax),
     blank: &[],
     misplaced: None,
+    read_tags: None,
     coding_line: false,
     settings: data_file!("java/settings.toml"),
     extract: &[data_file!("java/extract.scm")],

@@ -15,6 +15,7 @@ pub static PYTHON: Definition = Definition {
     mask: None,
     blank: &[],
     misplaced: Some(layout::misplaced),
+    read_tags: None,
     coding_line: true,
     settings: data_file!("python/settings.toml"),
     extract: &[data_file!("python/extract.scm")],

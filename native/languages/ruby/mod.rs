@@ -15,6 +15,7 @@ pub static RUBY: Definition = Definition {
     mask: None,
     blank: &[],
     misplaced: None,
+    read_tags: None,
     coding_line: true,
     settings: data_file!("ruby/settings.toml"),
     extract: &[data_file!("ruby/extract.scm")],

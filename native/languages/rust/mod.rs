@@ -18,6 +18,7 @@ pub static RUST: Definition = Definition {
     mask: Some(macros::hide_arguments),
     blank: &[],
     misplaced: None,
+    read_tags: None,
     coding_line: false,
     settings: data_file!("rust/settings.toml"),
     extract: &[data_file!("rust/extract.scm"), data_file!("rust/extract-expressions.scm")],

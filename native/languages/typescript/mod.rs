@@ -33,6 +33,7 @@ pub const TSX: Definition = Definition {
     mask: Some(mask::hide_misread_syntax),
     blank: &[data_file!("typescript/blank.scm")],
     misplaced: None,
+    read_tags: None,
     coding_line: false,
     settings: data_file!("typescript/settings.toml"),
     extract: &[data_file!("typescript/extract-jsx.scm"), EXTRACT],

@@ -5,6 +5,7 @@
 //! of the index is recorded. So its edges do not depend on the order of work, and stay right until
 //! one of those answers changes: that is why an updated graph equals a cold one.
 
+mod absolute_names;
 mod arity;
 mod callees;
 mod calls;

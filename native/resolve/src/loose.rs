@@ -3,6 +3,7 @@
 use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Flags};
 
 use crate::names::Meaning;
+use crate::namespaces::dotted;
 use crate::ty::{In, Ty};
 use crate::{FileId, Mode, Module, Resolver};
 
@@ -74,9 +75,7 @@ impl<'a> Resolver<'a> {
                     (Ty::External(Some(owner)) | Ty::Module(Module::External(owner)), _) => {
                         Some(format!("{owner}.{name}"))
                     }
-                    (_, Expr::Free { name: owner, .. }) => {
-                        Some(format!("{}.{name}", facts.name(*owner)))
-                    }
+                    (_, Expr::Free { name: owner, .. }) => Some(dotted([facts.name(*owner), name])),
                     _ => None,
                 }
             }

@@ -23,12 +23,14 @@ pub(crate) struct Ancestor {
     pub external: bool,
     /// It lends its fields, but not its methods.
     pub underlying: bool,
+    /// Its members are copied into the first class, so they are not inherited ones.
+    pub copied: bool,
     pub depth: u32,
 }
 
 impl Ancestor {
     pub fn of(class: Applied, depth: u32) -> Self {
-        Self { class: Some(class), external: false, underlying: false, depth }
+        Self { class: Some(class), external: false, underlying: false, copied: false, depth }
     }
 }
 
@@ -150,14 +152,25 @@ impl<'a> Resolver<'a> {
         name: &'a str,
         mode: Mode,
     ) -> Vec<Meaning> {
-        if self.settings.has_overloads() {
+        let found = if self.settings.has_overloads() {
             let after = if let Side::After(after) = side { Some(after) } else { None };
-            let found = self.overloaded_member(class, receiver, after, name, mode);
-            return match self.has_twin(class.scope) && class.scope.file != self.origin {
-                true => found.into_iter().map(Meaning::doubted).collect(),
-                false => found,
-            };
+            self.overloaded_member(class, receiver, after, name, mode)
+        } else {
+            self.nearest_member(class, receiver, side, name)
+        };
+        match self.has_twin(class.scope) && class.scope.file != self.origin {
+            true => found.into_iter().map(Meaning::doubted).collect(),
+            false => found,
         }
+    }
+
+    fn nearest_member(
+        &mut self,
+        class: &Applied,
+        receiver: &Ty,
+        side: Side,
+        name: &'a str,
+    ) -> Vec<Meaning> {
         let lineage = self.lineage(class.scope);
         let mut exact = true;
         let mut assigned: Option<Meaning> = None;
@@ -167,6 +180,9 @@ impl<'a> Resolver<'a> {
         for ancestor in
             &lineage[lineage.iter().position(is_last_skipped).map_or(0, |last| last + 1)..]
         {
+            if ancestor.copied && side == Side::After(class.scope) {
+                continue;
+            }
             let Some(holder) = &ancestor.class else {
                 // An unknown base may have the member too. Where the shallowest wins, that would
                 // have made the code ambiguous instead.
@@ -347,10 +363,10 @@ impl<'a> Resolver<'a> {
             all.push(Ancestor::of(part, 0));
         }
         for (base, kind) in bases {
-            let underlying = kind == BaseKind::Underlying;
+            let (underlying, copied) = (kind == BaseKind::Underlying, kind == BaseKind::Copied);
             let Ty::Instance(base) = base else {
                 let external = matches!(base, Ty::External(_) | Ty::Function(..));
-                all.push(Ancestor { class: None, external, underlying, depth: 1 });
+                all.push(Ancestor { class: None, external, underlying, copied, depth: 1 });
                 continue;
             };
             let inherited = self.deeper(|this| this.lineage(base.scope));
@@ -365,6 +381,7 @@ impl<'a> Resolver<'a> {
                 }),
                 external: ancestor.external,
                 underlying: ancestor.underlying || underlying && ancestor.depth == 0,
+                copied,
                 depth: ancestor.depth + 1,
             }));
         }
@@ -457,7 +474,8 @@ fn order(mut all: Vec<Ancestor>, settings: &shadowgraph_syntax::Settings) -> Vec
         let is_first = index > 0 && scope(&all[0]) == scope(&all[index]);
         is_first
             || others.iter().any(|other| {
-                scope(other) == scope(&all[index]) && other.external == all[index].external
+                scope(other) == scope(&all[index])
+                    && (other.external, other.copied) == (all[index].external, all[index].copied)
             })
     };
     (0..all.len())

@@ -66,6 +66,9 @@ impl<'a> Resolver<'a> {
             {
                 vec![found]
             }
+            Expr::Free { name, scope } if let Some(separator) = &self.settings.path_separator => {
+                vec![self.absolute_name(expr.with(*scope), facts.name(*name), separator)]
+            }
             Expr::Free { name, scope } if self.settings.scoped_items => {
                 self.item_in_scope(expr.with(*scope), facts.name(*name), mode)
             }

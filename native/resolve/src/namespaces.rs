@@ -221,7 +221,7 @@ impl<'a> Resolver<'a> {
         has_twin
     }
 
-    fn namespace_bindings(&self, namespace: &str, name: &str) -> Vec<In<BindingId>> {
+    pub(crate) fn namespace_bindings(&self, namespace: &str, name: &str) -> Vec<In<BindingId>> {
         self.buildable(self.bindings_in(&self.files_declaring(namespace, name), namespace, name))
     }
 

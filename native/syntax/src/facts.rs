@@ -115,6 +115,8 @@ pub enum BaseKind {
     Implements,
     /// It has that type's fields and elements, but is not one.
     Underlying,
+    /// Its members are the class's own, unless the class declares them too.
+    Copied,
     /// A mixin whose methods come before the class's own.
     Prepended,
     /// A mixin whose methods are those of the class itself.

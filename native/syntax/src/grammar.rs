@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use regex::Regex;
 
+use crate::documented::TagReader;
 use crate::extract::{Capture, PROPERTIES};
 use crate::fingerprint::{LiteralReader, Scheme};
 use crate::preprocessed::Preprocess;
@@ -24,6 +25,7 @@ pub struct GrammarSource {
     pub schemes: Vec<SchemeSource>,
     pub preprocess: Option<Preprocess>,
     pub mask: Option<Mask>,
+    pub read_tags: Option<TagReader>,
     /// A query for tokens that the grammar misreads without an error, captured as `@blank`.
     pub blank: String,
 }
@@ -50,6 +52,7 @@ pub struct Grammar {
     pub(crate) private_names: Option<Regex>,
     pub(crate) preprocess: Option<Preprocess>,
     pub(crate) mask: Option<Mask>,
+    pub(crate) read_tags: Option<TagReader>,
     pub(crate) blank: Query<Misread>,
     current: Scheme,
     earlier: Vec<Scheme>,
@@ -83,6 +86,7 @@ impl Grammar {
             extract,
             preprocess: source.preprocess,
             mask: source.mask,
+            read_tags: source.read_tags,
             current,
             earlier,
         })

@@ -7,6 +7,7 @@ pub mod facts;
 pub mod text;
 
 mod comments;
+mod documented;
 mod extract;
 mod fingerprint;
 mod grammar;
@@ -18,6 +19,7 @@ mod symbol;
 mod tree;
 
 pub use comments::{Comment, Stance};
+pub use documented::{About, Tag, TagReader, Written};
 pub use fingerprint::{Fingerprint, FormerNames, LiteralReader, Piece, Scheme, Sketch, Watch};
 pub use grammar::{Grammar, GrammarError, GrammarSource, Mask, SchemeSource};
 pub use parse::{Extraction, ParseTimeout, ParsedFile};

@@ -31,6 +31,10 @@ pub struct Settings {
     pub members_in_scope: bool,
     /// Packages and namespaces are known by their full names, and any file can add to one.
     pub open_namespaces: bool,
+    /// What joins the parts of a name, where a file's namespace and imports alone give its full one.
+    pub path_separator: Option<String>,
+    /// What a variable's name starts with. Only a closure sees those of the code around it.
+    pub variable_prefix: Option<char>,
     /// An import pastes in a file's text, and a declaration stands for a definition in any file.
     pub linked_declarations: bool,
     /// A class has the members and bases of all its parts, which are flagged `partial`.
@@ -41,7 +45,7 @@ pub struct Settings {
     pub relative_modules: BTreeMap<String, Relative>,
     /// A type's methods are in blocks apart from it, each of which may implement a trait.
     pub impl_blocks: bool,
-    /// What such a block calls the type that it is for.
+    /// What a class, or such a block, calls the type that it is for.
     pub self_type: Option<String>,
     /// The associated type that says whose members a pointer offers.
     pub deref_type: Option<String>,

@@ -22,11 +22,14 @@ pub(super) fn never_imports(
     scope: &Scope,
     outcome: &mut Outcome,
 ) -> Result<()> {
-    let glob = Glob::new(&dotted(&rule.value))?;
+    // A backslash parts folders in a path, and namespaces in a name.
+    let (paths, glob) = (Glob::new(&rule.value)?, Glob::new(&dotted(&rule.value))?);
     let forbidden = view.files.iter().filter(|(path, file)| {
         let stem = path.as_str().rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
         let module = format!("{}.{}", file.package, stem.rsplit('/').next().unwrap_or(stem));
-        glob.covers(path.as_str()) || glob.starts(stem, &[]) || glob.starts(&module, SEPARATORS)
+        paths.covers(path.as_str())
+            || paths.starts(stem, &[])
+            || glob.starts(&dotted(&module), SEPARATORS)
     });
     let forbidden: FxHashSet<FileId> = forbidden.map(|(_, file)| file.id).collect();
     outcome.means.extend((!forbidden.is_empty()).then(|| rule.value.clone()));

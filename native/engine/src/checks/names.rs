@@ -86,7 +86,8 @@ impl View<'_> {
             let path = self.path_of(id.file())?;
             let stem = path.as_str().rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
             let is_in_module = module_before(&symbol.name.qualified).is_none_or(|module| {
-                [stem, path.split().0]
+                let package = self.files.at(path.as_str()).map_or("", |file| &file.package);
+                [stem, path.split().0, &dotted(package)]
                     .iter()
                     .any(|home| ends_with_name(&home.replace('/', "."), module))
                     || self.is_reached_through(path, module)

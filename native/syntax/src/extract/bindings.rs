@@ -38,7 +38,10 @@ impl<'t> Extractor<'_, 't> {
                 }
                 Statement::TypeParameter => self.declare_type_parameter(node, found),
                 Statement::Import => self.declare_import(node, found),
-                Statement::Use => self.declare_use(node, found),
+                Statement::Use => match &self.grammar.settings.path_separator {
+                    Some(separator) => self.declare_absolute_use(node, found, separator),
+                    None => self.declare_use(node, found),
+                },
                 Statement::Submodule => self.declare_submodule(node, found),
                 Statement::Element => self.declare_element(node, found),
                 Statement::Member => self.declare_nameless_member(node, found),
@@ -150,13 +153,14 @@ impl<'t> Extractor<'_, 't> {
                     id
                 }
                 None => {
-                    let outwards = usize::from(found.property("hoist") == Some("parent"));
-                    let is_macro = self.roles.flags(node).contains(Flags::MACRO);
-                    let scope = self
-                        .scopes_around(node)
-                        .nth(outwards)
-                        .filter(|_| !is_macro)
-                        .unwrap_or(ScopeId::MODULE);
+                    let scope = match found.property("hoist") {
+                        _ if self.roles.flags(node).contains(Flags::MACRO) => None,
+                        Some("module") => None,
+                        Some("namespace") => Some(self.namespace_at(node)),
+                        Some("parent") => self.scopes_around(node).nth(1),
+                        _ => self.scopes_around(node).next(),
+                    };
+                    let scope = scope.unwrap_or(ScopeId::MODULE);
                     let id = self.bind(BindingKind::Declaration, name, scope, site);
                     self.expose(id);
                     id

@@ -4,7 +4,7 @@ use super::lookup::Wanted;
 use super::roles::{Found, only_child};
 use super::vocabulary::{ExprRole, Slot, Trait};
 use super::{Extractor, unquoted};
-use crate::facts::{Expr, ExprId, Flags, ScopeId};
+use crate::facts::{Expr, ExprId, Flags, NameId, ScopeId};
 use crate::tree::Node;
 
 /// Anything nested deeper is unknown, so that generated code cannot overflow the stack.
@@ -63,7 +63,7 @@ impl<'t> Extractor<'_, 't> {
                     None => self.lower(self.object_of(node, found)?),
                 };
                 let object = self.call_methods(object, found.property("through"));
-                let name = self.intern(found.slot(Slot::Name)?.text());
+                let name = self.prefixed_name(found)?;
                 let member = self.add(Expr::Member { object, name });
                 return Some(self.narrowed(member, node.text(), node, 0));
             }
@@ -95,7 +95,7 @@ impl<'t> Extractor<'_, 't> {
                 Expr::Received { call: self.lower(call), index }
             }
             ExprRole::Keyword => Expr::Keyword {
-                name: self.intern(found.slot(Slot::Name)?.text()),
+                name: self.prefixed_name(found)?,
                 value: self.lower(found.slot(Slot::Value)?),
             },
             ExprRole::Index => {
@@ -134,6 +134,10 @@ impl<'t> Extractor<'_, 't> {
                 }))
             }
             ExprRole::Module => Expr::Scope(ScopeId::MODULE),
+            ExprRole::This if self.roles.flags(node).contains(Flags::CLASS_RECEIVER) => {
+                let receiver = self.add(Expr::This(self.receiver_scope(node)?));
+                return Some(self.class_named(receiver));
+            }
             ExprRole::This => Expr::This(self.receiver_scope(node)?),
             ExprRole::Super => Expr::Super {
                 scope: self.receiver_scope(node)?,
@@ -151,6 +155,15 @@ impl<'t> Extractor<'_, 't> {
             ExprRole::Unknown => Expr::Unknown,
         };
         Some(self.add(expr))
+    }
+
+    /// The `@name`, after the `prefix` that its declaration has and this use leaves out.
+    pub(super) fn prefixed_name(&mut self, found: Found<'_, 't>) -> Option<NameId> {
+        let name = found.slot(Slot::Name)?.text();
+        Some(match found.property("prefix") {
+            Some(prefix) => self.spell(&format!("{prefix}{name}")),
+            None => self.intern(name),
+        })
     }
 
     /// The `@object`, or else the `@subject` of the expression that it continues, as in `a?.b`.

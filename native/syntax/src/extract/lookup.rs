@@ -2,7 +2,9 @@
 
 use super::Extractor;
 use super::vocabulary::{Slot, Trait};
-use crate::facts::{BindingId, BindingKind, Expr, ExprId, Flags, NameId, ScopeId, ScopeKind};
+use crate::facts::{
+    BindingId, BindingKind, Expr, ExprId, Flags, NameId, Scope, ScopeId, ScopeKind,
+};
 use crate::tree::Node;
 
 /// With more candidates than this, the older ones add noise and cost, not knowledge.
@@ -31,6 +33,11 @@ impl<'t> Extractor<'_, 't> {
         if self.grammar.settings.open_classes {
             return self.look_up_openly(text, node, wanted);
         }
+        let settings = &self.grammar.settings;
+        let is_variable = settings.variable_prefix.is_some_and(|prefix| text.starts_with(prefix));
+        if let Some(separator) = settings.path_separator.as_ref().filter(|_| !is_variable) {
+            return self.look_up_absolutely(text, node, wanted, separator);
+        }
         let name = self.intern(text);
         let mut in_nested_function = false;
         let mut found = Vec::new();
@@ -46,8 +53,11 @@ impl<'t> Extractor<'_, 't> {
                     break;
                 }
             }
-            in_nested_function |=
-                self.facts[scope].kind == ScopeKind::Function && self.is_in_body(node, scope);
+            let Scope { kind, flags, .. } = self.facts[scope];
+            if is_variable && kind == ScopeKind::Function && !flags.contains(Flags::LEXICAL_THIS) {
+                break;
+            }
+            in_nested_function |= kind == ScopeKind::Function && self.is_in_body(node, scope);
         }
         let latest = found
             .iter()
@@ -55,6 +65,7 @@ impl<'t> Extractor<'_, 't> {
             .filter(|&from| from <= node.start())
             .max();
         let expr = match found.is_empty() {
+            true if is_variable => Expr::Bound([].into()),
             true => Expr::Free { name, scope: self.scope_of_members(node) },
             false => Expr::Bound(found.into()),
         };

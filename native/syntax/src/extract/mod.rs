@@ -3,9 +3,11 @@
 //! The passes run in this order: open the scopes, declare every binding, lower the expressions
 //! that bindings and scopes hold, list the references, name the symbols, and hash the interface.
 
+mod absolute_names;
 mod bindings;
 mod declarations;
 mod declarators;
+mod documented_types;
 mod expressions;
 mod hidden_names;
 mod interface;
@@ -31,6 +33,7 @@ pub(crate) use declarations::Declaration;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use vocabulary::{Capture, PROPERTIES};
 
+use self::absolute_names::ImportedName;
 use self::bindings::BindingSite;
 use self::declarations::DraftSymbol;
 use self::narrowing::Narrowing;
@@ -72,6 +75,8 @@ struct Extractor<'r, 't> {
     outer_names: Vec<(ScopeId, NameId)>,
     /// Those in which a name that no variable has is sought, where there are `scoped_items`.
     item_scopes: FxHashSet<ScopeId>,
+    /// The absolute name of each, where there is a `path_separator`.
+    imported_names: FxHashMap<ImportedName<'t>, NameId>,
     /// By the text of their subject.
     narrowings: FxHashMap<&'t str, Vec<Narrowing<'t>>>,
     drafts: Vec<DraftSymbol<'t>>,
@@ -111,6 +116,7 @@ pub(crate) fn extract<'t>(
         visible: FxHashMap::default(),
         outer_names: Vec::new(),
         item_scopes: FxHashSet::default(),
+        imported_names: FxHashMap::default(),
         narrowings: FxHashMap::default(),
         drafts: Vec::new(),
         import_sites: Vec::new(),
@@ -124,6 +130,7 @@ pub(crate) fn extract<'t>(
     extractor.add_bounds();
     extractor.describe_scopes();
     extractor.add_mixins();
+    extractor.apply_documented_types();
     let declarations = extractor.name_symbols(module_name, errors);
     if grammar.settings.open_classes {
         extractor.list_messages();

@@ -4,7 +4,7 @@ use super::bindings::BindingSite;
 use super::roles::Found;
 use super::vocabulary::{ExprRole, Slot, Statement};
 use super::{Extractor, unquoted};
-use crate::facts::{BindingKind, Expr, ExprId, Flags, Import, ImportId, ScopeId, ScopeKind};
+use crate::facts::{BindingKind, Expr, ExprId, Flags, Import, ImportId};
 use crate::tree::Node;
 
 impl<'t> Extractor<'_, 't> {
@@ -70,8 +70,7 @@ impl<'t> Extractor<'_, 't> {
         let name = found.slot(Slot::Alias).map(unquoted).or(found.property("name"));
         let Some(value) = found.slot(Slot::Value) else { return };
         let name = self.intern(name.unwrap_or(value.text()));
-        let scope =
-            self.enclosing(node, |kind| kind == ScopeKind::Namespace).unwrap_or(ScopeId::MODULE);
+        let scope = self.namespace_at(node);
         let site = BindingSite { node, from: node.end(), value: None, reassigns: false };
         let id = self.bind(BindingKind::Export, name, scope, site);
         self.await_value(id, None, Some(value));

@@ -14,7 +14,9 @@ impl<'t> Extractor<'_, 't> {
         let mut usages: FxHashMap<NodeId, Usage> = FxHashMap::default();
         for (node, statement, _) in self.roles.statements() {
             match statement {
-                Statement::Extends => usages.insert(self.head(node).id, Usage::Extends),
+                Statement::Extends | Statement::Copies => {
+                    usages.insert(self.head(node).id, Usage::Extends)
+                }
                 Statement::Implements => usages.insert(self.head(node).id, Usage::Implements),
                 _ => None,
             };
@@ -64,8 +66,11 @@ impl<'t> Extractor<'_, 't> {
                 ExprRole::New => used_as(Slot::Callee, Usage::New),
                 ExprRole::Literal => used_as(Slot::Type, Usage::Literal),
                 ExprRole::Name | ExprRole::TypeName if !self.roles.is(node, Trait::Label) => {
-                    Some(node)
+                    // A path is found at its last part.
+                    let is_path = self.grammar.settings.path_separator.is_some();
+                    found.slot(Slot::Name).filter(|_| is_path).or(Some(node))
                 }
+                ExprRole::This if usages.get(&node.id) == Some(&Usage::New) => Some(node),
                 ExprRole::Index => {
                     wholes.entry(self.head(node).id).or_insert(node);
                     None

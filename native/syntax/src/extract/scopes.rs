@@ -1,7 +1,7 @@
 //! The tree of scopes, and what each says of itself: bases, results and context.
 
 use super::Extractor;
-use super::vocabulary::{ExprRole, ScopeRole, Slot, Statement};
+use super::vocabulary::{ExprRole, ScopeRole, Slot, Statement, Trait};
 use crate::facts::{
     BaseKind, BindingId, BindingKind, Context, Expr, Facts, Flags, Scope, ScopeId, ScopeKind,
 };
@@ -16,7 +16,7 @@ impl<'t> Extractor<'_, 't> {
         self.scope_nodes.push(self.root);
         let mut current = ScopeId::MODULE;
         for node in self.root.descendants() {
-            while !self.scope_nodes[current.0 as usize].contains(node) {
+            while !self.is_in_scope_of(node, self.scope_nodes[current.0 as usize]) {
                 current = self.facts[current].parent.unwrap_or(ScopeId::MODULE);
             }
             self.scope_of.push(current);
@@ -47,16 +47,25 @@ impl<'t> Extractor<'_, 't> {
         }
     }
 
+    /// Asked of the nodes after `opener` in turn, until one is not.
+    fn is_in_scope_of(&self, node: Node, opener: Node) -> bool {
+        opener.contains(node)
+            || self.roles.is(opener, Trait::Heading)
+                && !self.roles.is(node, Trait::Heading)
+                && opener.parent().is_some_and(|parent| parent.contains(node))
+    }
+
     pub(super) fn describe_scopes(&mut self) {
         for (node, statement, found) in self.roles.statements() {
             let base = match statement {
                 Statement::Extends => BaseKind::Extends,
                 Statement::Implements => BaseKind::Implements,
                 Statement::Underlying => BaseKind::Underlying,
+                Statement::Copies => BaseKind::Copied,
                 Statement::Opens => {
-                    let home = self.enclosing(node, |kind| kind == ScopeKind::Namespace);
+                    let home = self.namespace_at(node);
                     let opened = (self.lower(node), BaseKind::Underlying);
-                    self.facts[home.unwrap_or(ScopeId::MODULE)].bases.push(opened);
+                    self.facts[home].bases.push(opened);
                     continue;
                 }
                 Statement::Returns | Statement::Return | Statement::Yield => {
@@ -72,7 +81,9 @@ impl<'t> Extractor<'_, 't> {
             if let Some(arguments) = found.slot(Slot::TypeArguments) {
                 expr = self.apply(expr, arguments.named_children().collect());
             }
-            self.facts[scope].bases.push((expr, base));
+            let bases = &mut self.facts[scope].bases;
+            let is_before = |(_, kind): &(_, _)| base != BaseKind::Copied || *kind == base;
+            bases.insert(bases.partition_point(is_before), (expr, base));
         }
         for index in 1..self.scope_nodes.len() {
             if matches!(self.facts.scopes[index].kind, ScopeKind::Function | ScopeKind::Object) {

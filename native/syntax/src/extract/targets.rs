@@ -105,12 +105,10 @@ impl<'t> Extractor<'_, 't> {
 
     /// An assignment to a member of the receiver declares a field.
     fn bind_field(&mut self, binder: Binder<'t>, found: Found<'_, 't>, origin: Origin<'t>) {
-        let (Some(object), Some(name_node)) = (found.slot(Slot::Object), found.slot(Slot::Name))
-        else {
+        let Some(holder) = found.slot(Slot::Object).and_then(|it| self.fields_of(it)) else {
             return;
         };
-        let Some(holder) = self.fields_of(object) else { return };
-        let name = self.intern(name_node.text());
+        let Some(name) = self.prefixed_name(found) else { return };
         let site = BindingSite {
             node: binder.node,
             from: binder.from,

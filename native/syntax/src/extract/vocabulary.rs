@@ -12,7 +12,7 @@ use crate::symbol::SymbolKind;
 
 /// The keys that `#set!` may use.
 pub(crate) const PROPERTIES: &[&str] =
-    &["via", "builtin", "item", "name", "hoist", "through", "inside"];
+    &["via", "builtin", "item", "name", "hoist", "through", "inside", "prefix"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Capture {
@@ -81,6 +81,7 @@ pub(crate) enum ExprRole {
     ResultOf,
     InstanceOf,
     Awaited,
+    /// The receiver, or with `@flag.class_receiver` its class.
     This,
     Super,
     /// The file itself, as other modules see it.
@@ -158,6 +159,8 @@ pub(crate) enum Trait {
     Label,
     /// A binding that is another name for its value.
     Alias,
+    /// Its scope runs on to the next heading, or to the end of the file.
+    Heading,
     /// An import statement, as a whole.
     Import,
 }
@@ -192,6 +195,8 @@ pub(crate) enum Statement {
     Extends,
     Implements,
     Underlying,
+    /// A type whose members are copied into the class, where they come before inherited ones.
+    Copies,
     /// A module that the class around it includes. Flags say where its methods go instead:
     /// `override` before the class's own, `static` to the class, `extension` to its includers.
     Mixin,
@@ -251,7 +256,7 @@ impl Statement {
             | Self::Parameter
             | Self::Receiver
             | Self::TypeParameter => Self::Bind,
-            Self::Extends | Self::Implements => Self::Underlying,
+            Self::Extends | Self::Implements | Self::Copies => Self::Underlying,
             other => other,
         }
     }

@@ -1,0 +1,36 @@
+//! PHP.
+
+mod docblocks;
+mod literals;
+mod mask;
+mod rules;
+mod strings;
+
+use crate::definition::data_file;
+use crate::{Definition, SchemeDefinition};
+
+pub static PHP: Definition = Definition {
+    name: "php",
+    family: "php",
+    extensions: &["php", "phtml"],
+    grammar: || tree_sitter_php::LANGUAGE_PHP.into(),
+    mask: Some(mask::hide_misread_syntax),
+    blank: &[],
+    misplaced: None,
+    read_tags: Some(docblocks::read),
+    coding_line: false,
+    settings: data_file!("php/settings.toml"),
+    extract: &[data_file!("php/extract.scm")],
+    schemes: &[SchemeDefinition {
+        tag: "php1",
+        query: &[data_file!("php/fingerprint-1.scm")],
+        directives: None,
+        read_literal: literals::read,
+    }],
+    prelude: data_file!("php/prelude.php"),
+    is_manifest: |name| name == "composer.json",
+    rules: |manifests| Box::new(rules::PhpRules::new(manifests)),
+    tests: &["*Test.php", "*Cest.php", "**/Tests/**/*.php"],
+    generated: &["_ide_helper*.php", "**/GPBMetadata/"],
+    preprocess: None,
+};
