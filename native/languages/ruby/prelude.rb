@@ -24,3 +24,21 @@ module Singleton
     def instance = new
   end
 end
+
+# A project may add to these, but does not declare them.
+class Array; end
+class FalseClass; end
+class File; end
+class Float; end
+class Hash; end
+class Integer; end
+class IO; end
+class NilClass; end
+class Numeric; end
+class Proc; end
+class Range; end
+class Regexp; end
+class String; end
+class Symbol; end
+class Time; end
+class TrueClass; end

@@ -199,6 +199,14 @@ impl<'a> Resolver<'a> {
             }
             self.keep_best(&mut ids, side);
             let Some(&first) = ids.first() else { continue };
+            // A trait's abstract method only demands one, which the class may inherit.
+            if ancestor.copied
+                && self.get(first).flags.contains(Flags::SIGNATURE)
+                && let inherited @ [Meaning::Bindings { .. }] =
+                    &self.nearest_member(class, receiver, Side::After(class.scope), name)[..]
+            {
+                return inherited.to_vec();
+            }
             let is_declared =
                 self.get(first).kind != BindingKind::Variable || self.get(first).declared.is_some();
             let holds_value = self.get(first).kind == BindingKind::Variable

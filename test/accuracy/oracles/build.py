@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Regenerate truth/NAME.calls.jsonl.gz beside the manifest. Needs the language's toolchain:
 `go`, `node` and `npm`, `rust-analyzer` with Rust's sources,
-a JDK, Debian's `clang-14` and `libgmock-dev`, or the .NET SDK.
+a JDK, Debian's `clang-14` and `libgmock-dev`, the .NET SDK, `ruby`, or Debian's `php-xdebug` and
+`php-parser`. A PHP or Ruby project is run, so it also needs what its Debian package depends on.
 
 An oracle prints one JSON line per call site:
 
@@ -94,6 +95,9 @@ def run_oracle(corpus: corpora.Corpus) -> list[Row]:
         case "ruby":
             command = ["ruby", HERE / "ruby_calls.rb", root, *corpus.workload]
             env = {"LANG": "C.UTF-8"}
+        case "php":
+            command = ["php", "-dmemory_limit=-1", HERE / "php_calls.php", root, *corpus.workload]
+            env = {"XDEBUG_MODE": "trace"}
         case "python":
             pyright = node_modules() / "pyright"
             command = [sys.executable, HERE / "python_calls.py", pyright, root, *corpus.requires]

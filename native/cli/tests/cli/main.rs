@@ -30,6 +30,7 @@ mod indexing;
 mod java_and_csharp;
 mod legacy;
 mod notes;
+mod php_and_ruby;
 mod pull_request;
 mod queries;
 mod recall;

@@ -175,6 +175,17 @@ impl Repo {
         format!("{} {}", note.text("status"), note.target())
     }
 
+    /// Each row has a target, a check, and the `FILE:LINE` of each offence against it.
+    #[track_caller]
+    pub fn assert_offences(&self, rows: &[(&str, &str, &[&str])]) {
+        for (target, check, places) in rows {
+            let note = self.json(&format!("add {target} Why. --kind constraint {check}"));
+            let offences = note["checks"][0]["offences"].items().iter();
+            let found = offences.map(|it| format!("{}:{}", it.text("file"), it["line"]));
+            assert_eq!(found.collect::<Vec<_>>(), *places, "{check}");
+        }
+    }
+
     /// Where an orphan may belong.
     #[track_caller]
     pub fn suggestions(&self, id: &str) -> Vec<String> {

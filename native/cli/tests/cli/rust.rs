@@ -149,8 +149,8 @@ fn a_note_follows_its_method_to_a_block_in_another_file() {
 #[test]
 fn checks_know_paths_however_they_are_spelt() {
     let repo = Repo::new(SHOP);
-    for (target, check, places) in [
-        (".", "--never-imports rusqlite", &["store/src/sql.rs:2"][..]),
+    repo.assert_offences(&[
+        (".", "--never-imports rusqlite", &["store/src/sql.rs:2"]),
         (".", "--never-imports serde", &["store/src/lib.rs:3"]),
         (".", "--never-imports std::fs", &["store/src/disk.rs:1", "web/src/main.rs:3"]),
         (".", "--never-imports std::process", &[]),
@@ -167,11 +167,5 @@ fn checks_know_paths_however_they_are_spelt() {
         ("Store::save", "--only-called-by store", &["web/src/main.rs:2"]),
         ("Store::save", "--only-called-by web", &[]),
         ("store/src/disk.rs", "--must-call std::fs::write", &[]),
-    ] {
-        let note = repo.json(&format!("add {target} Why. --kind constraint {check}"));
-        let offences = note["checks"][0]["offences"].items().iter();
-        let place =
-            |it: &serde_json::Value| format!("{}:{}", it["file"].as_str().unwrap(), it["line"]);
-        assert_eq!(offences.map(place).collect::<Vec<_>>(), places, "{check}");
-    }
+    ]);
 }

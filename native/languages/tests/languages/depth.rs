@@ -9,6 +9,8 @@ const FRAMES: &[(&str, &str)] = &[
     ("a.rs", "fn run() -> A { … }\n"),
     ("A.java", "Object run() { return …; }\n"),
     ("a.c", "int run() { return …; }\n"),
+    ("a.php", "<?php function run() { return …; }\n"),
+    ("a.rb", "def run\n  …\nend\n"),
     ("A.cs", "object Run() { return …; }\n"),
 ];
 

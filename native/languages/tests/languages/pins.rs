@@ -27,6 +27,8 @@ const FIXTURES: &[Fixture] = &[
     fixture!("rs1", "rs1.rs"),
     fixture!("java1", "java1.java"),
     fixture!("cs1", "cs1.cs"),
+    fixture!("php1", "php1.php"),
+    fixture!("rb1", "rb1.rb"),
     fixture!("c1", "c1.c"),
     fixture!("c1", "c1.cpp"),
 ];
@@ -80,7 +82,7 @@ fn every_version_is_pinned_in_every_grammar() {
 #[test]
 fn zz_write() {
     for Fixture { tag, path, text, .. } in
-        FIXTURES.iter().filter(|it| ["c1", "java1", "cs1"].contains(&it.tag))
+        FIXTURES.iter().filter(|it| ["c1", "java1", "cs1", "rs1", "php1", "rb1"].contains(&it.tag))
     {
         let _ = tag;
         let mut out = String::new();

@@ -92,18 +92,3 @@ fn a_macro_may_hold_anything() {
         symbols("a.rs", text).unwrap()[1..].iter().map(|each| each.name.to_string()).collect();
     assert_eq!(names, ["function:spawn", "method:A.b", "test:works"]);
 }
-#[test]
-fn tmp_pins() {
-    let mut out = String::new();
-    for symbol in symbols("a.rs", include_str!("pins/rs1.rs.txt")).unwrap() {
-        let full = symbol.full_fingerprint.map_or("-".into(), |full| full.to_string());
-        let sketch = symbol.sketch.to_bytes().into_iter().map(|byte| format!("{byte:02x}"));
-        out += &format!(
-            "{} {} {full} {}\n",
-            symbol.name,
-            symbol.fingerprint,
-            String::from_iter(sketch)
-        );
-    }
-    std::fs::write("/tmp/rs/pins", out).unwrap();
-}

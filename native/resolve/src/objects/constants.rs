@@ -151,6 +151,10 @@ impl<'a> Objects<'_, 'a> {
     /// The one declaration that stands for a class that may have many: in the file that is named
     /// after it, or else the one that says the most.
     pub(super) fn principal(&mut self, name: &Rc<str>) -> Option<In<ScopeId>> {
+        // Reopening a built-in class does not make it the project's.
+        if !self.resolver.top_level(FileId::PRELUDE, name).is_empty() {
+            return None;
+        }
         let work = |this: &mut Self| {
             let mut parts = this.parts(&Class::Named(name.clone())).to_vec();
             parts.retain(|&part| this.get(part).name.is_some() && part.file != FileId::PRELUDE);

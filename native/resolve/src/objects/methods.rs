@@ -92,8 +92,10 @@ impl<'a> Objects<'_, 'a> {
         let (index, ids) = order.iter().enumerate().find_map(|(index, link)| {
             Some((index, self.own_methods(link.as_ref()?, name))).filter(|(_, it)| !it.is_empty())
         })?;
+        // A polyfill is only defined where the library lacks it.
+        let is_conditional = ids.iter().all(|&id| self.get(id).flags.contains(Flags::FALLBACK));
         let may_be_hidden = self.resolver.rules.is_library_method(name)
-            && order[..index].iter().any(|link| self.is_opaque(link));
+            && (is_conditional || order[..index].iter().any(|link| self.is_opaque(link)));
         self.in_force(ids, !may_be_hidden)
     }
 

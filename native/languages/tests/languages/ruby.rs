@@ -1,0 +1,66 @@
+//! What is a change in Ruby, and what is not.
+
+use shadowgraph_syntax::Watch;
+
+use crate::table::{check, check_symbol};
+
+const PATHS: &[&str] = &["a.rb"];
+const BODY: &str = "def run\n  …\nend\n";
+
+#[test]
+fn layout_blocks_and_parentheses() {
+    let table = "
+        a = b+c  ≡  a = b + # why⏎c;  ≡  a = (b + c)  ≠  a = b - c
+        a⏎b  ≡  a; b  ≠  a b
+        if a⏎b⏎end⏎c  ≡  if (a) then b end; c  ≠  if a⏎b⏎c⏎end
+        f a, b  ≡  f(a, b,)  ≠  f(a), b = 1  ≠  f(a(b))
+        a.f  ≡  a.f()  ≡  a⏎.f  ≠  a&.f
+        f  ≠  f()
+        super  ≠  super()
+        a.each { |b| c }  ≡  a.each do |b|⏎c⏎end  ≠  a.each { |b,| c }  ≠  a.each { |;b| c }
+        f a { b }  ≠  f a do b end
+        a + b * c  ≡  a + (b * c)  ≠  (a + b) * c
+        a && b  ≠  a and b
+        f(a: 1)  ≡  f(:a => 1)  ≠  f('a' => 1)
+        a = [1, 2]  ≡  a = [⏎1,⏎2,⏎]  ≠  a = [1]
+    ";
+    check(PATHS, BODY, table);
+}
+
+#[test]
+fn literals() {
+    let table = r##"
+        "a\nb\n"  ≡  "a\012b\n"  ≡  "a\n" "b\n"  ≡  <<~E⏎  a⏎  b⏎E  ≠  <<~E⏎a⏎ b⏎E  ≠  'a\nb\n'
+        'a'  ≡  "a"  ≡  %q(a)  ≡  %(a)  ≠  :a  ≠  `a`  ≠  /a/
+        "a#{b}"  ≡  "a#{ b }"  ≠  'a#{b}'  ≠  "a #{b}"
+        ["a", "b"]  ≡  %w[a b]  ≡  %w(a⏎b)  ≠  %i[a b]  ≠  %w[ab]
+        [:a, :b]  ≡  %i[a b]  ≠  [:b, :a]
+        /a b/  ≡  %r{a b}  ≠  /a  b/  ≠  /a b/x
+        1000  ≡  1_000  ≡  0x3E8  ≠  1000.0
+    "##;
+    check(PATHS, BODY, table);
+}
+
+#[test]
+fn methods_and_their_names() {
+    let table = "
+        def f(a) = f(a)  ≡  def g(a) = g(a)  ≠  def g(a) = f(a)
+        def f a⏎b⏎end  ≡  def g(a)⏎b⏎end  ≠  def f(a = 1)⏎b⏎end  ≠  def self.f(a)⏎b⏎end
+        def f() self.f end  ≡  def g() self.g end  ≠  def g() a.g end
+        def f; end  ≠  private def f; end
+        attr_reader :f  ≡  attr_reader :g, :h  ≠  attr_accessor :f
+    ";
+    check_symbol(PATHS, 2, Watch::Default, "class A\n  …\nend\n", table);
+}
+
+#[test]
+fn classes_watch_all_but_bodies() {
+    let table = "
+        class A⏎def f() = b⏎end  ≡  class B⏎def f() = c⏎end  ≠  class A⏎def f(a) = b⏎end
+        class A⏎include B⏎end  ≠  class A⏎prepend B⏎end  ≠  class A < C⏎include B⏎end  ≠  module A⏎include B⏎end
+    ";
+    check(PATHS, "…\n", table);
+    check_symbol(PATHS, 1, Watch::All, "class A\ndef f() = …\nend\n", "b  ≠  c");
+    let table = "# frozen_string_literal: true  ≡  #frozen-string-literal:true  ≠  # Why.";
+    check_symbol(PATHS, 0, Watch::Default, "…\nrun\n", table);
+}

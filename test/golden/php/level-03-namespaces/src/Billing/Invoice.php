@@ -1,0 +1,9 @@
+<?php
+
+namespace Shop\Billing;
+
+const RATE = 2;
+
+class Invoice { public static function draft() {} }
+
+function format() {}

@@ -1,0 +1,7 @@
+<?php
+
+function format() {}
+
+function helper() {}
+
+class Receipt {}

@@ -1,0 +1,5 @@
+<?php
+
+namespace App;
+
+class Mailer { public function deliver() { return mail(); } }

@@ -1,0 +1,5 @@
+<?php
+
+namespace App;
+
+class Signup { public function run(Mailer $mailer) { $mailer->deliver(); } }

@@ -1,0 +1,10 @@
+<?php
+
+namespace App;
+
+function mail() {}
+
+it('delivers', function () {
+    (new Mailer)->deliver();
+    mail();
+});

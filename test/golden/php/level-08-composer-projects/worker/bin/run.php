@@ -1,0 +1,5 @@
+<?php
+
+require __DIR__ . '/../lib/Mailer.php';
+
+(new App\Mailer)->deliver();

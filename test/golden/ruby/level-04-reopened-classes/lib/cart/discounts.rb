@@ -1,0 +1,5 @@
+class Cart
+  def discount = label
+end
+
+def Cart.empty = new

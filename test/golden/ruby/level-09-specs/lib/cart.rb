@@ -1,0 +1,9 @@
+class Cart
+  def total = 0
+
+  def checkout = total
+end
+
+class Basket
+  def total = 0
+end
