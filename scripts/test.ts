@@ -5,11 +5,10 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { buildAddon } from "./build";
-import { provideChromium } from "./editor/chromium";
-import { provideCodeServer } from "./editor/provision";
 import { packageExtension } from "./package";
 import { PANICKING_ADDON, REPOSITORY, TEST_VSIX } from "./paths";
 import { run } from "./programs";
+import { main as provideEditor } from "./provide";
 
 export async function main(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -25,8 +24,7 @@ export async function main(args: string[]): Promise<void> {
 
   if (!filter) run("cargo", ["test", "--workspace"]);
 
-  provideChromium();
-  provideCodeServer();
+  provideEditor();
   buildAddon("debug", PANICKING_ADDON, ["panic-request"]);
   await packageExtension(values.release ? "release" : "debug", TEST_VSIX);
   // Each editor test file starts an editor, and one at a time is plenty.

@@ -42,7 +42,9 @@ async function annotated(name: string, text: string, file = "app.py") {
 /** Leaves the list of servers open. */
 async function listsServers(ui: Workbench, expected: RegExp[]): Promise<void> {
   await ui.run("MCP: List Servers");
-  await shows(ui.picks.filter({ hasText: "ShadowGraph" }), expected);
+  // A row that is drawn again keeps hidden text from before.
+  const has = ui.page.locator(".label-name", { hasText: "ShadowGraph" });
+  await shows(ui.picks.filter({ has }), expected);
 }
 
 session.test("the sample opens with notes, one of them stale", async (ui) => {
@@ -132,7 +134,7 @@ session.test("the new side of a diff counts as its file", async (ui) => {
 session.test("with no folder open, the view and the commands say what to do", async (ui) => {
   await ui.page.goto(new URL("/?ew=true", ui.page.url()).href);
   await ui.page.locator(".activitybar").getByRole("tab", { name: "ShadowGraph" }).waitFor();
-  await ui.run("ShadowGraph: Follow the Cursor");
+  await ui.run("ShadowGraph: Focus on Blast Radius View");
   await pane(ui).getByRole("button", { name: "Open Folder" }).waitFor();
   await ui.run("ShadowGraph: Show Impact of Changes");
   await ui.notifications.getByText("No folder is open. Open a folder first.").waitFor();

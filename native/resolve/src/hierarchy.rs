@@ -52,6 +52,9 @@ impl<'a> Resolver<'a> {
             self.override_type(class, base, edges);
             // What it inherits from an earlier base, such as a mixin, stands in for this one's.
             let Ty::Instance(later) = base else { continue };
+            if *kind == BaseKind::Copied {
+                continue;
+            }
             let shared = self.lineage(later.scope);
             for (earlier, _) in &bases[..index] {
                 let Ty::Instance(earlier) = earlier else { continue };
