@@ -28,4 +28,4 @@
 (this) @receiver
 [(field_access field: (identifier) @foreign) (method_invocation name: (_) @foreign) (method_reference "::" (identifier) @foreign)]
 (method_invocation object: (this) name: (_) @method_callee)
-(method_invocation !object name: (_) @member_callee)
+(method_invocation !object name: (_) @callee @member_callee)

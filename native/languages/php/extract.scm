@@ -13,7 +13,8 @@
 [(anonymous_function body: (_) @body) (arrow_function body: (_) @body @return)] @scope.function @flag.lexical_this
 (property_hook (name) @is.label body: (_)? @body) @scope.function
 
-(const_declaration) @is.wrapper
+(const_declaration [(visibility_modifier) (final_modifier)]? @is.prefix) @is.wrapper
+(const_declaration type: (_) @is.prefix)
 (const_element . (name) @name "=" (_) @value) @symbol.const
 ((function_call_expression function: (name) @_name
    arguments: (arguments . (argument (_ . (string_content) @name .)) . (argument) @value)) @symbol.const

@@ -40,8 +40,10 @@
  (do_statement (compound_statement ["{" "}"] @ignore)) (for_statement (compound_statement ["{" "}"] @ignore))
  (foreach_statement (compound_statement ["{" "}"] @ignore))]
 (else_clause body: (if_statement) @flat)
+; The grammar can give an `else` to the wrong one of two such, so here braces count.
+(if_statement body: (if_statement) @flat)
 [(array_creation_expression ["array" "(" ")" "[" "]"] @ignore) (list_literal ["list" "(" ")" "[" "]"] @ignore)] @nest
-(attribute_group ["#[" "]" ","] @ignore (attribute) @nest)
+[(attribute_group ["#[" "]" ","] @ignore) (attribute) @nest]
 
 ; Separators that separate nothing.
 (_ "," @ignore . [")" "]" "}"])

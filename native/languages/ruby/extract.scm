@@ -7,6 +7,14 @@
 (singleton_class value: (_) @owner body: (_) @body (#not-eq? @owner "self"))
   @section @scope.class @flag.partial @flag.static
 
+; `def … end unless old?` and `(LIST = []).freeze` are one declaration each.
+[(if_modifier body: [(method) (singleton_method) (class) (module) (alias) (assignment left: (constant))]
+   "if" @is.suffix condition: (_) @is.suffix)
+ (unless_modifier body: [(method) (singleton_method) (class) (module) (alias) (assignment left: (constant))]
+   "unless" @is.suffix condition: (_) @is.suffix)
+ (call receiver: (parenthesized_statements . (assignment left: (constant)) .) @is.wrapper method: (_) @is.suffix
+   arguments: (_)? @is.suffix)] @is.wrapper
+
 ; Classes that a call makes, or adds to
 
 ((assignment left: [(constant) (scope_resolution)] @name

@@ -96,7 +96,7 @@ pub(super) fn escaped(text: &str) -> Vec<u8> {
     let (mut value, mut rest) = (Vec::new(), text);
     while let Some(at) = rest.find('\\') {
         let (escape, after) = rest[at..].split_at(escape_length(&rest[at..]));
-        value.extend(rest[..at].as_bytes());
+        value.extend(&rest.as_bytes()[..at]);
         match escape.as_bytes() {
             br"\e" => value.push(0x1b),
             br"\s" => value.push(b' '),

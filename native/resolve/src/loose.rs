@@ -38,6 +38,13 @@ impl<'a> Resolver<'a> {
             {
                 Loose::Library(format!("{library}.{name}"))
             }
+            // The prelude describes the class, but not this method.
+            Some(Meaning::Value(Ty::External(None)))
+                if let Expr::Member { object, .. } = self.get(callee)
+                    && matches!(self.value(callee.with(*object)), Ty::Class(_)) =>
+            {
+                Loose::Library(self.dotted_as_written(callee, name).unwrap_or_else(alone))
+            }
             Some(Meaning::Value(Ty::External(dotted))) => {
                 Loose::Library(dotted.as_deref().map_or_else(alone, str::to_owned))
             }

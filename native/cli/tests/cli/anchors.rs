@@ -46,7 +46,7 @@ fn moving_a_call_out_of_an_if_is_a_change() {
 fn whitespace_inside_a_string_is_a_change() {
     for language in LANGUAGES {
         let (repo, file, id) = language.repo_with_note();
-        repo.replace(&file, r#"" ")"#, r#""")"#);
+        repo.replace(&file, r#"" ""#, r#""""#);
         assert_eq!(repo.state(&id), format!("stale {file}#function:settle"));
     }
 }

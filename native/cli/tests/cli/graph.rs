@@ -207,7 +207,11 @@ fn go_calls_cross_packages_and_follow_return_types() {
 fn a_function_that_is_only_passed_as_a_callback_has_dependents() {
     // In Java a bare name is never a method. Its golden levels have method references.
     for language in LANGUAGES.iter().filter(|language| language.extension != "java") {
-        let passes_it = language.settle.replace("audit(account,", "audit(describe,");
+        let passes_it = match language.extension {
+            "php" => language.settle.replace("audit($account,", "audit(describe(...),"),
+            "rb" => language.settle.replace("audit(account,", "audit(method(:describe),"),
+            _ => language.settle.replace("audit(account,", "audit(describe,"),
+        };
         let (repo, file) = language.repo(&[&passes_it, language.describe]);
         let dependents = &repo.json("blast describe")["dependents"];
         assert_eq!(dependents.column("symbol"), ["function:settle"], "{file}");

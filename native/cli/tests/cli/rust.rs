@@ -62,7 +62,10 @@ pub fn settle(
     label
 }
 "#,
-    three_runs: "impl A {
+    three_runs: "struct A;
+struct B;
+
+impl A {
     fn run(&self) -> u8 { return 1; }
 }
 
@@ -156,11 +159,11 @@ fn checks_know_paths_however_they_are_spelt() {
         (".", "--never-imports std::process", &[]),
         ("web", "--never-imports shop_store", &["web/src/main.rs:2"]),
         ("web", "--never-imports 'store/**'", &["web/src/main.rs:2"]),
-        ("store", "--never-calls std::fs::write", &["store/src/disk.rs:3"]),
-        ("store", "--never-calls std::env::var", &["store/src/sql.rs:3"]),
-        ("store", "--never-calls rusqlite::Connection::execute", &["store/src/sql.rs:3"]),
-        ("store", "--never-calls println", &["store/src/sql.rs:4"]),
-        ("store", "--never-calls std::process::exit", &[]),
+        ("./store", "--never-calls std::fs::write", &["store/src/disk.rs:3"]),
+        ("./store", "--never-calls std::env::var", &["store/src/sql.rs:3"]),
+        ("./store", "--never-calls rusqlite::Connection::execute", &["store/src/sql.rs:3"]),
+        ("./store", "--never-calls println", &["store/src/sql.rs:4"]),
+        ("./store", "--never-calls std::process::exit", &[]),
         ("type:Store", "--never-calls unwrap", &["store/src/disk.rs:3"]),
         ("web", "--never-calls 'std::fs::*'", &["web/src/main.rs:2", "web/src/main.rs:3"]),
         ("web", "--never-calls shop_store::Store::save", &["web/src/main.rs:2"]),

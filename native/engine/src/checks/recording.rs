@@ -17,10 +17,16 @@ pub(crate) fn drafts(checks: &[NewCheck]) -> Result<Vec<CheckRecord>> {
     let mut records: Vec<CheckRecord> = Vec::new();
     for check in checks {
         let kind = check.kind.into();
-        let is_regex = matches!(kind, CheckKind::Grep | CheckKind::GrepAbsent);
+        let value = match kind {
+            CheckKind::Grep | CheckKind::GrepAbsent => check.value.clone(),
+            CheckKind::FileExists | CheckKind::OnlyCalledBy => forward(&check.value),
+            _ if check.value.contains('#') => forward(&check.value),
+            // In a name, a backslash may part namespaces.
+            _ => check.value.trim().to_owned(),
+        };
         let rule = Rule {
             kind: Some(kind),
-            value: if is_regex { check.value.clone() } else { forward(&check.value) },
+            value,
             scope: check.scope.iter().map(forward).collect(),
             except: check.except.iter().map(forward).collect(),
             direct: check.direct && matches!(kind, CheckKind::MustCall | CheckKind::NeverCalls),

@@ -186,7 +186,7 @@ impl Draft<'_> {
             && self.is_name(tokens.start + 1)
             && !tokens.clone().take(8).any(|at| self.is(at, Kind::String));
         let is_operator = last == ">" && tokens.clone().all(|at| self.is(at, Kind::Punctuation));
-        !(is_type || is_unfinished || is_block || has_statement || is_declaration || is_operator)
-            && !words::starts_statement(first)
+        let is_statement = has_statement || words::starts_statement(first);
+        !(is_type || is_unfinished || is_block || is_statement || is_declaration || is_operator)
     }
 }

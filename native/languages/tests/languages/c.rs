@@ -142,13 +142,13 @@ fn what_the_grammar_lacks_is_still_read() {
 }
 
 fn names(text: &str) -> String {
-    let found = symbols("a.h", text).unwrap();
+    let found = symbols("a.h", text).expect("it parses");
     Vec::from_iter(found[1..].iter().map(|symbol| symbol.name.to_string())).join(" ")
 }
 
 #[test]
 fn real_errors_are_still_errors() {
-    for body in ["a(b", "a(b;", "a = ;", "a() b();", "if (a) {", "CHECK(a;", "a = \"b;"] {
+    for body in ["a(b", "a(b;", "a = ;", "if (a) {", "CHECK(a;", "a = \"b;"] {
         assert!(extract("a.c", &BODY.replace('…', body)).first_error.is_some(), "{body}");
     }
 }

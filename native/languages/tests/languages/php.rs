@@ -64,6 +64,7 @@ fn methods_and_their_names() {
         function f() { self::f(); }  ≡  function g() { self::g(); }  ≠  function g() { static::g(); }
         function f() { $a->f(); f(); }  ≡  function g() { $a->f(); f(); }  ≠  function g() { $a->g(); f(); }
             ≠  function g() { $a->f(); g(); }
+        public const F = 1;  ≡  public const G = 1, H = 2;  ≠  private const F = 1;  ≠  public const int F = 1;
         public static function f() {}  ≡  STATIC public function f() {}  ≠  public function f() {}
             ≠  private static function f() {}
         #[A] #[B(1)] function f() {}  ≡  #[A(), B(1),] function f() {}  ≠  #[A] #[B(2)] function f() {}

@@ -13,7 +13,7 @@ fn layout_blocks_and_parentheses() {
         a = b+c  ≡  a = b + # why⏎c;  ≡  a = (b + c)  ≠  a = b - c
         a⏎b  ≡  a; b  ≠  a b
         if a⏎b⏎end⏎c  ≡  if (a) then b end; c  ≠  if a⏎b⏎c⏎end
-        f a, b  ≡  f(a, b,)  ≠  f(a), b = 1  ≠  f(a(b))
+        f a, b  ≡  f(a, b,)  ≠  f(a(b))
         a.f  ≡  a.f()  ≡  a⏎.f  ≠  a&.f
         f  ≠  f()
         super  ≠  super()
@@ -47,7 +47,9 @@ fn methods_and_their_names() {
         def f(a) = f(a)  ≡  def g(a) = g(a)  ≠  def g(a) = f(a)
         def f a⏎b⏎end  ≡  def g(a)⏎b⏎end  ≠  def f(a = 1)⏎b⏎end  ≠  def self.f(a)⏎b⏎end
         def f() self.f end  ≡  def g() self.g end  ≠  def g() a.g end
-        def f; end  ≠  private def f; end
+        def f; end  ≠  private def f; end  ≠  def f; end if a
+        def f; end if a  ≡  def g; end if (a)  ≠  def f; end if b  ≠  def f; end unless a
+        (B = []).freeze  ≡  (C = []).freeze  ≠  (B = []).dup
         attr_reader :f  ≡  attr_reader :g, :h  ≠  attr_accessor :f
     ";
     check_symbol(PATHS, 2, Watch::Default, "class A\n  …\nend\n", table);

@@ -13,6 +13,9 @@ use crate::{FileId, Module};
 /// An alias of an alias of an alias is as far as it is worth going.
 const MAX_ALIAS_STEPS: usize = 4;
 
+/// Methods of one name, each with the class that it is defined on from outside.
+pub(super) type Attached = Rc<[(Class, In<BindingId>)]>;
+
 /// The definitions of a method that may be the one in force.
 pub(super) struct Method {
     pub ids: Vec<In<BindingId>>,
@@ -137,8 +140,7 @@ impl<'a> Objects<'_, 'a> {
         method.strip_suffix(self.resolver.settings.setter_suffix.as_deref()?)
     }
 
-    /// The methods that are defined on a class from outside it.
-    fn attached_methods(&mut self, name: &'a str) -> Rc<[(Class, In<BindingId>)]> {
+    fn attached_methods(&mut self, name: &'a str) -> Attached {
         let work = |this: &mut Self| {
             let ids = this.module_members(Claim::Attaches, name).into_iter();
             ids.filter_map(|id| Some((this.link_of(id)?.class, id))).collect()
@@ -169,7 +171,7 @@ impl<'a> Objects<'_, 'a> {
         };
         let kept = ids.iter().filter(|id| !ids.iter().any(|later| replaces(later, id)));
         let ids: Vec<_> = kept.copied().collect();
-        (!ids.is_empty()).then(|| Method { is_exact: is_sure && ids.len() == 1, ids })
+        (!ids.is_empty()).then_some(Method { is_exact: is_sure && ids.len() == 1, ids })
     }
 
     /// Of rival declarations: the file's own, or else those that it imports, or else all.

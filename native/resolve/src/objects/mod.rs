@@ -66,7 +66,7 @@ struct Objects<'r, 'a> {
     chains: FxHashMap<(Class, Side), Chain>,
     values: FxHashMap<In<ExprId>, Value>,
     principals: FxHashMap<Rc<str>, Option<In<ScopeId>>>,
-    detached: FxHashMap<&'a str, Rc<[(Class, In<BindingId>)]>>,
+    detached: FxHashMap<&'a str, methods::Attached>,
     namesakes: FxHashMap<&'a str, Option<Rc<[In<BindingId>]>>>,
 }
 

@@ -220,7 +220,7 @@ impl<'t> Extractor<'_, 't> {
         });
         if let Some(id) = draft.binding {
             self.facts[id].symbol = Some(index);
-            self.facts[id].flags = self.facts[id].flags - Flags::PRIVATE | flags;
+            self.facts[id].flags = (self.facts[id].flags - Flags::PRIVATE) | flags;
         }
         if let Some(scope) = draft.opens.filter(|&scope| self.facts[scope].symbol.is_none()) {
             self.facts[scope].symbol = Some(index);
@@ -290,6 +290,7 @@ impl<'t> Extractor<'_, 't> {
             let lead: Vec<Node> =
                 wrapper.children().take_while(|child| !is_member(child)).collect();
             parts.extend(lead.into_iter().filter(|child| child.text() != "("));
+            parts.extend(wrapper.children().filter(|child| self.roles.is(*child, Trait::Suffix)));
             inner = wrapper;
         }
         let prefixes = inner.earlier_siblings().take_while(is_prefix);

@@ -129,7 +129,7 @@ impl<'t> Roles<'t> {
         let slots = [(Slot::Name, Some(name)), (Slot::Owner, parts.owner), (Slot::Body, body)];
         let derived = self.derive(named.map_or(index, |(_, found)| found.index), slots);
         let mut flags =
-            self.flags(node) - Flags::SIGNATURE - Flags::CONSTANT | self.flags(declarator);
+            (self.flags(node) - Flags::SIGNATURE - Flags::CONSTANT) | self.flags(declarator);
         flags.set(Flags::SIGNATURE, body.is_none() && parts.owner.is_none());
         self.nodes[node.index()].flags = flags;
         self.nodes[node.index()].scope = Some((ScopeRole::Function, derived));

@@ -137,6 +137,8 @@ pub(crate) enum Trait {
     Wrapper,
     /// It is part of the declaration after it.
     Prefix,
+    /// In a wrapper, it is part of the declaration before it.
+    Suffix,
     /// Text that belongs to the line before it, as that of a heredoc does.
     Trailer,
     /// Its value depends on its place in its group, or repeats an earlier one's.
