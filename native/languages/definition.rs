@@ -8,6 +8,7 @@ pub struct Definition {
     pub name: &'static str,
     /// Languages whose files can use one another share a family, and with it their rules.
     pub family: &'static str,
+    /// And whole names that have none, which start with a capital.
     pub extensions: &'static [&'static str],
     pub grammar: fn() -> tree_sitter::Language,
     pub mask: Option<Mask>,

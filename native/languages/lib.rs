@@ -79,7 +79,9 @@ impl Languages {
     }
 
     pub fn for_path(&self, path: &str) -> Option<&Language> {
-        let (_, extension) = paths::file_name(path).rsplit_once('.')?;
+        let name = paths::file_name(path);
+        let whole = name.starts_with(char::is_uppercase).then_some(name);
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension).or(whole)?;
         self.all.iter().find(|language| language.definition.extensions.contains(&extension))
     }
 

@@ -103,6 +103,8 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {}
 
 class System { static String getProperty(String... key); static String getenv(String name); static String lineSeparator(); }
 
+class Runtime { static Runtime getRuntime(); Object exec(Object... command); void exit(int status); void halt(int status); }
+
 class Math {
   static int min(int a, int b);
   static long min(long a, long b);

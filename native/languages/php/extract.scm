@@ -35,7 +35,7 @@
 (use_declaration (use_list (use_as_clause . (name) @name @expr.member))) @owner @expr.intersection
 
 (attribute_list) @is.prefix
-((comment) @is.prefix (#match? @is.prefix "^/\\*\\*(?s:.)*@[A-Z]"))
+((comment) @is.prefix (#match? @is.prefix "^/\\*\\*(?s:.)*@(?:[A-Z]|(?:test|dataProvider|depends)\\b)"))
 ((_ (visibility_modifier) @_word) @flag.private (#match? @_word "^(?i:private)$"))
 (method_declaration (static_modifier)) @flag.static
 (method_declaration !body) @flag.signature
@@ -134,6 +134,9 @@
 
 [(variable_name (name) @is.label) (namespace_name (name) @is.label) (goto_statement (name) @is.label)
  (named_label_statement (name) @is.label)]
+(exit_statement "exit" @name) @expr.call
+([(expression_statement (name) @name @expr.call) (binary_expression right: (name) @name @expr.call)]
+ (#any-of? @name "die" "exit"))
 ((relative_scope) @expr.super (#eq? @expr.super "parent"))
 ([(relative_scope) @expr.this @flag.class_receiver (object_creation_expression (name) @expr.this @flag.class_receiver)
   (binary_expression operator: "instanceof" right: (name) @expr.this @flag.class_receiver)]
@@ -157,6 +160,16 @@
 (function_call_expression function: (_) @value arguments: (_ (variadic_placeholder))) @expr.same
 [(member_call_expression object: (_) @object name: (name) @name arguments: (_ (variadic_placeholder)))
  (scoped_call_expression scope: (_) @object name: (name) @name arguments: (_ (variadic_placeholder)))] @expr.member
+((shell_command_expression . "`" @name) @expr.call (#set! name "shell_exec"))
+; The functions that take the name of another.
+((function_call_expression function: (name) @_name arguments: (_ . (argument (_ . (string_content) @expr.name .))))
+ (#match? @expr.name "^[\\w\\\\]+$")
+ (#any-of? @_name "array_map" "call_user_func" "call_user_func_array" "register_shutdown_function" "set_error_handler"
+   "set_exception_handler" "spl_autoload_register"))
+((function_call_expression function: (name) @_name arguments: (_ . (_) . (argument (_ . (string_content) @expr.name .))))
+ (#match? @expr.name "^[\\w\\\\]+$")
+ (#any-of? @_name "add_action" "add_filter" "add_shortcode" "array_filter" "array_reduce" "array_walk"
+   "preg_replace_callback" "register_activation_hook" "register_deactivation_hook" "uasort" "uksort" "usort"))
 (function_call_expression function: (_) @callee arguments: (_) @arguments) @expr.call
 [(member_call_expression object: (_) @object name: (name) @name arguments: (_) @arguments)
  (nullsafe_member_call_expression object: (_) @object name: (name) @name arguments: (_) @arguments)

@@ -2,11 +2,11 @@
 
 [(string) (encapsed_string) (heredoc) (nowdoc) (shell_command_expression) (integer) (float)] @literal
 [(text) (text_interpolation)] @literal
-((comment) @literal (#match? @literal "^/\\*\\*(?s:.)*@[A-Z]"))
+((comment) @literal (#match? @literal "^/\\*\\*(?s:.)*@(?:[A-Z]|(?:test|dataProvider|depends)\\b)"))
 
 ; Keywords in any case, modifiers in any order, and the words that have a synonym.
 [(boolean) (null) (cast_type) (primitive_type) (bottom_type) (php_tag) (abstract_modifier) (final_modifier)
- (readonly_modifier) (static_modifier) (var_modifier) (visibility_modifier) "elseif" "<>"] @literal
+ (readonly_modifier) (static_modifier) (var_modifier) (visibility_modifier) "elseif" "<>" ";"] @literal
 (["and" "as" "break" "case" "catch" "class" "clone" "const" "continue" "declare" "default" "do" "echo" "else"
   "enddeclare" "endfor" "endforeach" "endif" "endswitch" "endwhile" "enum" "exit" "extends" "finally" "fn" "for"
   "foreach" "function" "global" "goto" "if" "implements" "include" "include_once" "instanceof" "insteadof" "interface"
@@ -25,7 +25,8 @@
 ; `($a->f)()` is not `$a->f()`, and `new (f())` is not `new f()`.
 (function_call_expression function: (parenthesized_expression [(name) (qualified_name) (member_access_expression)
   (nullsafe_member_access_expression) (scoped_property_access_expression) (class_constant_access_expression)] @nest))
-(object_creation_expression (parenthesized_expression) @nest)
+[(object_creation_expression (parenthesized_expression) @nest) (_ (parenthesized_expression (name) @nest) . "::")
+ (binary_expression operator: "instanceof" right: (parenthesized_expression (name) @nest))]
 [(exit_statement ["(" ")"] @ignore) (clone_expression (arguments "(" @ignore . (_) . ")" @ignore))]
 [(object_creation_expression (arguments "(" . ")") @ignore) (anonymous_class (arguments "(" . ")") @ignore)
  (attribute (arguments "(" . ")") @ignore)]

@@ -2,7 +2,7 @@
 
 use shadowgraph_syntax::{Node, Piece};
 
-use super::strings;
+use super::{annotations, strings};
 use crate::literals::number;
 
 pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
@@ -14,8 +14,9 @@ pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
             strings::read(node)
         }
         "integer" | "float" if node.is_named() => words([number(text, true)]),
-        "comment" => annotations(text),
+        "comment" => words(annotations::read(text)),
         "text" => words(text.split_whitespace()),
+        ";" => semicolon(node),
         "text_interpolation" => markup(node),
         "elseif" => words(["else", "if"]),
         _ if is_modifier(&node) => modifiers(node),
@@ -44,7 +45,17 @@ fn is_modifier(node: &Node) -> bool {
     node.kind().ends_with("_modifier") && node.kind() != "reference_modifier"
 }
 
-/// The first stands for them all, in no order.
+/// `?>` ends a statement too, and a `case` can end in either mark.
+fn semicolon(node: Node<'_>) -> Vec<Piece<'_>> {
+    let after = node.source().get(node.end() as usize..).unwrap_or_default();
+    match node.parent().map(Node::kind) {
+        Some("case_statement" | "default_statement") => words([":"]),
+        _ if after.trim_start().starts_with("?>") => Vec::new(),
+        _ => words([";"]),
+    }
+}
+
+/// The first stands for them all, in no order. `public` is the default, except on a parameter.
 fn modifiers(node: Node<'_>) -> Vec<Piece<'_>> {
     let all: Vec<Node> =
         node.parent().iter().flat_map(|it| it.children()).filter(is_modifier).collect();
@@ -52,52 +63,22 @@ fn modifiers(node: Node<'_>) -> Vec<Piece<'_>> {
         return Vec::new();
     }
     let mut spelt: Vec<String> = all.iter().map(|each| usual_spelling(each.text())).collect();
+    let is_parameter = node.parent().is_some_and(|it| it.kind() == "property_promotion_parameter");
+    spelt.retain(|word| word != "public" || is_parameter);
     spelt.sort();
     words(spelt)
 }
 
-/// What is printed between `?>` and the next `<?php`, whatever its layout.
+/// What is printed between `?>` and the next `<?php`, whatever its layout. A space beside either
+/// tag counts, unless it is part of a line break.
 fn markup(node: Node<'_>) -> Vec<Piece<'_>> {
-    let printed = node.children().filter(|part| part.kind() == "text");
-    let printed = printed.flat_map(|part| part.text().split_whitespace());
-    let all: Vec<&str> = printed.chain(node.text().ends_with("<?=").then_some("<?=")).collect();
+    let inside = node.text().strip_prefix("?>").unwrap_or_default();
+    let tag = node.children().last().filter(|last| last.kind() == "php_tag").map_or("", Node::text);
+    let printed = inside.strip_suffix(tag).unwrap_or(inside);
+    let before = &printed[..printed.len() - printed.trim_start().len()];
+    let after = &printed[printed.trim_end().len()..];
+    let space = |edge: &str| (!edge.is_empty() && !edge.contains('\n')).then_some(" ");
+    let all = space(before).into_iter().chain(printed.split_whitespace()).chain(space(after));
+    let all: Vec<&str> = all.chain((tag == "<?=").then_some(tag)).collect();
     if all.is_empty() { Vec::new() } else { words(["?>"].into_iter().chain(all)) }
-}
-
-/// Frameworks act on tags such as `@ORM\Column(type="string")`. Their arguments can span lines.
-fn annotations(comment: &str) -> Vec<Piece<'_>> {
-    let mut found: Vec<String> = Vec::new();
-    let (mut depth, mut is_quoted) = (0_u32, false);
-    for line in comment.trim_end_matches("*/").lines() {
-        let line = line.trim_start_matches([' ', '\t', '/', '*']);
-        if depth == 0 && !is_annotation(line) {
-            continue;
-        } else if depth == 0 {
-            found.push(String::new());
-        }
-        let Some(annotation) = found.last_mut() else { continue };
-        for (at, character) in line.char_indices() {
-            match character {
-                '"' => is_quoted = !is_quoted,
-                _ if is_quoted => {}
-                '(' => depth += 1,
-                ')' => depth = depth.saturating_sub(1),
-                ' ' | '\t' if depth > 0 || line[at..].trim_start().starts_with('@') => continue,
-                // Prose follows.
-                ' ' | '\t' => break,
-                _ => {}
-            }
-            annotation.push(character);
-        }
-    }
-    words(found)
-}
-
-/// Not `@param`, and not `@TODO`.
-fn is_annotation(line: &str) -> bool {
-    let name = line.strip_prefix('@').and_then(|rest| rest.split([' ', '\t']).next());
-    name.is_some_and(|name| {
-        name.starts_with(|first: char| first.is_ascii_uppercase())
-            && name.contains(|each: char| each.is_ascii_lowercase() || each == '(')
-    })
 }

@@ -1,5 +1,6 @@
 //! PHP.
 
+mod annotations;
 mod docblocks;
 mod literals;
 mod mask;

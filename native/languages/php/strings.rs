@@ -41,10 +41,9 @@ pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
         pieces.push(piece(offset, (part.start() - node.start()) as usize));
         offset = (part.end() - node.start()) as usize;
         if part.is_named() {
-            // Without braces, `$a[key]` means `$a['key']`.
-            let quotes_key = !is_braced && part.named_children().skip(1).any(is_bare_key);
-            pieces.push(Piece::Word(if quotes_key { "{'" } else { "{" }.into()));
-            pieces.extend([Piece::Code(part), Piece::Word("}".into())]);
+            pieces.push(Piece::Word("{".into()));
+            pieces.extend(if is_braced { vec![Piece::Code(part)] } else { as_if_braced(part) });
+            pieces.push(Piece::Word("}".into()));
         }
         is_braced = part.kind() == "{";
     }
@@ -57,8 +56,20 @@ fn is_code(part: &Node) -> bool {
     matches!(part.kind(), "{" | "}") || part.is_named() && !is_text.contains(&part.kind())
 }
 
-fn is_bare_key(node: Node) -> bool {
-    node.kind() == "name" && node.parent().is_some_and(|it| it.kind() == "subscript_expression")
+/// `$a[key]` means `{$a['key']}`, and `${a}` means `{$a}`.
+fn as_if_braced(code: Node<'_>) -> Vec<Piece<'_>> {
+    let bare = code.named_children().last().filter(|last| last.kind() == "name");
+    match (code.kind(), bare) {
+        ("dynamic_variable_name", Some(name)) => vec![Piece::Word("$".into()), Piece::Code(name)],
+        ("subscript_expression", Some(key)) => {
+            let is_key = |part: Node<'_>| part.start() == key.start();
+            let text = || Piece::Text(key.text().into());
+            code.children()
+                .map(|part| if is_key(part) { text() } else { Piece::Code(part) })
+                .collect()
+        }
+        _ => vec![Piece::Code(code)],
+    }
 }
 
 fn without_margin(text: &str, margin: usize) -> String {

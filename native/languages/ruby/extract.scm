@@ -108,11 +108,18 @@
  (#any-of? @_name "def_delegator" "def_instance_delegator"))
 ((call !receiver method: (_) @_name arguments: (argument_list (simple_symbol) @name @symbol.function) @_all)
  (#eq? @_name "delegate") (#not-match? @_all "\\bprefix\\b"))
+((call !receiver method: (_) @_name @is.prefix arguments: (argument_list (pair) @is.suffix) @is.wrapper) @is.wrapper
+ (#eq? @_name "delegate"))
+((call !receiver method: (_) @_name @is.prefix arguments: (argument_list . (_) @is.suffix) @is.wrapper) @is.wrapper
+ (#any-of? @_name "def_delegators" "def_instance_delegators"))
 ((class body: (body_statement (call !receiver method: (_) @_name arguments: (argument_list . (simple_symbol) @name)) @symbol.function))
  (#any-of? @_name "belongs_to" "has_one" "has_many" "has_and_belongs_to_many"))
 ((class body: (body_statement (call !receiver method: (_) @_name
    arguments: (argument_list . (simple_symbol) @name . [(lambda) (call) (parenthesized_statements)])) @symbol.function @flag.static))
  (#eq? @_name "scope"))
+
+; Sorbet's signature of the method after it.
+((call !receiver method: (_) @_name block: (_)) @is.prefix (#eq? @_name "sig"))
 
 ; Visibility
 

@@ -33,7 +33,7 @@
 
 ; `do … end` is read as braces, and `a: 1` as `:a => 1`.
 (do_block ["do" "end"] @literal)
-(pair key: (hash_key_symbol) @literal ":" @ignore)
+(pair key: [(hash_key_symbol) (string)] @literal ":" @ignore)
 
 ; Trailing commas. Those of `|a,|` and `a, = b` take a list apart.
 [(argument_list "," @ignore . ")") (array "," @ignore . "]") (hash "," @ignore . "}")

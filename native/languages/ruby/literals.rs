@@ -19,11 +19,12 @@ const NO_TEXT: u8 = 0xff;
 pub fn read(node: Node<'_>) -> Vec<Piece<'_>> {
     let text = node.text();
     match node.kind() {
+        "string" if is_key(node) => symbol(quoted(node)).into_iter().chain([word("=>")]).collect(),
         "string" => or_empty(quoted(node)),
         "chained_string" => or_empty(node.children().flat_map(quoted).collect()),
         "heredoc_beginning" => or_empty(heredocs::value(node)),
         "heredoc_body" => vec![Piece::Text(text.into())],
-        "delimited_symbol" => between(":\"", quoted(node), "\""),
+        "delimited_symbol" => symbol(quoted(node)),
         "subshell" => between("`", quoted(node), "`"),
         "regex" => regex(node),
         "string_array" | "symbol_array" => word_list(node),
@@ -45,6 +46,24 @@ fn word<'t>(text: impl Into<String>) -> Piece<'t> {
 
 fn between<'t>(open: &str, inside: Vec<Piece<'t>>, close: &str) -> Vec<Piece<'t>> {
     [word(open)].into_iter().chain(inside).chain([word(close)]).collect()
+}
+
+/// As in `"a": 1`.
+fn is_key(string: Node) -> bool {
+    let mut parts =
+        string.parent().filter(|it| it.kind() == "pair").into_iter().flat_map(Node::children);
+    parts.next().is_some_and(|key| key.start() == string.start())
+        && parts.next().is_some_and(|mark| mark.kind() == ":")
+}
+
+/// One that holds no code has the token of `:name`, however it is quoted.
+fn symbol(value: Vec<Piece<'_>>) -> Vec<Piece<'_>> {
+    match &value[..] {
+        [Piece::Text(text)] if let Ok(name) = str::from_utf8(text) => {
+            vec![word(format!(":{name}"))]
+        }
+        _ => between(":\"", value, "\""),
+    }
 }
 
 fn magic_comment(text: &str) -> String {
@@ -131,7 +150,10 @@ fn escape_length(text: &str) -> usize {
 /// Its text as written, between any delimiters, and its options.
 fn regex(node: Node<'_>) -> Vec<Piece<'_>> {
     let Some((open, close)) = delimiters(node) else { return Vec::new() };
-    let pattern = around_code(node, (open.end(), close.start()), is_code, |text| text.into());
+    let pattern = around_code(node, (open.end(), close.start()), is_code, |text| {
+        let between_backslashes = text.split("\\\\").map(|part| part.replace("\\/", "/"));
+        between_backslashes.collect::<Vec<_>>().join("\\\\").into()
+    });
     between("%r", pattern, &format!("/{}", close.text().get(1..).unwrap_or_default()))
 }
 
@@ -146,10 +168,8 @@ fn word_list(node: Node<'_>) -> Vec<Piece<'_>> {
     for element in node.named_children() {
         pieces.extend((!pieces.is_empty()).then(|| word(",")));
         let value = around_code(element, (element.start(), element.end()), is_code, read);
-        let is_plain = element.text().chars().all(|each| each.is_alphanumeric() || each == '_');
         match element.kind() {
-            "bare_symbol" if is_plain => pieces.push(word(format!(":{}", element.text()))),
-            "bare_symbol" => pieces.extend(between(":\"", value, "\"")),
+            "bare_symbol" => pieces.extend(symbol(value)),
             _ => pieces.extend(value),
         }
     }

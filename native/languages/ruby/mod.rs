@@ -10,7 +10,7 @@ use crate::{Definition, SchemeDefinition};
 pub static RUBY: Definition = Definition {
     name: "ruby",
     family: "ruby",
-    extensions: &["rb", "rake", "gemspec", "ru"],
+    extensions: &["rb", "rake", "gemspec", "ru", "Rakefile", "Gemfile"],
     grammar: || tree_sitter_ruby::LANGUAGE.into(),
     mask: None,
     blank: &[],

@@ -60,6 +60,7 @@ impl<'a> Resolver<'a> {
 
     pub(crate) fn invoke(&mut self, callee: &Ty, arguments: Arguments<'a>, is_new: bool) -> Ty {
         self.deeper(|this| match callee {
+            Ty::External(_) if is_new => callee.clone(),
             Ty::External(_) => Ty::External(None),
             Ty::Intersection(parts) => parts.iter().fold(Ty::Unknown, |found, part| {
                 found.or_else(|| this.invoke(part, arguments, is_new))

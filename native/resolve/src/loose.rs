@@ -38,12 +38,8 @@ impl<'a> Resolver<'a> {
             {
                 Loose::Library(format!("{library}.{name}"))
             }
-            // The prelude describes the class, but not this method.
-            Some(Meaning::Value(Ty::External(None)))
-                if let Expr::Member { object, .. } = self.get(callee)
-                    && matches!(self.value(callee.with(*object)), Ty::Class(_)) =>
-            {
-                Loose::Library(self.dotted_as_written(callee, name).unwrap_or_else(alone))
+            Some(Meaning::Value(Ty::External(None))) => {
+                Loose::Library(self.path_from_class(callee).unwrap_or_else(alone))
             }
             Some(Meaning::Value(Ty::External(dotted))) => {
                 Loose::Library(dotted.as_deref().map_or_else(alone, str::to_owned))
@@ -51,7 +47,13 @@ impl<'a> Resolver<'a> {
             Some(Meaning::Bindings { ids, .. })
                 if ids.iter().all(|id| id.file == FileId::PRELUDE) =>
             {
-                Loose::Library(self.dotted_as_written(callee, name).unwrap_or_else(alone))
+                let class =
+                    ids.first().and_then(|id| self.scope_name(id.with(self.get(*id).scope)));
+                let class = class.filter(|class| !class.is_empty() && !class.starts_with('_'));
+                let in_class = || Some(format!("{}.{name}", class?));
+                Loose::Library(
+                    self.dotted_as_written(callee, name).or_else(in_class).unwrap_or_else(alone),
+                )
             }
             // A variable that was given a library's function.
             Some(Meaning::Bindings { ids, .. })
@@ -70,6 +72,18 @@ impl<'a> Resolver<'a> {
     pub(crate) fn library_value(&mut self, expr: In<ExprId>) -> Option<String> {
         let meanings = self.meanings(expr, Mode::Value);
         meanings.iter().find_map(library_name).filter(|name| name.contains('.')).map(String::from)
+    }
+
+    /// `System.out.println`, where the prelude describes the class but not these members.
+    fn path_from_class(&mut self, mut expr: In<ExprId>) -> Option<String> {
+        let (facts, mut names) = (self.facts(expr.file), Vec::new());
+        while let Expr::Member { object, name } = facts[expr.id] {
+            names.push(facts.name(name));
+            expr.id = object;
+        }
+        let Expr::Free { name, .. } = facts[expr.id] else { return None };
+        names.push(facts.name(name));
+        matches!(self.value(expr), Ty::Class(_)).then(|| dotted(names.into_iter().rev()))
     }
 
     /// The prelude describes some libraries, under names of its own.

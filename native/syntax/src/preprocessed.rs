@@ -15,6 +15,9 @@ pub struct Preprocessed {
     pub unusual: Vec<Range<u32>>,
     /// The parts of that which are for another system or compiler, and so not merely optional.
     pub foreign: Vec<Range<u32>>,
+    /// Each branch of a conditional but the first, with its index, inner ones first. That is part
+    /// of a declaration's fingerprint, since the same text means something else in another branch.
+    pub later_branches: Vec<(Range<u32>, u32)>,
     /// Definitions of macros that the file has undefined first. They are flagged as overrides.
     pub replacements: Vec<Range<u32>>,
 }
@@ -34,6 +37,11 @@ pub struct SpeltName {
 }
 
 impl Preprocessed {
+    pub(crate) fn later_branch_at(&self, offset: u32) -> Option<u32> {
+        let found = self.later_branches.iter().find(|(range, _)| range.contains(&offset));
+        found.map(|(_, index)| *index)
+    }
+
     /// Forgets the names that are still there in the text that was parsed.
     pub(crate) fn keep_hidden_names(&mut self, original: &str, parsed: &str) {
         let differs = |part: &Range<u32>| {

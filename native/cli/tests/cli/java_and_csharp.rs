@@ -149,7 +149,7 @@ const JAVA_SHOP: &str = r#"
     import java.nio.file.Files;
     public class Store {
         public void save(int id) { Files.delete(null); }
-        public void save(String name) { System.exit(1); }
+        public void save(String name) { System.exit(1); System.out.println(); Runtime.getRuntime().exec(name); }
     }
     --- src/main/java/shop/web/Api.java
     package shop.web;
@@ -221,6 +221,8 @@ fn checks_know_libraries_by_their_short_and_their_full_names() {
         (JAVA_SHOP, "Api --never-calls java.nio.file.Files.delete", &[5]),
         (JAVA_SHOP, "Api --never-calls System.exit", &[]),
         (JAVA_SHOP, "Store --never-calls java.lang.System.exit", &[5]),
+        (JAVA_SHOP, "Store --never-calls System.out.println", &[5]),
+        (JAVA_SHOP, "Store --never-calls Runtime.exec", &[5]),
         (JAVA_SHOP, "Store --never-imports java.nio", &[2]),
         (JAVA_SHOP, "Api --never-imports shop.data", &[2]),
         (JAVA_SHOP, "Api --never-imports '**/Store.java'", &[2]),

@@ -164,6 +164,8 @@ fn checks_know_namespaces_however_they_are_spelt() {
             Disk::open();
             (new Disk)->save(null);
         }
+        function stop() { $db = new \mysqli(); $db->query(`ls`); exit(1); }
+        function hook() { add_action('init', 'stop'); }
         ",
     );
     repo.assert_offences(&[
@@ -176,6 +178,9 @@ fn checks_know_namespaces_however_they_are_spelt() {
         ("src/Store", r"--never-calls 'Psr\Log\LoggerInterface::info'", &["src/Store/Disk.php:5"]),
         ("src/Web", r"--never-calls 'Shop\Store\Disk::open'", &["src/Web/Page.php:5"]),
         ("src/Web", "--never-calls file_put_contents", &["src/Web/Page.php:6"]),
+        ("stop", "--never-calls mysqli::query", &["src/Web/Page.php:8"]),
+        ("stop", "--never-calls shell_exec", &["src/Web/Page.php:8"]),
+        ("hook", "--never-calls exit", &["src/Web/Page.php:9"]),
         ("'Disk->save'", "--only-called-by src/Store", &["src/Web/Page.php:6"]),
         ("Disk::save", "--must-call file_put_contents", &[]),
     ]);
@@ -198,6 +203,7 @@ fn checks_know_constants_and_required_files() {
         def show
           Shop::Disk.open
           Shop::Disk.new.save
+          Rails.cache.fetch(binding.pry)
         end
         "#,
     );
@@ -208,6 +214,8 @@ fn checks_know_constants_and_required_files() {
         ("lib/shop", "--never-calls File.read", &[]),
         ("lib/web.rb", "--never-calls Shop::Disk.open", &["lib/web.rb:3"]),
         ("lib/web.rb", "--never-calls File.write", &["lib/web.rb:4"]),
+        ("lib/web.rb", "--never-calls Rails.cache.fetch", &["lib/web.rb:5"]),
+        ("lib/web.rb", "--never-calls binding.pry", &["lib/web.rb:5"]),
         ("Shop::Disk.save", "--only-called-by lib/shop", &["lib/web.rb:4"]),
     ]);
 }

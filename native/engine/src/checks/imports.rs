@@ -30,6 +30,8 @@ pub(super) fn never_imports(
         paths.covers(path.as_str())
             || paths.starts(stem, &[])
             || glob.starts(&dotted(&module), SEPARATORS)
+            // Code spells the name of such a package with underscores.
+            || glob.starts(&file.package.replace('-', "_"), &[])
     });
     let forbidden: FxHashSet<FileId> = forbidden.map(|(_, file)| file.id).collect();
     outcome.means.extend((!forbidden.is_empty()).then(|| rule.value.clone()));

@@ -8,6 +8,7 @@ use super::{Outcome, describe, text};
 use crate::api::{NewCheck, State};
 use crate::glob::Glob;
 use crate::note_store::StoredNote;
+use crate::target::dotted;
 use crate::view::View;
 use crate::{Error, Result, time};
 
@@ -58,7 +59,7 @@ pub(super) fn validate(rule: &Rule) -> Result<()> {
         // It would match no call, and so pass for ever.
         CheckKind::MustCall | CheckKind::NeverCalls
             if !value.contains('#')
-                && value.trim_end_matches(".*").contains(['(', ' ', '*', ',', '|']) =>
+                && dotted(value).trim_end_matches(".*").contains(['(', ' ', '*', ',', '|']) =>
         {
             return Err(Error::bad_value(
                 format!("`{value}` is not the name of a function"),

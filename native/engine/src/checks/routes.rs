@@ -60,20 +60,27 @@ impl Callee {
         Ok(Self { name: dotted(name), symbols, means })
     }
 
-    /// `subprocess.*` is everything in that library.
+    /// `subprocess.*` is everything in that library, and a library's class includes its methods.
     fn is(&self, call: &LooseCall, builtin: Option<&Settings>) -> bool {
+        // What is only handed on may as well be a constant or an exception.
+        let is_in = |owner: &str| {
+            let mut dots = call.name.match_indices('.').filter(|_| !call.is_handed_on);
+            dots.any(|(dot, _)| ends_with_name(&call.name[..dot], owner))
+        };
         match (self.name.strip_suffix(".*"), builtin) {
-            // It may as well be a constant or an exception.
-            (Some(_), _) if call.is_handed_on => false,
-            (Some(owner), _) => (call.name.match_indices('.'))
-                .any(|(dot, _)| ends_with_name(&call.name[..dot], owner)),
+            (Some(owner), _) => is_in(owner),
             (_, Some(settings)) => match call.name.split_once('.') {
                 Some((owner, name)) => {
                     name == self.name && settings.global_objects.iter().any(|each| each == owner)
                 }
                 None => call.external && call.name == self.name,
             },
-            _ => ends_with_name(&call.name, &self.name),
+            _ => {
+                // A macro is recorded without its `!`.
+                let names = [&self.name, self.name.trim_end_matches('!')];
+                names.iter().any(|name| ends_with_name(&call.name, name))
+                    || self.symbols.is_empty() && is_in(&self.name)
+            }
         }
     }
 }

@@ -63,7 +63,7 @@ impl<'t> Draft<'t> {
                         ")" | "]" | "}" => drop(open.pop()),
                         _ => {}
                     }
-                    let follows_gap = token.follows_gap || std::mem::take(&mut follows_directive);
+                    let follows_gap = std::mem::take(&mut follows_directive) || token.follows_gap;
                     code.push(Token { follows_gap, ..*token });
                 }
             }
@@ -135,9 +135,10 @@ impl<'t> Draft<'t> {
                     fates[branch.tokens.clone()].iter_mut().filter(|fate| **fate == Fate::Code);
                 code.for_each(|fate| *fate = Fate::Dropped);
             }
+            let (first, last) = (&tokens[branch.tokens.start], &tokens[branch.tokens.end - 1]);
+            let range = first.start as u32..last.end() as u32;
+            self.found.later_branches.extend((index > 0).then(|| (range.clone(), index as u32)));
             if !branch.is_usual {
-                let (first, last) = (&tokens[branch.tokens.start], &tokens[branch.tokens.end - 1]);
-                let range = first.start as u32..last.end() as u32;
                 self.found.foreign.extend(branch.is_about_system.then(|| range.clone()));
                 self.found.unusual.push(range);
             }

@@ -75,6 +75,8 @@ fn attributes_and_macros_belong_to_their_declaration() {
 #[test]
 fn names_and_members() {
     let table = "
+        int f(void);  ≡  #if A⏎int f(void);⏎#else⏎#endif  ≠  #if A⏎#else⏎int f(void);⏎#endif
+        #include <a>⏎⏎API int f(void);  ≡  API int f(void);  ≠  #include <a>⏎⏎LOCAL int f(void);
         int f(int a) { return f(a); }  ≡  int g(int a) { return g(a); }  ≠  int g(int a) { return f(a); }
         int A::f() { return f(); }  ≡  int B::g() { return g(); }  ≠  int A::f() const { return f(); }
         class A { A(); int f() { return 1; } };  ≡  class B { B(); int f() { return 2; } };

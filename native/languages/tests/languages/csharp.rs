@@ -53,7 +53,7 @@ fn literals_and_parentheses() {
         1UL  ≡  1lu  ≠  1U
         .5  ≡  0.50d  ≡  5E-1  ≠  .5f  ≠  .5m
         1.0m  ≡  1.0M  ≠  1.00m
-        a + b*c  ≡  ((a) + (b * c))  ≠  (a + b) * c
+        a + b*c  ≡  (a + (b * c))  ≠  (a + b) * c
         (A) b.c()  ≡  (A) (b.c())  ≠  ((A) b).c()
         a?.b.c  ≠  (a?.b).c
         await a.b  ≠  (await a).b

@@ -21,7 +21,10 @@ fn layout_keywords_and_braces() {
         list($a, $b) = $c;  ≡  [$a, $b,] = $c;  ≠  [$a, , $b] = $c;  ≠  [, $a, $b] = $c;
         exit;  ≡  exit();  ≠  exit(1);
         require 'a.php';  ≡  require('a.php');  ≠  require_once 'a.php';
-        ?><b>a</b> <i><?php  ≡  ?>⏎<b>a</b>⏎  <i><?php  ≠  ?><b>b</b> <i><?php
+        ?><b>a</b> <i><?php  ≡  ?>⏎<b>a</b>⏎  <i><?php  ≠  ?><b>b</b> <i><?php  ≠  ?><b>a</b> <i> <?php
+        ?><?= $a ?>b<?php  ≡  ?><?=$a;?>b<?php  ≠  ?><?= $a ?> b<?php  ≠  ?><?php $a ?>b<?php
+        switch ($a) { case 1: b(); }  ≡  switch ($a) { case 1; b(); }  ≠  switch ($a) { case 2: b(); }
+        (void) a();  ≠  a();
     ";
     check(PATHS, BODY, table);
 }
@@ -37,8 +40,9 @@ fn literals_and_parentheses() {
         ''  ≡  ""  ≡  <<<E⏎E  ≠  ' '
         "a$b c"  ≡  "a{$b} c"  ≡  <<<E⏎ a$b c⏎ E  ≠  'a$b c'  ≠  "a$b  c"  ≠  "a\$b c"  ≠  `a$b c`
         "$a->b"  ≡  "{$a->b}"  ≠  "{$a}->b"
-        "$a[k]"  ≠  "{$a[k]}"
-        "$a"  ≠  $a
+        "$a[k]"  ≡  "{$a['k']}"  ≠  "{$a[k]}"
+        "$a"  ≡  "${a}"  ≠  $a
+        A::B  ≠  (A)::B
         255  ≡  0xFF  ≡  0377  ≡  2_55  ≠  255.0  ≠  '255'
         .5  ≡  0.50  ≡  5E-1  ≠  5
         null  ≡  NULL  ≠  false
@@ -71,7 +75,11 @@ fn methods_and_their_names() {
             ≠  #[B(1)] #[A] function f() {}
         /** @Route("/a", name="b") */ function f() {}  ≡  /**⏎ * Shows it.⏎ * @Route(⏎ *   "/a",⏎ *   name="b")⏎ */ function f() {}
             ≠  /** @Route("/ a", name="b") */ function f() {}  ≠  function f() {}
-        function f() {}  ≡  /** @return void⏎ * @TODO Ask. */ function f() {}  ≠  function f(): void {}  ≠  function &f() {}
+        /** Lists. @Can("a") */ function f() {}  ≡  /** Ask @Ann. @Can ("a") */ function f() {}  ≠  /** Lists. @Can("b") */ function f() {}
+        /** @GET */ function f() {}  ≠  /** @POST */ function f() {}  ≠  /** @test */ function f() {}
+        /** @dataProvider a */ function f() {}  ≠  /** @dataProvider b */ function f() {}
+        function f(public $a) {}  ≠  function f($a) {}  ≠  function f(final public $a) {}
+        function f() {}  ≡  public function f() {}  ≡  /** @return void⏎ * @TODO Ask. */ function f() {}  ≠  function f(): void {}  ≠  function &f() {}
     "#;
     check_symbol(PATHS, 2, Watch::Default, "<?php\nclass A {\n…\n}\n", table);
 }

@@ -21,7 +21,7 @@ fn layout_blocks_and_parentheses() {
         f a { b }  ≠  f a do b end
         a + b * c  ≡  a + (b * c)  ≠  (a + b) * c
         a && b  ≠  a and b
-        f(a: 1)  ≡  f(:a => 1)  ≠  f('a' => 1)
+        f(a: 1)  ≡  f(:a => 1)  ≡  f('a': 1)  ≡  f(:'a' => 1)  ≠  f('a' => 1)
         a = [1, 2]  ≡  a = [⏎1,⏎2,⏎]  ≠  a = [1]
     ";
     check(PATHS, BODY, table);
@@ -34,7 +34,8 @@ fn literals() {
         'a'  ≡  "a"  ≡  %q(a)  ≡  %(a)  ≠  :a  ≠  `a`  ≠  /a/
         "a#{b}"  ≡  "a#{ b }"  ≠  'a#{b}'  ≠  "a #{b}"
         ["a", "b"]  ≡  %w[a b]  ≡  %w(a⏎b)  ≠  %i[a b]  ≠  %w[ab]
-        [:a, :b]  ≡  %i[a b]  ≠  [:b, :a]
+        [:a, :b?]  ≡  %i[a b?]  ≠  [:b?, :a]
+        %r{a/b}  ≡  /a\/b/  ≠  %r{a\\/b}
         /a b/  ≡  %r{a b}  ≠  /a  b/  ≠  /a b/x
         1000  ≡  1_000  ≡  0x3E8  ≠  1000.0
     "##;
@@ -50,6 +51,10 @@ fn methods_and_their_names() {
         def f; end  ≠  private def f; end  ≠  def f; end if a
         def f; end if a  ≡  def g; end if (a)  ≠  def f; end if b  ≠  def f; end unless a
         (B = []).freeze  ≡  (C = []).freeze  ≠  (B = []).dup
+        def f; end  ≡  public⏎def f; end  ≠  private⏎def f; end  ≠  def f; end⏎private :f
+            ≠  class << self⏎def f; end⏎end  ≠  sig { void }⏎def f; end
+        delegate :f, to: :a  ≡  delegate :g, :h, to: :a  ≠  delegate :f, to: :b
+        def_delegators :@a, :f  ≡  def_delegators :@a, :g, :h  ≠  def_delegators :@b, :f
         attr_reader :f  ≡  attr_reader :g, :h  ≠  attr_accessor :f
     ";
     check_symbol(PATHS, 2, Watch::Default, "class A\n  …\nend\n", table);

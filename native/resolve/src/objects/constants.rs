@@ -41,6 +41,18 @@ impl<'a> Objects<'_, 'a> {
         }
     }
 
+    /// Whether it is `A`, `::A` or `A::B`.
+    pub(super) fn is_constant_path(&self, mut expr: In<ExprId>) -> bool {
+        let start = expr.id;
+        while let Expr::Member { object, .. } = *self.get(expr) {
+            expr.id = object;
+        }
+        match self.get(expr) {
+            Expr::Scope(_) => expr.id != start,
+            other => matches!(other, Expr::Free { .. }),
+        }
+    }
+
     pub(super) fn constant_value(&mut self, expr: In<ExprId>) -> Value {
         match self.constant(expr) {
             Some(Constant::Class(name)) => Value::of(Class::Named(name), Side::Class),

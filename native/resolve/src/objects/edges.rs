@@ -30,7 +30,9 @@ impl<'a> Objects<'_, 'a> {
                 let Some(message) = self.message(expr) else { return };
                 let targets = self.call_targets(&message);
                 if !targets.iter().any(|target| target.is_exact) {
-                    resolution.loose_calls.extend(self.loose_call(&message, reference, &targets));
+                    resolution
+                        .loose_calls
+                        .extend(self.loose_call(expr, &message, reference, &targets));
                 }
                 targets
             }
@@ -165,6 +167,7 @@ impl<'a> Objects<'_, 'a> {
     /// Operators are left out: nearly all are those of numbers and collections.
     fn loose_call(
         &mut self,
+        callee: In<ExprId>,
         message: &Message<'a>,
         reference: &Reference,
         likely: &[Target],
@@ -182,10 +185,36 @@ impl<'a> Objects<'_, 'a> {
             Some(Object { class: Class::Named(class), .. }) if is_usual || has_foreign_base => {
                 (format!("{class}.{name}"), true)
             }
-            _ => (name.to_owned(), false),
+            _ => self.chain_as_written(callee).map_or((name.to_owned(), false), |it| (it, true)),
         };
         let (source, line) = (reference.within, reference.at.line);
         Some(LooseCall { source, line, name, external, is_handed_on: false })
+    }
+
+    /// `Rails.cache.fetch` or `binding.pry`: calls that start from something of a library's.
+    fn chain_as_written(&mut self, mut callee: In<ExprId>) -> Option<String> {
+        let (facts, mut names) = (self.facts(callee.file), Vec::new());
+        let start = loop {
+            let (object, name) = match facts[callee.id] {
+                Expr::Member { object, name } => (callee.with(object), name),
+                Expr::Free { name, .. } => {
+                    let name = facts.name(name);
+                    break self.resolver.settings.builtins.iter().find(|it| *it == name)?.clone();
+                }
+                _ => return None,
+            };
+            names.push(facts.name(name));
+            match facts[object.id] {
+                Expr::Call { callee: earlier, .. } => callee.id = earlier,
+                _ => match self.value(object).as_class()? {
+                    Class::Named(class) if self.declared("", &class).is_none() => {
+                        break class.to_string();
+                    }
+                    _ => return None,
+                },
+            }
+        };
+        Some(names.iter().rev().fold(start, |path, name| format!("{path}.{name}")))
     }
 
     /// Sorted, without repeats.

@@ -3,12 +3,20 @@
 use shadowgraph_syntax::facts::{BindingId, BindingKind, Expr, ExprId, Flags, ScopeId, ScopeKind};
 
 use super::ancestry::Table;
+use super::constants::Constant;
 use super::methods::Message;
 use super::{Class, Object, Objects, Side, Value};
 use crate::ty::In;
 
 impl<'a> Objects<'_, 'a> {
     pub(super) fn value(&mut self, expr: In<ExprId>) -> Value {
+        // A constant is sought in its class's mixins, and it may be the one that names a mixin. So
+        // it must be possible to ask for it again while it is being worked out.
+        if self.is_constant_path(expr)
+            && let Some(Constant::Class(name)) = self.constant(expr)
+        {
+            return Value::of(Class::Named(name), Side::Class);
+        }
         self.remembered(|this| &mut this.values, expr, Value::default, |this| this.evaluate(expr))
     }
 

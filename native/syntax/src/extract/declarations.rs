@@ -42,7 +42,7 @@ pub(crate) struct Declaration<'t> {
     pub parts: Vec<Node<'t>>,
     /// For the module: its symbols and imports, which are not its own code.
     pub holes: Vec<Node<'t>>,
-    /// Its place in its group, if its value depends on that.
+    /// Its place in a group, a section or a conditional, if its meaning depends on that.
     pub position: Option<u32>,
 }
 
@@ -131,7 +131,7 @@ impl<'t> Extractor<'_, 't> {
 
         let mut parts = self.parts(draft);
         let range = self.extent(draft, &parts);
-        let position = self.sequence(draft, &mut parts);
+        let position = self.sequence(draft, &mut parts).or_else(|| self.section(draft));
         let mut flags: Flags = self
             .wrappers(draft.node)
             .chain([draft.node])
@@ -331,6 +331,14 @@ impl<'t> Extractor<'_, 't> {
             }
         }
         end
+    }
+
+    /// A method's modifiers, where statements outside it can give them. The result is hashed.
+    fn section(&self, draft: &DraftSymbol<'t>) -> Option<u32> {
+        let flags = self.roles.flags(draft.node);
+        let modifiers = [Flags::PRIVATE, Flags::STATIC, Flags::CLASS_RECEIVER];
+        let bits = modifiers.iter().fold(0, |bits, &it| bits * 2 + u32::from(flags.contains(it)));
+        (bits != 0 && self.grammar.settings.open_classes).then_some(bits)
     }
 
     /// A sequenced member depends on its place, and without a value repeats the last one that has.

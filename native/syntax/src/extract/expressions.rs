@@ -177,7 +177,8 @@ impl<'t> Extractor<'_, 't> {
     pub(super) fn method_named(&mut self, found: Found<'_, 't>) -> Option<ExprId> {
         let name_node = found.slot(Slot::Name);
         let Some(object) = found.slot(Slot::Object) else {
-            return name_node.map(|name| self.look_up(name.text(), name, Wanted::Function));
+            let text = |name: Node<'t>| found.property("name").unwrap_or(name.text());
+            return name_node.map(|name| self.look_up(text(name), name, Wanted::Function));
         };
         let name = self.intern(found.property("name").or(name_node.map(unquoted))?);
         let object = self.lower(object);

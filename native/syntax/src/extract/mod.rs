@@ -131,7 +131,10 @@ pub(crate) fn extract<'t>(
     extractor.describe_scopes();
     extractor.add_mixins();
     extractor.apply_documented_types();
-    let declarations = extractor.name_symbols(module_name, errors);
+    let mut declarations = extractor.name_symbols(module_name, errors);
+    for each in &mut declarations[1..] {
+        each.position = each.position.or_else(|| preprocessed.later_branch_at(each.name_start));
+    }
     if grammar.settings.open_classes {
         extractor.list_messages();
     } else {

@@ -137,7 +137,7 @@ pub(crate) enum Trait {
     Wrapper,
     /// It is part of the declaration after it.
     Prefix,
-    /// In a wrapper, it is part of the declaration before it.
+    /// In a wrapper, it is part of each declaration there.
     Suffix,
     /// Text that belongs to the line before it, as that of a heredoc does.
     Trailer,
