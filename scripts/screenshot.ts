@@ -36,7 +36,7 @@ const SCENES: Record<string, (ui: Workbench, folder: string) => Promise<void>> =
     await ui.run("View: Toggle Primary Side Bar Visibility");
     await ui.run("ShadowGraph: Review Stale Notes");
     await ui.diff.locator(".char-insert").first().waitFor();
-    await ui.thread.getByText("Confirm").waitFor();
+    await ui.thread.getByRole("link", { name: "Confirm" }).waitFor();
     await ui.page.mouse.move(0, 0);
   },
   async hover(ui, folder) {

@@ -79,24 +79,3 @@ fn every_version_is_pinned_in_every_grammar() {
         }
     }
 }
-#[test]
-fn zz_write() {
-    for Fixture { tag, path, text, .. } in
-        FIXTURES.iter().filter(|it| ["c1", "java1", "cs1", "rs1", "php1", "rb1"].contains(&it.tag))
-    {
-        let _ = tag;
-        let mut out = String::new();
-        let found = crate::table::extract(path, text);
-        for symbol in found.symbols {
-            let full = symbol.full_fingerprint.map_or("-".into(), |full| full.to_string());
-            let sketch = symbol.sketch.to_bytes().into_iter().map(|byte| format!("{byte:02x}"));
-            out += &format!(
-                "{} {} {full} {}\n",
-                symbol.name,
-                symbol.fingerprint,
-                String::from_iter(sketch)
-            );
-        }
-        std::fs::write(format!("/tmp/cx/{path}.pins"), out).unwrap();
-    }
-}
