@@ -17,7 +17,7 @@ const SETTINGS = {
   "workbench.colorTheme": "Default Dark Modern",
 };
 
-const SPINNERS = ".progress-badge, .monaco-progress-container.active, .codicon-modifier-spin";
+const SPINNERS = ".progress-badge, .monaco-progress-container.active, .codicon-loading";
 
 /** Each scene carries on from the one before. */
 const SCENES: Record<string, (ui: Workbench, folder: string) => Promise<void>> = {
@@ -41,7 +41,8 @@ const SCENES: Record<string, (ui: Workbench, folder: string) => Promise<void>> =
   },
   async hover(ui, folder) {
     await ui.open(path.join(folder, "shop/checkout.py"));
-    await ui.pointAt(ui.word("gateway.charge", "charge"));
+    await ui.goTo(9, 22);
+    await ui.repeatUntil(ui.hover, () => ui.run("Show or Focus Hover"));
   },
   async graph(ui, folder) {
     await ui.run("View: Close All Editors");
@@ -75,6 +76,7 @@ export async function takePictures(): Promise<void> {
         .filter({ visible: true })
         .first()
         .waitFor({ state: "hidden" });
+      await ui.page.waitForFunction("[...document.images].every((image) => image.complete)");
       const clip = { x: 0, y: 0, ...WINDOW, height: HEIGHTS[name] ?? WINDOW.height };
       await ui.page.screenshot({ path: path.join(REPOSITORY, `docs/images/${name}.png`), clip });
     }
