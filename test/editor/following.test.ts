@@ -47,6 +47,26 @@ session.test("notes and edits made outside the editor show without a command", a
   await shows(ui.gutterMarks, []);
 });
 
+session.test("a note turns stale as its code is typed in, in each language", async (ui) => {
+  for (const [file, code] of Object.entries({
+    "a.rs": "fn limit() -> u8 {\n1 }\n",
+    "A.java": "class A { int limit() { return\n1; } }\n",
+    "a.c": "int limit(void) { return\n1; }\n",
+    "a.cpp": "auto limit() { return\n1; }\n",
+    "A.cs": "class A { int limit() =>\n1; }\n",
+    "a.php": "<?php function limit() { return\n1; }\n",
+    "a.rb": "def limit\n1 end\n",
+  })) {
+    project.write({ [file]: code });
+    const note = await addThought(project, `${file}#limit`, "One page.");
+    await ui.open(project.path(file));
+    await ui.type(2, 1, "2");
+    await shows(ui.lenses, ["1 thought · 1 stale"]);
+    await ui.save();
+    rmSync(project.path(note.path));
+  }
+});
+
 session.test("only the user's own rename of unchanged code is written back", async (ui) => {
   const own = await addThought(project, "renames.py#parse", "Renamed here.");
   const outside = await addThought(project, "renames.py#render", "Renamed outside.");

@@ -60,8 +60,8 @@ session.test("the tour has four steps with pictures, and the log opens", async (
   await ui.run("ShadowGraph: Get Started");
   await shows(ui.page.locator(".getting-started-step .step-title"), [
     /why/,
-    /moves/,
-    /touches/,
+    /stale/,
+    /touch/,
     /agents/,
   ]);
   const picture = ui.page.frameLocator("iframe.webview").frameLocator("#active-frame");
