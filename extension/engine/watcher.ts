@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { NoteFolders } from "./note-folders";
 import type { Root } from "./root";
 
 /** Busy places that never hold a note or indexed code. Git's log tells of commits and checkouts. */
@@ -18,7 +17,6 @@ export function watch(root: Root): vscode.Disposable {
   async function refresh(): Promise<void> {
     const size = changed.size > LARGE_CHANGE ? "large" : "small";
     changed.clear();
-    folders.rearm();
     const started = Date.now();
     await root.refresh(size);
     // A build that writes all the time gets half of the engine at most.
@@ -32,18 +30,22 @@ export function watch(root: Root): vscode.Disposable {
     timer ??= setTimeout(() => void refresh(), SHORTEST_PAUSE_MS);
   }
 
-  const folders = new NoteFolders(root.uriOf(".shadow").fsPath, (file) =>
-    onChange(root.uri.with({ path: vscode.Uri.file(file).path })),
-  );
   // A plain pattern shares the watcher that VS Code runs on the open folders anyway.
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
+  const patterns: vscode.GlobPattern[] = ["**/*"];
+  if (!vscode.workspace.getWorkspaceFolder(root.uri)) {
+    patterns.push(
+      ...[".shadow", ".shadow/notes"].map((at) => new vscode.RelativePattern(root.uriOf(at), "*")),
+    );
+  }
 
   return vscode.Disposable.from(
-    folders,
-    watcher,
-    watcher.onDidCreate(onChange),
-    watcher.onDidChange(onChange),
-    watcher.onDidDelete(onChange),
+    ...patterns.map((pattern) => {
+      const watcher = vscode.workspace.createFileSystemWatcher(pattern);
+      watcher.onDidCreate(onChange);
+      watcher.onDidChange(onChange);
+      watcher.onDidDelete(onChange);
+      return watcher;
+    }),
     // At once, or the file's marks would fall back to its old text until the watcher reports.
     vscode.workspace.onDidSaveTextDocument(({ uri }) => root.contains(uri) && root.refresh()),
     // Watchers miss events: on network drives, past the system's limit, outside the open folders.

@@ -115,8 +115,8 @@ export class NoteThread implements vscode.Disposable {
     const draw = (from: AnchoredNote) => {
       const known = this.drawn.get(from.note.id);
       const comments = commentsFor(this.content.root, from, this.options.advice);
-      const isSame = JSON.stringify(known?.comments) === JSON.stringify(comments);
-      return { from, comments: known && isSame ? known.comments : comments };
+      const isSame = known && appearance(known.comments) === appearance(comments);
+      return { from, comments: isSame ? known.comments : comments };
     };
     this.drawn = new Map(this.content.notes.map((each) => [each.note.id, draw(each)]));
   }
@@ -144,4 +144,11 @@ export class NoteThread implements vscode.Disposable {
 function draftField(text: string): FieldContent {
   const author = { name: "New note", iconPath: avatar("thought") };
   return { author, label: "Markdown", body: text, contextValue: "draft" };
+}
+
+/** A `MarkdownString` hides its text from JSON. */
+function appearance(comments: vscode.Comment[]): string {
+  return JSON.stringify(comments, (_, part) =>
+    part instanceof vscode.MarkdownString ? part.value : part,
+  );
 }

@@ -275,11 +275,11 @@ export class Workbench {
    */
   private async choose(query: string, pick: Locator): Promise<void> {
     const deadline = Date.now() + PATIENCE_MS;
-    for (;;) {
+    for (let timeout = 1500; ; timeout *= 1.5) {
       await this.page.keyboard.press("F1");
       try {
-        await this.inputBox.fill(query, { timeout: PATIENCE_MS / 10 });
-        await pick.first().waitFor({ timeout: PATIENCE_MS / 10 });
+        await this.inputBox.fill(query, { timeout });
+        await pick.first().waitFor({ timeout });
         break;
       } catch (error) {
         if (Date.now() > deadline) throw error;

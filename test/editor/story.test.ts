@@ -203,6 +203,9 @@ session.test("a note of several lines is written and edited in place", async (ui
 });
 
 session.test("a reply whose form is cancelled is kept, and can become a decision", async (ui) => {
+  // VS Code does not redraw the lenses of an editor that has lost the focus.
+  await ui.goTo(7, 5);
+  await shows(ui.lenses, ["1 thought", "1 thought"]);
   await ui.repeatUntil(ui.thread, () => ui.lenses.last().click());
   await ui.thread.getByText("Add a note...").click();
   await ui.writeInThread("Flat, not by weight.");

@@ -207,8 +207,9 @@ session.test("each root keeps its own notes, and one without any is left alone",
   await addThought(second, "app.py#main", "Still followed.");
   await ui.treeRow("Still followed.").waitFor();
 
-  await ui.page.goto("about:blank");
   list(first, second);
+  await listsServers(ui, [/\(first\)/, /\(second\)/]);
+  await ui.page.goto("about:blank");
   await ui.load(workspace);
   for (const [repository, note] of [
     [first, "Of the first."],
