@@ -207,10 +207,9 @@ session.test("each root keeps its own notes, and one without any is left alone",
   await addThought(second, "app.py#main", "Still followed.");
   await ui.treeRow("Still followed.").waitFor();
 
-  list(first, second);
-  await listsServers(ui, [/\(first\)/, /\(second\)/]);
-  await ui.page.goto("about:blank");
-  await ui.load(workspace);
+  // A new first folder makes the window reload.
+  await Promise.all([ui.page.waitForEvent("load"), list(first, second)]);
+  await ui.noteRows.filter({ hasText: "Of the first." }).waitFor();
   for (const [repository, note] of [
     [first, "Of the first."],
     [second, "Of the second."],
