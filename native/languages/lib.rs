@@ -17,6 +17,7 @@ mod ruby;
 mod rust;
 mod sums;
 mod typescript;
+mod word_list;
 
 use std::collections::HashMap;
 use std::sync::OnceLock;

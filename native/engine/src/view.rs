@@ -176,6 +176,11 @@ impl<'w> View<'w> {
         self.config.tests.cover(path.as_str())
     }
 
+    /// Whether it is in a test file, or only built for tests.
+    pub fn is_test_symbol(&self, table: &Table, index: usize) -> bool {
+        self.is_test(&table.path) || table.is_test_only(index)
+    }
+
     /// The tests in these files, and their helpers, that stand beside the product's code.
     pub fn test_only_symbols(
         &self,

@@ -6,9 +6,10 @@ use shadowgraph_syntax::facts::Facts;
 
 use crate::Manifest;
 use crate::paths::{file_name, folder, join, shared_depth};
+use crate::word_list::WordList;
 
-const STANDARD_HEADERS: &str = include_str!("standard-headers.txt");
-const LIBRARY_NAMES: &str = include_str!("library-names.txt");
+static STANDARD_HEADERS: WordList = WordList::new(include_str!("standard-headers.txt"));
+static LIBRARY_NAMES: WordList = WordList::new(include_str!("library-names.txt"));
 /// Words in a path that say which system the file is for.
 const UNIX: &str = "unix posix linux";
 const WINDOWS: &str = "win win32 win64 windows msvc mingw";
@@ -55,7 +56,7 @@ impl Rules for CRules {
     fn is_standard(&self, specifier: &str) -> bool {
         !specifier.contains(['.', '/']) && !specifier.starts_with(char::is_uppercase)
             || ["sys/", "arpa/", "netinet/"].iter().any(|folder| specifier.starts_with(folder))
-            || is_listed(STANDARD_HEADERS, specifier)
+            || STANDARD_HEADERS.contains(specifier)
     }
 
     fn company(&self, from: FileId, twin: FileId, lookup: &Lookup) -> Company {
@@ -84,16 +85,12 @@ impl Rules for CRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        is_listed(LIBRARY_NAMES, name)
+        LIBRARY_NAMES.contains(name)
     }
 }
 
 fn system<'p>(systems: &str, path: &'p str) -> Option<&'p str> {
-    path.split(['/', '_', '-', '.']).find(|word| is_listed(systems, word))
-}
-
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|each| each == word)
+    path.split(['/', '_', '-', '.']).find(|word| systems.split(' ').any(|each| each == *word))
 }
 
 fn name_key(path: &str) -> Key {

@@ -9,8 +9,9 @@ use shadowgraph_syntax::facts::{Facts, Flags, Import, ScopeKind};
 
 use crate::Manifest;
 use crate::paths::{folder, folders_above};
+use crate::word_list::WordList;
 
-const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 
 /// A comment, or else the item that gives a whole project a `using` without an alias.
 static USING: LazyLock<Regex> = LazyLock::new(|| {
@@ -112,7 +113,7 @@ impl Rules for CSharpRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+        LIBRARY_METHODS.contains(name)
     }
 }
 

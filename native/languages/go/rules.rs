@@ -8,8 +8,9 @@ use super::builds::Constraint;
 use super::modules::Modules;
 use crate::Manifest;
 use crate::paths::{file_name, folder, join};
+use crate::word_list::WordList;
 
-const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 
 struct GoRules {
     modules: Modules,
@@ -88,7 +89,7 @@ impl Rules for GoRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+        LIBRARY_METHODS.contains(name)
     }
 }
 

@@ -3,7 +3,9 @@
 use shadowgraph_resolve::{Company, FileId, Lookup, Module, Rules, full_name};
 use shadowgraph_syntax::facts::ScopeId;
 
-const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+use crate::word_list::WordList;
+
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 
 pub struct JavaRules;
 
@@ -41,7 +43,7 @@ impl Rules for JavaRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+        LIBRARY_METHODS.contains(name)
     }
 }
 

@@ -5,9 +5,10 @@ use serde_json::Value;
 use shadowgraph_resolve::{Company, FileId, Lookup, Module, Rules};
 use shadowgraph_syntax::facts::{Facts, Flags, ScopeKind};
 
+use crate::word_list::WordList;
 use crate::{Manifest, paths};
 
-const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 
 pub struct PhpRules {
     /// The folder of each `composer.json`.
@@ -98,7 +99,7 @@ impl Rules for PhpRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+        LIBRARY_METHODS.contains(name)
     }
 }
 

@@ -5,9 +5,10 @@ use shadowgraph_syntax::facts::Facts;
 
 use crate::Manifest;
 use crate::paths::{child, file_name, folder, folders_above, join, shared_depth, within};
+use crate::word_list::WordList;
 
-const STANDARD_MODULES: &str = include_str!("standard-modules.txt");
-const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+static STANDARD_MODULES: WordList = WordList::new(include_str!("standard-modules.txt"));
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 /// The folders of a project in which its packages conventionally stand.
 const SOURCE_FOLDERS: [&str; 3] = ["", "src", "lib"];
 
@@ -122,7 +123,7 @@ impl Rules for PythonRules {
 
     fn is_standard(&self, specifier: &str) -> bool {
         let top = specifier.split('.').next();
-        STANDARD_MODULES.split_ascii_whitespace().any(|module| Some(module) == top)
+        top.is_some_and(|top| STANDARD_MODULES.contains(top))
     }
 
     fn provides(&self, path: &str, _facts: &Facts) -> Vec<Key> {
@@ -184,8 +185,7 @@ impl Rules for PythonRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        name.starts_with("__") && name.ends_with("__")
-            || LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+        name.starts_with("__") && name.ends_with("__") || LIBRARY_METHODS.contains(name)
     }
 
     fn fixture_files(&self, test: FileId, lookup: &Lookup) -> Vec<FileId> {

@@ -1,18 +1,15 @@
 //! Which file a `require` loads. The load path is set at run time, so it is taken to be the usual
 //! one: every `lib`, `test` and `spec` folder.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
-
 use shadowgraph_resolve::{FileId, Key, Lookup, Module, Rules};
 use shadowgraph_syntax::facts::{Facts, Flags};
 
 use crate::paths;
+use crate::word_list::WordList;
 
 const LOAD_PATH: [&str; 3] = ["lib", "test", "spec"];
-const STANDARD_LIBRARIES: &str = include_str!("standard-libraries.txt");
-static LIBRARY_METHODS: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| include_str!("library-methods.txt").split_ascii_whitespace().collect());
+static STANDARD_LIBRARIES: WordList = WordList::new(include_str!("standard-libraries.txt"));
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 
 pub struct RubyRules;
 
@@ -48,7 +45,7 @@ impl Rules for RubyRules {
 
     fn is_standard(&self, specifier: &str) -> bool {
         let library = specifier.split('/').next().unwrap_or(specifier);
-        STANDARD_LIBRARIES.split_ascii_whitespace().any(|each| each == library)
+        STANDARD_LIBRARIES.contains(library)
     }
 
     /// Tests reopen classes and define stand-ins, which the code under test knows nothing of.

@@ -1,6 +1,6 @@
 //! Rust's tree of modules, and the crates that a path can start from.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules};
 use shadowgraph_syntax::facts::Facts;
@@ -8,21 +8,20 @@ use shadowgraph_syntax::facts::Facts;
 use super::cargo::{self, Package};
 use crate::Manifest;
 use crate::paths::{child, file_name, folder, folders_above, join, within};
+use crate::word_list::WordList;
 
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 const STANDARD_CRATES: [&str; 4] = ["std", "core", "alloc", "proc_macro"];
 /// Every file directly in one of these folders of a package is a crate.
 const TARGET_FOLDERS: [&str; 5] = ["", "src/bin", "tests", "examples", "benches"];
 
 pub struct RustRules {
     packages: HashMap<String, Package>,
-    library_methods: HashSet<&'static str>,
 }
 
 impl RustRules {
     pub fn new(manifests: &[Manifest]) -> Self {
-        let library_methods =
-            include_str!("library-methods.txt").split_ascii_whitespace().collect();
-        Self { packages: cargo::packages(manifests), library_methods }
+        Self { packages: cargo::packages(manifests) }
     }
 
     fn package_of<'p>(&self, path: &'p str) -> Option<(&'p str, &Package)> {
@@ -134,7 +133,7 @@ impl Rules for RustRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        self.library_methods.contains(name)
+        LIBRARY_METHODS.contains(name)
     }
 }
 

@@ -7,9 +7,10 @@ use super::packages::Packages;
 use super::tsconfig::Configs;
 use crate::Manifest;
 use crate::paths::{child, folder, join, within};
+use crate::word_list::WordList;
 
-const STANDARD_MODULES: &str = include_str!("standard-modules.txt");
-const LIBRARY_METHODS: &str = include_str!("library-methods.txt");
+static STANDARD_MODULES: WordList = WordList::new(include_str!("standard-modules.txt"));
+static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 /// In order of preference: source before what is built from it, and code before its declarations.
 const EXTENSIONS: &[&str] =
     &[".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
@@ -71,8 +72,7 @@ impl Rules for EcmaScriptRules {
 
     fn is_standard(&self, specifier: &str) -> bool {
         let top = specifier.split('/').next();
-        specifier.starts_with("node:")
-            || STANDARD_MODULES.split_ascii_whitespace().any(|module| Some(module) == top)
+        specifier.starts_with("node:") || top.is_some_and(|top| STANDARD_MODULES.contains(top))
     }
 
     /// A file that neither imports nor exports is a script, whose names are global.
@@ -90,7 +90,7 @@ impl Rules for EcmaScriptRules {
     }
 
     fn is_library_method(&self, name: &str) -> bool {
-        LIBRARY_METHODS.split_ascii_whitespace().any(|each| each == name)
+        LIBRARY_METHODS.contains(name)
     }
 }
 

@@ -41,9 +41,7 @@ impl<'a> Resolver<'a> {
             Some(Meaning::Value(Ty::External(None))) => {
                 Loose::Library(self.path_from_class(callee).unwrap_or_else(alone))
             }
-            Some(Meaning::Value(Ty::External(dotted))) => {
-                Loose::Library(dotted.as_deref().map_or_else(alone, str::to_owned))
-            }
+            Some(Meaning::Value(Ty::External(Some(path)))) => Loose::Library(path.to_string()),
             Some(Meaning::Bindings { ids, .. })
                 if ids.iter().all(|id| id.file == FileId::PRELUDE) =>
             {

@@ -217,6 +217,16 @@ impl<'t> Node<'t> {
         self.entry().after == self.id + 1
     }
 
+    /// The first node that is not part of this one.
+    pub(crate) fn after(self) -> NodeId {
+        self.entry().after
+    }
+
+    /// The names and literals in it, without punctuation or comments.
+    pub(crate) fn named_leaves(self) -> impl Iterator<Item = Self> {
+        self.descendants().filter(|each| each.is_leaf() && each.is_named() && !each.is_extra())
+    }
+
     /// Whether `other` is this node or below it.
     pub(crate) fn contains(self, other: Self) -> bool {
         (self.id..self.entry().after).contains(&other.id)

@@ -203,11 +203,9 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
         if edge.dispatches && !callee.symbols.contains(&edge.target) {
             for (to, _) in view.graph.hierarchy(edge.target, Heading::Dependents)? {
                 // A test's double is not what production code calls.
-                let is_test = |id: SymbolId| -> Result<bool> {
-                    let table = view.table_of(id)?;
-                    Ok(view.is_test(&table.path) || table.is_test_only(id.index()))
-                };
-                if is_test(from)? || !is_test(to)? {
+                if view.is_test_symbol(&table, from.index())
+                    || !view.is_test_symbol(&*view.table_of(to)?, to.index())
+                {
                     calls.push(Call { from, line, to: destination(to)?, exact: false });
                 }
             }

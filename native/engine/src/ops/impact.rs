@@ -126,8 +126,7 @@ impl View<'_> {
         nodes: &Nodes,
     ) -> Result<FxHashSet<SymbolId>> {
         let is_in_test = |id: &SymbolId| {
-            let table = self.table_of(*id);
-            table.is_ok_and(|table| self.is_test(&table.path) || table.is_test_only(id.index()))
+            self.table_of(*id).is_ok_and(|table| self.is_test_symbol(&table, id.index()))
         };
         let all = starts
             .iter()
@@ -220,7 +219,7 @@ impl View<'_> {
                 .as_ref()
                 .filter(|_| each.change == crate::api::Change::Moved)
                 .map(|before| before.place().to_string()),
-            test: self.is_test(path) || version.table.is_test_only(version.index),
+            test: self.is_test_symbol(&version.table, version.index),
         })
     }
 }

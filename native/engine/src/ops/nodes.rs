@@ -140,7 +140,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
             confidence: confidence(true),
             stale: notes.iter().any(|note| note.status == Status::Stale),
             notes,
-            test: self.view.is_test(&table.path) || table.is_test_only(id.index()),
+            test: self.view.is_test_symbol(&table, id.index()),
             entry_point: symbol.flags.contains(Flags::ENTRY),
             generated: self.view.is_generated(&table.path),
             changed: None,
@@ -153,7 +153,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
         if id == SymbolId::NONE {
             return Ok(String::new());
         }
-        Ok(self.view.table_of(id)?.place(id.index()).to_string())
+        Ok(self.view.place_of(id)?.to_string())
     }
 }
 

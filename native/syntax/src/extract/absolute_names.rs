@@ -27,8 +27,7 @@ impl<'t> Extractor<'_, 't> {
     ) {
         let Some(source) = found.slot(Slot::Source) else { return };
         let parts = found.slot(Slot::Owner).into_iter().chain([source]);
-        let is_segment = |each: &Node| each.is_leaf() && each.is_named() && !each.is_extra();
-        let segments: Vec<Node> = parts.flat_map(Node::descendants).filter(is_segment).collect();
+        let segments: Vec<Node> = parts.flat_map(Node::named_leaves).collect();
         let Some(last) = segments.last() else { return };
         let path = segments.iter().map(|each| each.text()).collect::<Vec<_>>().join(separator);
         let absolute = self.spell(&format!("{separator}{path}"));

@@ -321,7 +321,7 @@ impl<'t> Extractor<'_, 't> {
 
     fn end_with_trailers(&self, node: Node<'t>) -> u32 {
         let mut end = code_end(node);
-        let last = node.at(node.id + node.descendants().len() as u32 - 1);
+        let last = node.at(node.after() - 1);
         for next in last.following().take(MAX_NODES_BEFORE_TRAILER) {
             let gap = node.source().get(end as usize..next.start() as usize);
             if gap.is_some_and(|gap| gap.contains('\n')) {

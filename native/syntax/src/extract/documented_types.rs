@@ -30,7 +30,7 @@ impl<'t> Extractor<'_, 't> {
             }
             let Some(node) = later.find(|node| !node.is_extra()) else { continue };
             let from = |id| bindings.partition_point(|(site, _)| *site < id);
-            let inside = from(node.id)..from(node.id + node.descendants().len() as NodeId);
+            let inside = from(node.id)..from(node.after());
             let subject =
                 Subject { node, opens: self.opened_by(node), bindings: &bindings[inside] };
             // The other tags may use these, wherever they stand.

@@ -23,8 +23,7 @@ impl<'t> Extractor<'_, 't> {
             (PatternRole::Qualified, found) => found.slot(Slot::Owner),
             _ => None,
         }));
-        let is_segment = |each: &Node| each.is_leaf() && each.is_named() && !each.is_extra();
-        let segments = parts.iter().rev().flat_map(|part| part.descendants()).filter(is_segment);
+        let segments = parts.iter().rev().flat_map(|part| part.named_leaves());
         let segments: Vec<Node> = segments.take(MAX_SEGMENTS).collect();
         let Some((last, before)) = segments.split_last() else { return };
         let scope = self.scope_of[node.index()];

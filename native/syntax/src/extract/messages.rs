@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::vocabulary::{ExprRole, Slot, Statement, Trait};
 use super::{Extractor, unquoted};
-use crate::facts::{Expr, ExprId, Flags, NameId, Reference, Usage};
+use crate::facts::{Expr, ExprId, Flags, Reference, Usage};
 use crate::symbol::SymbolKind;
 use crate::tree::{Node, NodeId};
 
@@ -86,10 +86,7 @@ impl<'t> Extractor<'_, 't> {
         let Expr::Member { object, name } = self.facts[getter] else { return None };
         let setter =
             [self.facts.name(name), self.grammar.settings.setter_suffix.as_ref()?].concat();
-        // The source does not spell this name, so it cannot be interned.
-        self.facts.name_text.push_str(&setter);
-        self.facts.name_ends.push(self.facts.name_text.len() as u32);
-        let name = NameId(self.facts.name_ends.len() as u32 - 1);
+        let name = self.spell(&setter);
         Some(self.add(Expr::Member { object, name }))
     }
 }

@@ -26,7 +26,7 @@ impl<'t> Roles<'t> {
         for section in &sections {
             let Some(body) = section.body else { continue };
             let flags = self.flags(section.node) & (Flags::STATIC | Flags::EXTENSION);
-            self.flag_statements(body, body.id..after(body), flags, |_, _| true);
+            self.flag_statements(body, body.id..body.after(), flags, |_, _| true);
         }
         for (index, section) in sections.iter().enumerate().filter(|(_, it)| it.body.is_none()) {
             let flags = self.flags(section.node);
@@ -46,7 +46,7 @@ impl<'t> Roles<'t> {
                     };
                     let later = sections[index + 1..].iter();
                     let next = later.take_while(|it| list.contains(it.node)).find(is_next);
-                    let range = after(section.node)..next.map_or(after(list), |it| it.node.id);
+                    let range = section.node.after()..next.map_or(list.after(), |it| it.node.id);
                     self.flag_statements(list, range, flags, |own, _| is_on_its_side(own));
                 }
                 (None, None) => {}
@@ -82,9 +82,4 @@ impl<'t> Roles<'t> {
         }
         flagged.into_iter().for_each(|node| self.nodes[node.index()].flags |= flags);
     }
-}
-
-/// The first node that is not part of this one.
-fn after(node: Node) -> NodeId {
-    node.id + node.descendants().len() as NodeId
 }
