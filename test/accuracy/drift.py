@@ -100,7 +100,9 @@ def evaluate(
 def run(args: argparse.Namespace) -> Verdict:
     if shutil.which(args.bin) is None:
         raise EvalError(f"{args.bin} was not found; build it, or name it with --bin")
-    known = corpora.load(args.manifest)
+    # It needs a language's own parser; fingerprints.py does not.
+    every = corpora.load(args.manifest).values()
+    known = {corpus.name: corpus for corpus in every if corpus.language in SUFFIXES}
     if unknown := [name for name in args.names if name not in known]:
         raise EvalError(f"unknown corpus {unknown[0]}; choose from {', '.join(known)}")
     names = args.names or [name for name in known if name not in SKIPPED_BY_DEFAULT]
@@ -124,7 +126,7 @@ def parse_arguments() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help="corpora to use (default: all but django)")
+    add("names", nargs="*", metavar="NAME", help="default: all in its languages but django")
     add("--bin", default="shadowgraph", help="the product (default: %(default)s)")
     add("--manifest", type=Path, metavar="FILE", help="default: corpora.json")
     add("--seed", type=int, default=1, metavar="N")
