@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Lints the workflow, then runs its shell steps. Run it after `cargo build`.
+# Lints the workflows, then runs the shell steps of the one for pull requests.
+# Run it after `cargo build`.
 # The tools come from the PATH, or else from conda-forge.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -14,6 +15,6 @@ if ! hash actionlint shellcheck jq 2> /dev/null; then
   micromamba create --yes --quiet --prefix "$tools" --channel conda-forge actionlint shellcheck jq
 fi
 
-actionlint integrations/github/shadowgraph.yml
-shellcheck integrations/check.sh integrations/github/test/*
+actionlint integrations/github/shadowgraph.yml .github/workflows/release.yml
+shellcheck integrations/check.sh scripts/*.sh integrations/github/test/*
 integrations/github/test/steps.sh "${1:-${CARGO_TARGET_DIR:-target}/debug/shadowgraph}"

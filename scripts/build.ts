@@ -7,22 +7,34 @@ import { compile } from "json-schema-to-typescript";
 import { ADDON, DIST, REPOSITORY } from "./paths";
 import { output } from "./programs";
 
-const PROFILES = {
-  // The same selection as `cargo test --workspace`, so that the two share every compiled crate.
-  debug: ["--workspace", "--all-targets"],
-  release: ["--release", "--package", "shadowgraph-addon"],
-};
+/** What to ask of Cargo. */
+export type Recipe = string[];
 
-export type Profile = keyof typeof PROFILES;
+/** The same selection as `cargo test --workspace`, so that the two share every compiled crate. */
+export const DEBUG: Recipe = ["build", "--workspace", "--all-targets"];
 
-export function main(): Promise<void> {
-  return build("debug");
+const SHIPPED = ["--release", "--locked", "--package=shadowgraph-addon", "--package=shadowgraph"];
+
+/** With a version of glibc, for Linux systems as old as that. That needs cargo-zigbuild. */
+export function release(glibc?: string): Recipe {
+  if (!glibc) return ["build", ...SHIPPED];
+  const host = output("rustc", ["--print", "host-tuple"]).trim();
+  if (!host.endsWith("-linux-gnu") || !/^2\.\d+$/.test(glibc)) {
+    throw new Error("--glibc takes a version such as 2.28, and works only on Linux with glibc.");
+  }
+  return ["zigbuild", `--target=${host}.${glibc}`, ...SHIPPED];
 }
 
-export async function build(profile: Profile): Promise<void> {
-  buildAddon(profile, ADDON);
+export async function main(): Promise<void> {
+  await build(DEBUG);
+}
+
+/** Returns the command-line program, which is built along with the addon. */
+export async function build(recipe: Recipe): Promise<string> {
+  const artifacts = buildAddon(recipe, ADDON);
   await generateTypes();
   await bundle();
+  return find(artifacts, /[\\/]shadowgraph(\.exe)?$/);
 }
 
 export async function bundle(): Promise<void> {
@@ -52,28 +64,23 @@ export async function bundle(): Promise<void> {
   });
 }
 
-export function buildAddon(profile: Profile, destination: string, features: string[] = []): void {
-  const messages = output("cargo", [
-    "build",
-    "--message-format=json-render-diagnostics",
-    ...PROFILES[profile],
-    ...features.map((feature) => `--features=shadowgraph-addon/${feature}`),
-  ]);
+/** Returns all that Cargo built. It knows the target folder and this platform's file names. */
+export function buildAddon(recipe: Recipe, destination: string): string[] {
+  const artifacts = output("cargo", [...recipe, "--message-format=json-render-diagnostics"])
+    .trim()
+    .split("\n")
+    .flatMap((line) => (JSON.parse(line) as { filenames?: string[] }).filenames ?? []);
   mkdirSync(path.dirname(destination), { recursive: true });
   // Writing into a library that a running process has loaded would crash that process.
   rmSync(destination, { force: true });
-  copyFileSync(builtLibrary(messages), destination);
+  copyFileSync(find(artifacts, /shadowgraph_addon\.(so|dylib|dll)$/), destination);
+  return artifacts;
 }
 
-/** Cargo knows the target folder and this platform's file names, so its word is taken. */
-function builtLibrary(messages: string): string {
-  const library = messages
-    .trim()
-    .split("\n")
-    .flatMap((line) => (JSON.parse(line) as { filenames?: string[] }).filenames ?? [])
-    .find((file) => /shadowgraph_addon\.(so|dylib|dll)$/.test(file));
-  if (!library) throw new Error("Cargo built no addon library.");
-  return library;
+function find(artifacts: string[], name: RegExp): string {
+  const found = artifacts.find((file) => name.test(file));
+  if (!found) throw new Error(`Cargo built nothing that matches ${name}.`);
+  return found;
 }
 
 async function generateTypes(): Promise<void> {

@@ -1,18 +1,27 @@
-// `npm run package`: writes the VSIX for this platform.
+// `npm run package [-- --glibc 2.28]`: writes this platform's VSIX and command to release/.
 
 import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
 import { name, version } from "../package.json";
-import { build, type Profile } from "./build";
+import { build, type Recipe, release } from "./build";
 import { REPOSITORY } from "./paths";
+import { run } from "./programs";
 
-export async function main(): Promise<void> {
-  await packageExtension("release", path.join(REPOSITORY, `${name}-${target()}-${version}.vsix`));
+export async function main(args: string[]): Promise<void> {
+  const { glibc } = parseArgs({ args, options: { glibc: { type: "string" } } }).values;
+  const stem = `release/${name}-${target()}-${version}`;
+  const program = await packageExtension(release(glibc), path.join(REPOSITORY, `${stem}.vsix`));
+  // Some tars take the drive of an absolute path for a host.
+  const folder = path.relative(REPOSITORY, path.dirname(program));
+  run("tar", ["-czf", `${stem}.tar.gz`, "LICENSE", "-C", folder, path.basename(program)]);
+  console.log(`Wrote ${stem}.vsix and ${stem}.tar.gz`);
 }
 
-export async function packageExtension(profile: Profile, vsix: string): Promise<void> {
-  await build(profile);
+/** Returns the command-line program of the same build. */
+export async function packageExtension(recipe: Recipe, vsix: string): Promise<string> {
+  const program = await build(recipe);
   mkdirSync(path.dirname(vsix), { recursive: true });
   await createVSIX({
     cwd: REPOSITORY,
@@ -23,6 +32,7 @@ export async function packageExtension(profile: Profile, vsix: string): Promise<
     // With no public repository there is nothing to point the README's links at.
     rewriteRelativeLinks: false,
   });
+  return program;
 }
 
 /** This platform, as VS Code names it. */

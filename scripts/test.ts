@@ -4,7 +4,7 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { buildAddon } from "./build";
+import { buildAddon, DEBUG, release } from "./build";
 import { packageExtension } from "./package";
 import { PANICKING_ADDON, REPOSITORY, TEST_VSIX } from "./paths";
 import { run } from "./programs";
@@ -25,8 +25,8 @@ export async function main(args: string[]): Promise<void> {
   if (!filter) run("cargo", ["test", "--workspace"]);
 
   provideEditor();
-  buildAddon("debug", PANICKING_ADDON, ["panic-request"]);
-  await packageExtension(values.release ? "release" : "debug", TEST_VSIX);
+  buildAddon([...DEBUG, "--features=shadowgraph-addon/panic-request"], PANICKING_ADDON);
+  await packageExtension(values.release ? release() : DEBUG, TEST_VSIX);
   // Each editor test file starts an editor, and one at a time is plenty.
   const failed = files.filter((file) => !passes(file));
   // The workbench itself drops an input now and then. A fault of ours fails a second time.

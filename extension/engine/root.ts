@@ -27,6 +27,9 @@ const CHANGING = new Set<Method>([
 /** A new warning from one of these is about what the user has just written. */
 const WRITING = new Set<Method>(["add", "edit"]);
 
+/** These need only the open file and the notes, so they do not wait for the indexer. */
+const ABOUT_OPEN_FILE = new Set<Method>(["annotations", "symbol_at", "symbols_in"]);
+
 /** One root and its engine: the only door from the editor to the addon. */
 export class Root {
   private readonly workspace: Workspace;
@@ -55,7 +58,8 @@ export class Root {
   }
 
   async request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
-    await (this.indexed ?? this.startIndexer());
+    const indexed = this.indexed ?? this.startIndexer();
+    if (!ABOUT_OPEN_FILE.has(method)) await indexed;
     this.buffers.sendTo(this.workspace);
     try {
       const { result, warnings } = await showingProgress((onProgress) =>

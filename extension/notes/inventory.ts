@@ -6,6 +6,7 @@ import { explain, logError } from "../messages";
 
 /** Longer than for lenses: this covers every note, and a list that flickers distracts. */
 const TYPING_PAUSE_MS = 600;
+const LONGEST_PAUSE_MS = 5000;
 
 /** A root without `.shadow/` has neither. */
 interface Answer {
@@ -21,6 +22,7 @@ export class Inventory implements vscode.Disposable {
   private readonly answers = new Map<Root, Answer>();
   /** The roots that are being asked, and whether to ask again afterwards. */
   private readonly asking = new Map<Root, boolean>();
+  private lastCostMs = 0;
   private timer: NodeJS.Timeout | undefined;
   private readonly subscriptions: vscode.Disposable;
 
@@ -28,7 +30,9 @@ export class Inventory implements vscode.Disposable {
     const afterTyping = ({ uri }: vscode.TextDocument) => {
       if (uri.scheme !== "file") return;
       clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+      // With very many notes, typing must pause for longer before all are looked at again.
+      const pause = Math.min(Math.max(TYPING_PAUSE_MS, 5 * this.lastCostMs), LONGEST_PAUSE_MS);
+      this.timer = setTimeout(() => this.refresh(), pause);
     };
     this.subscriptions = vscode.Disposable.from(
       this.changed,
@@ -83,7 +87,10 @@ export class Inventory implements vscode.Disposable {
     if (this.asking.has(root)) return void this.asking.set(root, true);
     do {
       this.asking.set(root, false);
+      const started = Date.now();
       const [before, answer] = [this.answers.get(root), await answerOf(root)];
+      // The first answer waits for the index.
+      if (before) this.lastCostMs = Date.now() - started;
       if (this.roots.known.includes(root)) this.answers.set(root, answer);
       if (gist(answer) !== gist(before)) this.changed.fire();
     } while (this.asking.get(root));

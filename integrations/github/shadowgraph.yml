@@ -22,39 +22,26 @@ jobs:
       run:
         shell: bash
     env:
-      # SET: the git URL of ShadowGraph's source, and the full id of the commit to build.
-      SOURCE: ${{ vars.SHADOWGRAPH_SOURCE }}
-      REVISION: ${{ vars.SHADOWGRAPH_REVISION }}
+      # SET: the URL of a release's linux-x64 .tar.gz, and its line's digest in SHA256SUMS.
+      ARCHIVE: ${{ vars.SHADOWGRAPH_ARCHIVE }}
+      SHA256: ${{ vars.SHADOWGRAPH_SHA256 }}
       # The least severity that fails the job.
       FAIL_ON: critical
       # With this label, a pull request may remove or change critical constraints.
       ALLOW_CHANGES: ${{ contains(github.event.pull_request.labels.*.name, 'allow-constraint-changes') }}
       BASE: refs/remotes/origin/${{ github.base_ref }}
     steps:
-      - name: Restore ShadowGraph
-        id: cache
-        uses: actions/cache/restore@v4
-        with:
-          path: ${{ runner.temp }}/shadowgraph
-          key: shadowgraph-${{ runner.os }}-${{ runner.arch }}-${{ env.REVISION }}
-
-      # Before the checkout, so that no Cargo settings of the pull request apply.
-      - name: Build ShadowGraph
-        if: steps.cache.outputs.cache-hit != 'true'
+      - name: Install ShadowGraph
         run: |
-          if [[ -z $SOURCE || -z $REVISION ]]; then
-            echo "::error::Set the repository variables SHADOWGRAPH_SOURCE and SHADOWGRAPH_REVISION."
+          if [[ -z $ARCHIVE || -z $SHA256 ]]; then
+            echo "::error::Set the repository variables SHADOWGRAPH_ARCHIVE and SHADOWGRAPH_SHA256."
             exit 1
           fi
-          cargo install --locked --git "$SOURCE" --rev "$REVISION" --root "$RUNNER_TEMP/shadowgraph" shadowgraph
-
-      # At once, since a job that fails saves nothing at its end.
-      - name: Save ShadowGraph
-        if: steps.cache.outputs.cache-hit != 'true'
-        uses: actions/cache/save@v4
-        with:
-          path: ${{ runner.temp }}/shadowgraph
-          key: ${{ steps.cache.outputs.cache-primary-key }}
+          mkdir -p "$RUNNER_TEMP/shadowgraph/bin"
+          cd "$RUNNER_TEMP/shadowgraph"
+          curl --fail --silent --show-error --location --retry 3 --output archive.tar.gz "$ARCHIVE"
+          sha256sum --check <<< "$SHA256  archive.tar.gz"
+          tar -xzf archive.tar.gz -C bin shadowgraph
 
       - uses: actions/checkout@v5
         id: checkout

@@ -11,8 +11,8 @@ const SOURCES: &[&str] = &[
     "../languages",
     "../graph/src",
     "../graph/migrations",
-    "src/index",
-    "src/briefs/recall",
+    "../notes/src",
+    "src",
 ];
 
 fn main() -> io::Result<()> {

@@ -25,7 +25,9 @@ use std::sync::OnceLock;
 pub use definition::{DataFile, Definition, Manifest, SchemeDefinition};
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::text::SourceText;
-use shadowgraph_syntax::{Grammar, GrammarError, GrammarSource, ParsedFile, SchemeSource};
+use shadowgraph_syntax::{
+    Grammar, GrammarError, GrammarSource, ParsedFile, SchemeSource, Settings,
+};
 
 pub static DEFINITIONS: &[&Definition] = &[
     &python::PYTHON,
@@ -50,6 +52,7 @@ pub struct Language {
     pub definition: &'static Definition,
     /// Texts to use in place of the embedded ones, by [`DataFile::path`].
     overrides: HashMap<&'static str, String>,
+    settings: OnceLock<Result<Settings, GrammarError>>,
     grammar: OnceLock<Result<Grammar, GrammarError>>,
     prelude: OnceLock<Facts>,
 }
@@ -69,6 +72,7 @@ impl Languages {
                 .files()
                 .filter_map(|file| Some((file.path, read(file.path)?)))
                 .collect(),
+            settings: OnceLock::new(),
             grammar: OnceLock::new(),
             prelude: OnceLock::new(),
         };
@@ -93,6 +97,12 @@ impl Languages {
 }
 
 impl Language {
+    /// The grammar's, without the cost of compiling its queries.
+    pub fn settings(&self) -> Result<&Settings, GrammarError> {
+        let read = || Settings::parse(&self.text(&[self.definition.settings]));
+        self.settings.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
     pub fn grammar(&self) -> Result<&Grammar, GrammarError> {
         self.grammar.get_or_init(|| Grammar::new(self.source())).as_ref().map_err(Clone::clone)
     }

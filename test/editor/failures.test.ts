@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { diagnose } from "./blast-steps";
-import { addThought, Session, shows } from "./session";
+import { addThought, eventually, Session, shows } from "./session";
 
 const session = new Session(
   async () => {
@@ -63,7 +63,8 @@ session.test("without trust notes are read but not written, until trust is given
   await shows(ui.treeRow("main"), [/2 notes · .*app\.py:1 · .*changed/]);
 });
 
-session.test("an indexer that crashes is restarted, and reported if that fails", async (ui) => {
+session.test("with no index, an open file has its notes; a crashing indexer is reported", async (ui) => {
+  rmSync(project.path(".shadow/cache"), { recursive: true });
   const starts = path.join(session.scratch, "starts");
   const crashThrice = `require("fs").appendFileSync(${JSON.stringify(starts)}, "x");
     if (require("fs").statSync(${JSON.stringify(starts)}).size <= 3) process.kill(process.pid, "SIGKILL");`;
@@ -74,9 +75,9 @@ session.test("an indexer that crashes is restarted, and reported if that fails",
   await ui.load(project.folder);
   await ui.open(project.path("app.py"));
   await ui.notifications.getByText(/^ShadowGraph: The indexer crashed \(SIGKILL\)/).waitFor();
-  await ui.run("ShadowGraph: Index Current File");
   await shows(ui.lenses, ["2 thoughts"]);
-  assert.equal(readFileSync(starts, "utf8"), "xxxx");
+  await ui.run("ShadowGraph: Index Current File");
+  await eventually(() => assert.equal(readFileSync(starts, "utf8"), "xxxx"));
 });
 
 session.test("diagnostics name an editor without MCP, and a server that fails", async (ui) => {

@@ -20,6 +20,12 @@ use shadowgraph_engine::{Options, api};
 use crate::promise::promise;
 use crate::worker::Worker;
 
+#[napi(module_exports)]
+pub fn on_load() {
+    // SAFETY: nothing can call the addon before it has loaded.
+    unsafe { shadowgraph_cli::share_allocator() };
+}
+
 /// The JSON Schema of every method's params and result.
 #[napi]
 pub fn schema() -> Value {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use serde_json::json;
 use shadowgraph_engine::api::{
     GateStatus, IndexRequest, NoParams, Note, NotesRequest, ProposalsRequest, State,
 };
@@ -118,6 +119,12 @@ pub fn run(command: Command, folder: &Path, output: Output) -> Result<Exit> {
             output.print(&diagnosis, text::workspace::diagnosis)?;
             return Ok(verdict(diagnosis.healthy));
         }
+        Command::Completions { shell } => {
+            let script = json!({ "script": crate::args::completion_script(shell) });
+            output.print(&script, |page, script| {
+                page.document(script["script"].as_str().unwrap_or_default())
+            })
+        }
         Command::Test { levels, languages } => {
             let languages = languages.map(|languages| folder.join(languages));
             let reports = golden::run(&folder.join(levels), languages.as_deref())?;
@@ -192,6 +199,7 @@ impl Engine<'_> {
         let mut workspace = Workspace::open(self.folder, Options::default())?;
         let answer = progress::show_during(&mut workspace, work);
         output::to_stderr(|page| text::problems::warnings(page, &workspace.take_warnings()));
+        workspace.close_before_exit();
         answer
     }
 }

@@ -11,6 +11,7 @@ mod exchange;
 mod failure;
 mod input;
 mod markdown;
+mod memory;
 mod mermaid;
 mod output;
 mod progress;
@@ -24,6 +25,7 @@ mod text;
 use std::ffi::OsString;
 
 use crate::args::Cli;
+pub use crate::memory::share_allocator;
 use crate::output::Output;
 
 /// The exit status.

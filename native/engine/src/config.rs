@@ -1,16 +1,15 @@
 //! `.shadow/config.toml`.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use shadowgraph_languages::Languages;
-use shadowgraph_syntax::text::SourceText;
 use toml::Spanned;
 
 use crate::shadow_folder::ShadowFolder;
-use crate::{Error, Result};
+use crate::{Error, Result, source};
 
 pub const PATH: &str = ".shadow/config.toml";
 
@@ -69,7 +68,14 @@ pub struct Config {
 }
 
 #[derive(Clone)]
-pub struct Patterns(Gitignore);
+pub struct Patterns(Arc<Matcher>);
+
+struct Matcher {
+    lines: GitignoreBuilder,
+    /// Most commands need few of the lists, and compiling one takes milliseconds.
+    compiled: OnceLock<Gitignore>,
+    covered: Mutex<FxHashMap<String, bool>>,
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -80,28 +86,16 @@ struct ConfigFile {
 }
 
 impl Config {
-    /// `previous` is reused if the file has not changed.
-    pub fn load(
-        folder: &ShadowFolder,
-        languages: &Languages,
-        previous: Option<&Self>,
-    ) -> Result<Self> {
-        let text = match fs::read(folder.checked(PATH)?) {
-            Ok(bytes) => SourceText::decode(&bytes, false)
-                .map_err(|cause| invalid(None, cause))?
-                .as_str()
-                .to_owned(),
-            Err(cause)
-                if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                String::new()
-            }
-            Err(cause) => return Err(Error::io(format_args!("read {PATH}"), &cause)),
-        };
-        previous
-            .filter(|previous| previous.text == text)
-            .cloned()
-            .map_or_else(|| Self::parse(text, languages), Ok)
+    pub fn reload(&mut self, folder: &ShadowFolder, languages: &Languages) -> Result<()> {
+        let path = folder.checked(PATH)?;
+        let unreadable = |skip: source::Skip| invalid(skip.line.map(|it| it as usize), skip.reason);
+        let bytes =
+            if path.exists() { source::read(&path).map_err(unreadable)? } else { Vec::new() };
+        let text = source::decode(&bytes, None).map_err(unreadable)?;
+        if text.as_str() != self.text {
+            *self = Self::parse(text.as_str().to_owned(), languages)?;
+        }
+        Ok(())
     }
 
     pub fn parse(text: String, languages: &Languages) -> Result<Self> {
@@ -115,6 +109,7 @@ impl Config {
         let patterns = |defaults: Vec<&str>, given: &[Spanned<String>]| {
             let mut builder = GitignoreBuilder::new("");
             builder.allow_unclosed_class(false);
+            let has_own = !given.is_empty();
             let given = given
                 .iter()
                 .map(|pattern| (pattern.get_ref().as_str(), line_at(pattern.span().start)));
@@ -131,7 +126,12 @@ impl Config {
                     )
                     .map_err(|cause| invalid(line, cause))?;
             }
-            builder.build().map(Patterns).map_err(|cause| invalid(None, cause))
+            let compiled = match has_own {
+                true => OnceLock::from(builder.build().map_err(|cause| invalid(None, cause))?),
+                false => OnceLock::new(),
+            };
+            let matcher = Matcher { lines: builder, compiled, covered: Mutex::default() };
+            Ok::<_, Error>(Patterns(Arc::new(matcher)))
         };
         let with_languages =
             |common: &[&'static str],
@@ -167,11 +167,19 @@ impl Config {
 impl Patterns {
     /// Whether the file, or a folder that it is in, matches.
     pub fn cover(&self, file: &str) -> bool {
-        self.0.matched_path_or_any_parents(file, false).is_ignore()
+        let mut covered = self.0.covered.lock().unwrap_or_else(PoisonError::into_inner);
+        covered.get(file).copied().unwrap_or_else(|| {
+            let is_covered = self.compiled().matched_path_or_any_parents(file, false).is_ignore();
+            *covered.entry(file.to_owned()).or_insert(is_covered)
+        })
     }
 
     pub fn match_entry(&self, path: &str, is_folder: bool) -> bool {
-        self.0.matched(path, is_folder).is_ignore()
+        self.compiled().matched(path, is_folder).is_ignore()
+    }
+
+    fn compiled(&self) -> &Gitignore {
+        self.0.compiled.get_or_init(|| self.0.lines.build().expect("the defaults are valid"))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The one error type: what went wrong, and what to do next.
 
 use std::fmt::{self, Display};
+use std::io::ErrorKind;
+
+use shadowgraph_graph::Trouble;
 
 use crate::api::ErrorReport;
 
@@ -15,6 +18,7 @@ pub struct Error {
 }
 
 const DAMAGED_CACHE: &str = "damaged_cache";
+const UNWRITABLE_CACHE: &str = "unwritable_cache";
 
 impl Error {
     pub fn new(code: &'static str, message: impl Into<String>, hint: impl Into<String>) -> Self {
@@ -38,6 +42,15 @@ impl Error {
         self.code == DAMAGED_CACHE
     }
 
+    pub(crate) fn is_unwritable_cache(&self) -> bool {
+        self.code == UNWRITABLE_CACHE
+    }
+
+    /// For a failure of the file system that indexing in memory would get around.
+    pub(crate) fn of_cache(self) -> Self {
+        Self { code: UNWRITABLE_CACHE, ..self }
+    }
+
     pub(crate) fn bad_request(method: &str, cause: impl Display) -> Self {
         Self::new(
             "bad_request",
@@ -53,7 +66,10 @@ impl Error {
     /// `action` completes "could not …".
     pub(crate) fn io(action: impl Display, cause: &std::io::Error) -> Self {
         let hint = match cause.kind() {
-            std::io::ErrorKind::StorageFull => "Free some disk space, then try again.",
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                "Free some disk space, then try again."
+            }
+            ErrorKind::ReadOnlyFilesystem => "Try again in a checkout that can be written to.",
             _ => "Check that the path exists and that you may use it, then try again.",
         };
         Self::new("io", format!("could not {action}: {cause}"), hint)
@@ -70,12 +86,12 @@ impl std::error::Error for Error {}
 
 impl From<shadowgraph_graph::Error> for Error {
     fn from(cause: shadowgraph_graph::Error) -> Self {
-        let (code, hint) = match cause.is_damage() {
-            true => (DAMAGED_CACHE, "Delete .shadow/cache/ and try again. It holds no notes."),
-            false => (
-                "cache",
-                "Free some disk space, or wait for other ShadowGraph processes, then try again.",
-            ),
+        let (code, hint) = match cause.trouble() {
+            Trouble::Damaged => {
+                (DAMAGED_CACHE, "Delete .shadow/cache/ and try again. It holds no notes.")
+            }
+            Trouble::Unwritable => (UNWRITABLE_CACHE, "Free some disk space, then try again."),
+            Trouble::Passing => ("cache", "Wait for other ShadowGraph processes, then try again."),
         };
         Self::new(code, format!("the cache failed: {cause}"), hint)
     }

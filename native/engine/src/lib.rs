@@ -19,6 +19,7 @@ mod gate;
 mod git;
 mod glob;
 mod index;
+mod memos;
 mod note_store;
 mod ops;
 mod pull_request;
@@ -28,6 +29,7 @@ mod sessions;
 mod setup;
 mod shadow_folder;
 mod source;
+mod stamp;
 mod suggest;
 mod target;
 #[cfg(test)]

@@ -1,15 +1,12 @@
 //! Reading and parsing one file, within limits.
 
-use std::fs::{self, Metadata};
-use std::hash::{Hash, Hasher};
+use std::fs;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
 
 use shadowgraph_graph::SymbolId;
 use shadowgraph_languages::Language;
 use shadowgraph_syntax::text::{DecodeError, SourceText};
 use shadowgraph_syntax::{Extraction, ParsedFile};
-use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Result;
 use crate::api::FileProblem;
@@ -107,40 +104,4 @@ pub fn has_generated_header(text: &SourceText) -> bool {
     comments.any(|line| {
         line.contains("@generated") || line.contains("generated") && line.contains("do not edit")
     })
-}
-
-/// Changes whenever the file does. It is 0 while the file is so new that a further write might
-/// get the same time, and then the content must be compared.
-pub fn stamp(file: &Metadata) -> u64 {
-    let Ok(modified) = file.modified() else { return 0 };
-    let has_fine_clock =
-        modified.duration_since(SystemTime::UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() != 0);
-    let tick = if has_fine_clock { Duration::from_millis(50) } else { Duration::from_secs(3) };
-    if modified.elapsed().unwrap_or_else(|ahead| ahead.duration()) < tick {
-        return 0;
-    }
-    let mut hasher = Xxh3Default::new();
-    (file.len(), modified, inode(file), status_change(file)).hash(&mut hasher);
-    hasher.finish() | 1
-}
-
-#[cfg(unix)]
-pub fn inode(file: &Metadata) -> u64 {
-    std::os::unix::fs::MetadataExt::ino(file)
-}
-
-#[cfg(unix)]
-fn status_change(file: &Metadata) -> (i64, i64) {
-    use std::os::unix::fs::MetadataExt;
-    (file.ctime(), file.ctime_nsec())
-}
-
-#[cfg(not(unix))]
-pub fn inode(_: &Metadata) -> u64 {
-    0
-}
-
-#[cfg(not(unix))]
-fn status_change(_: &Metadata) -> (i64, i64) {
-    (0, 0)
 }

@@ -5,7 +5,7 @@
 CREATE TABLE meta (
     key   TEXT PRIMARY KEY,
     value BLOB NOT NULL
-) WITHOUT ROWID;
+);
 
 CREATE TABLE files (
     id           INTEGER PRIMARY KEY,
@@ -64,6 +64,17 @@ CREATE TABLE symbols (
     sketch           BLOB NOT NULL
 );
 
+-- These two repeat a little of `symbols` in one row a file, which is far quicker to read in bulk.
+CREATE TABLE names (
+    file  INTEGER PRIMARY KEY,
+    names TEXT NOT NULL -- with NULs between them
+);
+
+CREATE TABLE nestings (
+    file INTEGER PRIMARY KEY,
+    data BLOB NOT NULL -- each symbol's parent and kind, and whether it is only built for tests
+);
+
 CREATE TABLE imports (
     file      INTEGER NOT NULL,
     position  INTEGER NOT NULL,
@@ -91,7 +102,8 @@ CREATE TABLE uses (
     dispatches INTEGER NOT NULL,
     PRIMARY KEY (source, position)
 ) WITHOUT ROWID;
-CREATE INDEX uses_by_target ON uses (target, kind);
+-- It has all that a walk reads.
+CREATE INDEX uses_by_target ON uses (target, kind, exact, dispatches, line);
 
 -- Overrides and implementations, which no token spells out. `file` is the one that implies them.
 CREATE TABLE relations (

@@ -224,13 +224,17 @@ fn read_import(row: &Row) -> rusqlite::Result<ImportRow> {
     Ok(ImportRow { from: FileId(row.get(0)?), import })
 }
 
-fn read_use(row: &Row) -> rusqlite::Result<Use> {
+pub(crate) fn edge_kind(row: &Row, column: usize) -> rusqlite::Result<EdgeKind> {
     use EdgeKind::{Calls, Extends, Implements, Imports, Instantiates, Overrides, References};
     let kinds = [Calls, Instantiates, References, Imports, Extends, Implements, Overrides];
+    kinds.get(usize::from(row.get::<_, u8>(column)?)).copied().ok_or(invalid(column))
+}
+
+fn read_use(row: &Row) -> rusqlite::Result<Use> {
     Ok(Use {
         source: row.get(0)?,
         target: row.get(1)?,
-        kind: *kinds.get(usize::from(row.get::<_, u8>(2)?)).ok_or(invalid(2))?,
+        kind: edge_kind(row, 2)?,
         exact: row.get(3)?,
         at: Position { line: row.get(4)?, column: row.get(5)? },
         spelling: row.get(6)?,

@@ -5,7 +5,7 @@ use shadowgraph_resolve::{FileId, Key};
 use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::facts::Facts;
 
-use crate::{Error, Graph, Result, SymbolId};
+use crate::{Error, Graph, Result};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct FileRecord {
@@ -90,7 +90,7 @@ impl Graph {
         })?;
         if before.is_some() {
             self.run("DELETE FROM facts WHERE file = ?", [file.0])?;
-            self.run("DELETE FROM symbols WHERE id BETWEEN ? AND ?", SymbolId::range(file))?;
+            self.delete_symbols(file)?;
             self.clear_resolution(file)?;
         }
         let before: Vec<Key> = before.iter().flat_map(|bytes| decode_keys(bytes)).collect();

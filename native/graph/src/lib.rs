@@ -4,10 +4,13 @@
 
 mod edges;
 mod files;
+mod links;
+mod nesting;
 mod search;
 mod symbols;
 mod traversal;
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::time::Duration;
 
@@ -26,9 +29,32 @@ const MIGRATIONS: &[M] = &[
 /// Writers queue on a file lock first, so this only covers checkpoints and small writes.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
+const DERIVED_TABLES: [&str; 13] = [
+    "files",
+    "facts",
+    "providers",
+    "consulted",
+    "symbols",
+    "names",
+    "nestings",
+    "imports",
+    "uses",
+    "relations",
+    "loose_calls",
+    "documents",
+    "search",
+];
+const IDENTITY: &str = "identity";
+const GENERATION: &str = "generation";
+
 pub struct Graph {
     connection: Connection,
+    recent: RefCell<links::Recent>,
 }
+
+/// Changes whenever the files, symbols or edges do, by whichever process.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Generation(u64);
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -42,15 +68,31 @@ pub enum Error {
     Unreadable(&'static str),
 }
 
+/// What an error says about the cache.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trouble {
+    /// Starting again from an empty cache would help.
+    Damaged,
+    /// Its disk is full, read-only or failing.
+    Unwritable,
+    /// Trying again later may help.
+    Passing,
+}
+
 impl Error {
-    /// Whether starting again from an empty cache would help. It would not on a full disk.
-    pub fn is_damage(&self) -> bool {
-        use ErrorCode::{DatabaseBusy, DatabaseLocked, DiskFull, OutOfMemory};
+    pub fn trouble(&self) -> Trouble {
+        use ErrorCode as Code;
         let code = match self {
             Self::Sqlite(error) => error.sqlite_error_code(),
             _ => None,
         };
-        !matches!(code, Some(DatabaseBusy | DatabaseLocked | DiskFull | OutOfMemory))
+        match code {
+            Some(Code::DatabaseBusy | Code::DatabaseLocked | Code::OutOfMemory) => Trouble::Passing,
+            Some(Code::DiskFull | Code::ReadOnly | Code::SystemIoFailure | Code::CannotOpen) => {
+                Trouble::Unwritable
+            }
+            _ => Trouble::Damaged,
+        }
     }
 }
 
@@ -71,7 +113,7 @@ impl Graph {
         connection.pragma_update(None, "journal_mode", "WAL")?;
         let mut graph = Self::configure(connection)?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut graph.connection)?;
-        graph.set_meta("identity", identity.as_bytes())?;
+        graph.set_meta(IDENTITY, identity.as_bytes())?;
         Ok(graph)
     }
 
@@ -79,20 +121,55 @@ impl Graph {
         connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.set_prepared_statement_cache_capacity(64);
         connection.execute_batch(
-            "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL;
+            "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;
              PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 4000000;",
         )?;
-        Ok(Self { connection })
+        Ok(Self { connection, recent: RefCell::default() })
     }
 
     fn belongs_to(&self, identity: &str) -> bool {
-        self.meta("identity").is_ok_and(|stored| stored.as_deref() == Some(identity.as_bytes()))
+        self.meta(IDENTITY).is_ok_and(|stored| stored.as_deref() == Some(identity.as_bytes()))
     }
 
     /// Starts a transaction, in which every read sees one state of the cache.
-    pub fn begin(&self, to_write: bool) -> Result<()> {
+    pub fn begin(&self, to_write: bool) -> Result<Generation> {
         self.rollback();
-        Ok(self.connection.execute_batch(if to_write { "BEGIN IMMEDIATE" } else { "BEGIN" })?)
+        self.connection.execute_batch(if to_write { "BEGIN IMMEDIATE" } else { "BEGIN" })?;
+        // The first read fixes the state that the transaction sees.
+        let stored = self.meta(GENERATION)?.and_then(|bytes| bytes.try_into().ok());
+        let generation = Generation(stored.map_or(0, u64::from_le_bytes));
+        self.recent.borrow_mut().keep_only(generation);
+        Ok(generation)
+    }
+
+    /// Must be part of any transaction that changes files, symbols or edges.
+    pub fn advance(&self, from: Generation) -> Result<Generation> {
+        let next = from.0.wrapping_add(1);
+        self.set_meta(GENERATION, &next.to_le_bytes()).map(|()| Generation(next))
+    }
+
+    /// Forgets all that can be worked out again.
+    pub fn clear(&self) -> Result<()> {
+        for table in DERIVED_TABLES {
+            self.connection.execute(&format!("DELETE FROM {table}"), [])?;
+        }
+        self.run("DELETE FROM meta WHERE key != ?", [IDENTITY])
+    }
+
+    /// Building an index at once is quicker, and packs it tighter, than keeping it up row by row.
+    /// Returns what [`Self::restore_indexes`] needs, which must follow in the same transaction.
+    pub fn drop_indexes(&self) -> Result<Vec<String>> {
+        let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL";
+        let indexes: Vec<(String, String)> =
+            self.all(sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        for (name, _) in &indexes {
+            self.connection.execute(&format!("DROP INDEX {name}"), [])?;
+        }
+        Ok(indexes.into_iter().map(|(_, definition)| definition).collect())
+    }
+
+    pub fn restore_indexes(&self, definitions: &[String]) -> Result<()> {
+        definitions.iter().try_for_each(|each| Ok(self.connection.execute_batch(each)?))
     }
 
     pub fn commit(&self) -> Result<()> {
@@ -105,11 +182,6 @@ impl Graph {
             // If even this fails, the next statement reports why.
             let _ = self.connection.execute_batch("ROLLBACK");
         }
-    }
-
-    /// Changes whenever another connection has written.
-    pub fn foreign_version(&self) -> Result<i64> {
-        Ok(self.connection.pragma_query_value(None, "data_version", |row| row.get(0))?)
     }
 
     pub fn verify(&self) -> Result<()> {

@@ -5,8 +5,9 @@ use rusqlite::{Row, ToSql, params};
 use shadowgraph_resolve::{FileId, SymbolRef};
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::Position;
-use shadowgraph_syntax::{Fingerprint, Sketch, Symbol, SymbolKind, SymbolName};
+use shadowgraph_syntax::{Fingerprint, Sketch, Symbol, SymbolName};
 
+use crate::nesting::Nesting;
 use crate::{Error, Graph, Result, invalid};
 
 const INDEX_BITS: u32 = 20;
@@ -33,6 +34,10 @@ impl SymbolId {
     /// In its file's list of symbols.
     pub fn index(self) -> usize {
         self.0 as usize % Self::PER_FILE
+    }
+
+    pub(crate) fn json_list(ids: &[Self]) -> String {
+        format!("{:?}", Vec::from_iter(ids.iter().map(|id| id.0)))
     }
 
     pub(crate) fn range(file: FileId) -> [Self; 2] {
@@ -83,7 +88,17 @@ impl Graph {
                 symbol.sketch.to_bytes(),
             ])?;
         }
-        Ok(())
+        let names = symbols.iter().map(|symbol| symbol.name.qualified.replace('\0', " "));
+        self.run("INSERT INTO names VALUES (?, ?)", (file.0, Vec::from_iter(names).join("\0")))?;
+        let nesting = postcard::to_stdvec(&Nesting::of(symbols));
+        let nesting = nesting.map_err(|_| Error::Unreadable("symbols"))?;
+        self.run("INSERT INTO nestings VALUES (?, ?)", (file.0, nesting))
+    }
+
+    pub(crate) fn delete_symbols(&self, file: FileId) -> Result<()> {
+        self.run("DELETE FROM symbols WHERE id BETWEEN ? AND ?", SymbolId::range(file))?;
+        self.run("DELETE FROM names WHERE file = ?", [file.0])?;
+        self.run("DELETE FROM nestings WHERE file = ?", [file.0])
     }
 
     pub fn symbols(&self, file: FileId) -> Result<Vec<Symbol>> {
@@ -101,32 +116,32 @@ impl Graph {
 
     /// Those that stand beside the product's code, but are only built for its tests.
     pub fn test_only_symbols(&self, file: FileId) -> Result<Vec<SymbolId>> {
-        let flag = Flags::TEST_ONLY.bits();
-        let sql = format!("SELECT id FROM symbols WHERE id BETWEEN ? AND ? AND flags & {flag}");
-        self.all(&sql, SymbolId::range(file), |row| row.get(0))
+        Ok(self.nesting(file)?.test_only().map(|index| SymbolId::new(file, index)).collect())
     }
 
-    pub(crate) fn parents_and_kinds(&self, file: FileId) -> Result<Vec<(u32, SymbolKind)>> {
-        self.all(
-            "SELECT parent, kind FROM symbols WHERE id BETWEEN ? AND ?",
-            SymbolId::range(file),
-            |row| Ok((row.get(0)?, row.get_ref(1)?.as_str()?.parse().map_err(|_| invalid(1))?)),
-        )
-    }
-
-    /// The symbols whose qualified name passes the test, less the files' top levels.
+    /// The symbols whose qualified name passes the test, less the files' top levels. Every such
+    /// name must hold `part`, in any case of its ASCII letters.
     pub fn symbols_named(
         &self,
+        part: &str,
         mut test: impl FnMut(&str) -> bool,
     ) -> Result<Vec<(SymbolId, Symbol)>> {
-        let mut found = Vec::new();
-        self.all("SELECT * FROM symbols WHERE kind != 'module'", [], |row| {
-            if test(row.get_ref(2)?.as_str()?) {
-                found.push((row.get(0)?, read_symbol(row)?));
+        let (part, mut folded, mut found) = (part.to_ascii_lowercase(), String::new(), Vec::new());
+        self.all("SELECT file, names FROM names", [], |row| {
+            let (file, names) = (FileId(row.get(0)?), row.get_ref(1)?.as_str()?);
+            names.clone_into(&mut folded);
+            folded.make_ascii_lowercase();
+            if folded.contains(&part) {
+                let named = names.split('\0').enumerate().skip(1).filter(|(_, name)| test(name));
+                found.extend(named.map(|(index, _)| SymbolId::new(file, index)));
             }
             Ok(())
         })?;
-        Ok(found)
+        self.all(
+            "SELECT symbols.* FROM json_each(?) CROSS JOIN symbols ON symbols.id = value",
+            [SymbolId::json_list(&found)],
+            |row| Ok((row.get(0)?, read_symbol(row)?)),
+        )
     }
 
     pub fn symbol_count(&self) -> Result<u32> {

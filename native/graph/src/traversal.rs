@@ -4,7 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_resolve::{EdgeKind, FileId};
 use shadowgraph_syntax::SymbolKind;
 
+use crate::links::{Link, Links};
 use crate::{Graph, Result, SymbolId, Use};
+
+/// More than all the symbols of three million lines of code.
+const MAX_REACHED: usize = 500_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heading {
@@ -15,13 +19,28 @@ pub enum Heading {
 pub struct Walk<'w> {
     pub heading: Heading,
     pub depth: u32,
+    /// The walk ends once it has reached this many symbols.
+    pub limit: usize,
     pub follow_likely: bool,
     /// Imports count only for a start that is a whole file.
     pub follow_imports: bool,
     /// Symbols in other files are neither listed nor passed through.
     pub admits: &'w dyn Fn(FileId) -> bool,
-    /// Orders files, so that which of two equal paths is shown does not depend on their ids.
-    pub rank: &'w dyn Fn(FileId) -> usize,
+}
+
+impl Walk<'_> {
+    /// One that follows every edge but imports.
+    pub fn new(heading: Heading, depth: u32) -> Self {
+        let admits = &|_| true;
+        Self {
+            heading,
+            depth,
+            limit: MAX_REACHED,
+            follow_likely: true,
+            follow_imports: false,
+            admits,
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -46,29 +65,30 @@ pub struct Step {
     pub through: Option<SymbolId>,
 }
 
-/// How the symbols of a file nest.
-struct Nesting(Vec<(u32, SymbolKind)>);
-
 impl Graph {
     /// Every symbol within reach of `starts`, once, by a shortest way and an exact one if there is.
-    /// `seeds` are further symbols to count as reached already.
+    /// `seeds` are further symbols to count as reached already. `rank` orders files, so that which
+    /// of two equal ways is shown does not depend on their ids.
     pub fn walk(
         &self,
         starts: &[SymbolId],
         seeds: Vec<Reached>,
         walk: &Walk,
+        rank: &dyn Fn(FileId) -> usize,
     ) -> Result<Vec<Reached>> {
         let mut seen: FxHashSet<SymbolId> = starts.iter().copied().collect();
         let mut frontier: Vec<(SymbolId, bool)> =
             starts.iter().map(|&start| (start, true)).collect();
-        let mut nestings = FxHashMap::default();
         let mut reached = Vec::new();
         let mut level = seeds;
         for depth in 1..=walk.depth {
+            if walk.heading == Heading::Dependents {
+                self.prefetch_dependents(frontier.iter().map(|&(symbol, _)| symbol).collect())?;
+            }
             for &(from, exact) in &frontier {
                 let steps = match walk.heading {
-                    Heading::Dependents => self.steps_to_dependents(from, &mut nestings)?,
-                    Heading::Dependencies => self.steps_to_dependencies(from, &mut nestings)?,
+                    Heading::Dependents => self.steps_to_dependents(from)?,
+                    Heading::Dependencies => self.steps_to_dependencies(from)?,
                 };
                 let is_followed = |step: &Step| {
                     (step.exact || walk.follow_likely)
@@ -85,7 +105,7 @@ impl Graph {
                     step,
                 }));
             }
-            let order = |id: SymbolId| ((walk.rank)(id.file()), id.index());
+            let order = |id: SymbolId| (rank(id.file()), id.index());
             level.sort_by_cached_key(|each| {
                 let Step { kind, through, site, .. } = each.step;
                 (
@@ -99,30 +119,46 @@ impl Graph {
                 )
             });
             level.retain(|each| seen.insert(each.symbol));
+            level.truncate(walk.limit - reached.len());
             frontier = level.iter().map(|each| (each.symbol, each.exact)).collect();
             reached.append(&mut level);
-            if frontier.is_empty() {
+            if frontier.is_empty() || reached.len() == walk.limit {
                 break;
             }
         }
         Ok(reached)
     }
 
-    fn steps_to_dependents(
-        &self,
-        symbol: SymbolId,
-        nestings: &mut FxHashMap<FileId, Nesting>,
-    ) -> Result<Vec<Step>> {
-        let direct = self.uses_of(symbol)?.into_iter().chain(self.relations_to(symbol)?);
-        let mut steps: Vec<Step> = direct.map(|edge| step(&edge, edge.source)).collect();
-        let nesting = self.nesting(symbol.file(), nestings)?;
-        if nesting.kind(symbol.index()) == Some(SymbolKind::Method) {
+    fn prefetch_dependents(&self, symbols: Vec<SymbolId>) -> Result<()> {
+        self.prefetch(Links::Inbound, &symbols)?;
+        let mut methods = Vec::new();
+        for symbol in symbols {
+            let kind = self.nesting(symbol.file())?.kind(symbol.index());
+            methods.extend((kind == Some(SymbolKind::Method)).then_some(symbol));
+        }
+        self.prefetch(Links::Bases, &methods)
+    }
+
+    fn steps_to_dependents(&self, symbol: SymbolId) -> Result<Vec<Step>> {
+        let back = |link: &Link| Step {
+            to: link.other,
+            kind: link.kind,
+            exact: link.exact,
+            site: (link.other, link.line),
+            through: None,
+        };
+        let direct = self.links(Links::Inbound, symbol)?;
+        let mut steps: Vec<Step> = direct.as_deref().unwrap_or_default().iter().map(back).collect();
+        let nesting = self.nesting(symbol.file())?;
+        if nesting.kind(symbol.index()) == Some(SymbolKind::Method)
+            && self.links(Links::Bases, symbol)?.is_some()
+        {
             for (base, exact) in self.hierarchy(symbol, Heading::Dependencies)? {
-                let dispatched = self.uses_of(base)?.into_iter().filter(|edge| edge.dispatches);
-                steps.extend(dispatched.map(|edge| Step {
+                let uses = self.links(Links::Inbound, base)?.unwrap_or_default();
+                steps.extend(uses.iter().filter(|link| link.dispatches).map(|link| Step {
                     through: Some(base),
-                    exact: exact && edge.exact,
-                    ..step(&edge, edge.source)
+                    exact: exact && link.exact,
+                    ..back(link)
                 }));
             }
         }
@@ -140,14 +176,10 @@ impl Graph {
         Ok(steps)
     }
 
-    fn steps_to_dependencies(
-        &self,
-        symbol: SymbolId,
-        nestings: &mut FxHashMap<FileId, Nesting>,
-    ) -> Result<Vec<Step>> {
+    fn steps_to_dependencies(&self, symbol: SymbolId) -> Result<Vec<Step>> {
         let mut steps: Vec<Step> =
             self.relations_from(symbol)?.iter().map(|edge| step(edge, edge.target)).collect();
-        let guests = self.nesting(symbol.file(), nestings)?.guests(symbol.index());
+        let guests = self.nesting(symbol.file())?.guests(symbol.index());
         for index in guests.into_iter().chain([symbol.index()]) {
             for edge in self.uses_by(SymbolId::new(symbol.file(), index))? {
                 steps.push(step(&edge, edge.target));
@@ -172,18 +204,22 @@ impl Graph {
         let mut pending = vec![0];
         while let Some(index) = pending.pop() {
             let (current, exact) = found[index];
-            let edges = match heading {
+            let edges: Vec<(SymbolId, bool)> = match heading {
                 Heading::Dependents => {
-                    [self.relations_to(current)?, self.subtypes(current)?].concat()
+                    let edges =
+                        self.relations_to(current)?.into_iter().chain(self.subtypes(current)?);
+                    edges.map(|edge| (edge.source, edge.exact)).collect()
                 }
-                Heading::Dependencies => self.relations_from(current)?,
+                Heading::Dependencies => {
+                    let bases = self.links(Links::Bases, current)?.unwrap_or_default();
+                    bases.iter().map(|link| (link.other, link.exact)).collect()
+                }
             };
-            for edge in edges {
-                let next = if heading == Heading::Dependents { edge.source } else { edge.target };
+            for (next, is_exact) in edges {
                 let position = *positions.entry(next).or_insert(found.len());
                 if position == found.len() {
-                    found.push((next, exact && edge.exact));
-                } else if exact && edge.exact && !found[position].1 {
+                    found.push((next, exact && is_exact));
+                } else if exact && is_exact && !found[position].1 {
                     found[position].1 = true;
                 } else {
                     continue;
@@ -193,41 +229,6 @@ impl Graph {
         }
         found.remove(0);
         Ok(found)
-    }
-
-    fn nesting<'n>(
-        &self,
-        file: FileId,
-        known: &'n mut FxHashMap<FileId, Nesting>,
-    ) -> Result<&'n Nesting> {
-        Ok(match known.entry(file) {
-            std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
-            std::collections::hash_map::Entry::Vacant(entry) => {
-                entry.insert(Nesting(self.parents_and_kinds(file)?))
-            }
-        })
-    }
-}
-
-impl Nesting {
-    fn kind(&self, index: usize) -> Option<SymbolKind> {
-        self.0.get(index).map(|&(_, kind)| kind)
-    }
-
-    /// The function that the symbol is local to.
-    fn host(&self, index: usize) -> Option<usize> {
-        let parent = self.0.get(index)?.0 as usize;
-        let (own, outer) = (self.kind(index)?, self.kind(parent)?);
-        (outer.is_callable() || outer == SymbolKind::Test && own != SymbolKind::Test)
-            .then_some(parent)
-    }
-
-    /// The symbols that are local to this one.
-    fn guests(&self, index: usize) -> Vec<usize> {
-        if self.host(index + 1) != Some(index) {
-            return Vec::new();
-        }
-        (index + 1..self.0.len()).take_while(|&each| self.0[each].0 as usize >= index).collect()
     }
 }
 

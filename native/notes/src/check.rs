@@ -1,10 +1,11 @@
 //! A note's check, as it is stored.
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 use crate::format::Fields;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CheckRecord {
     pub rule: Rule,
     /// Its author's words for what it shows.
@@ -15,7 +16,7 @@ pub struct CheckRecord {
 }
 
 /// All that decides what a check asks.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rule {
     /// None for one that only a later version knows. Its key is then among the unknown fields.
     pub kind: Option<CheckKind>,
@@ -25,7 +26,18 @@ pub struct Rule {
     pub direct: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::VariantArray,
+    Serialize,
+    Deserialize,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum CheckKind {
     FileExists,
@@ -39,7 +51,7 @@ pub enum CheckKind {
 }
 
 /// What a check found when a write command last ran it.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
     pub at: Option<Timestamp>,
     pub found: u32,

@@ -4,13 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::{Fingerprint, Sketch, SymbolName, Watch};
 
 use crate::format::Fields;
 use crate::matching::{Lookalikes, Namesakes};
 use crate::{CheckRecord, RepoPath};
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct NoteRecord {
     pub kind: Kind,
     pub severity: Option<Severity>,
@@ -46,6 +47,8 @@ pub struct NoteRecord {
     strum::Display,
     strum::EnumString,
     strum::VariantNames,
+    Serialize,
+    Deserialize,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Kind {
@@ -58,7 +61,16 @@ pub enum Kind {
 }
 
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+    Serialize,
+    Deserialize,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Certainty {
@@ -79,6 +91,8 @@ pub enum Certainty {
     strum::Display,
     strum::EnumString,
     strum::VariantNames,
+    Serialize,
+    Deserialize,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Severity {
@@ -91,7 +105,7 @@ pub enum Severity {
     Low,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AnchorRecord {
     pub place: Place,
     pub watch: Watch,
@@ -100,7 +114,7 @@ pub struct AnchorRecord {
     pub unknown: Fields,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Place {
     Symbol(RepoPath, SymbolName),
     File(RepoPath),
@@ -108,7 +122,7 @@ pub enum Place {
 }
 
 /// What the note's author, or whoever last confirmed it, saw.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Confirmation {
     pub by: Option<String>,
     pub at: Option<Timestamp>,
@@ -136,6 +150,8 @@ pub struct Confirmation {
     strum::Display,
     strum::EnumString,
     strum::VariantNames,
+    Serialize,
+    Deserialize,
 )]
 #[strum(ascii_case_insensitive)]
 pub enum Soundness {
@@ -149,7 +165,7 @@ pub enum Soundness {
 }
 
 /// Written `py1:0123…`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredFingerprint {
     /// The language and version.
     pub scheme: String,
@@ -157,11 +173,11 @@ pub struct StoredFingerprint {
 }
 
 /// The first 128 bits of a fingerprint.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Digest(u128);
 
 /// The name of a note's file, less `.md`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NoteId(String);
 
 impl NoteRecord {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 /// Relative to the root, with forward slashes and no `.` or `..`. The root's own is empty.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RepoPath(Arc<str>);
@@ -14,6 +16,9 @@ impl RepoPath {
             matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
         if path.starts_with(['/', '\\']) || has_drive || path.contains('\0') {
             return None;
+        }
+        if !path.contains('\\') && path.split('/').all(|part| !matches!(part, "" | "." | "..")) {
+            return Some(Self(path.into()));
         }
         let mut parts = Vec::new();
         for part in path.split(['/', '\\']) {
@@ -53,6 +58,19 @@ impl RepoPath {
 impl std::borrow::Borrow<str> for RepoPath {
     fn borrow(&self) -> &str {
         &self.0
+    }
+}
+
+impl Serialize for RepoPath {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for RepoPath {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(<&str>::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("the path leaves the workspace"))
     }
 }
 

@@ -409,6 +409,17 @@ impl Facts {
         &rest[..rest.iter().take_while(|&&id| key(id) == (scope, name)).count()]
     }
 
+    /// For facts that are kept beside those of all other files.
+    pub fn shrink_to_fit(&mut self) {
+        self.symbols.shrink_to_fit();
+        self.scopes.shrink_to_fit();
+        self.bindings.shrink_to_fit();
+        self.exprs.shrink_to_fit();
+        self.references.shrink_to_fit();
+        self.name_text.shrink_to_fit();
+        self.name_ends.shrink_to_fit();
+    }
+
     pub fn imports(&self) -> impl Iterator<Item = (ImportId, &Import)> {
         (0..).map(ImportId).zip(&self.imports)
     }

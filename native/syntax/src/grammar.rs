@@ -68,8 +68,7 @@ pub struct GrammarError {
 impl Grammar {
     pub fn new(source: GrammarSource) -> Result<Self, GrammarError> {
         let language = source.language;
-        let settings: Settings =
-            toml::from_str(&source.settings).map_err(fault_in("settings.toml"))?;
+        let settings = Settings::parse(&source.settings)?;
         let private_names = settings.private_names.as_deref().map(Regex::new).transpose();
         let extract = Query::new(&language, &source.extract).map_err(fault_in("extract.scm"))?;
         if let Some(key) = extract.property_keys().find(|key| !PROPERTIES.contains(key)) {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::grammar::{GrammarError, fault_in};
+
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -119,6 +121,11 @@ pub enum Overloading {
 }
 
 impl Settings {
+    /// From the text of `settings.toml`.
+    pub fn parse(text: &str) -> Result<Self, GrammarError> {
+        toml::from_str(text).map_err(fault_in("settings.toml"))
+    }
+
     pub fn has_overloads(&self) -> bool {
         self.overloading != Overloading::None
     }

@@ -27,7 +27,7 @@ pub struct Symbol {
 }
 
 /// Written `kind:Outer.inner`, with `~2` and so on for later declarations of one name in a file.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SymbolName {
     pub kind: SymbolKind,
     pub qualified: String,

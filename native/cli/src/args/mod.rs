@@ -129,6 +129,11 @@ pub enum Command {
     Status,
     /// Look for problems with the workspace; exit with 1 if one is an error
     Doctor,
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Run golden levels against the resolver; exit with 1 if one fails
     Test {
         /// A level, or a folder with levels below it
@@ -154,6 +159,12 @@ impl Cli {
         }
         Self::from_arg_matches(&command.try_get_matches_from(arguments)?)
     }
+}
+
+pub fn completion_script(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "shadowgraph", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }
 
 /// For arguments that do not parse, and so cannot be asked.

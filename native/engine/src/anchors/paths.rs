@@ -1,19 +1,28 @@
 //! Files and folders as things that anchors can be on. What is computed here is stored in notes.
 
+use std::cell::RefCell;
+
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use shadowgraph_notes::matching::Candidate;
 use shadowgraph_notes::{Digest, Place, RepoPath};
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Fingerprint, Sketch, Watch};
 
-use crate::Result;
 use crate::source::{self, Skip};
 use crate::view::View;
+use crate::{Result, stamp};
 
 /// A file's text, whatever its encoding and line ends; or its bytes if it is not text.
 pub const TEXT_SCHEME: &str = "text1";
 /// The paths of the files in a folder.
 pub const FOLDER_SCHEME: &str = "dir1";
+
+/// Those of the files that have been read, each with its stamp then.
+#[derive(Default)]
+pub(crate) struct Summaries(RefCell<FxHashMap<RepoPath, (u64, Summary)>>);
+
+type Summary = (Digest, Sketch);
 
 impl View<'_> {
     /// A folder exists while it has files that git would keep, and not just their leftovers.
@@ -57,17 +66,7 @@ impl View<'_> {
             .iter()
             .filter(|path| !types.is_empty() && types.contains(&file_type(path)))
             .collect();
-        let root = &self.root;
-        let summaries: Vec<_> = files
-            .par_iter()
-            .map(|path| source::read(&root.join(path.as_str())).map(|bytes| summarize(&bytes)))
-            .collect();
-        let mut candidates = Vec::new();
-        for (path, summary) in files.into_iter().zip(summaries) {
-            candidates.extend(
-                summary.ok().map(|summary| self.file_candidate(path, summary)).transpose()?,
-            );
-        }
+        let mut candidates = self.file_candidates(files)?;
         if places.iter().any(|place| matches!(place, Place::Folder(_))) {
             let mut folders: Vec<RepoPath> = all
                 .iter()
@@ -85,11 +84,31 @@ impl View<'_> {
         Ok(candidates)
     }
 
+    /// For those of the files that can be read, as they are on disk.
+    pub(super) fn file_candidates(&self, files: Vec<&RepoPath>) -> Result<Vec<Candidate>> {
+        let (root, mut known) = (&self.root, self.summaries.0.take());
+        let summary = |path: &&RepoPath| {
+            let absolute = root.join(path.as_str());
+            let now = stamp::of(&absolute.symlink_metadata().ok()?);
+            let kept = known.get(*path).copied().filter(|(then, _)| stamp::same(*then, now));
+            kept.or_else(|| Some((now, summarize(&source::read(&absolute).ok()?))))
+        };
+        let summaries: Vec<_> = files.par_iter().map(summary).collect();
+        let mut candidates = Vec::new();
+        for (path, found) in files.into_iter().zip(summaries) {
+            let Some((stamp, summary)) = found else { continue };
+            known.insert(path.clone(), (stamp, summary));
+            candidates.push(self.file_candidate(path, summary)?);
+        }
+        self.summaries.0.replace(known);
+        Ok(candidates)
+    }
+
     /// Watching all of a source file means its tokens, so that formatting is no change there either.
     pub(super) fn file_candidate(
         &self,
         path: &RepoPath,
-        (digest, sketch): (Digest, Sketch),
+        (digest, sketch): Summary,
     ) -> Result<Candidate> {
         let tokens = self
             .table(path)?
@@ -114,10 +133,7 @@ impl View<'_> {
         )
     }
 
-    pub(super) fn file_summary(
-        &self,
-        path: &RepoPath,
-    ) -> std::result::Result<(Digest, Sketch), Skip> {
+    pub(super) fn file_summary(&self, path: &RepoPath) -> std::result::Result<Summary, Skip> {
         match self.buffer(path) {
             Some(text) => Ok(summarize(text.as_str().as_bytes())),
             None => Ok(summarize(&self.bytes(path)?)),
@@ -129,7 +145,7 @@ pub(crate) fn text_digest(bytes: &[u8]) -> Digest {
     summarize(bytes).0
 }
 
-fn summarize(bytes: &[u8]) -> (Digest, Sketch) {
+fn summarize(bytes: &[u8]) -> Summary {
     let text = SourceText::decode(bytes, false).ok();
     let content = text.as_ref().map_or(bytes, |text| text.as_str().trim_end().as_bytes());
     let words = content

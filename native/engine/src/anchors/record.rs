@@ -9,7 +9,7 @@ use shadowgraph_syntax::Watch;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 
-use super::Pool;
+use super::following::Pool;
 use super::paths::{FOLDER_SCHEME, TEXT_SCHEME};
 use crate::target::Target;
 use crate::view::{Table, View};
@@ -115,11 +115,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
                 (table.candidates()[*index].clone(), Some((table.clone(), *index)))
             }
             Target::File(_) => {
-                if view
-                    .listing
-                    .as_ref()
-                    .is_some_and(|listing| listing.all.binary_search(path).is_err())
-                {
+                if view.listing.as_ref().is_some_and(|listing| !listing.has(path)) {
                     view.warn(format!("{path} is ignored or excluded, so the note is orphaned in any clone that lacks it"));
                 }
                 let summary = view.file_summary(path).map_err(|skip| {
@@ -179,8 +175,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
     }
 
     fn lookalikes(&self, subject: &Candidate, existed: &dyn Fn(&Candidate) -> bool) -> Lookalikes {
-        let symbols = self.pool.tables.iter().flat_map(|table| table.candidates().iter().skip(1));
-        Lookalikes::survey(subject, symbols.chain(&self.pool.paths).filter(|it| existed(it)))
+        Lookalikes::survey(subject, &self.pool.groups(), existed)
     }
 
     fn soundness(&self, table: &Table, index: usize) -> Soundness {

@@ -78,7 +78,7 @@ impl View<'_> {
         };
         let (query, name) = (NameQuery::new(name), &*dotted(name));
         let module_before = |qualified: &str| name.strip_suffix(qualified)?.strip_suffix('.');
-        let named = self.graph.symbols_named(|qualified| {
+        let named = self.graph.symbols_named(query.last_word(), |qualified| {
             query.is_suffix_of(qualified) || module_before(qualified).is_some()
         })?;
         let mut found = Vec::new();
@@ -105,8 +105,7 @@ impl View<'_> {
     /// Where paths start from a package, they leave out its folders, and any module on the way
     /// that re-exports what it holds.
     fn is_reached_through(&self, path: &RepoPath, modules: &str) -> bool {
-        let grammar = self.language(path).and_then(|language| language.grammar().ok());
-        let settings = grammar.map(|grammar| &grammar.settings).filter(|it| it.scoped_items);
+        let settings = self.settings(path).ok().flatten().filter(|it| it.scoped_items);
         let Some((settings, file)) = settings.zip(self.files.at(path.as_str())) else {
             return false;
         };

@@ -182,9 +182,9 @@ pub(super) fn as_call(view: &View, edge: &Use) -> Result<Option<bool>> {
 
 /// The settings of the file's language, if the name is one of its built-in functions.
 fn as_builtin<'w>(view: &View<'w>, path: &RepoPath, name: &str) -> Result<Option<&'w Settings>> {
-    let grammar = view.language(path).map(|language| language.grammar()).transpose()?;
-    let settings = grammar.map(|grammar| &grammar.settings);
-    Ok(settings.filter(|settings| settings.builtins.iter().any(|builtin| builtin == name)))
+    Ok(view
+        .settings(path)?
+        .filter(|settings| settings.builtins.iter().any(|builtin| builtin == name)))
 }
 
 fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
@@ -212,8 +212,7 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
         }
     }
     let builtin = as_builtin(view, &table.path, &callee.name)?;
-    let grammar = view.language(&table.path).map(|language| language.grammar()).transpose()?;
-    let opens_namespaces = grammar.is_some_and(|grammar| grammar.settings.open_namespaces);
+    let opens_namespaces = view.settings(&table.path)?.is_some_and(|it| it.open_namespaces);
     let is_callee = |call: &LooseCall| {
         callee.is(call, builtin) || opens_namespaces && is_short_for(call, &callee.name)
     };

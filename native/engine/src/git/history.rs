@@ -1,15 +1,18 @@
 //! Commits, and the files that differ between them.
 
+use std::time::SystemTime;
+
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use shadowgraph_notes::RepoPath;
 
 use super::Git;
-use crate::{Error, Result};
+use crate::{Error, Result, stamp};
 
 const COMMIT_FORMAT: &str = "--format=%x01%H%x00%P%x00%ct%x00%an%x00%s%x00";
 const RAW: [&str; 5] = ["--raw", "-z", "--no-abbrev", "--relative", "--no-ext-diff"];
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Commit {
     pub id: String,
     /// The first. None for the first commit, and at the edge of a shallow clone.
@@ -17,6 +20,7 @@ pub struct Commit {
     pub time: Timestamp,
     pub author: String,
     pub subject: String,
+    #[serde(skip)]
     pub changes: Vec<FileChange>,
 }
 
@@ -54,6 +58,14 @@ impl Git {
     /// The id of the current commit, if there is one.
     pub fn head(&self) -> Option<String> {
         self.is_checkout().then(|| self.line(&["rev-parse", "--quiet", "--verify", "HEAD"]).ok())?
+    }
+
+    /// Changes whenever the history that leads to HEAD does. None without git or a commit.
+    pub fn history_state(&self) -> Option<String> {
+        let arguments = ["rev-parse", "--git-path", "shallow", "--quiet", "--verify", "HEAD"];
+        let answer = self.is_checkout().then(|| self.line(&arguments).ok())??;
+        let (shallow, head) = answer.rsplit_once('\n')?;
+        Some(format!("{head} {}", stamp::at(&self.root.join(shallow), SystemTime::now())))
     }
 
     /// The last commit on the way to HEAD that had been made by then.

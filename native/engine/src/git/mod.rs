@@ -83,19 +83,19 @@ impl Git {
         })
     }
 
-    /// The stamps of what decides [`Self::tracked_but_ignored`], less the root's own ignore files.
-    pub fn ignore_state(&self) -> Option<Vec<u64>> {
-        let top = self.top.as_ref()?;
-        let pointer = std::fs::read_to_string(top.join(".git")).unwrap_or_default();
-        let folder = top.join(pointer.strip_prefix("gitdir:").map_or(".git", str::trim));
-        let above = self
-            .root
-            .ancestors()
-            .skip(1)
-            .take_while(|each| each.starts_with(top))
-            .map(|each| each.join(".gitignore"));
-        let files = [folder.join("index"), folder.join("info/exclude")].into_iter().chain(above);
-        Some(files.map(|file| file.metadata().map_or(1, |file| source::stamp(&file))).collect())
+    /// What decides [`Self::tracked_but_ignored`], less the ignore files in the root.
+    pub fn ignore_sources(&self) -> Vec<PathBuf> {
+        let Some(top) = &self.top else { return Vec::new() };
+        let line_of = |file: PathBuf| String::from_utf8(source::read(&file).ok()?).ok();
+        let pointer = line_of(top.join(".git")).unwrap_or_default();
+        let own = top.join(pointer.strip_prefix("gitdir:").map_or(".git", str::trim));
+        let shared = own.join(line_of(own.join("commondir")).unwrap_or_default().trim());
+        let above = self.root.ancestors().skip(1).take_while(|each| each.starts_with(top));
+        [own.join("index"), shared.join("info/exclude")]
+            .into_iter()
+            .chain(ignore::gitignore::gitconfig_excludes_path())
+            .chain(above.map(|each| each.join(".gitignore")))
+            .collect()
     }
 
     pub(crate) fn command(&self, arguments: &[&str]) -> Result<Command> {

@@ -39,6 +39,15 @@ impl Files {
         self.by_path.get(path).map(|&rank| &self.all[rank].1)
     }
 
+    pub(super) fn get_mut(&mut self, id: FileId) -> Option<&mut FileRecord> {
+        self.by_id.get(&id).map(|&rank| &mut self.all[rank].1)
+    }
+
+    /// The lowest id above all that are in use.
+    pub fn spare_id(&self) -> FileId {
+        FileId(self.by_id.keys().map(|id| id.0).max().unwrap_or(0) + 1)
+    }
+
     pub fn path(&self, id: FileId) -> Option<&RepoPath> {
         self.by_id.get(&id).map(|&rank| &self.all[rank].0)
     }

@@ -1,6 +1,7 @@
 //! Keeps the graph in step with the disk: scan, extract what changed, resolve what that affects.
 
 mod files;
+mod listing;
 mod resolving;
 mod scan;
 
@@ -10,21 +11,24 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use files::Files;
 use jiff::Timestamp;
+pub use listing::Listing;
 use rayon::prelude::*;
 pub use resolving::{Replacement, Resolving};
 use rustc_hash::FxHashSet;
-pub use scan::{Listing, scan};
-use shadowgraph_graph::{Contents, FileRecord, Graph};
+pub use scan::Scanner;
+use shadowgraph_graph::{Contents, FileRecord, Generation, Graph};
 use shadowgraph_languages::{Language, Languages};
 use shadowgraph_resolve::{FileId, Key};
 use shadowgraph_syntax::facts::Facts;
 use xxhash_rust::xxh3::xxh3_64;
 
-use self::scan::Listed;
+use self::listing::Listed;
 use crate::api::{Phase, Progress};
 use crate::workspace::ProgressHandler;
 use crate::{Result, source, time};
 
+/// Few, so that no thread is left alone with a folder of huge files.
+const FILES_PER_TASK: usize = 4;
 const UPDATED: &str = "updated";
 const MANIFEST_STAMPS: &str = "manifest stamps";
 const MANIFEST_CONTENT: &str = "manifest content";
@@ -33,6 +37,14 @@ pub struct Indexer<'w> {
     pub root: &'w Path,
     pub languages: &'w Languages,
     pub progress: Option<&'w ProgressHandler>,
+    pub extent: Extent,
+}
+
+/// What is indexed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Changes,
+    Everything,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -49,32 +61,58 @@ struct Suspect<'s> {
     before: Option<&'s FileRecord>,
 }
 
-/// A file whose content did change.
-struct Reindexed {
-    id: FileId,
+/// What became of a suspect.
+struct Examined {
+    record: FileRecord,
+    /// False if only its stamp changed.
+    has_changed: bool,
     facts: Option<Facts>,
     /// The questions that other files may now get a different answer to.
     changed_keys: Vec<Key>,
 }
 
 impl Indexer<'_> {
-    /// All or nothing.
-    pub fn update(&self, graph: &mut Graph, listing: &Listing) -> Result<Outcome> {
-        graph.begin(true)?;
-        let outcome =
-            self.apply(graph, listing).and_then(|outcome| Ok(graph.commit().map(|()| outcome)?));
+    /// All or nothing. `files` are those of generation `known`, and on success those of the
+    /// generation that is returned.
+    pub fn update(
+        &self,
+        graph: &mut Graph,
+        listing: &Listing,
+        (files, known): (&mut Files, Option<Generation>),
+    ) -> Result<(Outcome, Generation)> {
+        let mut transaction = || {
+            let generation = graph.begin(true)?;
+            if self.extent == Extent::Everything {
+                graph.verify()?;
+                graph.clear()?;
+                *files = Files::default();
+            } else if known != Some(generation) {
+                *files = Files::new(graph.files()?);
+            }
+            let is_first = files.iter().len() == 0;
+            let indexes = if is_first { graph.drop_indexes()? } else { Vec::new() };
+            let outcome = self.apply(graph, listing, files)?;
+            graph.restore_indexes(&indexes)?;
+            let generation = graph.advance(generation)?;
+            graph.commit()?;
+            Ok((outcome, generation))
+        };
+        let result = transaction();
         graph.rollback();
-        outcome
+        result
     }
 
-    fn apply(&self, graph: &mut Graph, listing: &Listing) -> Result<Outcome> {
-        let before = Files::new(graph.files()?);
+    fn apply(&self, graph: &mut Graph, listing: &Listing, files: &mut Files) -> Result<Outcome> {
         let mut changed_keys: FxHashSet<Key> = FxHashSet::default();
         let mut removed = 0;
-        for (path, file) in before.iter().filter(|(path, _)| !listing.has_source(path)) {
-            changed_keys.extend(graph.remove_file(file.id)?);
-            changed_keys.extend([Key::existence(path.as_str()), Key::interface(path.as_str())]);
-            removed += 1;
+        let mut listed = listing.sources.iter().map(|each| &each.path).peekable();
+        for (path, file) in files.iter() {
+            while listed.next_if(|&each| each < path).is_some() {}
+            if listed.peek() != Some(&path) {
+                changed_keys.extend(graph.remove_file(file.id)?);
+                changed_keys.extend([Key::existence(path.as_str()), Key::interface(path.as_str())]);
+                removed += 1;
+            }
         }
         let manifests = listing.read_manifests(self.root);
         let content = manifests
@@ -85,32 +123,33 @@ impl Indexer<'_> {
             .to_le_bytes();
         let rules_changed = graph.meta(MANIFEST_CONTENT)?.as_deref() != Some(&content);
         graph.set_meta(MANIFEST_CONTENT, &content)?;
-        graph.set_meta(MANIFEST_STAMPS, &listing.manifest_stamps().unwrap_or_default())?;
+        graph.set_meta(MANIFEST_STAMPS, &listing.manifest_stamp().to_le_bytes())?;
 
         let mut resolving = Resolving::new(self.languages, manifests);
-        let suspects = self.suspects(listing, &before);
+        let suspects = self.suspects(listing, files);
         let shared = Mutex::new(graph);
         let tick = self.ticker(Phase::Parsing, suspects.len());
-        let examine = |suspect: &Suspect| {
-            self.examine(suspect, &resolving, &shared).inspect(|_| tick()).transpose()
-        };
-        let reindexed: Vec<Reindexed> =
-            suspects.par_iter().filter_map(examine).collect::<Result<_>>()?;
-        let outcome = Outcome {
-            parsed: reindexed.iter().filter(|file| file.facts.is_some()).count() as u32,
-            removed,
-        };
+        let examine = |suspect| self.examine(suspect, &resolving, &shared).inspect(|_| tick());
+        let examined: Vec<Examined> =
+            suspects.par_iter().with_max_len(FILES_PER_TASK).map(examine).collect::<Result<_>>()?;
+        let parsed = examined.iter().filter(|file| file.facts.is_some()).count() as u32;
 
-        if rules_changed || removed > 0 || !reindexed.is_empty() {
-            locked(&shared).set_meta(UPDATED, time::now().to_string().as_bytes())?;
-        }
-
-        let files = Files::new(locked(&shared).files()?);
+        let mut has_other_files = removed > 0;
         let mut affected: FxHashSet<FileId> = FxHashSet::default();
-        for Reindexed { id, facts, changed_keys: keys } in reindexed {
+        for Examined { record, has_changed, facts, changed_keys: keys } in examined {
             changed_keys.extend(keys);
-            affected.insert(id);
-            facts.into_iter().for_each(|facts| resolving.supply(id, facts));
+            affected.extend(has_changed.then_some(record.id));
+            facts.into_iter().for_each(|facts| resolving.supply(record.id, facts));
+            match files.get_mut(record.id) {
+                Some(known) => *known = record,
+                None => has_other_files = true,
+            }
+        }
+        if has_other_files {
+            *files = Files::new(locked(&shared).files()?);
+        }
+        if rules_changed || removed > 0 || !affected.is_empty() {
+            locked(&shared).set_meta(UPDATED, time::now().to_string().as_bytes())?;
         }
         if !changed_keys.is_empty() {
             affected.extend(locked(&shared).files_consulting(&changed_keys)?);
@@ -121,20 +160,26 @@ impl Indexer<'_> {
         let due: Vec<FileId> =
             files.iter().map(|(_, file)| file).filter(is_due).map(|file| file.id).collect();
         let tick = self.ticker(Phase::Resolving, due.len());
-        resolving.run_in_parallel(&files, &shared, &due, |file, resolution| {
+        let packages = resolving.run_in_parallel(files, &shared, &due, |file, resolution| {
             tick();
-            Ok(locked(&shared).put_resolution(file, resolution)?)
+            locked(&shared).put_resolution(file, &resolution)?;
+            Ok(resolution.package)
         })?;
-        Ok(outcome)
+        for (id, package) in due.into_iter().zip(packages) {
+            if let Some(file) = files.get_mut(id) {
+                file.package = package;
+            }
+        }
+        Ok(Outcome { parsed, removed })
     }
 
     fn suspects<'s>(&'s self, listing: &'s Listing, before: &'s Files) -> Vec<Suspect<'s>> {
-        let mut next_id = before.iter().map(|(_, file)| file.id.0 + 1).max().unwrap_or(1);
+        let mut next_id = before.spare_id().0;
         let mut suspects = Vec::new();
         for listed in &listing.sources {
             let before = before.at(listed.path.as_str());
-            if let Some(language) =
-                self.languages.for_path(listed.path.as_str()).filter(|_| !listed.matches(before))
+            if !listed.matches(before)
+                && let Some(language) = self.languages.for_path(listed.path.as_str())
             {
                 let id = before.map_or(FileId(next_id), |file| file.id);
                 next_id += u32::from(before.is_none());
@@ -144,20 +189,26 @@ impl Indexer<'_> {
         suspects
     }
 
-    /// Reads the file, and stores what it holds now. None if only its stamp changed.
+    /// Reads the file, and stores what it holds now.
     fn examine(
         &self,
         suspect: &Suspect,
         resolving: &Resolving,
         graph: &Mutex<&mut Graph>,
-    ) -> Result<Option<Reindexed>> {
+    ) -> Result<Examined> {
         let Suspect { id, listed: Listed { path, stamp }, language, before } = *suspect;
         let (path, stamp) = (path.as_str(), *stamp);
         let bytes = source::read(&self.root.join(path));
         let content = bytes.as_ref().map_or(0, |bytes| xxh3_64(bytes));
         if let Some(before) = before.filter(|before| before.content == content) {
-            locked(graph).put_file(&FileRecord { stamp, ..before.clone() })?;
-            return Ok(None);
+            let record = FileRecord { stamp, ..before.clone() };
+            locked(graph).put_file(&record)?;
+            return Ok(Examined {
+                record,
+                has_changed: false,
+                facts: None,
+                changed_keys: Vec::new(),
+            });
         }
         let text = bytes.and_then(|bytes| source::decode(&bytes, Some(language)));
         let extraction = match &text {
@@ -180,7 +231,8 @@ impl Indexer<'_> {
                 .map_or_else(|skip| skip.line, |found| found.first_error.map(|at| at.line)),
         };
         let (contents, facts) = match extraction {
-            Ok(found) => {
+            Ok(mut found) => {
+                found.facts.shrink_to_fit();
                 let provides = resolving.provided_keys(language, path, &found.facts)?;
                 (Some(Contents::new(found.symbols, &found.facts, provides)?), Some(found.facts))
             }
@@ -195,7 +247,7 @@ impl Indexer<'_> {
         if before.is_some_and(|before| before.skipped.is_none()) != record.skipped.is_none() {
             changed_keys.push(Key::existence(path));
         }
-        Ok(Some(Reindexed { id, facts, changed_keys }))
+        Ok(Examined { record, has_changed: true, facts, changed_keys })
     }
 
     /// Returns what to call after each file.

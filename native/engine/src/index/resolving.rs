@@ -10,7 +10,7 @@ use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::{self as resolve, FileId, Index, Key, Resolution, Rules};
 use shadowgraph_syntax::facts::{Facts, Scope};
 
-use super::{Files, locked};
+use super::{FILES_PER_TASK, Files, locked};
 use crate::{Error, Result};
 
 /// From this many files on, reading all providers at once is quicker than asking for each.
@@ -74,18 +74,19 @@ impl<'w> Resolving<'w> {
         Ok(resolve::provided_keys(path, facts, self.language(language)?))
     }
 
-    pub fn run_in_parallel(
+    pub fn run_in_parallel<T: Send>(
         &self,
         files: &Files,
         graph: &Mutex<&mut Graph>,
         due: &[FileId],
-        done: impl Fn(FileId, &Resolution) -> Result<()> + Sync,
-    ) -> Result<()> {
+        done: impl Fn(FileId, Resolution) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
         let mut index = CachedIndex::new(graph, files, &self.supplied);
         if due.len() >= BULK_FILES {
             index.all_providers = Some(locked(graph).all_providers()?);
         }
-        due.par_iter().try_for_each(|&file| done(file, &self.resolve(file, &index)?))
+        let due = due.par_iter().with_max_len(FILES_PER_TASK);
+        due.map(|&file| done(file, self.resolve(file, &index)?)).collect()
     }
 
     /// Resolves as if the workspace had the replacements. Writes nothing.
@@ -127,7 +128,7 @@ impl<'w> Resolving<'w> {
         Ok(resolve::Language {
             family: definition.family,
             rules: rules.as_ref(),
-            settings: &language.grammar()?.settings,
+            settings: language.settings()?,
             prelude: language.prelude()?,
         })
     }

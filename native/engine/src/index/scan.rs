@@ -2,239 +2,186 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
-use shadowgraph_graph::{FileRecord, Graph};
-use shadowgraph_languages::{Languages, Manifest};
+use shadowgraph_graph::Graph;
+use shadowgraph_languages::Languages;
 use shadowgraph_notes::RepoPath;
 
-use super::{Files, MANIFEST_STAMPS, locked};
+use super::listing::{Listed, Listing};
+use super::locked;
 use crate::config::Config;
 use crate::git::Git;
+use crate::memos::{self, Memos, Topic};
 use crate::shadow_folder::SHADOW;
-use crate::{Result, root, source};
+use crate::{Result, root, stamp};
 
-const TRACKED_IGNORED: &str = "tracked and ignored";
+const IGNORE_FILE: &str = ".gitignore";
 
-/// Each list is sorted by path.
-#[derive(Default)]
-pub struct Listing {
-    /// Files of every type.
-    pub all: Vec<RepoPath>,
-    pub(super) sources: Vec<Listed>,
-    manifests: Vec<Listed>,
-    ignore_files: Vec<Listed>,
-    /// Folders that have a `.shadow/` of their own.
-    pub nested: Vec<RepoPath>,
-    /// About what could not be listed.
-    pub warnings: Vec<String>,
+pub struct Scanner<'w> {
+    pub root: &'w Path,
+    pub config: &'w Config,
+    pub languages: &'w Languages,
+    pub git: &'w Git,
+    pub graph: &'w Graph,
+    pub memos: &'w Memos,
 }
 
-#[derive(Clone)]
-pub(super) struct Listed {
-    pub path: RepoPath,
-    pub stamp: u64,
+/// One walk through the folders, shared by its threads.
+struct Walker<'w> {
+    root: &'w Path,
+    config: &'w Config,
+    languages: &'w Languages,
+    start: SystemTime,
+    listing: Mutex<Listing>,
 }
 
-pub fn scan(
-    root: &Path,
-    config: &Config,
-    languages: &Languages,
-    git: &Git,
-    graph: &Graph,
-) -> Result<Listing> {
-    let listing = Mutex::new(Listing::default());
-    let mut walk = WalkBuilder::new(root);
-    let in_git = git.is_checkout();
-    walk.standard_filters(!config.indexes_ignored)
-        .hidden(false)
-        .ignore(false)
-        .parents(in_git)
-        .require_git(in_git)
-        .git_global(in_git)
-        .threads(rayon::current_num_threads());
-    walk.build_parallel().run(|| {
-        Box::new(|entry| match entry {
-            Ok(entry) => visit(&entry, root, config, languages, &listing),
-            Err(cause) => {
-                let is_gone = cause
-                    .io_error()
-                    .is_some_and(|cause| cause.kind() == std::io::ErrorKind::NotFound);
-                let shown =
-                    cause.to_string().replace(&format!("{}{MAIN_SEPARATOR}", root.display()), "");
-                locked(&listing)
-                    .warnings
-                    .extend((!is_gone).then(|| format!("not indexed: {shown}")));
-                WalkState::Continue
-            }
-        })
-    });
-    let mut listing = std::mem::take(&mut *locked(&listing));
-    listing.sort();
-    for path in tracked_but_ignored(&listing, git, graph)? {
-        let absolute = root.join(path.as_str());
-        let workspace = path.as_str().split_once(&format!("/{SHADOW}/"));
-        let workspace =
-            workspace.filter(|_| absolute.exists() && !config.exclude.cover(path.as_str()));
-        listing.nested.extend(workspace.and_then(|(folder, _)| RepoPath::new(folder)));
-        let is_plain_file =
-            dunce::canonicalize(&absolute).is_ok_and(|real| real == absolute && real.is_file());
-        if is_plain_file
-            && !config.exclude.cover(path.as_str())
-            && !path.as_str().split('/').any(|part| part == SHADOW)
-        {
-            let stamp = stamp_if_needed(&path, &absolute, languages);
-            listing.add(path, stamp, languages);
-        }
-    }
-    listing.sort();
-    Ok(listing)
-}
-
-fn visit(
-    entry: &DirEntry,
-    root: &Path,
-    config: &Config,
-    languages: &Languages,
-    listing: &Mutex<Listing>,
-) -> WalkState {
-    let Some(kind) = entry.file_type().filter(|_| entry.depth() > 0) else {
-        return WalkState::Continue;
-    };
-    let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
-    let spelt = relative.to_string_lossy().replace(MAIN_SEPARATOR, "/");
-    let is_ours = entry.file_name() != ".git" && entry.file_name() != SHADOW;
-    if entry.file_name() == SHADOW && entry.depth() > 1 && kind.is_dir() {
-        locked(listing).nested.extend(RepoPath::new(&spelt).and_then(|path| path.parent()));
-    }
-    if !is_ours || config.exclude.match_entry(&spelt, kind.is_dir()) {
-        return WalkState::Skip;
-    }
-    if kind.is_dir() {
-        let is_foreign = root::is_checkout(entry.path())
-            || entry.depth() <= 2 && entry.path().join("pyvenv.cfg").exists();
-        return if is_foreign { WalkState::Skip } else { WalkState::Continue };
-    }
-    match RepoPath::new(&spelt).filter(|path| path.as_str() == spelt && relative.to_str().is_some())
-    {
-        Some(path) if kind.is_file() => {
-            let stamp = stamp_if_needed(&path, entry.path(), languages);
-            locked(listing).add(path, stamp, languages);
-        }
-        None if languages.for_path(&spelt).is_some() => {
-            locked(listing).warnings.push(format!(
-                "not indexed: {spelt}: its name has a backslash or is not UTF-8. Rename it."
-            ));
-        }
-        _ => {}
-    }
-    WalkState::Continue
-}
-
-fn stamp_if_needed(path: &RepoPath, absolute: &Path, languages: &Languages) -> u64 {
-    let matters = languages.for_path(path.as_str()).is_some()
-        || languages.is_manifest(path.as_str())
-        || is_ignore_file(path);
-    matters
-        .then(|| absolute.symlink_metadata().ok())
-        .flatten()
-        .map_or(0, |file| source::stamp(&file))
-}
-
-fn is_ignore_file(path: &RepoPath) -> bool {
-    path.split().1 == ".gitignore"
-}
-
-/// Asking git costs as much as the whole scan, so its answer is kept until its index or an ignore
-/// file changes.
-fn tracked_but_ignored(listing: &Listing, git: &Git, graph: &Graph) -> Result<Vec<RepoPath>> {
-    let Some(git_stamps) = git.ignore_state() else { return Ok(Vec::new()) };
-    let state = stamps(listing.ignore_files.iter().map(|each| each.stamp).chain(git_stamps));
-    let kept = graph.meta(TRACKED_IGNORED)?.unwrap_or_default();
-    let paths = match state.as_ref().and_then(|state| kept.strip_prefix(state.as_slice())) {
-        Some(paths) => paths.to_vec(),
-        None => match git.tracked_but_ignored() {
-            Ok(paths) => {
-                if let Some(state) = state {
-                    graph.set_meta_unless_busy(TRACKED_IGNORED, &[state, paths.clone()].concat());
-                }
-                paths
-            }
-            // Without git, its last answer is better than none.
-            Err(_) => kept.get(STAMPS_BYTES..).unwrap_or_default().to_vec(),
-        },
-    };
-    Ok(String::from_utf8_lossy(&paths).split_terminator('\0').filter_map(RepoPath::new).collect())
-}
-
-const STAMPS_BYTES: usize = 8;
-
-/// A hash of them all. None if any is too recent to trust.
-fn stamps(all: impl Iterator<Item = u64>) -> Option<Vec<u8>> {
-    let bytes: Option<Vec<[u8; 8]>> =
-        all.map(|stamp| (stamp != 0).then(|| stamp.to_le_bytes())).collect();
-    Some(xxhash_rust::xxh3::xxh3_64(bytes?.as_flattened()).to_le_bytes().to_vec())
-}
-
-impl Listed {
-    pub fn matches(&self, file: Option<&FileRecord>) -> bool {
-        file.is_some_and(|file| self.stamp != 0 && file.stamp == self.stamp)
-    }
-}
-
-impl Listing {
-    pub fn is_indexed(&self, files: &Files, graph: &Graph) -> Result<bool> {
-        let same_sources =
-            self.sources.len() == files.iter().len()
-                && self.sources.iter().zip(files.iter()).all(|(listed, (path, file))| {
-                    listed.path == *path && listed.matches(Some(file))
-                });
-        Ok(same_sources
-            && self.manifest_stamps().is_some()
-            && self.manifest_stamps() == graph.meta(MANIFEST_STAMPS)?)
-    }
-
-    /// The files at or under `folder`.
-    pub fn within(&self, folder: &RepoPath) -> &[RepoPath] {
-        let prefix = if folder.is_root() { String::new() } else { format!("{}/", folder.as_str()) };
-        let rest = &self.all[self.all.partition_point(|path| path.as_str() < prefix.as_str())..];
-        &rest[..rest.partition_point(|path| path.as_str().starts_with(&prefix))]
-    }
-
-    pub fn read_manifests(&self, root: &Path) -> Vec<Manifest> {
-        let read = |Listed { path, .. }: &Listed| {
-            let text = source::decode(&source::read(&root.join(path.as_str())).ok()?, None).ok()?;
-            Some(Manifest { path: path.to_string(), text: text.as_str().to_owned() })
+impl Scanner<'_> {
+    /// Reads no folder if `previous`, or else the cache's listing, still holds.
+    pub fn scan(&self, previous: Option<Listing>) -> Result<Listing> {
+        let start = SystemTime::now();
+        let of_git = stamp::combine(self.git.ignore_sources().iter().flat_map(|file| {
+            [stamp::of_text(file.as_os_str().as_encoded_bytes()), stamp::at(file, start)]
+        }));
+        let rules = stamp::combine([of_git, stamp::of_text(&self.config.text)]);
+        let previous = match previous {
+            None => memos::fetch(self.graph, Topic::Listing)?.decode(),
+            known => known,
         };
-        self.manifests.iter().filter_map(read).collect()
+        let mut listing = match previous.filter(|known| known.still_holds(self.root, rules)) {
+            Some(known) => known,
+            None => self.list(start, of_git, rules)?,
+        };
+        listing.stamp_files(self.root);
+        Ok(listing)
     }
 
-    pub(super) fn has_source(&self, path: &RepoPath) -> bool {
-        self.sources.binary_search_by(|listed| listed.path.cmp(path)).is_ok()
-    }
-
-    pub(super) fn manifest_stamps(&self) -> Option<Vec<u8>> {
-        let path_hash = |each: &Listed| xxhash_rust::xxh3::xxh3_64(each.path.as_str().as_bytes());
-        stamps(self.manifests.iter().flat_map(|each| [path_hash(each), each.stamp]))
-    }
-
-    fn add(&mut self, path: RepoPath, stamp: u64, languages: &Languages) {
-        let listed = || Listed { path: path.clone(), stamp };
-        self.sources.extend(languages.for_path(path.as_str()).map(|_| listed()));
-        self.manifests.extend(languages.is_manifest(path.as_str()).then(listed));
-        self.ignore_files.extend(is_ignore_file(&path).then(listed));
-        self.all.push(path);
-    }
-
-    fn sort(&mut self) {
-        for list in [&mut self.sources, &mut self.manifests, &mut self.ignore_files] {
-            list.sort_by(|left, right| left.path.cmp(&right.path));
-            list.dedup_by(|left, right| left.path == right.path);
+    fn list(&self, start: SystemTime, of_git: u64, rules: u64) -> Result<Listing> {
+        let Self { root, config, languages, .. } = *self;
+        let walker = Walker { root, config, languages, start, listing: Mutex::default() };
+        walker.walk(self.git.is_checkout());
+        let mut listing = std::mem::take(&mut *locked(&walker.listing));
+        let (tracked, is_current) = self.tracked_but_ignored(&listing, of_git)?;
+        listing.rules = if is_current { rules } else { stamp::UNSETTLED };
+        for path in tracked.into_iter().filter(|path| !config.exclude.cover(path.as_str())) {
+            let absolute = root.join(path.as_str());
+            listing.witnesses.push(walker.witness(path.clone()));
+            let workspace = path.as_str().split_once(&format!("/{SHADOW}/"));
+            let workspace = workspace.filter(|_| absolute.exists());
+            listing.nested.extend(workspace.and_then(|(folder, _)| RepoPath::new(folder)));
+            let is_plain_file =
+                dunce::canonicalize(&absolute).is_ok_and(|real| real == absolute && real.is_file());
+            if is_plain_file && !path.as_str().split('/').any(|part| part == SHADOW) {
+                listing.all.push(path);
+            }
         }
-        for list in [&mut self.all, &mut self.nested] {
-            list.sort();
-            list.dedup();
+        listing.finish(languages);
+        if listing.is_settled() {
+            self.memos.keep(Topic::Listing, &listing);
         }
-        self.warnings.sort();
+        Ok(listing)
+    }
+
+    /// Asking git costs as much as the whole walk, so its answer is kept until its index or an ignore
+    /// file changes. Without git, its last answer is better than none, but is not current.
+    fn tracked_but_ignored(&self, walked: &Listing, of_git: u64) -> Result<(Vec<RepoPath>, bool)> {
+        if !self.git.is_checkout() {
+            return Ok((Vec::new(), true));
+        }
+        let ignore_files = walked.witnesses.iter().filter(|it| it.path.split().1 == IGNORE_FILE);
+        let mut stamps: Vec<u64> = ignore_files.map(|each| each.stamp).chain([of_git]).collect();
+        stamps.sort_unstable();
+        let state = stamp::combine(stamps);
+        let (kept_state, kept): (u64, Vec<RepoPath>) =
+            memos::fetch(self.graph, Topic::TrackedButIgnored)?.decode().unwrap_or_default();
+        if stamp::same(state, kept_state) {
+            return Ok((kept, true));
+        }
+        let Ok(answer) = self.git.tracked_but_ignored() else { return Ok((kept, false)) };
+        let answer = String::from_utf8_lossy(&answer);
+        let paths: Vec<RepoPath> =
+            answer.split_terminator('\0').filter_map(RepoPath::new).collect();
+        self.memos.keep(Topic::TrackedButIgnored, &(state, &paths));
+        Ok((paths, true))
+    }
+}
+
+impl Walker<'_> {
+    fn walk(&self, in_git: bool) {
+        let mut walk = WalkBuilder::new(self.root);
+        walk.standard_filters(!self.config.indexes_ignored)
+            .hidden(false)
+            .ignore(false)
+            .parents(in_git)
+            .require_git(in_git)
+            .git_global(in_git)
+            .threads(rayon::current_num_threads());
+        walk.build_parallel().run(|| {
+            Box::new(|entry| match entry {
+                Ok(entry) => self.visit(&entry),
+                Err(cause) => self.report(&cause),
+            })
+        });
+    }
+
+    fn visit(&self, entry: &DirEntry) -> WalkState {
+        let Some(kind) = entry.file_type() else { return WalkState::Continue };
+        if entry.depth() == 0 {
+            self.watch_folder(RepoPath::default());
+            return WalkState::Continue;
+        }
+        let relative = entry.path().strip_prefix(self.root).unwrap_or(entry.path());
+        let spelt = relative.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        let path = RepoPath::new(&spelt)
+            .filter(|path| path.as_str() == spelt && relative.to_str().is_some());
+        let is_ours = entry.file_name() != ".git" && entry.file_name() != SHADOW;
+        if entry.file_name() == SHADOW && entry.depth() > 1 && kind.is_dir() {
+            locked(&self.listing).nested.extend(path.as_ref().and_then(RepoPath::parent));
+        }
+        if !is_ours || self.config.exclude.match_entry(&spelt, kind.is_dir()) {
+            return WalkState::Skip;
+        }
+        match path {
+            Some(path) if kind.is_dir() => {
+                self.watch_folder(path);
+                let is_foreign = root::is_checkout(entry.path())
+                    || entry.depth() <= 2 && entry.path().join("pyvenv.cfg").exists();
+                if is_foreign {
+                    return WalkState::Skip;
+                }
+            }
+            Some(path) if kind.is_file() => locked(&self.listing).all.push(path),
+            None if kind.is_dir() || self.languages.for_path(&spelt).is_some() => {
+                locked(&self.listing).warnings.push(format!(
+                    "not indexed: {spelt}: not every system can spell its name. Rename it."
+                ));
+                return WalkState::Skip;
+            }
+            _ => {}
+        }
+        WalkState::Continue
+    }
+
+    /// An ignore file counts though it ignores itself, and so is never visited.
+    fn watch_folder(&self, folder: RepoPath) {
+        let ignore_file = RepoPath::new(&format!("{folder}/{IGNORE_FILE}"));
+        let ignore_file = ignore_file.map(|path| self.witness(path));
+        let ignore_file = ignore_file.filter(|each| each.stamp != stamp::MISSING);
+        let folder = self.witness(folder);
+        locked(&self.listing).witnesses.extend(ignore_file.into_iter().chain([folder]));
+    }
+
+    fn witness(&self, path: RepoPath) -> Listed {
+        Listed { stamp: stamp::at(&self.root.join(path.as_str()), self.start), path }
+    }
+
+    fn report(&self, cause: &ignore::Error) -> WalkState {
+        if cause.io_error().is_none_or(|cause| cause.kind() != std::io::ErrorKind::NotFound) {
+            let root = format!("{}{MAIN_SEPARATOR}", self.root.display());
+            let shown = cause.to_string().replace(&root, "");
+            locked(&self.listing).warnings.push(format!("not indexed: {shown}"));
+        }
+        WalkState::Continue
     }
 }

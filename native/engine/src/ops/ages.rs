@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use shadowgraph_graph::SymbolId;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::Watch;
 use shadowgraph_syntax::text::SourceText;
 
-use crate::api::{AgesRequest, GraphNode, LastChange, SymbolAge};
+use crate::api::LastChange;
 use crate::git::{Blobs, Commit, Git};
 use crate::view::{Table, View};
-use crate::{Result, Workspace, source, time};
+use crate::{Result, source, time};
 
 /// How far a list of symbols looks back, so that a long history costs no more than a short one.
 pub(crate) const RECENT: Horizon = Horizon { commits: 1000, versions: 30 };
@@ -30,7 +32,7 @@ pub(crate) struct Horizon {
     versions: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Age {
     /// With no commit, the change is in the working tree. With no old text, the symbol was new.
     Changed { commit: Option<Commit>, before: Option<String> },
@@ -54,39 +56,7 @@ struct History<'h> {
     is_shallow: bool,
 }
 
-impl Workspace {
-    pub fn ages(&mut self, request: AgesRequest) -> Result<Vec<SymbolAge>> {
-        self.query(|view| {
-            let ages = view.last_changes(
-                &request.targets.iter().map(String::as_str).collect::<Vec<_>>(),
-                RECENT,
-            )?;
-            Ok(request
-                .targets
-                .iter()
-                .zip(ages)
-                .map(|(target, age)| SymbolAge {
-                    target: target.clone(),
-                    changed: age.map(|age| age.describe()),
-                })
-                .collect())
-        })
-    }
-}
-
 impl View<'_> {
-    pub(crate) fn date(&self, nodes: Vec<&mut GraphNode>) -> Result<()> {
-        let ages = self.last_changes(
-            &nodes.iter().map(|node| node.target.as_str()).collect::<Vec<_>>(),
-            RECENT,
-        )?;
-        nodes
-            .into_iter()
-            .zip(ages)
-            .for_each(|(node, age)| node.changed = age.map(|age| age.describe()));
-        Ok(())
-    }
-
     /// None for a target that is not a symbol, and for all without git.
     pub(crate) fn last_changes(
         &self,
@@ -97,6 +67,15 @@ impl View<'_> {
             return Ok(vec![None; targets.len()]);
         }
         let ids: Vec<_> = targets.iter().map(|target| self.graph_symbol(target).ok()).collect();
+        self.trace_ages(&ids, horizon)
+    }
+
+    /// Git must be at hand.
+    pub(super) fn trace_ages(
+        &self,
+        ids: &[Option<SymbolId>],
+        horizon: Horizon,
+    ) -> Result<Vec<Option<Age>>> {
         let mut subjects = FxHashMap::default();
         for id in ids.iter().flatten() {
             let table = self.table_of(*id)?;
@@ -108,23 +87,41 @@ impl View<'_> {
             }
             subjects.entry(id.file()).and_modify(|subject| subject.ages.push((id.index(), None)));
         }
-        let edge = self.git.commit(&format!("HEAD~{}", horizon.commits));
-        let history = History { git: &self.git, horizon, edge, is_shallow: self.git.is_shallow() };
-        let mut all: Vec<&mut Subject> = subjects.values_mut().collect();
-        for group in all.chunks_mut(PATHS_PER_LOG) {
-            let log = history
-                .log("HEAD", &group.iter().map(|subject| &subject.table.path).collect::<Vec<_>>());
-            let share = group.len().div_ceil(rayon::current_num_threads());
-            group.par_chunks_mut(share).try_for_each(|share| {
-                let mut blobs = history.git.blobs()?;
-                share.iter_mut().try_for_each(|subject| history.trace(subject, &log, &mut blobs))
-            })?;
+        let mut open: Vec<&mut Subject> = subjects.values_mut().collect();
+        with_blobs(&self.git, &mut open, |subject, blobs| {
+            subject.compare(blobs.read(&format!("HEAD:./{}", subject.table.path)), None)
+        })?;
+        open.retain(|subject| subject.is_open());
+        if !open.is_empty() {
+            let edge = self.git.commit(&format!("HEAD~{}", horizon.commits));
+            let history =
+                History { git: &self.git, horizon, edge, is_shallow: self.git.is_shallow() };
+            for group in open.chunks_mut(PATHS_PER_LOG) {
+                let paths: Vec<_> = group.iter().map(|subject| &subject.table.path).collect();
+                let log = history.log("HEAD", &paths);
+                with_blobs(history.git, group, |subject, blobs| {
+                    history.trace(subject, &log, blobs)
+                })?;
+            }
         }
-        let age = |id: shadowgraph_graph::SymbolId| {
+        let age = |id: SymbolId| {
             subjects.get(&id.file())?.ages.iter().find(|(index, _)| *index == id.index())?.1.clone()
         };
-        Ok(ids.into_iter().map(|id| age(id?)).collect())
+        Ok(ids.iter().map(|&id| age(id?)).collect())
     }
+}
+
+/// Works on all cores, each with a reader of its own.
+fn with_blobs(
+    git: &Git,
+    subjects: &mut [&mut Subject],
+    work: impl Fn(&mut Subject, &mut Blobs) -> Result<()> + Sync,
+) -> Result<()> {
+    let share = subjects.len().div_ceil(rayon::current_num_threads()).max(1);
+    subjects.par_chunks_mut(share).try_for_each(|share| {
+        let mut blobs = git.blobs()?;
+        share.iter_mut().try_for_each(|subject| work(subject, &mut blobs))
+    })
 }
 
 impl History<'_> {
@@ -141,7 +138,6 @@ impl History<'_> {
     fn trace(&self, subject: &mut Subject, log: &[Commit], blobs: &mut Blobs) -> Result<()> {
         let mut path = subject.table.path.clone();
         let mut log = std::borrow::Cow::Borrowed(log);
-        subject.compare(blobs.read(&format!("HEAD:./{path}")), None)?;
         let (mut next, mut versions, mut renames) = (0, 0, 0);
         while let Some(commit) = log.get(next).filter(|_| subject.is_open()) {
             next += 1;

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::{Heading, Reached, SymbolId, Walk};
-use shadowgraph_resolve::FileId;
 
 use super::limit_or;
 use super::nodes::Nodes;
@@ -18,27 +17,24 @@ impl Workspace {
         self.query(|view| {
             let root = view.graph_symbol(&request.target)?;
             let starts = view.with_members(root)?;
+            let is_product = |file| view.files.path(file).is_some_and(|path| !view.is_test(path));
             let walk = |heading, unwanted| -> Result<Vec<Reached>> {
+                if request.direction == Some(unwanted) {
+                    return Ok(Vec::new());
+                }
                 let walk = Walk {
-                    heading,
-                    depth: if request.direction == Some(unwanted) {
-                        0
-                    } else {
-                        request.depth.unwrap_or(DEFAULT_DEPTH)
-                    },
                     follow_likely: !request.hide_likely,
                     follow_imports: root.index() == 0,
-                    admits: &|file| {
-                        !request.hide_tests
-                            || view.files.path(file).is_some_and(|path| !view.is_test(path))
-                    },
-                    rank: &|file: FileId| view.files.rank(file),
+                    admits: &|file| !request.hide_tests || is_product(file),
+                    ..Walk::new(heading, request.depth.unwrap_or(DEFAULT_DEPTH))
                 };
-                Ok(view.graph.walk(&starts, Vec::new(), &walk)?)
+                view.walk(&starts, Vec::new(), &walk)
             };
             let dependents = walk(Heading::Dependents, Direction::Dependencies)?;
             let dependencies = walk(Heading::Dependencies, Direction::Dependents)?;
-            let nodes = Nodes::new(view, &view.placed_notes()?, &[&dependents, &dependencies])?;
+            let reached = dependents.iter().chain(&dependencies).map(|each| each.symbol);
+            let placed = view.active_notes_around(reached.chain([root]))?;
+            let nodes = Nodes::new(view, &placed, &[&dependents, &dependencies])?;
             let root_node = nodes.start(root)?;
             let is_shown = |each: &Reached| {
                 request.show_generated || root_node.generated || !nodes.is_generated(each.symbol)
@@ -77,6 +73,23 @@ impl Workspace {
 }
 
 impl View<'_> {
+    /// Says so if the walk is cut short.
+    pub(crate) fn walk(
+        &self,
+        starts: &[SymbolId],
+        seeds: Vec<Reached>,
+        walk: &Walk,
+    ) -> Result<Vec<Reached>> {
+        let reached = self.graph.walk(starts, seeds, walk, &|file| self.files.rank(file))?;
+        if reached.len() == walk.limit {
+            self.warn(format!(
+                "only the nearest {} symbols were reached, so totals and lists are incomplete",
+                walk.limit
+            ));
+        }
+        Ok(reached)
+    }
+
     /// A class, or a file, is also all that is declared in it; a type is also its methods.
     pub(crate) fn with_members(&self, root: SymbolId) -> Result<Vec<SymbolId>> {
         let table = self.table_of(root)?;
@@ -88,12 +101,12 @@ impl View<'_> {
         let Some(home) = self.files.at(table.path.as_str()).filter(|_| name.kind.is_type()) else {
             return Ok(members);
         };
-        let grammar = self.language(&table.path).map(|language| language.grammar()).transpose()?;
-        if grammar.is_some_and(|grammar| grammar.settings.impl_blocks) {
+        let settings = self.settings(&table.path)?;
+        if settings.is_some_and(|settings| settings.impl_blocks) {
             members.extend(self.block_members(root, name.simple())?);
             return Ok(members);
         }
-        let shares_package = grammar.is_some_and(|grammar| grammar.settings.static_dispatch);
+        let shares_package = settings.is_some_and(|settings| settings.static_dispatch);
         let neighbours = self.files.iter().filter(|(path, file)| {
             file.id == home.id
                 || shares_package

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::SymbolId;
-use shadowgraph_notes::Place;
+use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::facts::Flags;
 
@@ -48,6 +48,9 @@ impl View<'_> {
 
     /// The other places whose notes are as much about the symbol at this one.
     pub(crate) fn counterpart_places(&self, place: &Place) -> Result<Vec<Place>> {
+        if !self.may_have_counterparts(place.path())? {
+            return Ok(Vec::new());
+        }
         let Some(id) = self.symbol_id(place)?.filter(|id| id.index() > 0) else {
             return Ok(Vec::new());
         };
@@ -75,27 +78,31 @@ impl View<'_> {
     }
 
     fn links_declarations(&self, table: &Table) -> Result<bool> {
-        let grammar = self.language(&table.path).map(|language| language.grammar()).transpose()?;
-        Ok(grammar.is_some_and(|grammar| grammar.settings.linked_declarations))
+        Ok(self.settings(&table.path)?.is_some_and(|settings| settings.linked_declarations))
     }
 
+    /// Whether a symbol of this file can have counterparts at all.
+    pub(crate) fn may_have_counterparts(&self, path: &RepoPath) -> Result<bool> {
+        Ok(self.settings(path)?.is_some_and(|settings| {
+            settings.linked_declarations || settings.partial_classes || settings.open_classes
+        }))
+    }
+
+    /// An open class can be added to from anywhere, and any other only from its own package.
     fn other_parts(&self, id: SymbolId, table: &Table) -> Result<Vec<SymbolId>> {
-        let name = &table.symbols[id.index()].name;
-        let Some(home) = self.files.at(table.path.as_str()) else { return Ok(Vec::new()) };
+        let name = &table.symbols[id.index()].name.qualified;
+        let is_open = self.settings(&table.path)?.is_some_and(|settings| settings.open_classes);
         let family = |path| self.language(path).map(|language| language.definition.family);
+        let package = |path: &RepoPath| self.files.at(path.as_str()).map(|file| &file.package);
         let mut parts = Vec::new();
-        for (path, file) in self.files.iter().filter(|(_, file)| file.package == home.package) {
-            if family(path) != family(&table.path) {
-                continue;
-            }
-            let Some(other) = self.saved().table(path)? else { continue };
-            let is_part = |index: &usize| {
-                let symbol = &other.symbols[*index];
-                symbol.flags.contains(Flags::PARTIAL) && symbol.name.qualified == name.qualified
-            };
-            let found = (1..other.symbols.len()).filter(is_part);
-            parts.extend(found.map(|index| SymbolId::new(file.id, index)).filter(|&it| it != id));
+        for (other, symbol) in self.graph.symbols_named(name, |other| other == name)? {
+            let path = self.path_of(other.file())?;
+            let is_part = symbol.flags.contains(Flags::PARTIAL)
+                && family(path) == family(&table.path)
+                && (is_open || package(path) == package(&table.path));
+            parts.extend((is_part && other != id).then_some(other));
         }
+        parts.sort_by_key(|part| (self.files.rank(part.file()), part.index()));
         Ok(parts)
     }
 }

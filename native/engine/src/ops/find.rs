@@ -42,7 +42,9 @@ impl Workspace {
         self.query(|view| {
             let scope = view.scope(request.path.as_deref())?;
             let mut found = Vec::new();
-            let named = view.graph.symbols_named(|qualified| fit(query, qualified).is_some())?;
+            let part = query.rsplit('.').next().filter(|part| part.is_ascii()).unwrap_or_default();
+            let named =
+                view.graph.symbols_named(part, |qualified| fit(query, qualified).is_some())?;
             let suggestions = if named.is_empty() {
                 view.similar_symbols(&NameQuery::new(query))?
             } else {

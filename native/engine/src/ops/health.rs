@@ -8,6 +8,7 @@ use crate::api::{
     Diagnosis, FileProblem, Finding, Health, IndexRequest, IndexSummary, InitResult, LanguageCount,
     NoParams, NoteCounts, State, Status, WorkspaceStatus,
 };
+use crate::cache::DATABASE;
 use crate::note_store::describe;
 use crate::shadow_folder::Part;
 use crate::source::Skip;
@@ -31,7 +32,7 @@ impl Workspace {
 
     pub fn index(&mut self, request: IndexRequest) -> Result<IndexSummary> {
         if request.rebuild {
-            self.discard_cache()?;
+            return self.rebuild(|view| view.index_summary());
         }
         self.query(|view| view.index_summary())
     }
@@ -163,7 +164,7 @@ impl View<'_> {
         self.graph.verify()?;
         let (index, notes) = (self.index_summary()?, self.note_counts()?);
         let mut findings = vec![match self.cache_is_on_disk {
-            true => finding("cache", Health::Ok, "SQLite's integrity check passes".into(), None),
+            true => finding("cache", Health::Ok, format!("{DATABASE} passes SQLite's check"), None),
             false => finding(
                 "cache",
                 Health::Warning,

@@ -62,14 +62,10 @@ impl View<'_> {
         }
         seeds.retain(|seed| seed.exact || !request.hide_likely);
         let walk = Walk {
-            heading: Heading::Dependents,
-            depth: u32::MAX,
             follow_likely: !request.hide_likely,
-            follow_imports: false,
-            admits: &|_| true,
-            rank: &|file| self.files.rank(file),
+            ..Walk::new(Heading::Dependents, u32::MAX)
         };
-        let reached = self.graph.walk(&starts, seeds, &walk)?;
+        let reached = self.walk(&starts, seeds, &walk)?;
 
         let placed = self.placed_notes()?;
         let nodes = Nodes::new(self, &placed, &[&reached])?;

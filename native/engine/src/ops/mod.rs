@@ -6,6 +6,7 @@ pub(crate) mod blast;
 mod blocks;
 pub(crate) mod changes;
 mod counterparts;
+mod dating;
 mod diff;
 pub(crate) mod drafting;
 mod editing;

@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId};
-use shadowgraph_notes::Place;
+use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_resolve::FileId;
 use shadowgraph_syntax::facts::Flags;
 
 use super::confidence;
 use crate::Result;
 use crate::anchors::PlacedNote;
-use crate::api::{GraphNode, NoteSummary, Status, Via};
+use crate::api::{GraphNode, NoteSummary, State, Status, Via};
 use crate::view::View;
 
 pub(crate) struct Nodes<'v, 'w> {
@@ -25,7 +25,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
     pub fn new(view: &'v View<'w>, placed: &[PlacedNote], reached: &[&[Reached]]) -> Result<Self> {
         let files: FxHashSet<FileId> =
             reached.iter().copied().flatten().map(|each| each.symbol.file()).collect();
-        let matching = |test: &dyn Fn(&shadowgraph_notes::RepoPath) -> bool| {
+        let matching = |test: &dyn Fn(&RepoPath) -> bool| {
             files.iter().copied().filter(|&file| view.files.path(file).is_some_and(test)).collect()
         };
         let (tests, generated) =
@@ -157,7 +157,31 @@ impl<'v, 'w> Nodes<'v, 'w> {
     }
 }
 
-impl View<'_> {
+impl<'w> View<'w> {
+    /// The active notes that [`Nodes`] may show on these symbols, among others.
+    pub(crate) fn active_notes_around(
+        &self,
+        symbols: impl Iterator<Item = SymbolId>,
+    ) -> Result<Vec<PlacedNote<'w>>> {
+        let ids: FxHashSet<FileId> = symbols.map(SymbolId::file).collect();
+        let mut placed = self.placed_around(ids.iter().filter_map(|&id| self.files.path(id)))?;
+        placed.retain(|each| each.note.state() == State::Active);
+        Ok(placed)
+    }
+
+    /// Like `placed_in`, but with the notes on any counterparts of the files' symbols.
+    pub(crate) fn placed_around<'p>(
+        &self,
+        files: impl Iterator<Item = &'p RepoPath> + Clone,
+    ) -> Result<Vec<PlacedNote<'w>>> {
+        for path in files.clone() {
+            if self.may_have_counterparts(path)? {
+                return self.all_placed_notes();
+            }
+        }
+        self.placed_in(files)
+    }
+
     /// A file stands for its top level.
     pub(crate) fn symbol_id(&self, place: &Place) -> Result<Option<SymbolId>> {
         let (Some(file), Some(table)) =

@@ -1,6 +1,6 @@
 //! Listing, archiving and removing notes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::{NoteId, Place};
 
 use crate::anchors::{PlacedNote, Placement};
@@ -15,10 +15,7 @@ impl Workspace {
     pub fn notes(&mut self, request: NotesRequest) -> Result<Vec<Note>> {
         let since = request.since.as_deref().map(time::parse_since).transpose()?;
         self.query(|view| {
-            let mut placed = view.notes_in_states(&request.states)?;
-            if let Some(target) = &request.target {
-                placed = view.notes_on(target, placed)?;
-            }
+            let mut placed = view.notes_in_states(&request.states, request.target.as_deref())?;
             placed.retain(|each| {
                 let record = &each.note.record;
                 request.status.is_none_or(|status| status == each.status())
@@ -68,7 +65,8 @@ impl Workspace {
     /// Notes that have just been written.
     pub(crate) fn present(&mut self, ids: &[NoteId]) -> Result<Vec<Note>> {
         self.peek(|view| {
-            let placed = view.all_placed_notes()?;
+            let wanted: FxHashSet<&NoteId> = ids.iter().collect();
+            let placed = view.placed_where(|note| wanted.contains(&note.id))?;
             let by_id: FxHashMap<&NoteId, &PlacedNote> =
                 placed.iter().map(|each| (&each.note.id, each)).collect();
             ids.iter().filter_map(|id| by_id.get(id)).map(|each| each.present(view)).collect()
@@ -87,12 +85,25 @@ impl Workspace {
 }
 
 impl<'w> View<'w> {
-    /// With no states, the active ones.
-    pub(crate) fn notes_in_states(&self, states: &[State]) -> Result<Vec<PlacedNote<'w>>> {
+    /// With no states, the active ones. With a target, those that are on it.
+    fn notes_in_states(
+        &self,
+        states: &[State],
+        target: Option<&str>,
+    ) -> Result<Vec<PlacedNote<'w>>> {
         let states = if states.is_empty() { &[State::Active] } else { states };
-        let mut placed = self.all_placed_notes()?;
+        let mut placed = match target.map(|text| self.target(text)) {
+            Some(Ok(Target::File(path))) => self.placed_in([&path])?,
+            Some(Ok(Target::Symbol(table, _))) => {
+                self.placed_around(std::iter::once(&table.path))?
+            }
+            _ => self.all_placed_notes()?,
+        };
         placed.retain(|each| states.contains(&each.note.state()));
-        Ok(placed)
+        match target {
+            Some(text) => self.notes_on(text, placed),
+            None => Ok(placed),
+        }
     }
 
     /// The notes with an anchor on the target or inside it, or that was last there.

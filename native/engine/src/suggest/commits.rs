@@ -109,7 +109,10 @@ impl View<'_> {
     fn heir_of(&self, path: &RepoPath, edit: &Edit) -> Result<Option<Target>> {
         let mut tables = Vec::from_iter(self.table(path)?);
         if tables.is_empty() {
-            for (id, _) in self.graph.symbols_named(|name| name == edit.symbol.qualified)? {
+            for (id, _) in self
+                .graph
+                .symbols_named(&edit.symbol.qualified, |name| name == edit.symbol.qualified)?
+            {
                 tables.push(self.table_of(id)?);
             }
             tables.dedup_by(|left, right| left.path == right.path);

@@ -99,7 +99,9 @@ impl Names {
         if names.is_empty() {
             return Ok(Self(names));
         }
-        for (id, symbol) in view.graph.symbols_named(|name| names.contains_key(last_part(name)))? {
+        for (id, symbol) in
+            view.graph.symbols_named("", |name| names.contains_key(last_part(name)))?
+        {
             let is_overload = symbol.name.ordinal > 1;
             if !is_overload && view.is_own(view.path_of(id.file())?) {
                 names

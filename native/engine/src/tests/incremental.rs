@@ -161,7 +161,7 @@ proptest! {
             round.iter().for_each(|(file, change)| apply(&mut tree, &original, *file, change));
             before.keys().filter(|path| !tree.contains_key(*path)).for_each(|path| fs::remove_file(project.root().join(path)).unwrap());
             tree.iter().filter(|(path, text)| before.get(*path) != Some(text)).for_each(|(path, text)| project.write(path, text));
-            cold.discard_cache().unwrap();
+            cold.rebuild(|_| Ok(())).unwrap();
             let (updated, rebuilt) = (dump(&mut warm), dump(&mut cold));
             prop_assert_eq!(updated.symmetric_difference(&rebuilt).collect::<Vec<_>>(), Vec::<&String>::new(), "in {:#?}", tree);
         }

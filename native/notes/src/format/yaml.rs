@@ -4,22 +4,23 @@
 use std::fmt::Write;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
+use serde::{Deserialize, Serialize};
 
 use super::{ReadError, damaged};
 
 const MAX_DEPTH: usize = 32;
 
 /// The entries of a mapping, in order.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fields(pub(super) Vec<(String, Value)>);
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Value {
     pub line: u32,
     pub content: Content,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Content {
     /// An unquoted one may be a number or the like to other readers, so it stays unquoted.
     Scalar {

@@ -139,6 +139,27 @@ pub(super) fn weigh(lost: &Lost, candidates: &[&Candidate]) -> Vec<Evidence> {
     all
 }
 
+impl Lost<'_> {
+    /// A quick test that passes for every candidate that it could be followed to.
+    pub fn may_become<'c>(&self, mut candidates: impl Iterator<Item = &'c Candidate>) -> bool {
+        let AnchorRecord { place, watch, confirmed: Some(confirmed), .. } = self.anchor else {
+            return false;
+        };
+        let (origin, gist) = (Address::of(place), gist_of_name(place));
+        candidates.any(|candidate| {
+            let closest = match candidate.gist == gist {
+                true => Kinship::Name,
+                false if candidate.address.container == origin.container => Kinship::Home,
+                false => Kinship::None,
+            };
+            let similarity = confirmed.sketch.map_or(0, |then| then.similarity(&candidate.sketch));
+            let digest = candidate.digests[usize::from(*watch == Watch::All)];
+            (similarity >= closest.min_similarity() || digest == confirmed.fingerprint.digest)
+                && candidate.could_replace(place, self.sort)
+        })
+    }
+}
+
 fn qualifier(place: &Place) -> Option<&str> {
     place.symbol().and_then(SymbolName::qualifier)
 }

@@ -1,5 +1,6 @@
 //! Follows anchors whose code is no longer where, or called what, the note says.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evidence::{Evidence, Kinship, MARGIN, weigh};
@@ -19,6 +20,23 @@ pub struct Lost<'a> {
     pub anchor: &'a AnchorRecord,
     /// See [`Candidate::sort`].
     pub sort: &'a str,
+    /// The others count only as rivals for an heir, which costs far less.
+    pub is_wanted: bool,
+}
+
+/// Where some lost anchors were.
+pub struct Origins(FxHashSet<Address>);
+
+/// What one anchor makes of the candidates, whatever the others do.
+struct Opinion {
+    claim: Option<Claim>,
+    suggestions: Vec<(usize, u8)>,
+}
+
+#[derive(Clone, Copy)]
+struct Claim {
+    index: usize,
+    score: u32,
 }
 
 /// Candidates are given by index.
@@ -36,7 +54,18 @@ struct Field<'f> {
     coexisted: FxHashSet<(Address, Address)>,
 }
 
-/// `settled` are the anchors that are in place, with where. One outcome for each lost anchor.
+impl Origins {
+    pub fn of<'p>(places: impl Iterator<Item = &'p Place>) -> Self {
+        Self(places.map(Address::of).collect())
+    }
+
+    /// Whether the anchor recorded one of them as a look-alike. No other bears on following them.
+    pub fn were_seen_by(&self, anchor: &AnchorRecord) -> bool {
+        listed(anchor).iter().any(|other| self.0.contains(&other.address))
+    }
+}
+
+/// `settled` are anchors that are in place, with where. One outcome for each that is wanted.
 pub fn follow(
     lost: &[Lost],
     settled: &[(&AnchorRecord, &Place)],
@@ -55,35 +84,37 @@ pub fn follow(
         addresses: candidates.iter().map(|candidate| candidate.address).collect(),
         coexisted,
     };
-    let rankings: Vec<Vec<Evidence>> = lost.iter().map(|each| weigh(each, candidates)).collect();
-    let claims: Vec<Option<&Evidence>> = lost
-        .iter()
-        .zip(&rankings)
-        .map(|(each, ranking)| field.claim(each.anchor, ranking))
-        .collect();
-    let heirs = settle(lost, &claims);
-    let outcome = |(each, ranking): (&Lost, &Vec<Evidence>)| match heirs.get(&each.anchor.place) {
-        Some(&Some(heir)) => Outcome::Followed(heir),
-        _ => Outcome::Orphaned(field.suggestions(each.anchor, ranking)),
+    let opinions = |is_asked: &(dyn Fn(&Lost) -> bool + Sync)| -> Vec<Option<Opinion>> {
+        lost.par_iter().map(|each| is_asked(each).then(|| field.opinion(each))).collect()
     };
-    lost.iter().zip(&rankings).map(outcome).collect()
+    let places: FxHashSet<&Place> =
+        lost.iter().filter(|each| each.is_wanted).map(|each| &each.anchor.place).collect();
+    let own = opinions(&|each| places.contains(&each.anchor.place));
+    let claimed: Vec<&Candidate> =
+        own.iter().flatten().filter_map(|each| Some(candidates[each.claim?.index])).collect();
+    let rivals = opinions(&|each| {
+        !places.contains(&each.anchor.place) && each.may_become(claimed.iter().copied())
+    });
+    let claims = lost.iter().zip(own.iter().zip(&rivals)).filter_map(|(each, (own, rival))| {
+        Some((&each.anchor.place, own.as_ref().or(rival.as_ref())?.claim?))
+    });
+    let heirs = settle(&claims.collect::<Vec<_>>());
+    let outcome = |(each, opinion): (&Lost, Option<Opinion>)| match heirs.get(&each.anchor.place) {
+        Some(&Some(heir)) => Outcome::Followed(heir),
+        _ => Outcome::Orphaned(opinion.map(|opinion| opinion.suggestions).unwrap_or_default()),
+    };
+    lost.iter().zip(own).filter(|(each, _)| each.is_wanted).map(outcome).collect()
 }
 
 /// Two lost symbols do not share an heir. The notes on one symbol go together, though an older one
 /// may not recognise it any more; if they disagree, none goes.
-fn settle<'l>(
-    lost: &'l [Lost],
-    claims: &[Option<&Evidence>],
-) -> FxHashMap<&'l Place, Option<usize>> {
-    let made = || {
-        lost.iter().zip(claims).filter_map(|(each, claim)| Some((&each.anchor.place, (*claim)?)))
-    };
+fn settle<'l>(claims: &[(&'l Place, Claim)]) -> FxHashMap<&'l Place, Option<usize>> {
     let mut claimants: FxHashMap<usize, Vec<(&Place, u32)>> = FxHashMap::default();
-    made().for_each(|(place, claim)| {
-        claimants.entry(claim.index).or_default().push((place, claim.score))
-    });
+    for &(place, claim) in claims {
+        claimants.entry(claim.index).or_default().push((place, claim.score));
+    }
     let mut heirs = FxHashMap::default();
-    for (place, claim) in made() {
+    for &(place, claim) in claims {
         if claimants[&claim.index]
             .iter()
             .all(|&(rival, score)| rival == place || claim.score >= score + MARGIN)
@@ -96,6 +127,15 @@ fn settle<'l>(
 }
 
 impl Field<'_> {
+    fn opinion(&self, lost: &Lost) -> Opinion {
+        let ranking = weigh(lost, self.candidates);
+        let claim = self.claim(lost.anchor, &ranking);
+        Opinion {
+            claim: claim.map(|best| Claim { index: best.index, score: best.score }),
+            suggestions: self.suggestions(lost.anchor, &ranking),
+        }
+    }
+
     /// The one candidate that is new, similar enough, and clearly better than any other that is new.
     fn claim<'r>(&self, anchor: &AnchorRecord, ranking: &'r [Evidence]) -> Option<&'r Evidence> {
         let (confirmed, origin) = (anchor.confirmed.as_ref()?, Address::of(&anchor.place));

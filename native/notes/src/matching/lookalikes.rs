@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Address, Candidate, NO_NEIGHBOURS, Neighbour};
 
@@ -15,6 +17,7 @@ const LISTED_PER_CIRCLE: usize = 6;
 /// that a small edit cannot lift an old neighbour from unlisted to followed.
 const FLOORS: [u8; 3] = [15, 30, 38];
 const CROWDED_CEILING: u8 = 45;
+const GROUPS_PER_TASK: usize = 128;
 const ADDRESS_BYTES: usize = 8;
 
 /// Candidates are judged in three circles, so that a crowd of similar code elsewhere cannot hide
@@ -26,7 +29,7 @@ pub(super) enum Circle {
     Elsewhere = 2,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lookalikes {
     /// Where the anchor was. The circles are around this, wherever `sync` has moved it since.
     centre: Address,
@@ -36,7 +39,7 @@ pub struct Lookalikes {
     pub(super) listed: Vec<Lookalike>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lookalike {
     pub address: Address,
     pub digest: u16,
@@ -56,7 +59,12 @@ impl Default for Lookalikes {
 }
 
 impl Lookalikes {
-    pub fn survey<'c>(subject: &Candidate, all: impl IntoIterator<Item = &'c Candidate>) -> Self {
+    /// Looks at those of the candidates that `existed`.
+    pub fn survey(
+        subject: &Candidate,
+        groups: &[&[Candidate]],
+        existed: &dyn Fn(&Candidate) -> bool,
+    ) -> Self {
         let mut survey = Self {
             centre: subject.address,
             ceilings: FLOORS,
@@ -64,20 +72,30 @@ impl Lookalikes {
             listed: Vec::new(),
         };
         let mut circles: [Vec<(u8, &Candidate)>; 3] = Default::default();
-        for other in all {
-            let circle = survey.circle(other.address) as usize;
+        let resemblance = |other| {
+            let other: &Candidate = other;
             let similarity = subject.sketch.similarity(&other.sketch);
-            if similarity > FLOORS[circle]
+            let circle = (similarity > FLOORS[0]).then(|| survey.circle(other.address) as usize)?;
+            let counts = similarity > FLOORS[circle]
                 && other.place != subject.place
-                && other.could_replace(&subject.place, subject.sort)
-            {
-                circles[circle].push((similarity, other));
-            }
+                && other.could_replace(&subject.place, subject.sort);
+            counts.then_some((circle, similarity, other))
+        };
+        let groups = groups.par_iter().with_min_len(GROUPS_PER_TASK);
+        let similar: Vec<_> =
+            groups.flat_map_iter(|group| group.iter().filter_map(&resemblance)).collect();
+        for (circle, similarity, other) in similar.into_iter().filter(|each| existed(each.2)) {
+            circles[circle].push((similarity, other));
         }
         for (circle, ceiling) in circles.iter_mut().zip(&mut survey.ceilings) {
-            circle.sort_by(|left, right| {
+            let closest_first = |left: &(u8, &Candidate), right: &(u8, &Candidate)| {
                 right.0.cmp(&left.0).then_with(|| left.1.place.cmp(&right.1.place))
-            });
+            };
+            if circle.len() > LISTED_PER_CIRCLE {
+                circle.select_nth_unstable_by(LISTED_PER_CIRCLE, closest_first);
+                circle.truncate(LISTED_PER_CIRCLE + 1);
+            }
+            circle.sort_by(closest_first);
             *ceiling =
                 circle.get(LISTED_PER_CIRCLE).map_or(*ceiling, |&(similarity, _)| similarity);
             // Those that the ceiling covers need no entry.

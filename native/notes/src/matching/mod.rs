@@ -8,10 +8,11 @@ mod follow;
 mod lookalikes;
 mod namesakes;
 
-pub use follow::{Lost, Outcome, follow};
+pub use follow::{Lost, Origins, Outcome, follow};
 pub use lookalikes::Lookalikes;
 pub use namesakes::{Namesakes, find_by_name, find_unchanged};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::{Sketch, Symbol, SymbolName, Watch};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -41,7 +42,7 @@ type Neighbour = [u8; 2];
 const NO_NEIGHBOURS: [Neighbour; 2] = [[0; 2]; 2];
 
 /// Short hashes of where something is and what it is called. They are stored in notes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Address {
     /// The file of a symbol, or the folder of a file or folder.
     container: u32,

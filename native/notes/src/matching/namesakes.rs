@@ -6,6 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::{Symbol, SymbolKind, SymbolName};
 
 use crate::{AnchorRecord, Confirmation, Digest};
@@ -18,7 +19,7 @@ const MARGIN: u8 = 10;
 const MIN_RESEMBLANCE: u8 = 20;
 
 /// The short fingerprints of all declarations of one name, in order, and which is the anchor's.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Namesakes {
     row: Vec<u16>,
     own: usize,

@@ -62,6 +62,14 @@ impl<'t> Extractor<'_, 't> {
         });
         let mut drafts = std::mem::take(&mut self.drafts);
         drafts.sort_by_key(|draft| (draft.node.id, draft.name_node.id));
+        let suffixes = self.root.descendants().filter(|node| self.roles.is(*node, Trait::Suffix));
+        for (wrapper, suffix) in suffixes.filter_map(|node| Some((node.parent()?, node))) {
+            self.suffixes
+                .entry(wrapper.id)
+                .or_default()
+                .extend(Some(suffix).filter(|it| !it.is_extra()));
+        }
+        let errors = &merged(errors);
         let mut open: Vec<(Node, u32)> = Vec::new();
         for draft in drafts {
             open.retain(|(outer, _)| outer.contains(draft.node) && outer.id != draft.node.id);
@@ -157,10 +165,8 @@ impl<'t> Extractor<'_, 't> {
         // An error can end a declaration early, and then starts at the next token.
         let after = self.root.source().get(range.end as usize..).unwrap_or_default();
         let reach = range.end + (after.len() - after.trim_start().len()) as u32;
-        flags.set(
-            Flags::BROKEN,
-            errors.iter().any(|error| error.start <= reach && range.start <= error.end),
-        );
+        let next_error = errors.get(errors.partition_point(|error| error.end < range.start));
+        flags.set(Flags::BROKEN, next_error.is_some_and(|error| error.start <= reach));
         Declaration {
             name: SymbolName { kind, qualified, ordinal: 1 },
             parent,
@@ -290,7 +296,7 @@ impl<'t> Extractor<'_, 't> {
             let lead: Vec<Node> =
                 wrapper.children().take_while(|child| !is_member(child)).collect();
             parts.extend(lead.into_iter().filter(|child| child.text() != "("));
-            parts.extend(wrapper.children().filter(|child| self.roles.is(*child, Trait::Suffix)));
+            parts.extend(self.suffixes.get(&wrapper.id).into_iter().flatten());
             inner = wrapper;
         }
         let prefixes = inner.earlier_siblings().take_while(is_prefix);
@@ -342,19 +348,27 @@ impl<'t> Extractor<'_, 't> {
     }
 
     /// A sequenced member depends on its place, and without a value repeats the last one that has.
-    fn sequence(&self, draft: &DraftSymbol<'t>, parts: &mut Vec<Node<'t>>) -> Option<u32> {
+    fn sequence(&mut self, draft: &DraftSymbol<'t>, parts: &mut Vec<Node<'t>>) -> Option<u32> {
         if !self.roles.is(draft.node, Trait::Sequenced) {
             return None;
         }
-        let earlier =
-            || draft.node.earlier_siblings().filter(|node| node.kind_id() == draft.node.kind_id());
         let has_value = |node: &Node| node.children().any(|child| child.text() == "=");
-        if !has_value(&draft.node) {
-            parts.extend(
-                earlier().find(has_value).into_iter().flat_map(|model| model.children().skip(1)),
-            );
+        let (mut position, mut model) = (0, None);
+        for earlier in
+            draft.node.earlier_siblings().filter(|it| it.kind_id() == draft.node.kind_id())
+        {
+            position += 1;
+            model = model.or(Some(earlier).filter(has_value));
+            if let Some(&(before, their_model)) = self.sequences.get(&earlier.id) {
+                (position, model) = (position + before, model.or(their_model));
+                break;
+            }
         }
-        Some(earlier().count() as u32)
+        self.sequences.insert(draft.node.id, (position, model));
+        if !has_value(&draft.node) {
+            parts.extend(model.into_iter().flat_map(|model| model.children().skip(1)));
+        }
+        Some(position)
     }
 
     fn signature(&self, draft: &DraftSymbol<'t>) -> String {
@@ -389,6 +403,17 @@ impl<'t> Extractor<'_, 't> {
         let line = words.join(" ").replace("( ", "(").replace(", )", ")").replace(" )", ")");
         shortened(line.trim_end_matches([':', ';', ' ']), limit)
     }
+}
+
+/// Ranges in order of their starts, with those that overlap made one.
+fn merged(ranges: &[Range<u32>]) -> Vec<Range<u32>> {
+    let mut merged = ranges.to_vec();
+    merged.dedup_by(|next, kept| {
+        let overlaps = next.start <= kept.end;
+        kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
+        overlaps
+    });
+    merged
 }
 
 /// Comments after the last statement of an indented block are not part of it.

@@ -80,6 +80,10 @@ struct Extractor<'r, 't> {
     /// By the text of their subject.
     narrowings: FxHashMap<&'t str, Vec<Narrowing<'t>>>,
     drafts: Vec<DraftSymbol<'t>>,
+    /// By their wrapper, which may hold thousands of declarations.
+    suffixes: FxHashMap<NodeId, Vec<Node<'t>>>,
+    /// For each sequenced member: its position, and the last one before it that has a value.
+    sequences: FxHashMap<NodeId, (u32, Option<Node<'t>>)>,
     /// The names and sources in import statements, and what each refers to.
     import_sites: Vec<(NodeId, NameId, ExprId)>,
     /// The same for names in quoted types.
@@ -119,6 +123,8 @@ pub(crate) fn extract<'t>(
         imported_names: FxHashMap::default(),
         narrowings: FxHashMap::default(),
         drafts: Vec::new(),
+        suffixes: FxHashMap::default(),
+        sequences: FxHashMap::default(),
         import_sites: Vec::new(),
         quoted_sites: Vec::new(),
     };

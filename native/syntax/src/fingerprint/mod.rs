@@ -12,6 +12,7 @@ mod tokens;
 use std::fmt;
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 pub use sketch::Sketch;
 pub(crate) use tokens::Tokens;
@@ -23,7 +24,7 @@ use crate::tree::Node;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fingerprint(pub [u8; 32]);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Watch {
     /// For a class or namespace, all but the bodies of its functions.
     #[default]

@@ -4,13 +4,14 @@
 //! falls into one of 96 bins, and a bin keeps four bits of its smallest feature, 0 if it is empty.
 //! Small symbols leave most features alone in their bin, so for them the estimate is nearly exact.
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 const BINS: usize = 96;
 const WORDS: usize = BINS / 16;
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sketch([u64; WORDS]);
 
 pub(super) struct SketchBuilder {
@@ -42,10 +43,11 @@ impl Sketch {
     pub fn similarity(&self, other: &Self) -> u8 {
         let (mut either, mut both, mut differing) = (0, 0, 0);
         for (a, b) in self.0.iter().zip(other.0) {
-            either += filled(a | b).count_ones();
-            both += (filled(*a) & filled(b)).count_ones();
-            differing += filled(a ^ b).count_ones();
+            either += filled(a | b);
+            both += filled(*a) & filled(b);
+            differing += filled(a ^ b);
         }
+        let [either, both, differing] = [either, both, differing].map(sum_of_bins);
         // Two different features agree in their four bits one time in fifteen.
         let agreeing = (15 * (either - differing)).saturating_sub(both);
         (100 * agreeing).checked_div(14 * either).unwrap_or(100) as u8
@@ -79,6 +81,13 @@ impl Sketch {
 /// The low bit of each bin that is not 0.
 fn filled(word: u64) -> u64 {
     (word | word >> 1 | word >> 2 | word >> 3) & LOW_BITS
+}
+
+/// Counting bits word by word is several times slower, as x86-64's baseline has no instruction for it.
+fn sum_of_bins(counts: u64) -> u32 {
+    const EVEN_BINS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+    let bytes = (counts & EVEN_BINS) + (counts >> 4 & EVEN_BINS);
+    (bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
 }
 
 impl Default for SketchBuilder {

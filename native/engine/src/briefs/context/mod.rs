@@ -131,7 +131,7 @@ impl View<'_> {
                 table.excerpt(*index, &self.text(&table.path).ok()?),
                 table.symbols[*index].start.line,
             ),
-            Target::File(path) if self.listing.as_ref()?.all.binary_search(path).is_ok() => {
+            Target::File(path) if self.listing.as_ref()?.has(path) => {
                 (self.text(path).ok()?.as_str().to_owned(), 1)
             }
             _ => return None,
@@ -170,16 +170,9 @@ impl View<'_> {
         members: &[SymbolId],
         heading: Heading,
     ) -> Result<Vec<Reached>> {
-        let walk = Walk {
-            heading,
-            // Nothing is outside the workspace.
-            depth: u32::from(!target.place().path().is_root()),
-            follow_likely: true,
-            follow_imports: false,
-            admits: &|_| true,
-            rank: &|file| self.files.rank(file),
-        };
-        Ok(self.graph.walk(members, Vec::new(), &walk)?)
+        // Nothing is outside the workspace.
+        let depth = u32::from(!target.place().path().is_root());
+        self.walk(members, Vec::new(), &Walk::new(heading, depth))
     }
 
     fn gravest_first<'p, 'n>(

@@ -36,7 +36,8 @@ impl Workspace {
         };
         let found = self.peek_at(&request.file, |view, path| {
             let mut found = FileAnnotations { file: path.to_string(), ..none.clone() };
-            for placed in view.notes_in_states(&[State::Active, State::Pending])? {
+            let near = view.placed_in([path])?.into_iter();
+            for placed in near.filter(|each| each.note.state() != State::Archived) {
                 for anchor in placed.anchors.iter().filter(|anchor| anchor.place.path() == path) {
                     let note = view.assess(&placed, Some(anchor))?;
                     match (&anchor.target, &anchor.place) {
@@ -94,15 +95,9 @@ impl Workspace {
                 Err(error) if !error.is_damaged_cache() => return Ok(None),
                 found => found?,
             };
-            let walk = Walk {
-                heading: Heading::Dependents,
-                depth: 1,
-                follow_likely: true,
-                follow_imports: root.index() == 0,
-                admits: &|_| true,
-                rank: &|_| 0,
-            };
-            Ok(Some(view.graph.walk(&view.with_members(root)?, Vec::new(), &walk)?.len() as u32))
+            let walk =
+                Walk { follow_imports: root.index() == 0, ..Walk::new(Heading::Dependents, 1) };
+            Ok(Some(view.walk(&view.with_members(root)?, Vec::new(), &walk)?.len() as u32))
         })
     }
 

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::{Heading, SymbolId};
 use shadowgraph_notes::{Kind, RepoPath};
-use shadowgraph_resolve::FileId;
 use shadowgraph_syntax::text::{Position, SourceText};
 
-use crate::anchors::PlacedNote;
-use crate::api::{PositionRequest, UsedSymbol};
+use crate::api::{PositionRequest, State, UsedSymbol};
 use crate::index::{Replacement, Resolving};
 use crate::ops::changes::Version;
 use crate::ops::confidence;
@@ -41,11 +39,11 @@ impl Workspace {
             if mentions.is_empty() {
                 return Ok(Vec::new());
             }
-            let (placed, mut found) = (view.placed_notes()?, Vec::new());
+            let mut found = Vec::new();
             for mention in &mentions {
-                found.extend(view.used(&mention.target, mention.exact, &placed)?);
+                found.extend(view.used(&mention.target, mention.exact)?);
                 for (other, exact) in view.overrides_of(mention)? {
-                    let used = view.used(&other, exact && mention.exact, &placed)?;
+                    let used = view.used(&other, exact && mention.exact)?;
                     found.extend(used.map(|used| UsedSymbol { overrides: true, ..used }));
                 }
             }
@@ -89,8 +87,7 @@ impl View<'_> {
         let Ok(found) = source::extract(language, path.as_str(), text)? else {
             return Ok(Vec::new());
         };
-        let spare = || FileId(self.files.iter().map(|(_, file)| file.id.0).max().unwrap_or(0) + 1);
-        let id = self.files.at(path.as_str()).map_or_else(spare, |file| file.id);
+        let id = self.files.at(path.as_str()).map_or_else(|| self.files.spare_id(), |file| file.id);
         let table = Arc::new(Table::new(language, path, found.symbols, None));
         let manifests = self.listing.as_ref().map(|listing| listing.read_manifests(&self.root));
         let buffer = [Replacement { id, path: path.clone(), facts: found.facts }];
@@ -132,17 +129,13 @@ impl View<'_> {
     }
 
     /// None if it has no notes.
-    fn used(
-        &self,
-        target: &Version,
-        exact: bool,
-        placed: &[PlacedNote],
-    ) -> Result<Option<UsedSymbol>> {
+    fn used(&self, target: &Version, exact: bool) -> Result<Option<UsedSymbol>> {
         let (symbol, own) = (target.symbol(), target.place());
         let owner = symbol.name.owner().filter(|_| symbol.parent != 0);
         let class = owner.map(|_| target.table.place(symbol.parent as usize));
         let mut notes = Vec::new();
-        for each in placed {
+        let near = self.placed_in([&target.table.path])?;
+        for each in near.iter().filter(|each| each.note.state() == State::Active) {
             let binds_members = each.note.record.kind == Kind::Constraint;
             let anchor = each.anchors.iter().find(|anchor| {
                 anchor.target.is_some()

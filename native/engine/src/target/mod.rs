@@ -1,20 +1,21 @@
 //! What a user's target means: a symbol, a file, a folder or the workspace.
 
+mod mistakes;
+mod syntax;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use shadowgraph_notes::{Place, RepoPath};
-use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::Position;
-use shadowgraph_syntax::{Symbol, SymbolKind, SymbolName};
+use shadowgraph_syntax::{Symbol, SymbolKind};
 
+use self::mistakes::{FORMS, ambiguous, best, unknown};
+use self::syntax::split_position;
+pub(crate) use self::syntax::{NameQuery, dotted};
 use crate::shadow_folder::SHADOW;
 use crate::view::{Source, Table, View};
 use crate::{Error, Result, Workspace, root};
-
-const MAX_CANDIDATES: usize = 10;
-const MAX_SUGGESTIONS: usize = 5;
-const MIN_SUGGESTION_SCORE: f64 = 0.6;
 
 #[derive(Clone)]
 pub(crate) enum Target {
@@ -22,15 +23,6 @@ pub(crate) enum Target {
     Folder(RepoPath),
     File(RepoPath),
     Symbol(Arc<Table>, usize),
-}
-
-/// A symbol's name as typed. Any part but the last may be left out.
-pub(crate) struct NameQuery<'q> {
-    kind: Option<SymbolKind>,
-    name: &'q str,
-    /// The same, with dots for any `::`. A test's title can hold either.
-    dotted: String,
-    ordinal: Option<u32>,
 }
 
 impl Target {
@@ -175,29 +167,6 @@ impl View<'_> {
         }
     }
 
-    fn no_such_path(&self, text: &str) -> Error {
-        let Some(path) = self.paths_meant(text).pop() else {
-            let hint = format!(
-                "Give a path inside {}, or choose another workspace with -C.",
-                self.root.display()
-            );
-            return Error::new(
-                "outside_workspace",
-                format!("{text} is outside the workspace"),
-                hint,
-            );
-        };
-        let all = self.listing.iter().flat_map(|listing| &listing.all);
-        let score = |other: &RepoPath| {
-            let whole = strsim::normalized_damerau_levenshtein(path.as_str(), other.as_str());
-            if other.split().1 == path.split().1 { 0.9 + whole / 10.0 } else { whole }
-        };
-        unknown(
-            format!("there is no file or folder {path}"),
-            best(all.map(|other| (score(other), other.to_string()))),
-        )
-    }
-
     fn symbol_in(&self, path: &RepoPath, name: &str) -> Result<Target> {
         let table = self.parsed(path)?;
         let query = NameQuery::new(name);
@@ -239,26 +208,11 @@ impl View<'_> {
         })
     }
 
-    fn not_found(&self, table: &Table, message: String, candidates: Vec<String>) -> Error {
-        match table.error_line {
-            Some(line) => Error::new(
-                "syntax_error",
-                format!("{message}; a syntax error at line {line} may hide it"),
-                "Fix the syntax error, then try again.",
-            )
-            .with_candidates(candidates),
-            None if self.buffer(&table.path).is_none()
-                && self.buffers.contains_key(&table.path) =>
-            {
-                Error::new("unknown_target", message, "Save the file, then try again.")
-            }
-            None => unknown(message, candidates),
-        }
-    }
-
     fn symbol_anywhere(&self, name: &str) -> Result<Target> {
         let query = NameQuery::new(name);
-        let mut found = self.graph.symbols_named(|qualified| query.is_suffix_of(qualified))?;
+        let mut found = self
+            .graph
+            .symbols_named(query.last_word(), |qualified| query.is_suffix_of(qualified))?;
         found.sort_by_key(|(id, _)| (self.files.rank(id.file()), id.index()));
         let place = |at: usize| {
             Ok::<_, Error>(Place::Symbol(
@@ -283,146 +237,4 @@ impl View<'_> {
             )),
         }
     }
-
-    pub fn similar_symbols(&self, query: &NameQuery) -> Result<Vec<String>> {
-        let found = self
-            .graph
-            .symbols_named(|qualified| query.resemblance(qualified) >= MIN_SUGGESTION_SCORE)?;
-        let mut scored = Vec::new();
-        for (id, symbol) in found {
-            let path = self.path_of(id.file())?;
-            let score = query.resemblance(&symbol.name.qualified)
-                + if self.is_test(path) { 0.0 } else { 0.05 };
-            scored.push((score, Place::Symbol(path.clone(), symbol.name).to_string()));
-        }
-        Ok(best(scored.into_iter()))
-    }
-}
-
-impl Table {
-    /// The innermost symbol there.
-    pub fn symbol_at(&self, at: Position) -> Option<usize> {
-        let named_here = |index: &usize| self.symbols[*index].name_start == at;
-        let around =
-            |index: &usize| (self.symbols[*index].start..=self.symbols[*index].end).contains(&at);
-        (1..self.symbols.len()).find(named_here).or_else(|| (1..self.symbols.len()).rfind(around))
-    }
-
-    /// The innermost symbol on the line, but a function that is named there rather than its locals.
-    pub fn symbol_on_line(&self, line: u32) -> Option<usize> {
-        let all = || 1..self.symbols.len();
-        let named_here = || all().filter(|&index| self.symbols[index].name_start.line == line);
-        let around = |index: &usize| {
-            (self.symbols[*index].start.line..=self.symbols[*index].end.line).contains(&line)
-        };
-        named_here()
-            .find(|&index| self.symbols[index].name.kind.is_callable())
-            .or_else(|| named_here().next())
-            .or_else(|| all().rfind(around))
-    }
-}
-
-/// A name as the graph spells it, however its language separates the parts.
-pub(crate) fn dotted(name: &str) -> String {
-    let relative = name.trim_start_matches("::").trim_start_matches('\\');
-    relative.replace("::", ".").replace("->", ".").replace('\\', ".")
-}
-
-impl<'q> NameQuery<'q> {
-    pub fn new(text: &'q str) -> Self {
-        let prefixed = text
-            .split_once(':')
-            .filter(|(_, rest)| !rest.starts_with(':'))
-            .and_then(|(kind, rest)| Some((kind.parse().ok()?, rest)));
-        let (name, ordinal) = SymbolName::split_ordinal(prefixed.map_or(text, |(_, rest)| rest));
-        Self { kind: prefixed.map(|(kind, _)| kind), name, dotted: dotted(name), ordinal }
-    }
-
-    pub fn is_suffix_of(&self, qualified: &str) -> bool {
-        [self.name, &self.dotted]
-            .iter()
-            .filter_map(|name| qualified.strip_suffix(name))
-            .any(|before| before.is_empty() || before.ends_with('.'))
-    }
-
-    /// The best matches. With `whole_name_wins`, `run` means the function and not also `A.run`.
-    fn select(&self, mut found: Vec<(usize, &Symbol)>, whole_name_wins: bool) -> Vec<usize> {
-        found.retain(|(_, symbol)| {
-            let SymbolName { kind, qualified, ordinal } = &symbol.name;
-            self.is_suffix_of(qualified)
-                && self.kind.is_none_or(|wanted| wanted.is_akin_to(*kind))
-                && self.ordinal.is_none_or(|wanted| wanted == *ordinal)
-        });
-        let is_signature = |symbol: &Symbol| symbol.flags.contains(Flags::SIGNATURE);
-        let defined = found.iter().filter(|(_, symbol)| !is_signature(symbol));
-        let defined: Vec<&str> = defined.map(|(_, symbol)| &*symbol.name.qualified).collect();
-        let preferences: [&dyn Fn(&Symbol) -> bool; 7] = [
-            &|symbol| self.kind.is_none_or(|kind| kind == symbol.name.kind),
-            &|symbol| !whole_name_wins || symbol.name.qualified == self.dotted,
-            // A class rather than its constructor.
-            &|symbol| symbol.name.owner() != Some(symbol.name.simple()),
-            &|symbol| symbol.name.kind != SymbolKind::Test,
-            &|symbol| symbol.name.ordinal == 1 || !is_signature(symbol),
-            // A definition rather than its prototype in another file.
-            &|symbol| !is_signature(symbol) || !defined.contains(&&*symbol.name.qualified),
-            // With its prefix, a name that has no number is the first of its namesakes.
-            &|symbol| self.kind.is_none() || symbol.name.ordinal == 1,
-        ];
-        for is_preferred in preferences {
-            if found.iter().any(|(_, symbol)| is_preferred(symbol)) {
-                found.retain(|(_, symbol)| is_preferred(symbol));
-            }
-        }
-        found.into_iter().map(|(index, _)| index).collect()
-    }
-
-    /// From 0 to 1.
-    fn resemblance(&self, qualified: &str) -> f64 {
-        let parts = self.name.matches('.').count() + 1;
-        let tail = qualified
-            .rmatch_indices('.')
-            .nth(parts - 1)
-            .map_or(qualified, |(at, _)| &qualified[at + 1..]);
-        let (wanted, name) = (self.name.to_lowercase(), tail.to_lowercase());
-        let shared =
-            wanted.len().min(name.len()) as f64 / wanted.len().max(name.len()).max(1) as f64;
-        match name.contains(&wanted) && wanted.len() > 2 {
-            true => 0.65 + 0.35 * shared,
-            false if shared < MIN_SUGGESTION_SCORE => 0.0,
-            false => strsim::normalized_damerau_levenshtein(&wanted, &name),
-        }
-    }
-}
-
-const FORMS: &str = "Give FILE#NAME, FILE:LINE, a unique name, a file, a folder, or `.` for the workspace. `shadowgraph find NAME` searches for symbols.";
-
-fn split_position(text: &str) -> Option<(&str, u32, Option<u32>)> {
-    let number = |text| {
-        str::rsplit_once(text, ':').and_then(|(rest, digits)| Some((rest, digits.parse().ok()?)))
-    };
-    let (rest, last) = number(text)?;
-    Some(number(rest).map_or((rest, last, None), |(file, line)| (file, line, Some(last))))
-}
-
-fn best(scored: impl Iterator<Item = (f64, String)>) -> Vec<String> {
-    let mut scored: Vec<_> = scored.filter(|(score, _)| *score >= MIN_SUGGESTION_SCORE).collect();
-    scored.sort_by(|left, right| right.0.total_cmp(&left.0).then_with(|| left.1.cmp(&right.1)));
-    scored.into_iter().take(MAX_SUGGESTIONS).map(|(_, target)| target).collect()
-}
-
-fn unknown(message: String, candidates: Vec<String>) -> Error {
-    let hint = candidates
-        .first()
-        .map_or_else(|| FORMS.to_owned(), |first| format!("Did you mean {first}?"));
-    Error::new("unknown_target", message, hint).with_candidates(candidates)
-}
-
-fn ambiguous(name: &str, mut candidates: Vec<String>) -> Error {
-    let message = format!("`{name}` matches {} symbols", candidates.len());
-    candidates.truncate(MAX_CANDIDATES);
-    let hint = format!(
-        "Give one in full, such as {}.",
-        candidates.first().map_or("FILE#NAME", String::as_str)
-    );
-    Error::new("ambiguous_target", message, hint).with_candidates(candidates)
 }

@@ -1,20 +1,21 @@
 //! One consistent state of the workspace, from which a request is answered.
 
+mod table;
+
 use std::cell::RefCell;
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{FileRecord, Graph, SymbolId};
 use shadowgraph_languages::Language;
-use shadowgraph_notes::matching::Candidate;
-use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::FileId;
-use shadowgraph_syntax::Symbol;
-use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::Settings;
 use shadowgraph_syntax::text::SourceText;
 use xxhash_rust::xxh3::xxh3_64;
 
+pub(crate) use self::table::Table;
 use crate::source::{self, Skip};
 use crate::{Result, Workspace};
 
@@ -24,16 +25,6 @@ pub(crate) struct View<'w> {
     pub graph: &'w Graph,
     pub cache_is_on_disk: bool,
     sees_buffers: bool,
-}
-
-/// The symbols of one version of one file.
-pub(crate) struct Table {
-    pub path: RepoPath,
-    /// The first stands for the file's top level.
-    pub symbols: Vec<Symbol>,
-    pub error_line: Option<u32>,
-    family: &'static str,
-    candidates: OnceLock<Vec<Candidate>>,
 }
 
 pub(crate) enum Source {
@@ -49,12 +40,6 @@ pub(crate) enum Source {
 pub(crate) struct Tables(RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>);
 
 type TableKey = (RepoPath, bool);
-
-impl Table {
-    pub fn is_test_only(&self, index: usize) -> bool {
-        self.symbols[index].flags.contains(Flags::TEST_ONLY)
-    }
-}
 
 impl Deref for View<'_> {
     type Target = Workspace;
@@ -78,12 +63,21 @@ impl<'w> View<'w> {
         self.workspace
     }
 
+    /// False while the first index is still being made, as it may be by another process.
+    pub fn is_indexed(&self) -> bool {
+        self.listing.is_some() || self.files.iter().len() > 0
+    }
+
     pub fn buffer(&self, path: &RepoPath) -> Option<&'w SourceText> {
         self.workspace.buffers.get(path).filter(|_| self.sees_buffers)
     }
 
     pub fn language(&self, path: &RepoPath) -> Option<&'w Language> {
         self.workspace.languages.for_path(path.as_str())
+    }
+
+    pub fn settings(&self, path: &RepoPath) -> Result<Option<&'w Settings>> {
+        Ok(self.language(path).map(Language::settings).transpose()?)
     }
 
     pub fn text(&self, path: &RepoPath) -> std::result::Result<SourceText, Skip> {
@@ -135,6 +129,7 @@ impl<'w> View<'w> {
             _ if self.is_locked_away(path) => unavailable("its folder cannot be read"),
             _ if !self.is_file(path) => Ok(Source::Missing),
             (None, ..) => unavailable("ShadowGraph does not parse its language"),
+            _ if !self.is_indexed() => unavailable("the first index is still being made"),
             _ => unavailable(
                 "it is ignored by git, excluded in .shadow/config.toml, or in another checkout",
             ),
@@ -215,48 +210,5 @@ impl<'w> View<'w> {
             self.tables.0.borrow_mut().insert(key, (content, table.clone()));
             Source::Parsed(table)
         }))
-    }
-}
-
-impl Table {
-    pub fn parse(
-        language: &Language,
-        path: &RepoPath,
-        text: &SourceText,
-    ) -> Result<std::result::Result<Self, Skip>> {
-        let extraction = source::extract(language, path.as_str(), text)?;
-        Ok(extraction.map(|found| {
-            Self::new(language, path, found.symbols, found.first_error.map(|at| at.line))
-        }))
-    }
-
-    pub fn new(
-        language: &Language,
-        path: &RepoPath,
-        symbols: Vec<Symbol>,
-        error_line: Option<u32>,
-    ) -> Self {
-        Self {
-            path: path.clone(),
-            symbols,
-            error_line,
-            family: language.definition.family,
-            candidates: OnceLock::new(),
-        }
-    }
-
-    pub fn place(&self, index: usize) -> Place {
-        Place::Symbol(self.path.clone(), self.symbols[index].name.clone())
-    }
-
-    /// Parallel to `symbols`.
-    pub fn candidates(&self) -> &[Candidate] {
-        self.candidates
-            .get_or_init(|| Candidate::for_symbols(&self.path, &self.symbols, self.family))
-    }
-
-    /// The whole lines of a symbol.
-    pub fn excerpt(&self, index: usize, text: &SourceText) -> String {
-        text.lines(self.symbols[index].start.line, self.symbols[index].end.line)
     }
 }

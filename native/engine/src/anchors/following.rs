@@ -1,0 +1,105 @@
+//! Places the anchors that are not found by name: on their heirs, or nowhere.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use shadowgraph_notes::matching::{self, Candidate, Lost, Outcome};
+use shadowgraph_notes::{AnchorRecord, Place};
+
+use super::{Placement, status};
+use crate::Result;
+use crate::api::Status;
+use crate::target::Target;
+use crate::view::{Table, View};
+
+/// What lost anchors can be followed to.
+#[derive(Default)]
+pub(super) struct Pool {
+    pub tables: Vec<Arc<Table>>,
+    pub paths: Vec<Candidate>,
+}
+
+impl View<'_> {
+    pub(super) fn pool<'p>(&self, places: impl Iterator<Item = &'p Place>) -> Result<Pool> {
+        let (symbols, paths): (Vec<&Place>, Vec<&Place>) =
+            places.partition(|place| place.symbol().is_some());
+        Ok(Pool {
+            tables: if symbols.is_empty() { Vec::new() } else { self.all_tables()? },
+            paths: self.path_candidates(&paths)?,
+        })
+    }
+
+    /// One placement for each that is wanted.
+    pub(super) fn follow(
+        &self,
+        lost: &[Lost],
+        settled: &[(&AnchorRecord, &Place)],
+        pool: &Pool,
+    ) -> Result<Vec<Placement>> {
+        let candidates = pool.candidates();
+        let target = |index: usize| -> Result<Option<Target>> {
+            Ok(match &candidates[index].place {
+                Place::Folder(path) => Some(Target::Folder(path.clone())),
+                Place::File(path) => Some(Target::File(path.clone())),
+                Place::Symbol(path, name) => self.table(path)?.and_then(|table| {
+                    let index = table.symbols.iter().position(|symbol| symbol.name == *name)?;
+                    Some(Target::Symbol(table, index))
+                }),
+            })
+        };
+        let place = |(anchor, outcome): (&AnchorRecord, Outcome)| match outcome {
+            Outcome::Followed(heir) if let Some(heir) = target(heir)? => {
+                Ok(Placement::found(heir.clone(), self.judge(anchor, &heir)?))
+            }
+            Outcome::Followed(_) => self.orphan(anchor, Vec::new()),
+            Outcome::Orphaned(ranked) => {
+                let suggestions = ranked.into_iter().filter_map(|(index, similarity)| {
+                    Some(target(index).transpose()?.map(|target| (target, similarity)))
+                });
+                self.orphan(anchor, suggestions.collect::<Result<_>>()?)
+            }
+        };
+        let wanted = lost.iter().filter(|each| each.is_wanted).map(|each| each.anchor);
+        wanted.zip(matching::follow(lost, settled, &candidates)).map(place).collect()
+    }
+
+    fn orphan(&self, anchor: &AnchorRecord, suggestions: Vec<(Target, u8)>) -> Result<Placement> {
+        let path = anchor.place.path();
+        if let (Some(name), Some(line)) =
+            (anchor.place.symbol(), self.table(path)?.and_then(|table| table.error_line))
+            && self.text(path).is_ok_and(|text| {
+                text.as_str()
+                    .split(|each: char| !each.is_alphanumeric() && each != '_')
+                    .any(|word| word == name.simple())
+            })
+        {
+            return Ok(Placement::missing(
+                anchor,
+                Status::Unknown,
+                status::hidden_by_error(path, line),
+            ));
+        }
+        let what = anchor.place.symbol().map_or_else(
+            || format!("{path} is gone"),
+            |name| format!("{} is no longer in {path}", name.qualified),
+        );
+        let reason = if suggestions.is_empty() {
+            format!("{what}.")
+        } else {
+            format!("{what}, and nothing else is clearly the same.")
+        };
+        Ok(Placement { suggestions, ..Placement::missing(anchor, Status::Orphaned, reason) })
+    }
+}
+
+impl Pool {
+    /// A file's top level is not among its symbols.
+    pub fn groups(&self) -> Vec<&[Candidate]> {
+        let symbols = self.tables.par_iter().map(|table| table.candidates().get(1..));
+        symbols.flatten().chain([&self.paths[..]]).collect()
+    }
+
+    fn candidates(&self) -> Vec<&Candidate> {
+        self.groups().into_iter().flatten().collect()
+    }
+}

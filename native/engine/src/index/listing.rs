@@ -1,0 +1,121 @@
+//! The workspace's files, and a quick way to tell that the list still holds.
+
+use std::path::Path;
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use shadowgraph_graph::{FileRecord, Graph};
+use shadowgraph_languages::{Languages, Manifest};
+use shadowgraph_notes::RepoPath;
+
+use super::{Files, MANIFEST_STAMPS};
+use crate::{Result, source, stamp};
+
+/// Each list is sorted by path.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Listing {
+    /// Files of every type.
+    pub all: Vec<RepoPath>,
+    pub(super) sources: Vec<Listed>,
+    manifests: Vec<Listed>,
+    /// Folders that have a `.shadow/` of their own.
+    pub nested: Vec<RepoPath>,
+    /// About what could not be listed.
+    pub warnings: Vec<String>,
+    /// The folders and ignore files. While these and `rules` are unchanged, so is the list.
+    pub(super) witnesses: Vec<Listed>,
+    /// A stamp of the settings, and of git's files, that decide what is listed.
+    pub(super) rules: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Listed {
+    pub path: RepoPath,
+    pub stamp: u64,
+}
+
+impl Listed {
+    pub fn matches(&self, file: Option<&FileRecord>) -> bool {
+        file.is_some_and(|file| stamp::same(file.stamp, self.stamp))
+    }
+}
+
+impl Listing {
+    pub fn is_indexed(&self, files: &Files, graph: &Graph) -> Result<bool> {
+        let same_sources =
+            self.sources.len() == files.iter().len()
+                && self.sources.iter().zip(files.iter()).all(|(listed, (path, file))| {
+                    listed.path == *path && listed.matches(Some(file))
+                });
+        Ok(same_sources && self.has_indexed_manifests(graph)?)
+    }
+
+    /// The files at or under `folder`.
+    pub fn within(&self, folder: &RepoPath) -> &[RepoPath] {
+        let prefix = if folder.is_root() { String::new() } else { format!("{}/", folder.as_str()) };
+        let rest = &self.all[self.all.partition_point(|path| path.as_str() < prefix.as_str())..];
+        &rest[..rest.partition_point(|path| path.as_str().starts_with(&prefix))]
+    }
+
+    pub fn has(&self, path: &RepoPath) -> bool {
+        self.all.binary_search(path).is_ok()
+    }
+
+    pub fn read_manifests(&self, root: &Path) -> Vec<Manifest> {
+        let read = |Listed { path, .. }: &Listed| {
+            let text = source::decode(&source::read(&root.join(path.as_str())).ok()?, None).ok()?;
+            Some(Manifest { path: path.to_string(), text: text.as_str().to_owned() })
+        };
+        self.manifests.iter().filter_map(read).collect()
+    }
+
+    pub(super) fn manifest_stamp(&self) -> u64 {
+        let manifests = self.manifests.iter();
+        stamp::combine(manifests.flat_map(|each| [stamp::of_text(each.path.as_str()), each.stamp]))
+    }
+
+    fn has_indexed_manifests(&self, graph: &Graph) -> Result<bool> {
+        let indexed = graph.meta(MANIFEST_STAMPS)?.and_then(|bytes| bytes.try_into().ok());
+        Ok(indexed.is_some_and(|it| stamp::same(u64::from_le_bytes(it), self.manifest_stamp())))
+    }
+
+    /// Whether a later scan could use it.
+    pub(super) fn is_settled(&self) -> bool {
+        let stamps = self.witnesses.iter().map(|each| each.stamp);
+        stamps.chain([self.rules]).all(|each| each != stamp::UNSETTLED)
+    }
+
+    /// Whether no file has come or gone since it was made.
+    pub(super) fn still_holds(&self, root: &Path, rules: u64) -> bool {
+        let now = SystemTime::now();
+        let is_unchanged =
+            |each: &Listed| stamp::same(each.stamp, stamp::at(&root.join(each.path.as_str()), now));
+        stamp::same(self.rules, rules)
+            && self.witnesses.par_iter().with_min_len(stamp::PER_TASK).all(is_unchanged)
+    }
+
+    /// Takes the stamps that the sources and manifests have now.
+    pub(super) fn stamp_files(&mut self, root: &Path) {
+        let files = self.sources.par_iter_mut().chain(&mut self.manifests);
+        files.with_min_len(stamp::PER_TASK).for_each(|each| {
+            let file = root.join(each.path.as_str()).symlink_metadata();
+            each.stamp = file.map_or(stamp::UNSETTLED, |file| stamp::of(&file));
+        });
+    }
+
+    /// Puts the lists in order, and picks the sources and manifests out of `all`.
+    pub(super) fn finish(&mut self, languages: &Languages) {
+        for list in [&mut self.all, &mut self.nested] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        self.warnings.sort();
+        let pick = |test: &dyn Fn(&str) -> bool| {
+            let picked = self.all.iter().filter(|path| test(path.as_str()));
+            picked.map(|path| Listed { path: path.clone(), stamp: stamp::UNSETTLED }).collect()
+        };
+        self.sources = pick(&|path| languages.for_path(path).is_some());
+        self.manifests = pick(&|path| languages.is_manifest(path));
+    }
+}

@@ -1,0 +1,126 @@
+//! Finds and reads the files of notes, on disk or in a commit.
+
+use std::fs::{self, DirEntry};
+use std::io::ErrorKind;
+
+use rayon::prelude::*;
+use shadowgraph_notes::NoteId;
+use shadowgraph_notes::format::ReadError;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{MAX_TEXT_BYTES, StoredNote};
+use crate::api::FileProblem;
+use crate::git::{Git, TreeEntry};
+use crate::shadow_folder::{Part, ShadowFolder};
+use crate::{Error, Result, source, stamp};
+
+pub const MAX_FILE_BYTES: u64 = 4 * MAX_TEXT_BYTES as u64;
+
+/// Anything in a folder of notes.
+pub(super) struct NoteFile {
+    pub part: Part,
+    pub stamp: u64,
+    name: String,
+    size: u64,
+    entry: DirEntry,
+}
+
+pub(super) fn list(folder: &ShadowFolder) -> Result<Vec<NoteFile>> {
+    let mut entries = Vec::new();
+    for part in [Part::Notes, Part::PrivateNotes, Part::Proposals, Part::PrivateProposals] {
+        match fs::read_dir(folder.checked(part.path())?)
+            .and_then(Iterator::collect::<std::io::Result<Vec<_>>>)
+        {
+            Ok(found) => entries.extend(found.into_iter().map(|entry| (part, entry))),
+            Err(cause)
+                if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            Err(cause) => return Err(Error::io(format_args!("read {}", part.path()), &cause)),
+        }
+    }
+    let examine = |(part, entry): (Part, DirEntry)| {
+        let (name, file) =
+            (entry.file_name().to_string_lossy().into_owned(), entry.metadata().ok()?);
+        Some(NoteFile { part, stamp: stamp::of(&file), name, size: file.len(), entry })
+    };
+    Ok(entries.into_par_iter().with_min_len(stamp::PER_TASK).filter_map(examine).collect())
+}
+
+/// The readable notes that a commit has directly in `folder`.
+pub fn at_commit(git: &Git, commit: &str, folder: &str) -> Result<Vec<StoredNote>> {
+    let mut blobs = git.blobs()?;
+    let read = |TreeEntry { path, blob }: TreeEntry| {
+        let (parent, name) = path.split();
+        let id = NoteId::new(note_stem(name).filter(|_| parent == folder)?)?;
+        StoredNote::parse(id, Part::Notes, &source::decode(&blobs.read(&blob)?, None).ok()?).ok()
+    };
+    Ok(git.tree(commit, folder)?.into_iter().filter_map(read).collect())
+}
+
+impl NoteFile {
+    /// None for a file that is not meant as a note.
+    pub fn stem(&self) -> Option<&str> {
+        note_stem(&self.name)
+    }
+
+    pub fn stamps(&self) -> [u64; 3] {
+        [self.part as u64 + 1, stamp::of_text(&self.name), self.stamp]
+    }
+
+    /// None for a file that is not meant as a note, or has just gone.
+    pub fn read(&self) -> Option<std::result::Result<StoredNote, FileProblem>> {
+        let Some(stem) = self.stem() else {
+            let reason = "only files named ID.md directly in this folder are notes";
+            return self
+                .is_misplaced()
+                .then(|| Err(self.problem(None, reason, "Rename or move it.")));
+        };
+        let note = self.read_note(stem);
+        (note.is_ok() || self.entry.metadata().is_ok()).then_some(note)
+    }
+
+    fn read_note(&self, stem: &str) -> std::result::Result<StoredNote, FileProblem> {
+        let id = NoteId::new(stem).ok_or_else(|| {
+            let hint = "Rename it, using only letters, digits, `-` and `_`.";
+            self.problem(None, "its name is not a note id", hint)
+        })?;
+        if self.size > MAX_FILE_BYTES {
+            let reason = format!("it is over {} MB", MAX_FILE_BYTES >> 20);
+            return Err(self.problem(None, reason, "Shorten it."));
+        }
+        let text = source::read(&self.entry.path()).and_then(|bytes| source::decode(&bytes, None));
+        let text = text.map_err(|skip| {
+            let hint = "Make it a readable UTF-8 text file, or restore it from git.";
+            self.problem(skip.line, skip.reason, hint)
+        })?;
+        let note = StoredNote::parse(id, self.part, &text).map_err(|error| match error {
+            ReadError::Damaged { line, .. } => {
+                self.problem(Some(line), error, "Correct that line, or restore the file from git.")
+            }
+            ReadError::Conflicted { line } => self.problem(
+                Some(line),
+                error,
+                "Keep the side that is right, and remove the markers.",
+            ),
+            ReadError::Newer(_) => self.problem(None, error, "Upgrade ShadowGraph."),
+        })?;
+        Ok(StoredNote { stamp: self.stamp, content: xxh3_64(text.as_str().as_bytes()), ..note })
+    }
+
+    fn is_misplaced(&self) -> bool {
+        let lower = self.name.to_ascii_lowercase();
+        let is_markdown = [".md", ".markdown"].iter().any(|end| lower.ends_with(end));
+        let is_folder = self.entry.file_type().is_ok_and(|kind| kind.is_dir());
+        !lower.starts_with('.') && (is_folder || is_markdown && !lower.starts_with("readme"))
+    }
+
+    fn problem(&self, line: Option<u32>, reason: impl ToString, hint: &str) -> FileProblem {
+        let file = format!("{}/{}", self.part.path(), self.name);
+        FileProblem { file, line, reason: reason.to_string(), hint: hint.to_owned() }
+    }
+}
+
+/// None for a file that is not meant as a note.
+fn note_stem(name: &str) -> Option<&str> {
+    name.strip_suffix(".md")
+        .filter(|stem| !stem.starts_with('.') && !stem.eq_ignore_ascii_case("readme"))
+}

@@ -1,0 +1,198 @@
+//! A workspace, and all that is kept of it between requests.
+
+mod reading;
+mod writing;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Once};
+
+use rustc_hash::FxHashMap;
+use shadowgraph_graph::Generation;
+use shadowgraph_languages::Languages;
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::text::SourceText;
+
+pub(crate) use self::writing::Changes;
+use crate::anchors::{SettledFiles, Summaries};
+use crate::api::Progress;
+use crate::briefs::CatalogueMemo;
+use crate::cache::Cache;
+use crate::checks::Outcomes;
+use crate::config::Config;
+use crate::git::Git;
+use crate::index::{Files, Listing, Outcome};
+use crate::memos::Memos;
+use crate::note_store::NoteStore;
+use crate::sessions::Attendance;
+use crate::shadow_folder::{SHADOW, ShadowFolder};
+use crate::view::Tables;
+use crate::{Error, Result, STACK_SIZE, root};
+
+pub type ProgressHandler = Arc<dyn Fn(Progress) + Send + Sync>;
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// Without trust, notes can be read but not written, and git is never run.
+    pub trusted: bool,
+}
+
+/// A coding agent, on whose behalf requests are made.
+#[derive(Debug, Clone)]
+pub struct Agent {
+    /// Such as `claude-code`.
+    pub client: String,
+    /// Whether it may confirm, change, move or delete a critical constraint.
+    pub may_change_critical: bool,
+}
+
+pub struct Workspace {
+    pub(crate) root: PathBuf,
+    /// What relative paths in requests are relative to.
+    pub(crate) folder: PathBuf,
+    pub(crate) shadow: ShadowFolder,
+    pub(crate) git: Git,
+    pub(crate) languages: Languages,
+    pub(crate) config: Config,
+    pub(crate) files: Files,
+    /// None until the first scan.
+    pub(crate) listing: Option<Listing>,
+    pub(crate) notes: NoteStore,
+    pub(crate) buffers: FxHashMap<RepoPath, SourceText>,
+    pub(crate) tables: Tables,
+    pub(crate) last_update: Outcome,
+    pub(crate) agent: Option<Agent>,
+    pub(crate) outcomes: Outcomes,
+    pub(crate) catalogue: CatalogueMemo,
+    pub(crate) attendance: Attendance,
+    pub(crate) settled: SettledFiles,
+    pub(crate) summaries: Summaries,
+    pub(crate) memos: Memos,
+    trusted: bool,
+    has_fixed_config: bool,
+    cache: Option<Cache>,
+    /// That of `files`.
+    generation: Option<Generation>,
+    progress: Option<ProgressHandler>,
+    warnings: RefCell<Vec<String>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { trusted: true }
+    }
+}
+
+impl Workspace {
+    /// Finds the root from `folder`. Creates nothing.
+    pub fn open(folder: &Path, options: Options) -> Result<Self> {
+        let folder = existing_folder(folder)?;
+        let root = root::find_root(&folder).unwrap_or_else(|| folder.clone());
+        Self::new(root, folder, options, Languages::default())
+    }
+
+    /// A workspace of just this folder, which leaves no trace in it.
+    pub(crate) fn ephemeral(folder: &Path, languages: Languages) -> Result<Self> {
+        let folder = existing_folder(folder)?;
+        let workspace = Self::new(folder.clone(), folder, Options { trusted: false }, languages)?;
+        Ok(Self {
+            cache: Some(Cache::in_memory()?),
+            git: Git::absent(&workspace.root),
+            ..workspace
+        })
+    }
+
+    /// This workspace, or a copy of it in `other_root`, under other settings and with its own index.
+    pub(crate) fn variant(&self, other_root: Option<&Path>, config: Config) -> Result<Self> {
+        let mut variant = Self::ephemeral(other_root.unwrap_or(&self.root), Languages::default())?;
+        if other_root.is_none() {
+            variant.git = Git::new(&self.root, self.trusted);
+        }
+        Ok(Self { config, has_fixed_config: true, ..variant })
+    }
+
+    pub(crate) fn nested(&self, folder: &RepoPath) -> Result<Self> {
+        Self::open(&self.root.join(folder.as_str()), Options { trusted: self.trusted })
+    }
+
+    fn new(root: PathBuf, folder: PathBuf, options: Options, languages: Languages) -> Result<Self> {
+        static THREADS: Once = Once::new();
+        // It fails only if the host has made the pool already.
+        THREADS.call_once(|| {
+            drop(rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build_global())
+        });
+        Ok(Self {
+            shadow: ShadowFolder::new(&root),
+            git: Git::new(&root, options.trusted),
+            config: Config::parse(String::new(), &languages)?,
+            trusted: options.trusted,
+            root,
+            folder,
+            languages,
+            files: Files::default(),
+            listing: None,
+            notes: NoteStore::default(),
+            buffers: FxHashMap::default(),
+            tables: Tables::default(),
+            last_update: Outcome::default(),
+            agent: None,
+            has_fixed_config: false,
+            outcomes: Outcomes::default(),
+            catalogue: CatalogueMemo::default(),
+            attendance: Attendance::default(),
+            settled: SettledFiles::default(),
+            summaries: Summaries::default(),
+            memos: Memos::default(),
+            cache: None,
+            generation: None,
+            progress: None,
+            warnings: RefCell::default(),
+        })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn is_initialized(&self) -> bool {
+        self.root.join(SHADOW).is_dir()
+    }
+
+    pub fn on_progress(&mut self, handler: Option<ProgressHandler>) {
+        self.progress = handler;
+    }
+
+    /// The requests that follow are the agent's: its notes say so.
+    pub fn act_for(&mut self, agent: Agent) {
+        self.agent = Some(agent);
+    }
+
+    /// Lets go of the files but not of the memory, which takes longer to free than a query does.
+    pub fn close_before_exit(mut self) {
+        (self.cache, self.attendance) = Default::default();
+        std::mem::forget(self);
+    }
+
+    /// What the user should know about the requests since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.warnings.take()
+    }
+
+    pub(crate) fn warn(&self, warning: String) {
+        let mut warnings = self.warnings.borrow_mut();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+}
+
+fn existing_folder(folder: &Path) -> Result<PathBuf> {
+    let found = dunce::canonicalize(folder).ok().filter(|found| found.is_dir());
+    found.ok_or_else(|| {
+        Error::new(
+            "no_folder",
+            format!("{} is not a folder", folder.display()),
+            "Give a folder inside the project.",
+        )
+    })
+}

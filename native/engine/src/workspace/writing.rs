@@ -1,0 +1,102 @@
+//! The one way in which notes are written.
+
+use shadowgraph_notes::{NoteId, format};
+
+use super::Workspace;
+use crate::briefs::CatalogueMemo;
+use crate::cache::Cache;
+use crate::note_store::StoredNote;
+use crate::view::View;
+use crate::{Error, Result};
+
+/// What a request wants written.
+#[derive(Default)]
+pub(crate) struct Changes {
+    pub written: Vec<StoredNote>,
+    pub removed: Vec<StoredNote>,
+    /// The code that was confirmed, by fingerprint.
+    pub excerpts: Vec<(String, String)>,
+}
+
+impl Workspace {
+    /// Plans and writes changes to notes, with no other writer in between.
+    pub(crate) fn change<T>(
+        &mut self,
+        plan: impl Fn(&View) -> Result<(Changes, T)>,
+    ) -> Result<(Vec<NoteId>, T)> {
+        self.require_trust()?;
+        self.recovering(Self::refresh)?;
+        let _lock = self.shadow.lock("notes")?;
+        let (changes, result) = self.recovering(|workspace| {
+            workspace.reload_notes()?;
+            if workspace.generation.is_none() {
+                workspace.refresh()?;
+            }
+            workspace.view(&plan)
+        })?;
+        self.guard_critical(&changes)?;
+        let mut files = Vec::new();
+        for note in &changes.written {
+            self.shadow.create(note.part)?;
+            files.push((note.path(), Some(format::write(&note.record))));
+        }
+        files.extend(changes.removed.iter().map(|note| (note.path(), None)));
+        self.shadow.commit(&files)?;
+        if let Err(error) = self.keep_excerpts(&changes.excerpts) {
+            self.warn(format!(
+                "the note is saved, but `diff` will need git history for it: {error}"
+            ));
+        }
+        if let Err(error) = self.record_in_session(&changes.written) {
+            self.warn(format!("the note is saved, but is not listed in the work session: {error}"));
+        }
+        self.notes.reload(&self.shadow)?;
+        self.catalogue = CatalogueMemo::default();
+        Ok((changes.written.into_iter().map(|note| note.id).collect(), result))
+    }
+
+    /// Every write passes here, so no request lets an agent loosen what holds it back.
+    fn guard_critical(&self, changes: &Changes) -> Result<()> {
+        let touched = || changes.written.iter().chain(&changes.removed);
+        let critical = self.notes.notes.iter().filter(|note| note.record.is_active_and_critical());
+        let mut at_risk = critical.filter(|note| touched().any(|other| other.id == note.id));
+        at_risk.try_for_each(|note| self.require_leave_to_change(note))
+    }
+
+    pub(crate) fn require_leave_to_change(&self, note: &StoredNote) -> Result<()> {
+        let is_barred = self.agent.as_ref().is_some_and(|agent| !agent.may_change_critical);
+        if !is_barred || !note.record.is_active_and_critical() {
+            return Ok(());
+        }
+        Err(Error::new(
+            "critical_constraint",
+            format!(
+                "note {} is a critical constraint, which an agent may not confirm, change, move or delete",
+                note.id
+            ),
+            "Ask a person to do it, or to start the server with --allow-critical.",
+        ))
+    }
+
+    pub(crate) fn require_trust(&self) -> Result<()> {
+        let refusal = || {
+            Error::new(
+                "untrusted",
+                "notes cannot be changed in an untrusted workspace",
+                "Trust the workspace, then try again.",
+            )
+        };
+        self.trusted.then_some(()).ok_or_else(refusal)
+    }
+
+    fn keep_excerpts(&self, excerpts: &[(String, String)]) -> Result<()> {
+        let Some(Cache { graph, .. }) = self.cache.as_ref().filter(|_| !excerpts.is_empty()) else {
+            return Ok(());
+        };
+        graph.begin(true)?;
+        let kept = excerpts.iter().try_for_each(|(key, text)| graph.keep_excerpt(key, text));
+        let kept = kept.and_then(|()| graph.commit());
+        graph.rollback();
+        Ok(kept?)
+    }
+}

@@ -1,0 +1,116 @@
+//! The edges that walks follow. They are read for many symbols at once, and kept until the graph
+//! changes.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use shadowgraph_resolve::{EdgeKind, FileId};
+
+use crate::edges::edge_kind;
+use crate::nesting::Nesting;
+use crate::{Error, Generation, Graph, Result, SymbolId};
+
+/// An edge, as seen from one of its ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Link {
+    pub other: SymbolId,
+    pub kind: EdgeKind,
+    pub exact: bool,
+    pub dispatches: bool,
+    /// 0 for a relation.
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Links {
+    /// The uses of a symbol, and what overrides or implements it.
+    Inbound,
+    /// What it overrides or implements.
+    Bases,
+}
+
+#[derive(Default)]
+pub(crate) struct Recent {
+    generation: Generation,
+    /// None where there are none.
+    links: FxHashMap<(SymbolId, Links), Option<Arc<[Link]>>>,
+    nestings: FxHashMap<FileId, Arc<Nesting>>,
+}
+
+impl Recent {
+    pub fn keep_only(&mut self, generation: Generation) {
+        if self.generation != generation {
+            *self = Self { generation, ..Self::default() };
+        }
+    }
+}
+
+impl Links {
+    /// Each takes a JSON list of symbols.
+    fn queries(self) -> &'static [&'static str] {
+        match self {
+            Self::Inbound => &[
+                "SELECT target, source, kind, exact, dispatches, line
+                 FROM json_each(?) CROSS JOIN uses ON target = value",
+                "SELECT target, source, kind, exact, 0, 0
+                 FROM json_each(?) CROSS JOIN relations ON target = value",
+            ],
+            Self::Bases => &["SELECT source, target, kind, exact, 0, 0
+                 FROM json_each(?) CROSS JOIN relations ON source = value"],
+        }
+    }
+}
+
+impl Graph {
+    /// Saves [`Self::links`] a query for each.
+    pub(crate) fn prefetch(&self, which: Links, symbols: &[SymbolId]) -> Result<()> {
+        let known = &mut self.recent.borrow_mut().links;
+        let mut wanted: Vec<SymbolId> =
+            symbols.iter().copied().filter(|&each| !known.contains_key(&(each, which))).collect();
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        wanted.sort_unstable();
+        wanted.dedup();
+        let list = SymbolId::json_list(&wanted);
+        let mut found: FxHashMap<SymbolId, Vec<Link>> = FxHashMap::default();
+        for sql in which.queries() {
+            self.all(sql, [&list], |row| {
+                found.entry(row.get(0)?).or_default().push(Link {
+                    other: row.get(1)?,
+                    kind: edge_kind(row, 2)?,
+                    exact: row.get(3)?,
+                    dispatches: row.get(4)?,
+                    line: row.get(5)?,
+                });
+                Ok(())
+            })?;
+        }
+        known.extend(
+            wanted.into_iter().map(|each| ((each, which), found.remove(&each).map(Arc::from))),
+        );
+        Ok(())
+    }
+
+    /// A relation that several files imply is listed for each.
+    pub(crate) fn links(&self, which: Links, symbol: SymbolId) -> Result<Option<Arc<[Link]>>> {
+        let known = || self.recent.borrow().links.get(&(symbol, which)).cloned();
+        match known() {
+            Some(links) => Ok(links),
+            None => self.prefetch(which, &[symbol]).map(|()| known().flatten()),
+        }
+    }
+
+    pub(crate) fn nesting(&self, file: FileId) -> Result<Arc<Nesting>> {
+        if let Some(known) = self.recent.borrow().nestings.get(&file) {
+            return Ok(known.clone());
+        }
+        let stored = self.one("SELECT data FROM nestings WHERE file = ?", [file.0], |row| {
+            Ok(postcard::from_bytes(row.get_ref(0)?.as_blob()?))
+        })?;
+        let nesting = stored.transpose().map_err(|_| Error::Unreadable("symbols"))?;
+        let nesting: Arc<Nesting> = Arc::new(nesting.unwrap_or_default());
+        self.recent.borrow_mut().nestings.insert(file, nesting.clone());
+        Ok(nesting)
+    }
+}
