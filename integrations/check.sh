@@ -16,5 +16,5 @@ if ! hash actionlint shellcheck jq 2> /dev/null; then
 fi
 
 actionlint integrations/github/shadowgraph.yml .github/workflows/release.yml
-shellcheck integrations/check.sh scripts/*.sh integrations/github/test/*
+shellcheck integrations/check.sh scripts/*.sh native/fuzz/run.sh integrations/github/test/*
 integrations/github/test/steps.sh "${1:-${CARGO_TARGET_DIR:-target}/debug/shadowgraph}"

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { WINDOW, Workbench } from "./editor/workbench";
+import { DEBUG } from "./build";
 import { packageExtension } from "./package";
 import { REPOSITORY, TEST_VSIX } from "./paths";
 import { createSample, SAMPLE_START_FILE } from "./sample";
@@ -58,7 +59,7 @@ const SCENES: Record<string, (ui: Workbench, folder: string) => Promise<void>> =
 const HEIGHTS: Record<string, number> = { review: 440, hover: 440 };
 
 export async function main(): Promise<void> {
-  await packageExtension("debug", TEST_VSIX);
+  await packageExtension(DEBUG, TEST_VSIX);
   await takePictures();
 }
 

@@ -8,6 +8,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { CodeServer } from "./editor/code-server";
 import { installExtension } from "./editor/profile";
+import { DEBUG, release } from "./build";
 import { packageExtension } from "./package";
 import { CACHE } from "./paths";
 import { findOnPath, run } from "./programs";
@@ -23,7 +24,7 @@ export async function main(args: string[]): Promise<void> {
   if (own && !existsSync(own)) throw new Error(`There is no folder ${own}.`);
 
   const vsix = path.join(CACHE, "shadowgraph.vsix");
-  await packageExtension(values.debug ? "debug" : "release", vsix);
+  await packageExtension(values.debug ? DEBUG : release(), vsix);
 
   // The editor gets a profile of its own, so the user's settings and extensions stay as they are.
   const scratch = mkdtempSync(path.join(tmpdir(), "shadowgraph-"));

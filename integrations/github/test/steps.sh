@@ -84,6 +84,16 @@ push
 expect "a comment is emptied in place" comments 'length == 3 and (.[2].body | contains("no notes"))'
 expect "other comments are left alone" comments '[.[0, 1].body | length] == [31, 8]'
 
-SOURCE='' REVISION='' step "Build ShadowGraph" || true
+ARCHIVE='' SHA256='' step "Install ShadowGraph" || true
 expect "unset variables are named" grep '^::error::Set the repository variables' "$RUNNER_TEMP/log"
+
+installed=$RUNNER_TEMP/shadowgraph/bin/shadowgraph
+rm "$installed"
+echo released > shadowgraph
+tar -czf release.tar.gz shadowgraph
+export ARCHIVE=file://$PWD/release.tar.gz
+SHA256=$(sha256sum < shadowgraph | cut -c-64) step "Install ShadowGraph" || true
+expect "an archive with another digest is not unpacked" test ! -e "$installed"
+SHA256=$(sha256sum < release.tar.gz | cut -c-64) step "Install ShadowGraph"
+expect "the right one is" grep released "$installed"
 echo "The workflow's steps pass."

@@ -59,27 +59,22 @@ impl ShadowFolder {
         Self { root: root.to_owned() }
     }
 
-    /// The absolute form of `relative`, if neither it nor a folder on the way is a link.
+    /// The absolute form of `relative`, if it and all on the way are plain files or folders. A link
+    /// may lead out of the root, and opening a pipe would wait for ever.
     pub fn checked(&self, relative: &str) -> Result<PathBuf> {
         let mut path = self.root.clone();
-        for part in relative.split('/') {
+        for (depth, part) in relative.split('/').enumerate() {
             path.push(part);
-            if path.is_symlink() {
-                let shown = path
-                    .strip_prefix(&self.root)
-                    .unwrap_or(&path)
-                    .display()
-                    .to_string()
-                    .replace('\\', "/");
-                let message = format!(
-                    "{shown} is a symbolic link, and ShadowGraph follows none inside {SHADOW}/"
-                );
-                return Err(Error::new(
-                    "unsafe_path",
-                    message,
-                    "Remove the link, or put the real thing in its place.",
-                ));
-            }
+            let fault = match path.symlink_metadata() {
+                Ok(link) if link.is_symlink() => {
+                    format!("a symbolic link, and ShadowGraph follows none inside {SHADOW}/")
+                }
+                Ok(found) if !found.is_file() && !found.is_dir() => "not a regular file".to_owned(),
+                _ => continue,
+            };
+            let shown = Vec::from_iter(relative.split('/').take(depth + 1)).join("/");
+            let hint = "Remove it, or put the real thing in its place.";
+            return Err(Error::new("unsafe_path", format!("{shown} is {fault}"), hint));
         }
         Ok(path)
     }
@@ -112,6 +107,7 @@ impl ShadowFolder {
     /// or not at all, and none is touched until all the texts are safely on disk.
     pub fn commit(&self, changes: &[(String, Option<String>)]) -> Result<()> {
         let scratch = self.create(Part::Cache)?;
+        atomic::remove_abandoned(&scratch);
         let stage =
             |(relative, text): &(String, Option<String>)| -> Result<(PathBuf, Option<TempPath>)> {
                 let staged = text

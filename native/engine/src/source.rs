@@ -13,6 +13,8 @@ use crate::api::FileProblem;
 
 /// Several times the largest hand-written files.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// A syntax tree takes some 250 bytes for each.
+const MAX_TOKENS: usize = 4_000_000;
 /// A file is minified if most of it is in lines longer than this, and it is not small.
 const MINIFIED_LINE_BYTES: usize = 5000;
 const HEADER_BYTES: usize = 2048;
@@ -68,6 +70,12 @@ pub fn extract(
     if is_minified(text.as_str()) {
         return Ok(Err(Skip::new("it is minified")));
     }
+    if has_too_many_tokens(text.as_str()) {
+        return Ok(Err(Skip::new(format!(
+            "it has over {} million tokens",
+            MAX_TOKENS / 1_000_000
+        ))));
+    }
     let extraction =
         ParsedFile::new(language.grammar()?, text).map(|parsed| parsed.extract(module_name(path)));
     Ok(match extraction {
@@ -82,6 +90,14 @@ pub fn extract(
 fn module_name(path: &str) -> &str {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// Counts each word and each other character but spaces, in comments and strings too.
+fn has_too_many_tokens(text: &str) -> bool {
+    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    let starts_one =
+        |pair: &&[u8]| !(pair[1].is_ascii_whitespace() || is_word(pair[0]) && is_word(pair[1]));
+    text.len() > MAX_TOKENS && text.as_bytes().windows(2).filter(starts_one).count() > MAX_TOKENS
 }
 
 /// A long line of data, such as an embedded image, has few statements and does not count.

@@ -18,7 +18,8 @@ CREATE TABLE files (
     lines        INTEGER NOT NULL,
     generated    INTEGER NOT NULL, -- by its own header
     skipped      TEXT,             -- why it is not indexed
-    problem_line INTEGER           -- of the reason for the skip, or of the first syntax error
+    problem_line INTEGER,          -- of the reason for the skip, or of the first syntax error
+    unresolved   INTEGER NOT NULL DEFAULT 0 -- it has symbols, but its uses were too costly to resolve
 );
 
 CREATE VIEW packages AS
@@ -91,7 +92,7 @@ CREATE TABLE imports (
 -- 5 implements, 6 overrides.
 CREATE TABLE uses (
     source     INTEGER NOT NULL,
-    position   INTEGER NOT NULL,
+    position   INTEGER NOT NULL, -- among those of its source
     target     INTEGER NOT NULL,
     kind       INTEGER NOT NULL,
     exact      INTEGER NOT NULL,
@@ -102,8 +103,8 @@ CREATE TABLE uses (
     dispatches INTEGER NOT NULL,
     PRIMARY KEY (source, position)
 ) WITHOUT ROWID;
--- It has all that a walk reads.
-CREATE INDEX uses_by_target ON uses (target, kind, exact, dispatches, line);
+-- It has all that a walk reads, and nothing that an edit further up in the file would change.
+CREATE INDEX uses_by_target ON uses (target, kind, exact, dispatches);
 
 -- Overrides and implementations, which no token spells out. `file` is the one that implies them.
 CREATE TABLE relations (

@@ -1,12 +1,11 @@
-//! What resolution found: uses, relations, imports and calls without a target.
+//! Reads what resolution found: uses, relations, imports and calls without a target.
 
 use rusqlite::Row;
 use rustc_hash::FxHashMap;
-use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, LooseCall, Origin, Resolution};
+use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, LooseCall, Origin};
 use shadowgraph_syntax::facts::SymbolIndex;
 use shadowgraph_syntax::text::Position;
 
-use crate::files::encode_keys;
 use crate::{Graph, Result, SymbolId, invalid};
 
 /// A stored edge. See [`shadowgraph_resolve::Edge`].
@@ -30,7 +29,7 @@ pub struct ImportRow {
 
 macro_rules! uses_where {
     ($condition:literal) => {
-        concat!("SELECT source, target, kind, exact, line, column, spelling, is_callee, dispatches FROM uses WHERE ", $condition)
+        concat!("SELECT source, target, kind, exact, line, column, spelling, is_callee, dispatches, position FROM uses WHERE ", $condition)
     };
 }
 
@@ -45,88 +44,23 @@ macro_rules! relations_where {
 }
 
 impl Graph {
-    pub fn put_resolution(&self, file: FileId, resolution: &Resolution) -> Result<()> {
-        self.clear_resolution(file)?;
-        self.run("UPDATE files SET package = ? WHERE id = ?", (&resolution.package, file.0))?;
-        self.run(
-            "INSERT INTO consulted VALUES (?, ?)",
-            (file.0, encode_keys(&resolution.consulted)),
-        )?;
-        let mut insert = self
-            .connection
-            .prepare_cached("INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-        for (position, edge) in (0..).zip(&resolution.edges) {
-            let (source, target) = (SymbolId::from(edge.source), SymbolId::from(edge.target));
-            let Position { line, column } = edge.at;
-            insert.execute((
-                source,
-                position,
-                target,
-                edge.kind as u8,
-                edge.exact,
-                line,
-                column,
-                &edge.spelling,
-                edge.is_callee,
-                edge.dispatches,
-            ))?;
-        }
-        for edge in &resolution.relations {
-            let (source, target) = (SymbolId::from(edge.source), SymbolId::from(edge.target));
-            self.run(
-                "INSERT INTO relations VALUES (?, ?, ?, ?, ?)",
-                (file.0, source, target, edge.kind as u8, edge.exact),
-            )?;
-        }
-        let mut insert =
-            self.connection.prepare_cached("INSERT INTO loose_calls VALUES (?, ?, ?, ?, ?, ?)")?;
-        for (position, call) in (0..).zip(&resolution.loose_calls) {
-            insert.execute((
-                SymbolId::new(file, call.source.0 as usize),
-                position,
-                &call.name,
-                call.line,
-                call.external,
-                call.is_handed_on,
-            ))?;
-        }
-        for (position, import) in (0..).zip(&resolution.imports) {
-            let row = (
-                file.0,
-                position,
-                import.line,
-                &import.specifier,
-                &import.item,
-                &import.alias,
-                import.origin as u8,
-                import.file.map(|file| file.0),
-            );
-            self.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn clear_resolution(&self, file: FileId) -> Result<()> {
-        if self
-            .connection
-            .prepare_cached("DELETE FROM consulted WHERE file = ?")?
-            .execute([file.0])?
-            == 0
-        {
-            return Ok(());
-        }
-        self.run("DELETE FROM uses WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
-        self.run("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
-        self.run("DELETE FROM relations WHERE file = ?", [file.0])?;
-        self.run("DELETE FROM imports WHERE file = ?", [file.0])
-    }
-
     pub fn uses_in(&self, file: FileId) -> Result<Vec<Use>> {
         self.all(
-            uses_where!("source BETWEEN ? AND ? ORDER BY position"),
+            uses_where!("source BETWEEN ? AND ? ORDER BY line, column, source, position"),
             SymbolId::range(file),
             read_use,
         )
+    }
+
+    pub(crate) fn placed_uses_in(&self, file: FileId) -> Result<FxHashMap<(SymbolId, u32), Use>> {
+        let sql = uses_where!("source BETWEEN ? AND ?");
+        let read = |row: &Row| Ok(((row.get(0)?, row.get(9)?), read_use(row)?));
+        Ok(self.all(sql, SymbolId::range(file), read)?.into_iter().collect())
+    }
+
+    pub(crate) fn line_of_use(&self, source: SymbolId, position: u32) -> Result<Option<u32>> {
+        let sql = "SELECT line FROM uses WHERE source = ? AND position = ?";
+        self.one(sql, (source, position), |row| row.get(0))
     }
 
     pub fn uses_by(&self, source: SymbolId) -> Result<Vec<Use>> {

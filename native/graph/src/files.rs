@@ -1,7 +1,7 @@
 //! Files, their facts, and what their edges depend on.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_resolve::{FileId, Key};
+use shadowgraph_resolve::{FileId, Key, Resolution};
 use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::facts::Facts;
 
@@ -24,6 +24,8 @@ pub struct FileRecord {
     pub skipped: Option<String>,
     /// The line of that reason, or else of its first syntax error.
     pub problem_line: Option<u32>,
+    /// Whether its uses were too costly to resolve.
+    pub unresolved: bool,
 }
 
 /// What is extracted from a file, encoded before the writer's lock is taken.
@@ -43,9 +45,7 @@ impl Contents {
 impl Graph {
     /// Sorted by path.
     pub fn files(&self) -> Result<Vec<FileRecord>> {
-        let sql = "SELECT id, path, language, package, stamp, content, interface, lines, generated, skipped, problem_line
-                   FROM files ORDER BY path";
-        self.all(sql, [], |row| {
+        self.all("SELECT * FROM files ORDER BY path", [], |row| {
             Ok(FileRecord {
                 id: FileId(row.get(0)?),
                 path: row.get(1)?,
@@ -58,6 +58,7 @@ impl Graph {
                 generated: row.get(8)?,
                 skipped: row.get(9)?,
                 problem_line: row.get(10)?,
+                unresolved: row.get(11)?,
             })
         })
     }
@@ -66,7 +67,7 @@ impl Graph {
     pub fn put_file(&self, file: &FileRecord) -> Result<()> {
         let hashes = [file.stamp, file.content, file.interface].map(|hash| hash as i64);
         self.run(
-            "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 file.id.0,
                 &file.path,
@@ -79,11 +80,13 @@ impl Graph {
                 file.generated,
                 &file.skipped,
                 file.problem_line,
+                file.unresolved,
             ),
         )
     }
 
-    /// Replaces a file's symbols and facts. Returns the keys that it gained or lost by that.
+    /// Replaces a file's symbols and facts. Returns the keys that it gained or lost by that. With
+    /// contents, a new resolution must follow.
     pub fn put_contents(&self, file: FileId, contents: Option<&Contents>) -> Result<Vec<Key>> {
         let before = self.one("SELECT provides FROM facts WHERE file = ?", [file.0], |row| {
             row.get::<_, Vec<u8>>(0)
@@ -91,7 +94,10 @@ impl Graph {
         if before.is_some() {
             self.run("DELETE FROM facts WHERE file = ?", [file.0])?;
             self.delete_symbols(file)?;
-            self.clear_resolution(file)?;
+        }
+        if contents.is_none() {
+            self.put_resolution(file, &Resolution::default())?;
+            self.run("DELETE FROM consulted WHERE file = ?", [file.0])?;
         }
         let before: Vec<Key> = before.iter().flat_map(|bytes| decode_keys(bytes)).collect();
         let after = contents.map_or(&[][..], |contents| &contents.provides);
@@ -148,6 +154,14 @@ impl Graph {
             Ok(())
         })?;
         Ok(providers)
+    }
+
+    /// What the file's edges depended on when it was last resolved.
+    pub fn consulted_by(&self, file: FileId) -> Result<Vec<Key>> {
+        let keys = self.one("SELECT keys FROM consulted WHERE file = ?", [file.0], |row| {
+            Ok(decode_keys(row.get_ref(0)?.as_blob()?).collect())
+        })?;
+        Ok(keys.unwrap_or_default())
     }
 
     /// The files whose edges depend on any of the keys.

@@ -6,6 +6,7 @@ mod edges;
 mod files;
 mod links;
 mod nesting;
+mod resolutions;
 mod search;
 mod symbols;
 mod traversal;
@@ -20,7 +21,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 use rusqlite_migration::{M, Migrations};
 pub use search::Document;
 pub use symbols::SymbolId;
-pub use traversal::{Heading, Reached, Step, Walk};
+pub use traversal::{Heading, Reached, Spot, Step, Walk};
 
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("../migrations/001-graph.sql")),

@@ -17,8 +17,8 @@ pub(crate) struct Link {
     pub kind: EdgeKind,
     pub exact: bool,
     pub dispatches: bool,
-    /// 0 for a relation.
-    pub line: u32,
+    /// Among the uses of its source. None for a relation.
+    pub position: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,12 +50,12 @@ impl Links {
     fn queries(self) -> &'static [&'static str] {
         match self {
             Self::Inbound => &[
-                "SELECT target, source, kind, exact, dispatches, line
+                "SELECT target, source, kind, exact, dispatches, position
                  FROM json_each(?) CROSS JOIN uses ON target = value",
-                "SELECT target, source, kind, exact, 0, 0
+                "SELECT target, source, kind, exact, 0, NULL
                  FROM json_each(?) CROSS JOIN relations ON target = value",
             ],
-            Self::Bases => &["SELECT source, target, kind, exact, 0, 0
+            Self::Bases => &["SELECT source, target, kind, exact, 0, NULL
                  FROM json_each(?) CROSS JOIN relations ON source = value"],
         }
     }
@@ -81,7 +81,7 @@ impl Graph {
                     kind: edge_kind(row, 2)?,
                     exact: row.get(3)?,
                     dispatches: row.get(4)?,
-                    line: row.get(5)?,
+                    position: row.get(5)?,
                 });
                 Ok(())
             })?;

@@ -59,13 +59,30 @@ pub struct Step {
     pub to: SymbolId,
     pub kind: EdgeKind,
     pub exact: bool,
-    /// The symbol in which the use stands, and its line. For a relation the line is 0.
-    pub site: (SymbolId, u32),
+    /// The symbol in which the use stands, and where.
+    pub site: (SymbolId, Spot),
     /// The method that the call names, if it is dispatched to another.
     pub through: Option<SymbolId>,
 }
 
+/// [`Graph::line_of`] gives its line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spot {
+    /// 0 for a relation, which no token spells out.
+    Line(u32),
+    /// The position among the symbol's uses.
+    Use(u32),
+}
+
 impl Graph {
+    /// None for a relation.
+    pub fn line_of(&self, step: &Step) -> Result<Option<u32>> {
+        match step.site {
+            (_, Spot::Line(line)) => Ok(Some(line).filter(|&line| line > 0)),
+            (source, Spot::Use(position)) => self.line_of_use(source, position),
+        }
+    }
+
     /// Every symbol within reach of `starts`, once, by a shortest way and an exact one if there is.
     /// `seeds` are further symbols to count as reached already. `rank` orders files, so that which
     /// of two equal ways is shown does not depend on their ids.
@@ -144,7 +161,7 @@ impl Graph {
             to: link.other,
             kind: link.kind,
             exact: link.exact,
-            site: (link.other, link.line),
+            site: (link.other, link.position.map_or(Spot::Line(0), Spot::Use)),
             through: None,
         };
         let direct = self.links(Links::Inbound, symbol)?;
@@ -169,7 +186,7 @@ impl Graph {
                 to,
                 kind: EdgeKind::References,
                 exact: true,
-                site: (symbol, 0),
+                site: (symbol, Spot::Line(0)),
                 through: None,
             });
         }
@@ -237,7 +254,7 @@ fn step(edge: &Use, to: SymbolId) -> Step {
         to,
         kind: edge.kind,
         exact: edge.exact,
-        site: (edge.source, edge.at.line),
+        site: (edge.source, Spot::Line(edge.at.line)),
         through: None,
     }
 }

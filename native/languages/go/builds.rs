@@ -25,6 +25,7 @@ const PROCESSORS: &[&str] = &[
 ];
 /// Beyond this many tags of a project's own, the rest count as unset.
 const MAX_FREE_TAGS: usize = 4;
+const UNCONSTRAINED: [&str; 3] = ["(", "gc", ")"];
 const MAX_NESTING: u32 = 32;
 
 /// A build constraint, as the words and operators of its expression.
@@ -64,6 +65,9 @@ impl<'c> Constraint<'c> {
 
     /// How a file with the `other` constraint stands to one with this.
     pub fn company(&self, other: &Self) -> Company {
+        if self.0 == other.0 && self.0 == UNCONSTRAINED {
+            return Company::Usual;
+        }
         let named = || self.0.iter().chain(&other.0).copied();
         let is_free = |tag: &&str| {
             tag.starts_with(char::is_alphabetic)

@@ -2,6 +2,7 @@
 
 mod layout;
 mod literals;
+mod mask;
 mod rules;
 
 use crate::definition::data_file;
@@ -12,7 +13,7 @@ pub static PYTHON: Definition = Definition {
     family: "python",
     extensions: &["py", "pyi", "pyw"],
     grammar: || tree_sitter_python::LANGUAGE.into(),
-    mask: None,
+    mask: Some(mask::mask),
     blank: &[],
     misplaced: Some(layout::misplaced),
     read_tags: None,

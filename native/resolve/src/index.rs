@@ -8,6 +8,7 @@ use shadowgraph_syntax::facts::Facts;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Language;
+use crate::budget::Budget;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub u32);
@@ -29,6 +30,7 @@ pub trait Index {
 pub struct Lookup<'a> {
     index: &'a dyn Index,
     language: Language<'a>,
+    budget: &'a Budget,
     keys: RefCell<FxHashSet<Key>>,
     files: RefCell<FxHashSet<FileId>>,
     last_read: Cell<Option<(FileId, &'a Facts)>>,
@@ -62,10 +64,11 @@ impl Key {
 }
 
 impl<'a> Lookup<'a> {
-    pub(crate) fn new(index: &'a dyn Index, language: Language<'a>) -> Self {
+    pub(crate) fn new(index: &'a dyn Index, language: Language<'a>, budget: &'a Budget) -> Self {
         Self {
             index,
             language,
+            budget,
             keys: RefCell::default(),
             files: RefCell::default(),
             last_read: Cell::new(None),
@@ -73,6 +76,7 @@ impl<'a> Lookup<'a> {
     }
 
     pub fn facts(&self, file: FileId) -> &'a Facts {
+        self.budget.spend();
         match self.last_read.get() {
             Some((last, facts)) if last == file => facts,
             _ if file == FileId::PRELUDE => self.language.prelude,

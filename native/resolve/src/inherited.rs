@@ -3,7 +3,7 @@
 use shadowgraph_syntax::Overloading;
 use shadowgraph_syntax::facts::{BindingId, BindingKind, Flags, ScopeId, ScopeKind};
 
-use crate::members::Ancestor;
+use crate::lineage::Ancestor;
 use crate::names::Meaning;
 use crate::ty::{Applied, Env, In, Ty};
 use crate::{FileId, Mode, Resolver};

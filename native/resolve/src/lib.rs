@@ -7,6 +7,7 @@
 
 mod absolute_names;
 mod arity;
+mod budget;
 mod callees;
 mod calls;
 mod constness;
@@ -22,11 +23,13 @@ mod hierarchy;
 mod impl_calls;
 mod impl_values;
 mod impls;
+mod import_records;
 mod includes;
 mod index;
 mod inherited;
 mod item_paths;
 mod items;
+mod lineage;
 mod linked_relations;
 mod linking;
 mod loose;
@@ -38,8 +41,10 @@ mod objects;
 mod overloads;
 mod parts;
 mod provides;
+mod resolution;
 mod rules;
 mod structural;
+mod targets;
 mod ty;
 
 use std::rc::Rc;
@@ -48,16 +53,20 @@ use rustc_hash::FxHashMap;
 use shadowgraph_syntax::Settings;
 use shadowgraph_syntax::facts::{BindingId, ExprId, Facts, ImportId, ScopeId};
 
-pub use self::edges::{Edge, EdgeKind, ImportRecord, LooseCall, Origin, Resolution, SymbolRef};
+use self::budget::Budget;
 pub use self::index::{FileId, Index, Key, Lookup};
 pub use self::namespaces::full_name;
 pub use self::provides::provided_keys;
+pub use self::resolution::{
+    Edge, EdgeKind, ImportRecord, LooseCall, Origin, Resolution, SymbolRef,
+};
 pub use self::rules::{Company, Language, Module, Rules};
 use self::ty::{In, Ty};
 
 pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Resolution {
+    let budget = Budget::default();
     let resolver = Resolver {
-        lookup: Lookup::new(index, language),
+        lookup: Lookup::new(index, language, &budget),
         rules: language.rules,
         settings: language.settings,
         origin: file,
@@ -77,7 +86,7 @@ pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Reso
         open_namespaces: Vec::new(),
         depth: 0,
     };
-    resolver.resolve()
+    resolver.resolve(&budget)
 }
 
 struct Resolver<'a> {
@@ -97,7 +106,7 @@ struct Resolver<'a> {
     namesake_parts: FxHashMap<In<ScopeId>, Vec<ty::Applied>>,
     /// By the simple name of the type that they add to.
     blocks: FxHashMap<String, Rc<[In<ScopeId>]>>,
-    lineages: FxHashMap<In<ScopeId>, members::Lineage>,
+    lineages: FxHashMap<In<ScopeId>, lineage::Lineage>,
     guesses: FxHashMap<&'a str, Option<In<BindingId>>>,
     /// The module members being sought, since modules can re-export one another.
     open_lookups: Vec<(FileId, &'a str)>,

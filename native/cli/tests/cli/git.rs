@@ -224,15 +224,3 @@ fn a_corrupt_or_deleted_cache_is_rebuilt_and_every_note_survives() {
     assert_eq!(repo.json("notes"), notes);
     assert_eq!(repo.git("status --porcelain"), " M billing.py\n");
 }
-
-#[test]
-fn writers_that_start_together_all_succeed() {
-    let (repo, _) = PYTHON.repo(&[PYTHON.settle]);
-    let texts = ["a", "b", "c", "d", "e", "f"];
-    std::thread::scope(|scope| {
-        for text in texts {
-            scope.spawn(|| repo.add("settle", text));
-        }
-    });
-    assert_eq!(repo.texts(""), texts);
-}

@@ -52,6 +52,28 @@ impl Repo {
         clone
     }
 
+    /// A git repository with a copy of one of this project's folders committed.
+    pub fn copy_of(folder: &str) -> Self {
+        let repo = Self::without_git("");
+        let source = project_path(folder);
+        for file in files_under(&source) {
+            let path = file.strip_prefix(&source).unwrap().to_str().unwrap();
+            repo.write(path, fs::read(&file).unwrap());
+        }
+        repo.git("init");
+        repo.commit("Start");
+        repo
+    }
+
+    /// The cache's, of which there must be one.
+    #[track_caller]
+    pub fn database(&self) -> PathBuf {
+        let mut files = files_under(&self.root.join(".shadow/cache"));
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "db"));
+        assert_eq!(files.len(), 1, "{files:?}");
+        files.remove(0)
+    }
+
     pub fn write_files(&self, fixture: &str) {
         let fixture = format!("\n{}\n", textwrap::dedent(fixture).trim_end());
         for file in fixture.split("\n--- ").skip(1) {
@@ -211,7 +233,7 @@ impl Repo {
     }
 
     /// Nothing of the user's own environment or git settings gets through.
-    fn program(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
+    pub fn program(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let inherited = ["PATH", "SYSTEMROOT", "LLVM_PROFILE_FILE"];
         let mut command = Command::new(program.as_ref());
         command
@@ -237,4 +259,21 @@ impl Repo {
 
 pub fn note_path(id: &str) -> String {
     format!(".shadow/notes/{id}.md")
+}
+
+pub fn project_path(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// Sorted. No link is followed.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        match entry.file_type().unwrap().is_dir() {
+            true => files.extend(files_under(&entry.path())),
+            false => files.push(entry.path()),
+        }
+    }
+    files.sort();
+    files
 }

@@ -162,3 +162,22 @@ fn output_that_cannot_be_written_is_a_failure() {
     [exit 2]
     ");
 }
+
+#[test]
+fn completions_name_the_commands_and_their_flags() {
+    let repo = Repo::without_git("");
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = repo.run(&format!("completions {shell}")).success().stdout;
+        assert!(script.contains("blast") && script.contains("never-calls"), "{shell}");
+    }
+    assert!(!repo.exists(".shadow"));
+
+    #[cfg(unix)]
+    {
+        let script = repo.run("completions bash").stdout
+            + "COMP_WORDS=(shadowgraph notes --status st) COMP_CWORD=3
+               _shadowgraph shadowgraph st --status; echo ${COMPREPLY[@]}";
+        let completed = repo.finish(&mut repo.program("bash", ""), script.as_bytes());
+        assert_eq!(completed.success().stdout, "stale\n");
+    }
+}

@@ -29,8 +29,9 @@ pub(super) fn only_called_by(
     if own_files.len() == view.files.iter().len() {
         outcome.doubt("all the code is in its scope, which leaves no caller to judge");
     }
-    let partial =
-        view.files.iter().filter(|(_, file)| file.skipped.is_some() || file.problem_line.is_some());
+    let partial = view.files.iter().filter(|(_, file)| {
+        file.skipped.is_some() || file.problem_line.is_some() || file.unresolved
+    });
     let unseen: Vec<_> =
         partial.filter(|(path, _)| !is_free(path) && !view.is_generated(path)).collect();
 

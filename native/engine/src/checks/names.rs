@@ -120,6 +120,7 @@ impl View<'_> {
     pub(super) fn may_hide(&self, path: &RepoPath, name: &str) -> Option<String> {
         let file = self.files.at(path.as_str())?;
         let problem = match (&file.skipped, file.problem_line) {
+            _ if file.unresolved => format!("{path} takes too long to resolve"),
             (Some(reason), _) => format!("{path} is not indexed, because {reason}"),
             (None, line) => format!("{path} has a syntax error at line {}", line?),
         };

@@ -132,7 +132,9 @@ impl Scope {
 impl Unit {
     fn new(view: &View, root: SymbolId, sought: &str, outcome: &mut Outcome) -> Result<Self> {
         let table = view.table_of(root)?;
-        let is_hit = root.index() == 0 || table.symbols[root.index()].flags.contains(Flags::BROKEN);
+        let is_hit = root.index() == 0
+            || view.files.at(table.path.as_str()).is_some_and(|file| file.unresolved)
+            || table.symbols[root.index()].flags.contains(Flags::BROKEN);
         if let Some(problem) = is_hit.then(|| view.may_hide(&table.path, sought)).flatten() {
             outcome.doubt(problem);
         }

@@ -49,7 +49,10 @@ impl Workspace {
 
         let text: String = by_id.into_values().collect();
         let written = !fs::read(&file.path).is_ok_and(|held| held == text.as_bytes());
-        if written {
+        // Staged in the cache, so that a kill leaves nothing behind for git to see.
+        if written && file.shown == JSONL {
+            self.shadow.commit(&[(JSONL.to_owned(), Some(text))])?;
+        } else if written {
             atomic::write(&file.path, text.as_bytes())
                 .map_err(|cause| Error::io(format_args!("write {}", file.shown), &cause))?;
         }

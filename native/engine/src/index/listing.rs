@@ -96,7 +96,7 @@ impl Listing {
     }
 
     /// Takes the stamps that the sources and manifests have now.
-    pub(super) fn stamp_files(&mut self, root: &Path) {
+    pub fn stamp_files(&mut self, root: &Path) {
         let files = self.sources.par_iter_mut().chain(&mut self.manifests);
         files.with_min_len(stamp::PER_TASK).for_each(|each| {
             let file = root.join(each.path.as_str()).symlink_metadata();

@@ -130,8 +130,24 @@ impl Indexer<'_> {
         let shared = Mutex::new(graph);
         let tick = self.ticker(Phase::Parsing, suspects.len());
         let examine = |suspect| self.examine(suspect, &resolving, &shared).inspect(|_| tick());
-        let examined: Vec<Examined> =
-            suspects.par_iter().with_max_len(FILES_PER_TASK).map(examine).collect::<Result<_>>()?;
+        let (examined, preloaded) = rayon::join(
+            || {
+                suspects
+                    .par_iter()
+                    .with_max_len(FILES_PER_TASK)
+                    .map(examine)
+                    .collect::<Result<Vec<_>>>()
+            },
+            || {
+                if removed == 0 {
+                    self.preload(&suspects, files, &resolving, &shared)
+                } else {
+                    Ok(Vec::new())
+                }
+            },
+        );
+        let examined = examined?;
+        preloaded?.into_iter().for_each(|(id, facts)| resolving.supply(id, facts));
         let parsed = examined.iter().filter(|file| file.facts.is_some()).count() as u32;
 
         let mut has_other_files = removed > 0;
@@ -160,14 +176,15 @@ impl Indexer<'_> {
         let due: Vec<FileId> =
             files.iter().map(|(_, file)| file).filter(is_due).map(|file| file.id).collect();
         let tick = self.ticker(Phase::Resolving, due.len());
-        let packages = resolving.run_in_parallel(files, &shared, &due, |file, resolution| {
+        let summaries = resolving.run_in_parallel(files, &shared, &due, |file, resolution| {
             tick();
             locked(&shared).put_resolution(file, &resolution)?;
-            Ok(resolution.package)
+            Ok((resolution.package, resolution.is_abandoned))
         })?;
-        for (id, package) in due.into_iter().zip(packages) {
+        resolving.discard();
+        for (id, summary) in due.into_iter().zip(summaries) {
             if let Some(file) = files.get_mut(id) {
-                file.package = package;
+                (file.package, file.unresolved) = summary;
             }
         }
         Ok(Outcome { parsed, removed })
@@ -187,6 +204,34 @@ impl Indexer<'_> {
             }
         }
         suspects
+    }
+
+    /// While one edited file is parsed, another core can get ready what it needed last time.
+    fn preload(
+        &self,
+        suspects: &[Suspect],
+        files: &Files,
+        resolving: &Resolving,
+        graph: &Mutex<&mut Graph>,
+    ) -> Result<Vec<(FileId, Facts)>> {
+        let [Suspect { id, language, before: Some(before), listed }] = suspects else {
+            return Ok(Vec::new());
+        };
+        let bytes = source::read(&self.root.join(listed.path.as_str()));
+        if bytes.map_or(true, |bytes| xxh3_64(&bytes) == before.content) {
+            return Ok(Vec::new());
+        }
+        resolving.language(language)?;
+        let keys: FxHashSet<Key> = locked(graph).consulted_by(*id)?.into_iter().collect();
+        let is_needed = |file: &&FileRecord| {
+            file.id != *id && file.skipped.is_none() && keys.contains(&Key::interface(&file.path))
+        };
+        let load = |file: &FileRecord| {
+            let encoded = locked(graph).encoded_facts(file.id)?;
+            Ok((file.id, Graph::decode_facts(&encoded)?))
+        };
+        let needed: Vec<_> = files.iter().map(|(_, file)| file).filter(is_needed).collect();
+        needed.into_par_iter().map(load).collect()
     }
 
     /// Reads the file, and stores what it holds now.
@@ -220,6 +265,7 @@ impl Indexer<'_> {
             path: path.to_owned(),
             language: language.definition.name.to_owned(),
             package: String::new(),
+            unresolved: false,
             stamp,
             content,
             interface: extraction.as_ref().map_or(0, |found| found.facts.interface),

@@ -65,6 +65,12 @@ impl<'w> Resolving<'w> {
         self.supplied.insert(file, facts);
     }
 
+    /// Frees the facts on another core, while this one finishes writing.
+    pub fn discard(self) {
+        let supplied = self.supplied;
+        rayon::spawn(move || drop(supplied));
+    }
+
     pub fn provided_keys(
         &self,
         language: &Language,
@@ -121,7 +127,7 @@ impl<'w> Resolving<'w> {
         index.failure.get().cloned().map_or(Ok(resolution), Err)
     }
 
-    fn language<'l>(&'l self, language: &'l Language) -> Result<resolve::Language<'l>> {
+    pub(super) fn language<'l>(&'l self, language: &'l Language) -> Result<resolve::Language<'l>> {
         let definition = language.definition;
         let rules =
             self.rules[definition.family].get_or_init(|| (definition.rules)(&self.manifests));

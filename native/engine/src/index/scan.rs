@@ -38,7 +38,8 @@ struct Walker<'w> {
 }
 
 impl Scanner<'_> {
-    /// Reads no folder if `previous`, or else the cache's listing, still holds.
+    /// Reads no folder if `previous`, or else the cache's listing, still holds. Its files have no
+    /// stamps yet.
     pub fn scan(&self, previous: Option<Listing>) -> Result<Listing> {
         let start = SystemTime::now();
         let of_git = stamp::combine(self.git.ignore_sources().iter().flat_map(|file| {
@@ -49,12 +50,8 @@ impl Scanner<'_> {
             None => memos::fetch(self.graph, Topic::Listing)?.decode(),
             known => known,
         };
-        let mut listing = match previous.filter(|known| known.still_holds(self.root, rules)) {
-            Some(known) => known,
-            None => self.list(start, of_git, rules)?,
-        };
-        listing.stamp_files(self.root);
-        Ok(listing)
+        let holding = previous.filter(|known| known.still_holds(self.root, rules));
+        holding.map_or_else(|| self.list(start, of_git, rules), Ok)
     }
 
     fn list(&self, start: SystemTime, of_git: u64, rules: u64) -> Result<Listing> {

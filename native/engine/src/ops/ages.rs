@@ -46,6 +46,7 @@ struct Subject<'s> {
     language: &'s Language,
     text: SourceText,
     ages: Vec<(usize, Option<Age>)>,
+    at_head: Option<Table>,
 }
 
 struct History<'h> {
@@ -67,15 +68,15 @@ impl View<'_> {
             return Ok(vec![None; targets.len()]);
         }
         let ids: Vec<_> = targets.iter().map(|target| self.graph_symbol(target).ok()).collect();
-        self.trace_ages(&ids, horizon)
+        Ok(self.trace_ages(&ids, horizon)?.0)
     }
 
-    /// Git must be at hand.
+    /// Git must be at hand. Also returns those files as `HEAD` has them that had to be parsed.
     pub(super) fn trace_ages(
         &self,
         ids: &[Option<SymbolId>],
         horizon: Horizon,
-    ) -> Result<Vec<Option<Age>>> {
+    ) -> Result<(Vec<Option<Age>>, Vec<Table>)> {
         let mut subjects = FxHashMap::default();
         for id in ids.iter().flatten() {
             let table = self.table_of(*id)?;
@@ -83,7 +84,10 @@ impl View<'_> {
                 (subjects.contains_key(&id.file()), self.language(&table.path))
                 && let Ok(text) = self.saved().text(&table.path)
             {
-                subjects.insert(id.file(), Subject { table, language, text, ages: Vec::new() });
+                subjects.insert(
+                    id.file(),
+                    Subject { table, language, text, ages: Vec::new(), at_head: None },
+                );
             }
             subjects.entry(id.file()).and_modify(|subject| subject.ages.push((id.index(), None)));
         }
@@ -107,7 +111,8 @@ impl View<'_> {
         let age = |id: SymbolId| {
             subjects.get(&id.file())?.ages.iter().find(|(index, _)| *index == id.index())?.1.clone()
         };
-        Ok(ids.iter().map(|&id| age(id?)).collect())
+        let ages = ids.iter().map(|&id| age(id?)).collect();
+        Ok((ages, subjects.into_values().filter_map(|subject| subject.at_head).collect()))
     }
 }
 
@@ -216,6 +221,9 @@ impl Subject<'_> {
                 commit: commit.cloned(),
                 before: was.zip(then).map(|(was, (table, text))| table.excerpt(was, text)),
             });
+        }
+        if commit.is_none() {
+            self.at_head = parsed.flatten();
         }
         Ok(())
     }

@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{Place, RepoPath};
-use shadowgraph_syntax::Watch;
+use shadowgraph_syntax::{SymbolName, Watch};
 
 use super::ages::{Age, RECENT};
 use crate::api::{AgesRequest, GraphNode, LastChange, SymbolAge};
 use crate::memos::{self, Topic};
-use crate::view::View;
+use crate::view::{Table, View};
 use crate::{Result, Workspace, stamp};
 
 /// Beyond this many, the memo starts again.
@@ -20,6 +20,8 @@ struct KeptAges {
     history: String,
     /// By a hash of the symbol's place and fingerprint.
     ages: FxHashMap<u64, Option<Age>>,
+    /// The same hashes for all that `HEAD` has in some edited files. Anything else there is uncommitted.
+    committed: FxHashMap<RepoPath, Vec<u64>>,
 }
 
 impl Workspace {
@@ -51,15 +53,31 @@ impl View<'_> {
         };
         let kept: Option<KeptAges> = memos::fetch(self.graph, Topic::Ages)?.decode();
         let kept = kept.filter(|kept| kept.history == history && kept.ages.len() < MAX_KEPT);
-        let mut kept = kept.unwrap_or(KeptAges { history, ages: FxHashMap::default() });
-        let keys = ids.iter().map(|id| id.map(|id| self.age_key(id)).transpose());
-        let keys: Vec<Option<u64>> = keys.collect::<Result<_>>()?;
-        let new = keys.iter().zip(ids).filter_map(|(&key, id)| Some((key?, id)));
-        let (new_keys, new_ids): (Vec<_>, Vec<_>) =
-            new.filter(|(key, _)| !kept.ages.contains_key(key)).unzip();
+        let mut kept = kept.unwrap_or(KeptAges { history, ..KeptAges::default() });
+        let (mut keys, mut new_keys, mut new_ids) = (Vec::new(), Vec::new(), Vec::new());
+        for id in ids {
+            let Some(id) = id else {
+                keys.push(None);
+                continue;
+            };
+            let table = self.table_of(id)?;
+            let key = age_key(&table, id.index());
+            if kept.committed.get(&table.path).is_some_and(|all| !all.contains(&key)) {
+                kept.ages.insert(key, Some(Age::Changed { commit: None, before: None }));
+            } else if !kept.ages.contains_key(&key) {
+                new_keys.push(key);
+                new_ids.push(Some(id));
+            }
+            keys.push(Some(key));
+        }
         if !new_ids.is_empty() {
-            let ages = self.trace_ages(&new_ids, RECENT)?.into_iter();
-            kept.ages.extend(new_keys.into_iter().zip(ages.map(|age| age.map(without_code))));
+            let (ages, at_head) = self.trace_ages(&new_ids, RECENT)?;
+            let ages = ages.into_iter().map(|age| age.map(without_code));
+            kept.ages.extend(new_keys.into_iter().zip(ages));
+            for table in at_head {
+                let all = (0..table.symbols.len()).map(|index| age_key(&table, index)).collect();
+                kept.committed.insert(table.path, all);
+            }
             self.memos.keep(Topic::Ages, &kept);
         }
         let describe = |key: Option<u64>| Some(kept.ages.get(&key?)?.as_ref()?.describe());
@@ -69,13 +87,14 @@ impl View<'_> {
     fn state_before_commits(&self) -> Option<String> {
         self.git.require("history").ok().map(|()| String::new())
     }
+}
 
-    fn age_key(&self, id: SymbolId) -> Result<u64> {
-        let table = self.table_of(id)?;
-        let watch = if id.index() == 0 { Watch::Default } else { Watch::All };
-        let fingerprint = table.symbols[id.index()].watched(watch);
-        Ok(stamp::of_text(format!("{} {fingerprint}", table.place(id.index()))))
-    }
+/// Without the ordinal, which a new namesake may shift.
+fn age_key(table: &Table, index: usize) -> u64 {
+    let symbol = &table.symbols[index];
+    let fingerprint = symbol.watched(if index == 0 { Watch::Default } else { Watch::All });
+    let SymbolName { kind, qualified, .. } = &symbol.name;
+    stamp::of_text(format!("{}#{kind}:{qualified} {fingerprint}", table.path))
 }
 
 fn without_code(age: Age) -> Age {

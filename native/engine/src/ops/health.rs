@@ -110,6 +110,13 @@ impl View<'_> {
             }
         }
         let (files, update) = ((self.files.iter().len() - skipped.len()) as u32, self.last_update);
+        let unresolved = self.files.iter().filter(|(_, file)| file.unresolved);
+        skipped.extend(unresolved.map(|(path, _)| FileProblem {
+            file: path.to_string(),
+            line: None,
+            reason: "resolving it takes too long, so the graph has its symbols but not what they use".into(),
+            hint: "Split it, or list it under `exclude` in .shadow/config.toml.".into(),
+        }));
         Ok(IndexSummary {
             files,
             parsed: update.parsed,

@@ -1,7 +1,7 @@
 //! What a change touches: its symbols, their dependents, the tests that reach them, and the notes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Heading, Reached, Step, SymbolId, Walk};
+use shadowgraph_graph::{Heading, Reached, Spot, Step, SymbolId, Walk};
 use shadowgraph_notes::Place;
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
@@ -171,7 +171,7 @@ impl View<'_> {
                 to: edge.target,
                 kind: edge.kind,
                 exact: false,
-                site: (top, edge.at.line),
+                site: (top, Spot::Line(edge.at.line)),
                 through: None,
             })
             .collect())

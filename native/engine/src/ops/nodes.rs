@@ -105,8 +105,10 @@ impl<'v, 'w> Nodes<'v, 'w> {
                 parent: self.target(parent)?,
                 kind: each.step.kind.into(),
                 file: site.path.to_string(),
-                line: Some(each.step.site.1)
-                    .filter(|&line| line > 0)
+                line: self
+                    .view
+                    .graph
+                    .line_of(&each.step)?
                     .unwrap_or(site.symbols[each.step.site.0.index()].name_start.line),
                 through: each.step.through.map(|through| self.target(through)).transpose()?,
             };

@@ -7,14 +7,14 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Step, SymbolId};
+use shadowgraph_graph::{Spot, Step, SymbolId};
 use shadowgraph_notes::Place;
 use shadowgraph_resolve::{Edge, EdgeKind, FileId, Key, Resolution, SymbolRef};
 
 use super::changes::{Differences, SymbolChange, Version};
 use crate::Result;
 use crate::api::Change;
-use crate::index::{Replacement, Resolving};
+use crate::index::Replacement;
 use crate::view::{Table, View};
 
 /// An edge that the change took away.
@@ -40,16 +40,7 @@ impl View<'_> {
             .filter_map(|each| Some((each.before.as_ref()?.place(), each.latest()?.place())))
             .collect();
         let mut past = Past { view: self, tables: FxHashMap::default(), fates };
-        let resolving = Resolving::new(
-            &self.languages,
-            self.listing
-                .as_ref()
-                .map(|listing| listing.read_manifests(&self.root))
-                .unwrap_or_default(),
-        );
-        let spare_ids =
-            (self.files.iter().map(|(_, file)| file.id.0 + 1).max().unwrap_or_default()..)
-                .map(FileId);
+        let (resolving, spare_ids) = (self.resolving(), (self.files.spare_id().0..).map(FileId));
         let (mut replacements, mut keys) = (Vec::new(), FxHashSet::default());
         for ((table, facts), spare) in
             std::mem::take(&mut differences.old_files).into_iter().zip(spare_ids)
@@ -141,7 +132,7 @@ impl Past<'_, '_> {
                     to: call.source,
                     kind: call.kind,
                     exact: call.exact && edge.exact,
-                    site: (call.source, call.at.line),
+                    site: (call.source, Spot::Line(call.at.line)),
                     through: Some(base),
                 };
                 lost.push(LostEdge { cause: cause.clone(), step });
@@ -153,7 +144,13 @@ impl Past<'_, '_> {
     fn step(&self, file: FileId, edge: &Edge, source: SymbolId) -> Step {
         // Lines in a file that changed are those of its old version.
         let line = if self.tables.contains_key(&file) { 0 } else { edge.at.line };
-        Step { to: source, kind: edge.kind, exact: true, site: (source, line), through: None }
+        Step {
+            to: source,
+            kind: edge.kind,
+            exact: true,
+            site: (source, Spot::Line(line)),
+            through: None,
+        }
     }
 
     fn has_changed(&self, then: SymbolRef, now: SymbolId) -> Result<bool> {

@@ -83,13 +83,22 @@ impl View<'_> {
                 Target::File(path)
             });
         }
+        // A file's own name may hold a `#`, so a folder is only the last resort.
+        let mut in_folder = None;
         for (at, _) in text.match_indices('#') {
-            if let Some(path) = self.existing(&text[..at])? {
-                return self.symbol_in(&path, &text[at + 1..]);
+            match self.existing(&text[..at])? {
+                Some(path) if self.root.join(path.as_str()).is_dir() => {
+                    in_folder = Some((path, at))
+                }
+                Some(path) => return self.symbol_in(&path, &text[at + 1..]),
+                None => {}
             }
         }
         if let Some((path, line, column)) = self.position(text)? {
             return self.symbol_on(&path, line, column);
+        }
+        if let Some((path, at)) = in_folder {
+            return self.symbol_in(&path, &text[at + 1..]);
         }
         let file = split_position(text).map(|(file, ..)| file).or(text
             .split_once('#')

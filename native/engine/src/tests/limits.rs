@@ -1,5 +1,7 @@
 //! Code that is cyclic or absurdly deep must end in an answer.
 
+use shadowgraph_graph::{Heading, Walk};
+
 use super::Project;
 
 fn callees(files: &[(&str, &str)]) -> Vec<String> {
@@ -47,4 +49,17 @@ fn generics_that_grow_with_each_call_stay_small() {
         callees(&[("a.ts", &code)]).iter().filter(|target| *target == "method:Box.wrap").count(),
         60
     );
+}
+
+#[test]
+fn a_walk_that_reaches_its_limit_stops_and_says_so() {
+    let callers: String = (0..9).map(|n| format!("def f{n}(): base()\n")).collect();
+    let project = Project::new(&[("a.py", &format!("def base(): ...\n{callers}"))]);
+    let mut workspace = project.open();
+    let reached = workspace.query(|view| {
+        let walk = Walk { limit: 5, ..Walk::new(Heading::Dependents, u32::MAX) };
+        view.walk(&[view.graph_symbol("base")?], Vec::new(), &walk)
+    });
+    assert_eq!(reached.unwrap().len(), 5);
+    assert!(workspace.take_warnings()[0].starts_with("only the nearest 5 symbols"));
 }

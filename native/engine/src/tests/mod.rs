@@ -5,6 +5,7 @@ mod fingerprint_versions;
 mod golden_levels;
 mod incremental;
 mod limits;
+mod placing;
 
 use std::fs;
 use std::path::Path;

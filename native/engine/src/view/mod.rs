@@ -16,6 +16,7 @@ use shadowgraph_syntax::text::SourceText;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) use self::table::Table;
+use crate::index::Resolving;
 use crate::source::{self, Skip};
 use crate::{Result, Workspace};
 
@@ -165,6 +166,12 @@ impl<'w> View<'w> {
             .files
             .path(file)
             .ok_or(shadowgraph_graph::Error::Unreadable("an edge"))?)
+    }
+
+    /// For resolving versions of files that are not in the graph.
+    pub fn resolving(&self) -> Resolving<'w> {
+        let manifests = self.listing.as_ref().map(|listing| listing.read_manifests(&self.root));
+        Resolving::new(&self.workspace.languages, manifests.unwrap_or_default())
     }
 
     pub fn is_test(&self, path: &RepoPath) -> bool {

@@ -82,7 +82,12 @@ impl Workspace {
             graph: &self.cache()?.graph,
             memos: &self.memos,
         };
-        let listing = scanner.scan(previous)?;
+        let (mut listing, root) = (scanner.scan(previous)?, self.root.clone());
+        // The first view loads the indexed files, which takes about as long.
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| listing.stamp_files(&root));
+            self.view(|_| Ok(()))
+        })?;
         self.last_update = Outcome::default();
         self.outcomes = Outcomes::default();
         let is_indexed = self.view(|view| listing.is_indexed(&view.files, view.graph))?;

@@ -7,24 +7,36 @@ type Captures<C> = Vec<(Label<C>, NodeId)>;
 type Continuation<'k, C> = &'k mut dyn FnMut(&mut Captures<C>);
 
 /// Calls `then` once for each way in which `step` matches `node`.
+#[inline(always)]
 pub(super) fn match_node<C: Copy>(
     step: &Step<C>,
     node: Node,
     captures: &mut Captures<C>,
     then: Continuation<C>,
 ) {
-    if !may_match(step, node) {
-        return;
+    if may_match(step, node) {
+        match_inside(step, node, captures, then);
     }
+}
+
+fn match_inside<C: Copy>(
+    step: &Step<C>,
+    node: Node,
+    captures: &mut Captures<C>,
+    then: Continuation<C>,
+) {
     let depth = captures.len();
     captures.extend(step.labels.iter().map(|&label| (label, node.id)));
     match &step.test {
         Test::Either(steps) => steps.iter().for_each(|each| match_node(each, node, captures, then)),
+        _ if step.children.is_empty() => then(captures),
         _ => match_siblings(&step.children, node.children_with_extras().next(), captures, then),
     }
     captures.truncate(depth);
 }
 
+/// Most tries end here, and a call would cost more than the test.
+#[inline(always)]
 fn may_match<C>(step: &Step<C>, node: Node) -> bool {
     let kind_fits = match step.test {
         Test::Any | Test::Either(_) => true,

@@ -5,6 +5,7 @@
 //! whole grammar to compile a query, which every short-lived CLI process would pay for.
 //! One difference: comments are invisible here, so they never break an anchor (`.`).
 
+mod children;
 mod matcher;
 mod parser;
 
@@ -12,13 +13,14 @@ use std::str::FromStr;
 
 use regex::Regex;
 
+use self::children::Children;
 use crate::tree::{Node, NodeId};
 
 /// `C` is the vocabulary of captures. Names that start with `_` are free for predicates to use.
 pub(crate) struct Query<C> {
     patterns: Vec<Pattern<C>>,
-    /// For each node kind, the patterns that can match it.
-    by_kind: Vec<Vec<u16>>,
+    /// For each node kind, the patterns that can match it, with the children that each needs.
+    by_kind: Vec<Vec<(u16, Children)>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -88,9 +90,7 @@ impl<C: Copy + PartialEq + FromStr> Query<C> {
         let mut by_kind = vec![Vec::new(); language.node_kind_count()];
         for (index, pattern) in patterns.iter().enumerate() {
             for (kind, list) in by_kind.iter_mut().enumerate() {
-                if pattern.root.admits(kind as u16) {
-                    list.push(index as u16);
-                }
+                list.extend(pattern.root.needs(kind as u16).map(|needs| (index as u16, needs)));
             }
         }
         Ok(Self { patterns, by_kind })
@@ -100,7 +100,12 @@ impl<C: Copy + PartialEq + FromStr> Query<C> {
     pub fn each_match(&self, root: Node, mut report: impl FnMut(Match<C>)) {
         let mut captures = Vec::new();
         for node in root.descendants() {
-            for &index in self.by_kind.get(node.kind_id() as usize).into_iter().flatten() {
+            let patterns = self.by_kind.get(node.kind_id() as usize).map_or(&[][..], Vec::as_slice);
+            if patterns.is_empty() {
+                continue;
+            }
+            let children = Children::of(node);
+            for &(index, _) in patterns.iter().filter(|(_, needs)| children.include(*needs)) {
                 let pattern = &self.patterns[index as usize];
                 matcher::match_node(&pattern.root, node, &mut captures, &mut |captures| {
                     if pattern.predicates.iter().all(|each| each.holds(captures, root)) {
@@ -138,11 +143,23 @@ impl<C> Step<C> {
         }
     }
 
-    fn admits(&self, kind: u16) -> bool {
+    /// What a node of this kind must have to match. None if no such node can.
+    fn needs(&self, kind: u16) -> Option<Children> {
         match &self.test {
-            Test::Any | Test::Named => true,
-            Test::Kind(wanted) | Test::Token(wanted) => *wanted == kind,
-            Test::Either(steps) => steps.iter().any(|step| step.admits(kind)),
+            Test::Kind(wanted) | Test::Token(wanted) if *wanted != kind => None,
+            Test::Either(steps) => {
+                steps.iter().filter_map(|step| step.needs(kind)).reduce(Children::shared_with)
+            }
+            _ => {
+                let required = self.children.iter().filter(|child| !child.optional);
+                Some(required.fold(Children::NONE, |all, child| {
+                    let kind = match child.test {
+                        Test::Kind(kind) | Test::Token(kind) => Some(kind),
+                        _ => None,
+                    };
+                    all.with(child.field, kind)
+                }))
+            }
         }
     }
 }

@@ -1,8 +1,9 @@
 //! A brief of the whole workspace, for someone who is new to it.
 
 mod areas;
+mod description;
 mod entry_points;
-mod project_files;
+mod manifests;
 mod reach;
 
 use std::cmp::Reverse;

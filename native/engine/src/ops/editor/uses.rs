@@ -8,7 +8,7 @@ use shadowgraph_notes::{Kind, RepoPath};
 use shadowgraph_syntax::text::{Position, SourceText};
 
 use crate::api::{PositionRequest, State, UsedSymbol};
-use crate::index::{Replacement, Resolving};
+use crate::index::Replacement;
 use crate::ops::changes::Version;
 use crate::ops::confidence;
 use crate::view::{Table, View};
@@ -89,14 +89,8 @@ impl View<'_> {
         };
         let id = self.files.at(path.as_str()).map_or_else(|| self.files.spare_id(), |file| file.id);
         let table = Arc::new(Table::new(language, path, found.symbols, None));
-        let manifests = self.listing.as_ref().map(|listing| listing.read_manifests(&self.root));
         let buffer = [Replacement { id, path: path.clone(), facts: found.facts }];
-        let resolutions = Resolving::new(&self.languages, manifests.unwrap_or_default()).run_with(
-            &buffer,
-            &self.files,
-            self.graph,
-            &[id],
-        )?;
+        let resolutions = self.resolving().run_with(&buffer, &self.files, self.graph, &[id])?;
         let edges = resolutions.into_iter().flat_map(|resolution| resolution.edges);
         edges
             .filter(|edge| edge.at.line == line)

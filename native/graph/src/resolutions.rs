@@ -1,0 +1,94 @@
+//! Stores what resolution found. Rows that are as they were are left alone: each new one costs a
+//! write somewhere else in an index, and most edits change few.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_resolve::{Edge, FileId, Resolution};
+
+use crate::files::encode_keys;
+use crate::{Graph, Result, SymbolId, Use};
+
+impl Graph {
+    pub fn put_resolution(&self, file: FileId, resolution: &Resolution) -> Result<()> {
+        let Resolution { package, is_abandoned, consulted, .. } = resolution;
+        let summary = (package, is_abandoned, file.0);
+        self.run("UPDATE files SET package = ?, unresolved = ? WHERE id = ?", summary)?;
+        self.run("REPLACE INTO consulted VALUES (?, ?)", (file.0, encode_keys(consulted)))?;
+        self.put_uses(file, &resolution.edges)?;
+        self.put_relations(file, &resolution.relations)?;
+
+        self.run("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
+        let mut insert =
+            self.connection.prepare_cached("INSERT INTO loose_calls VALUES (?, ?, ?, ?, ?, ?)")?;
+        for (position, call) in (0..).zip(&resolution.loose_calls) {
+            let source = SymbolId::new(file, call.source.0 as usize);
+            insert.execute((
+                source,
+                position,
+                &call.name,
+                call.line,
+                call.external,
+                call.is_handed_on,
+            ))?;
+        }
+
+        self.run("DELETE FROM imports WHERE file = ?", [file.0])?;
+        for (position, import) in (0..).zip(&resolution.imports) {
+            let row = (
+                file.0,
+                position,
+                import.line,
+                &import.specifier,
+                &import.item,
+                &import.alias,
+                import.origin as u8,
+                import.file.map(|file| file.0),
+            );
+            self.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+        }
+        Ok(())
+    }
+
+    fn put_uses(&self, file: FileId, edges: &[Edge]) -> Result<()> {
+        let mut outdated = self.placed_uses_in(file)?;
+        let mut counts: FxHashMap<SymbolId, u32> = FxHashMap::default();
+        let prepare = |sql| self.connection.prepare_cached(sql);
+        let mut replace = prepare("REPLACE INTO uses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+        let mut shift =
+            prepare("UPDATE uses SET line = ?, column = ? WHERE source = ? AND position = ?")?;
+        for edge in edges {
+            let Edge { kind, exact, at, ref spelling, is_callee, dispatches, .. } = *edge;
+            let (source, target) = (SymbolId::from(edge.source), SymbolId::from(edge.target));
+            let position = *counts.entry(source).and_modify(|count| *count += 1).or_default();
+            let is_same = |old: &Use| {
+                (old.target, old.kind, old.exact, &old.spelling, old.is_callee, old.dispatches)
+                    == (target, kind, exact, spelling, is_callee, dispatches)
+            };
+            match outdated.remove(&(source, position)).filter(is_same) {
+                Some(old) if old.at == at => continue,
+                Some(_) => shift.execute((at.line, at.column, source, position)),
+                None => replace.execute((
+                    source, position, target, kind as u8, exact, at.line, at.column, spelling,
+                    is_callee, dispatches,
+                )),
+            }?;
+        }
+        let delete = |key| self.run("DELETE FROM uses WHERE source = ? AND position = ?", key);
+        outdated.into_keys().try_for_each(delete)
+    }
+
+    fn put_relations(&self, file: FileId, relations: &[Edge]) -> Result<()> {
+        type Row = (u32, SymbolId, SymbolId, u8, bool);
+        let stored =
+            self.all("SELECT * FROM relations WHERE file = ?", [file.0], |row| row.try_into())?;
+        let mut outdated: FxHashSet<Row> = stored.into_iter().collect();
+        for edge in relations {
+            let row = (file.0, edge.source.into(), edge.target.into(), edge.kind as u8, edge.exact);
+            if !outdated.remove(&row) {
+                self.run("INSERT INTO relations VALUES (?, ?, ?, ?, ?)", row)?;
+            }
+        }
+        let sql =
+            "DELETE FROM relations WHERE (file, source, target, kind, exact) = (?, ?, ?, ?, ?)";
+        outdated.into_iter().try_for_each(|row| self.run(sql, row))
+    }
+}

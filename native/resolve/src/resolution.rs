@@ -1,0 +1,86 @@
+//! What resolving a file gives.
+
+use shadowgraph_syntax::facts::SymbolIndex;
+use shadowgraph_syntax::text::Position;
+
+use crate::{FileId, Key};
+
+#[derive(Debug, Default)]
+pub struct Resolution {
+    /// The import path of the file's package.
+    pub package: String,
+    pub imports: Vec<ImportRecord>,
+    /// Uses in this file, in source order.
+    pub edges: Vec<Edge>,
+    /// Overrides and implementations that this file's types give rise to. Either end may be elsewhere.
+    pub relations: Vec<Edge>,
+    pub loose_calls: Vec<LooseCall>,
+    /// It took too much, and only the package and the imports are given.
+    pub is_abandoned: bool,
+    /// All of the above holds until the answer to one of these changes.
+    pub consulted: Vec<Key>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SymbolRef {
+    pub file: FileId,
+    pub index: SymbolIndex,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge {
+    pub source: SymbolRef,
+    pub target: SymbolRef,
+    pub kind: EdgeKind,
+    pub exact: bool,
+    pub at: Position,
+    /// The token at that position, if it is not the target's name.
+    pub spelling: Option<String>,
+    /// Whether that token is the callee of a call. A constructor is called without being named.
+    pub is_callee: bool,
+    /// Whether it may reach an override of the target instead. A call through `super` cannot.
+    pub dispatches: bool,
+}
+
+/// The numbers are stored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum EdgeKind {
+    Calls = 0,
+    Instantiates = 1,
+    References = 2,
+    Imports = 3,
+    Extends = 4,
+    Implements = 5,
+    Overrides = 6,
+}
+
+/// A call that has no exact target in the workspace.
+#[derive(Debug, Clone)]
+pub struct LooseCall {
+    pub source: SymbolIndex,
+    pub line: u32,
+    /// The dotted name of a library function, or the callee's token if the target is not known.
+    pub name: String,
+    pub external: bool,
+    /// A library's function that is not called here, but passed to something that may.
+    pub is_handed_on: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ImportRecord {
+    pub line: u32,
+    pub specifier: String,
+    /// What is taken from a library. Of the workspace's own modules, the edges say that.
+    pub item: Option<String>,
+    pub alias: Option<String>,
+    pub origin: Origin,
+    /// A file of the imported package, if it is local.
+    pub file: Option<FileId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Local = 0,
+    Standard = 1,
+    External = 2,
+}
