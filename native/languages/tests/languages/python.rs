@@ -170,6 +170,16 @@ fn declarations_and_their_names() {
 }
 
 #[test]
+fn type_parameters_may_have_defaults() {
+    let table = "
+        T = int  ≡  T=int,  ≠  T = str  ≠  T: int  ≠  T
+        T: A = B, U = list[T]  ≡  T:A=B,U=list[T]  ≠  T: A | B, U = list[T]  ≠  T: A = B, U
+    ";
+    check(PATHS, "def run[…](a=1): pass\n", table);
+    check(PATHS, "class Box[…](Base, total=False): pass\n", table);
+}
+
+#[test]
 fn a_class_watches_its_outline_unless_told_to_watch_all() {
     let outline = r#"
         a = 1⏎def f(self): b  ≡  "Doc."⏎a = 1⏎"Of a."⏎def f(self):⏎  c⏎  d

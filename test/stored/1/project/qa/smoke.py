@@ -1,0 +1,5 @@
+from shop.pricing import tax
+
+
+def smoke():
+    assert tax(100)

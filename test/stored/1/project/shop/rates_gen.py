@@ -1,0 +1,5 @@
+from shop.pricing import tax
+
+
+def rates():
+    return tax(1)

@@ -1,0 +1,5 @@
+<?php
+
+class Voucher {
+    function codes($prefix) { return array('a' => "{$prefix}-1", 'b' => NULL,); }
+}
