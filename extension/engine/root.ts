@@ -59,7 +59,8 @@ export class Root {
 
   async request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
     const indexed = this.indexed ?? this.startIndexer();
-    if (!ABOUT_OPEN_FILE.has(method)) await indexed;
+    // What crashed the indexer may be this very file, and would take the editor down with it.
+    if (this.crashed || !ABOUT_OPEN_FILE.has(method)) await indexed;
     this.buffers.sendTo(this.workspace);
     try {
       const { result, warnings } = await showingProgress((onProgress) =>

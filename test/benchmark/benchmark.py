@@ -61,7 +61,9 @@ class Session:
         self.original = (checkout.root / project.file).read_text("utf-8")
         self.edits = itertools.count()
         checkout.cold_index()
-        self.line: int = json.loads(checkout.shadowgraph("definition", self.target).stdout)[0]["line"]
+        self.line: int = json.loads(checkout.shadowgraph("definition", self.target).stdout)[0][
+            "line"
+        ]
         self.floor = 0.0
 
     def status(self) -> Run:
@@ -79,8 +81,9 @@ class Session:
     def cold(self) -> Iterator[Figure]:
         checkout, project = self.checkout, self.project
         files = checkout.ask_cache("SELECT path FROM files WHERE skipped IS NULL")
-        steps = {"floor": partial(checkout.floor, files), "index": checkout.cold_index}
-        floor, index = in_turns(self.rounds, steps).values()
+        floor, index = in_turns(
+            self.rounds, {"floor": partial(checkout.floor, files), "index": checkout.cold_index}
+        ).values()
         self.floor = floor.seconds
         yield ratio("Cold index", index.seconds, floor.seconds, "floor", project.cold_bar)
         yield Figure("Peak memory", index.peak_megabytes, "MB", project.memory_bar)

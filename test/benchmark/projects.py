@@ -122,7 +122,10 @@ class Checkout:
     def peer(self, command: str) -> Run:
         program = DOWNLOADS / "peer" / "node_modules" / ".bin" / "codegraph"
         if not program.exists():
-            run(["npm", "install", "--ignore-scripts", "--prefix", DOWNLOADS / "peer", PEER], DOWNLOADS)
+            run(
+                ["npm", "install", "--ignore-scripts", "--prefix", DOWNLOADS / "peer", PEER],
+                DOWNLOADS,
+            )
         home = self.root.with_name("home")
         home.mkdir(exist_ok=True)
         quiet = {f"CODEGRAPH_NO_{it}": "1" for it in ("UPDATE_CHECK", "DAEMON", "DOWNLOAD")}

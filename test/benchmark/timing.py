@@ -53,7 +53,9 @@ def run(command: Command, cwd: Path, stdin: str = "", env: Mapping[str, str] | N
             raise BenchmarkError(f"`{shown}` failed:\n{err.read().decode(errors='replace')}")
         unit = 1 if sys.platform == "darwin" else 1024
         # Long output is never needed, and would raise the peak that children inherit.
-        return Run(seconds, usage.ru_maxrss * unit / 1e6, out.read(1 << 16).decode(errors="replace"))
+        return Run(
+            seconds, usage.ru_maxrss * unit / 1e6, out.read(1 << 16).decode(errors="replace")
+        )
 
 
 def median(runs: Iterable[Run]) -> Run:

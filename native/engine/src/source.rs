@@ -24,11 +24,13 @@ const HEADER_BYTES: usize = 2048;
 pub struct Skip {
     pub reason: String,
     pub line: Option<u32>,
+    /// The system refused it, which may change though the file does not.
+    pub may_pass: bool,
 }
 
 impl Skip {
-    fn new(reason: impl ToString) -> Self {
-        Self { reason: reason.to_string(), line: None }
+    pub fn new(reason: impl ToString) -> Self {
+        Self { reason: reason.to_string(), line: None, may_pass: false }
     }
 
     pub fn problem(&self, file: &str) -> FileProblem {
@@ -42,7 +44,10 @@ impl Skip {
 }
 
 pub fn read(path: &Path) -> std::result::Result<Vec<u8>, Skip> {
-    let unreadable = |cause: std::io::Error| Skip::new(format!("it cannot be read: {cause}"));
+    let unreadable = |cause: std::io::Error| Skip {
+        may_pass: true,
+        ..Skip::new(format!("it cannot be read: {cause}"))
+    };
     let file = path.symlink_metadata().map_err(unreadable)?;
     match file.len() {
         // Opening a pipe would wait for ever, and a link may lead out of the root.
@@ -58,7 +63,7 @@ pub fn decode(bytes: &[u8], language: Option<&Language>) -> std::result::Result<
     SourceText::decode(bytes, language.is_some_and(|language| language.definition.coding_line))
         .map_err(|cause| Skip {
             line: if let DecodeError::Invalid { line, .. } = cause { line } else { None },
-            reason: cause.to_string(),
+            ..Skip::new(cause)
         })
 }
 

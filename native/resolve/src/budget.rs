@@ -5,7 +5,9 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use shadowgraph_syntax::Deadline;
 
 /// A step is one look at a file's facts. The largest generated files of real projects take a million.
 const MAX_STEPS: u64 = 30_000_000;
@@ -17,7 +19,7 @@ const STEPS_BETWEEN_CHECKS: u64 = 1024;
 pub(crate) struct Budget {
     steps: Cell<u64>,
     /// None while it is not enforced.
-    deadline: Cell<Option<Instant>>,
+    deadline: Cell<Option<Deadline>>,
 }
 
 struct Exhausted;
@@ -27,7 +29,7 @@ impl Budget {
         let steps = self.steps.get() + 1;
         self.steps.set(steps);
         if steps.is_multiple_of(STEPS_BETWEEN_CHECKS)
-            && self.deadline.get().is_some_and(|end| steps > MAX_STEPS || Instant::now() > end)
+            && self.deadline.get().is_some_and(|end| steps > MAX_STEPS || end.has_passed())
         {
             resume_unwind(Box::new(Exhausted));
         }
@@ -35,7 +37,7 @@ impl Budget {
 
     /// False if `work` was abandoned.
     pub fn allow(&self, work: impl FnOnce()) -> bool {
-        self.deadline.set(Some(Instant::now() + MAX_TIME));
+        self.deadline.set(Some(Deadline::after(MAX_TIME)));
         let outcome = catch_unwind(AssertUnwindSafe(work));
         self.deadline.set(None);
         match outcome {

@@ -11,8 +11,6 @@ use crate::{Mode, Resolver};
 
 /// A call that may mean more declarations than this is only likely to mean any one.
 const MAX_EXACT_TARGETS: usize = 8;
-/// Of one file. More than three million lines of real code have together.
-const MAX_EDGES: usize = 2_000_000;
 
 impl<'a> Resolver<'a> {
     pub(crate) fn resolve(mut self, budget: &Budget) -> Resolution {
@@ -26,10 +24,13 @@ impl<'a> Resolver<'a> {
             }
             for reference in &self.facts(self.origin).references {
                 self.resolve_reference(reference, &mut resolution);
+                if resolution.is_too_large() {
+                    return;
+                }
             }
             resolution.relations = self.relations();
         });
-        if !is_complete || resolution.edges.len() + resolution.relations.len() > MAX_EDGES {
+        if !is_complete || resolution.is_too_large() {
             let package = resolution.package;
             resolution = Resolution { package, is_abandoned: true, ..Resolution::default() };
         }

@@ -5,6 +5,9 @@ use shadowgraph_syntax::text::Position;
 
 use crate::{FileId, Key};
 
+/// Of one file. More than three million lines of real code have together.
+const MAX_EDGES: usize = 2_000_000;
+
 #[derive(Debug, Default)]
 pub struct Resolution {
     /// The import path of the file's package.
@@ -19,6 +22,12 @@ pub struct Resolution {
     pub is_abandoned: bool,
     /// All of the above holds until the answer to one of these changes.
     pub consulted: Vec<Key>,
+}
+
+impl Resolution {
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.edges.len() + self.relations.len() > MAX_EDGES
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

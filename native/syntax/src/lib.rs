@@ -7,6 +7,7 @@ pub mod facts;
 pub mod text;
 
 mod comments;
+mod deadline;
 mod documented;
 mod extract;
 mod fingerprint;
@@ -19,6 +20,7 @@ mod symbol;
 mod tree;
 
 pub use comments::{Comment, Stance};
+pub use deadline::Deadline;
 pub use documented::{About, Tag, TagReader, Written};
 pub use fingerprint::{Fingerprint, FormerNames, LiteralReader, Piece, Scheme, Sketch, Watch};
 pub use grammar::{Grammar, GrammarError, GrammarSource, Mask, SchemeSource};

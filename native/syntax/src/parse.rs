@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tree_sitter::{ParseOptions, Parser};
 
 use crate::comments::{self, Comment};
+use crate::deadline::Deadline;
 use crate::extract::{self, Declaration};
 use crate::facts::Facts;
 use crate::fingerprint::{Fingerprint, FormerNames, Scheme, Tokens, Watch};
@@ -44,7 +45,7 @@ pub struct Extraction {
 impl<'f> ParsedFile<'f> {
     pub fn new(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
         let text = text.as_str();
-        let deadline = Instant::now() + PARSE_TIME_LIMIT;
+        let deadline = Deadline::after(PARSE_TIME_LIMIT);
         let mut preprocessed = grammar.preprocess.map(|run| run(text)).unwrap_or_default();
         let prepared = std::mem::take(&mut preprocessed.text);
         let mut masked = Some(prepared).filter(|prepared| prepared.len() == text.len());
@@ -142,14 +143,14 @@ fn blank_out(grammar: &Grammar, tree: &Tree, text: &str) -> Option<String> {
     blanked
 }
 
-fn parse(grammar: &Grammar, text: &str, deadline: Instant) -> Result<Tree, ParseTimeout> {
+fn parse(grammar: &Grammar, text: &str, deadline: Deadline) -> Result<Tree, ParseTimeout> {
     thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
     PARSER.with_borrow_mut(|parser| {
         // This also resets the parser, which would otherwise resume a parse that timed out.
         parser.set_language(&grammar.language).expect("grammars are built with this tree-sitter");
-        let mut keep_going = |_: &_| match Instant::now() < deadline {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
+        let mut keep_going = |_: &_| match deadline.has_passed() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
         };
         // A preprocessor line needs its line end, even as the last of the file.
         let lacks_end = grammar.preprocess.is_some() && !text.ends_with('\n');

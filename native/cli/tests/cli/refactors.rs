@@ -340,3 +340,27 @@ fn sync_can_be_narrowed() {
     assert_eq!(synced("--only-valid"), [&*describe]);
     assert_eq!(synced(&format!("--note {}", &describe[..6])), [&*describe]);
 }
+
+#[test]
+fn an_older_note_that_moves_with_a_newer_one_is_listed_at_the_new_place() {
+    let repo = Repo::new("--- a.py\ndef fee():\n    raise NotImplementedError");
+    repo.add("fee", "Older.");
+    repo.write(
+        "a.py",
+        "def fee(cart, rates):\n    return sum(rates[it.zone] * it.kg for it in cart)",
+    );
+    repo.add("fee", "Newer.");
+    repo.rename("a.py", "b.py");
+    assert_eq!(repo.json("notes b.py#fee").sorted("text"), ["Newer.", "Older."]);
+}
+
+#[test]
+fn where_a_file_goes_does_not_depend_on_what_else_is_lost() {
+    let query = "SELECT id, cents, placed_at, customer FROM orders WHERE refunded IS NULL;";
+    let repo = Repo::new(&format!("--- q.sql\n{query}\n--- p.txt\nSomething else entirely."));
+    let id = repo.add("q.sql", "Why.");
+    repo.add("p.txt --private", "Mine.");
+    repo.rename("q.sql", "q.txt");
+    repo.delete("p.txt");
+    assert_eq!(repo.note(&id)["status"], "orphaned");
+}

@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use shadowgraph_notes::matching::Candidate;
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_notes::matching::{Candidate, Sort};
 use shadowgraph_notes::{Digest, Place, RepoPath};
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Fingerprint, Sketch, Watch};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::source::{self, Skip};
 use crate::view::View;
@@ -33,41 +34,33 @@ impl View<'_> {
         )
     }
 
-    pub(super) fn sort_of(&self, place: &Place) -> &'static str {
+    pub(super) fn sort_of(&self, place: &Place) -> Sort {
         match place {
-            Place::Symbol(path, _) => {
-                self.language(path).map_or("", |language| language.definition.family)
-            }
-            Place::File(_) => "file",
-            Place::Folder(_) => "folder",
+            Place::Symbol(path, _) => Sort::Symbol(self.family(path).unwrap_or_default()),
+            Place::File(path) => self.sort_of_file(path),
+            Place::Folder(_) => Sort::Folder,
         }
     }
 
-    /// The files of the same types as any of these, and all folders if one is a folder.
+    fn sort_of_file(&self, path: &RepoPath) -> Sort {
+        let extension = path.split().1.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let extension = if extension == "yaml" { "yml" } else { extension };
+        Sort::File(xxh3_64(self.family(path).unwrap_or(extension).as_bytes()))
+    }
+
+    fn family(&self, path: &RepoPath) -> Option<&'static str> {
+        Some(self.language(path)?.definition.family)
+    }
+
+    /// The files and folders that are of the sort of any of these.
     pub(super) fn path_candidates(&self, places: &[&Place]) -> Result<Vec<Candidate>> {
         let all = self.listing.as_ref().map_or(&[][..], |listing| &listing.all);
-        let file_type = |path: &RepoPath| match self.language(path) {
-            Some(language) => language.definition.family.to_owned(),
-            None => path
-                .split()
-                .1
-                .rsplit_once('.')
-                .map_or("", |(_, extension)| extension)
-                .replace("yaml", "yml"),
-        };
-        let mut types: Vec<String> = places
-            .iter()
-            .filter(|place| matches!(place, Place::File(_)))
-            .map(|place| file_type(place.path()))
-            .collect();
-        types.sort();
-        types.dedup();
-        let files: Vec<&RepoPath> = all
-            .iter()
-            .filter(|path| !types.is_empty() && types.contains(&file_type(path)))
-            .collect();
+        let sorts: FxHashSet<Sort> = places.iter().map(|place| self.sort_of(place)).collect();
+        let is_sought =
+            |path: &&RepoPath| !sorts.is_empty() && sorts.contains(&self.sort_of_file(path));
+        let files = all.iter().filter(is_sought).collect();
         let mut candidates = self.file_candidates(files)?;
-        if places.iter().any(|place| matches!(place, Place::Folder(_))) {
+        if sorts.contains(&Sort::Folder) {
             let mut folders: Vec<RepoPath> = all
                 .iter()
                 .flat_map(|path| std::iter::successors(path.parent(), RepoPath::parent))

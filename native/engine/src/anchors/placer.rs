@@ -94,7 +94,11 @@ impl<'n> Placer<'_, 'n> {
         let candidates: Vec<&Candidate> = symbols.chain(&whole_files).collect();
         let lost: Vec<_> = lost.into_iter().map(|id| (id.note, self.lost(id, false))).collect();
         let may_be_here = |(_, each): &&(usize, Lost)| each.may_become(candidates.iter().copied());
-        near.par_extend(lost.par_iter().filter(may_be_here).map(|(note, _)| *note));
+        // The notes on one place move together, though only one of them may recognise the code.
+        let moving: FxHashSet<&Place> =
+            lost.par_iter().filter(may_be_here).map(|(_, each)| &each.anchor.place).collect();
+        let moved = lost.iter().filter(|(_, each)| moving.contains(&each.anchor.place));
+        near.extend(moved.map(|(note, _)| *note));
         near.sort_unstable();
         near.dedup();
         Ok(near)
@@ -127,9 +131,9 @@ impl<'n> Placer<'_, 'n> {
             return Ok(wanted.iter().map(|&id| (id, unknown(id))).collect());
         }
         let sort = |id: &AnchorId| self.view.sort_of(&self.record(*id).place);
-        let sorts: FxHashSet<&str> = wanted.iter().map(sort).collect();
+        let sorts: FxHashSet<_> = wanted.iter().map(sort).collect();
         let mut lost = self.all_lost()?;
-        lost.retain(|id| !wanted.contains(id) && sorts.contains(sort(id)));
+        lost.retain(|id| !wanted.contains(id) && sorts.contains(&sort(id)));
         lost.extend(wanted);
         lost.sort_unstable();
         let places = || lost.iter().map(|&id| &self.record(id).place);

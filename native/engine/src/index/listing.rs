@@ -62,15 +62,22 @@ impl Listing {
         self.all.binary_search(path).is_ok()
     }
 
-    pub fn read_manifests(&self, root: &Path) -> Vec<Manifest> {
-        let read = |Listed { path, .. }: &Listed| {
-            let text = source::decode(&source::read(&root.join(path.as_str())).ok()?, None).ok()?;
-            Some(Manifest { path: path.to_string(), text: text.as_str().to_owned() })
-        };
-        self.manifests.iter().filter_map(read).collect()
+    /// Those that can be read, and a stamp for as long as reading them again would give the same.
+    pub fn read_manifests(&self, root: &Path) -> (Vec<Manifest>, u64) {
+        let (mut manifests, mut all) = (Vec::new(), self.manifest_stamp());
+        for Listed { path, .. } in &self.manifests {
+            let bytes = source::read(&root.join(path.as_str()));
+            match bytes.and_then(|bytes| source::decode(&bytes, None)) {
+                Ok(text) => manifests
+                    .push(Manifest { path: path.to_string(), text: text.as_str().to_owned() }),
+                Err(skip) if skip.may_pass => all = stamp::UNSETTLED,
+                Err(_) => {}
+            }
+        }
+        (manifests, all)
     }
 
-    pub(super) fn manifest_stamp(&self) -> u64 {
+    fn manifest_stamp(&self) -> u64 {
         let manifests = self.manifests.iter();
         stamp::combine(manifests.flat_map(|each| [stamp::of_text(each.path.as_str()), each.stamp]))
     }

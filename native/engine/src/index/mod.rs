@@ -114,7 +114,7 @@ impl Indexer<'_> {
                 removed += 1;
             }
         }
-        let manifests = listing.read_manifests(self.root);
+        let (manifests, manifest_stamp) = listing.read_manifests(self.root);
         let content = manifests
             .iter()
             .fold(0, |hash, each| {
@@ -123,7 +123,7 @@ impl Indexer<'_> {
             .to_le_bytes();
         let rules_changed = graph.meta(MANIFEST_CONTENT)?.as_deref() != Some(&content);
         graph.set_meta(MANIFEST_CONTENT, &content)?;
-        graph.set_meta(MANIFEST_STAMPS, &listing.manifest_stamp().to_le_bytes())?;
+        graph.set_meta(MANIFEST_STAMPS, &manifest_stamp.to_le_bytes())?;
 
         let mut resolving = Resolving::new(self.languages, manifests);
         let suspects = self.suspects(listing, files);
@@ -242,8 +242,10 @@ impl Indexer<'_> {
         graph: &Mutex<&mut Graph>,
     ) -> Result<Examined> {
         let Suspect { id, listed: Listed { path, stamp }, language, before } = *suspect;
-        let (path, stamp) = (path.as_str(), *stamp);
+        let path = path.as_str();
         let bytes = source::read(&self.root.join(path));
+        let may_pass = bytes.as_ref().is_err_and(|skip| skip.may_pass);
+        let stamp = if may_pass { crate::stamp::UNSETTLED } else { *stamp };
         let content = bytes.as_ref().map_or(0, |bytes| xxh3_64(bytes));
         if let Some(before) = before.filter(|before| before.content == content) {
             let record = FileRecord { stamp, ..before.clone() };

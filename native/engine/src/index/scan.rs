@@ -2,6 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
@@ -35,6 +36,8 @@ struct Walker<'w> {
     languages: &'w Languages,
     start: SystemTime,
     listing: Mutex<Listing>,
+    /// Whether something could not be read, which may change though no stamp does.
+    has_failed: AtomicBool,
 }
 
 impl Scanner<'_> {
@@ -56,11 +59,19 @@ impl Scanner<'_> {
 
     fn list(&self, start: SystemTime, of_git: u64, rules: u64) -> Result<Listing> {
         let Self { root, config, languages, .. } = *self;
-        let walker = Walker { root, config, languages, start, listing: Mutex::default() };
+        let walker = Walker {
+            root,
+            config,
+            languages,
+            start,
+            listing: Mutex::default(),
+            has_failed: false.into(),
+        };
         walker.walk(self.git.is_checkout());
         let mut listing = std::mem::take(&mut *locked(&walker.listing));
         let (tracked, is_current) = self.tracked_but_ignored(&listing, of_git)?;
-        listing.rules = if is_current { rules } else { stamp::UNSETTLED };
+        let is_whole = is_current && !walker.has_failed.load(Ordering::Relaxed);
+        listing.rules = if is_whole { rules } else { stamp::UNSETTLED };
         for path in tracked.into_iter().filter(|path| !config.exclude.cover(path.as_str())) {
             let absolute = root.join(path.as_str());
             listing.witnesses.push(walker.witness(path.clone()));
@@ -175,6 +186,7 @@ impl Walker<'_> {
 
     fn report(&self, cause: &ignore::Error) -> WalkState {
         if cause.io_error().is_none_or(|cause| cause.kind() != std::io::ErrorKind::NotFound) {
+            self.has_failed.fetch_or(cause.is_io(), Ordering::Relaxed);
             let root = format!("{}{MAIN_SEPARATOR}", self.root.display());
             let shown = cause.to_string().replace(&root, "");
             locked(&self.listing).warnings.push(format!("not indexed: {shown}"));

@@ -38,9 +38,14 @@ pub(super) fn list(folder: &ShadowFolder) -> Result<Vec<NoteFile>> {
         }
     }
     let examine = |(part, entry): (Part, DirEntry)| {
-        let (name, file) =
-            (entry.file_name().to_string_lossy().into_owned(), entry.metadata().ok()?);
-        Some(NoteFile { part, stamp: stamp::of(&file), name, size: file.len(), entry })
+        let (stamp, size) = match entry.metadata() {
+            Ok(file) => (stamp::of(&file), file.len()),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => return None,
+            // Reading it will report why.
+            Err(_) => (stamp::UNSETTLED, 0),
+        };
+        let name = entry.file_name().to_string_lossy().into_owned();
+        Some(NoteFile { part, stamp, name, size, entry })
     };
     Ok(entries.into_par_iter().with_min_len(stamp::PER_TASK).filter_map(examine).collect())
 }
@@ -75,7 +80,8 @@ impl NoteFile {
                 .then(|| Err(self.problem(None, reason, "Rename or move it.")));
         };
         let note = self.read_note(stem);
-        (note.is_ok() || self.entry.metadata().is_ok()).then_some(note)
+        let is_gone = || self.entry.metadata().is_err_and(|it| it.kind() == ErrorKind::NotFound);
+        (note.is_ok() || !is_gone()).then_some(note)
     }
 
     fn read_note(&self, stem: &str) -> std::result::Result<StoredNote, FileProblem> {

@@ -65,7 +65,7 @@ impl NoteStore {
             rayon::join(|| files::list(folder), || kept.decode::<Vec<StoredNote>>());
         let listed = listed?;
         let all = stamp::combine(listed.iter().flat_map(files::NoteFile::stamps));
-        if stamp::same(all, self.stamp) {
+        if stamp::same(all, self.stamp) && self.unreadable.is_empty() {
             return Ok(0);
         }
         let mut notes = kept.unwrap_or_else(|| std::mem::take(&mut self.notes));

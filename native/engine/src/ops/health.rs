@@ -99,7 +99,7 @@ impl View<'_> {
         let (mut skipped, mut syntax_errors) = (Vec::new(), Vec::new());
         for (_, file) in self.files.iter() {
             match (&file.skipped, file.problem_line) {
-                (Some(reason), line) => skipped.push(Skip { reason: reason.clone(), line }.problem(&file.path)),
+                (Some(reason), line) => skipped.push(Skip { line, ..Skip::new(reason) }.problem(&file.path)),
                 (None, Some(line)) => syntax_errors.push(FileProblem {
                     file: file.path.clone(),
                     line: Some(line),

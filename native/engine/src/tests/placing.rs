@@ -50,18 +50,22 @@ proptest! {
     #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn a_files_notes_are_where_they_are_among_all(before in functions(), after in functions()) {
+    fn a_files_notes_are_where_they_are_among_all(before in functions(), after in functions(), shift in 0..3u8) {
         let project = Project::new(&[]);
-        write(&project, &before);
         let mut workspace = project.open();
-        let symbols = workspace.symbols(Default::default()).unwrap().into_iter().enumerate();
-        let notes = symbols.map(|(number, each)| NewNote {
-            target: format!("{}#{}", each.file, each.symbol),
-            text: "Why.".into(),
-            private: number % 3 == 0,
-            ..NewNote::default()
-        });
-        workspace.add(AddRequest { notes: notes.collect() }).unwrap();
+        // Older notes saw other bodies.
+        let older: Vec<Function> = before.iter().map(|&(file, name, body)| (file, name, body + 14 * shift)).collect();
+        for functions in [&older, &before] {
+            write(&project, functions);
+            let symbols = workspace.symbols(Default::default()).unwrap().into_iter().enumerate();
+            let notes = symbols.map(|(number, each)| NewNote {
+                target: format!("{}#{}", each.file, each.symbol),
+                text: "Why.".into(),
+                private: number % 3 == 0,
+                ..NewNote::default()
+            });
+            workspace.add(AddRequest { notes: notes.collect() }).unwrap();
+        }
         write(&project, &after);
         for file in (0..FILES).map(|file| RepoPath::new(&format!("m{file}.py")).unwrap()) {
             let (near, all) = workspace

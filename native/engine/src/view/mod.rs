@@ -93,7 +93,7 @@ impl<'w> View<'w> {
         let absolute = self.root.join(path.as_str());
         match dunce::canonicalize(&absolute) {
             Ok(real) if !real.starts_with(&self.root) => {
-                Err(Skip { reason: "it is outside the workspace".into(), line: None })
+                Err(Skip::new("it is outside the workspace"))
             }
             _ => source::read(&absolute),
         }
@@ -113,8 +113,7 @@ impl<'w> View<'w> {
     }
 
     pub fn source(&self, path: &RepoPath) -> Result<Source> {
-        let unavailable =
-            |reason: &str| Ok(Source::Unavailable(Skip { reason: reason.to_owned(), line: None }));
+        let unavailable = |reason: &str| Ok(Source::Unavailable(Skip::new(reason)));
         match (self.language(path), self.buffer(path), self.files.at(path.as_str())) {
             (Some(language), Some(text), _) => {
                 self.remembered(path, true, xxh3_64(text.as_str().as_bytes()), || {
@@ -122,7 +121,7 @@ impl<'w> View<'w> {
                 })
             }
             (_, _, Some(FileRecord { skipped: Some(reason), problem_line, .. })) => {
-                Ok(Source::Unavailable(Skip { reason: reason.clone(), line: *problem_line }))
+                Ok(Source::Unavailable(Skip { line: *problem_line, ..Skip::new(reason) }))
             }
             (Some(language), _, Some(file)) => self.remembered(path, false, file.content, || {
                 Ok(Ok(Table::new(language, path, self.graph.symbols(file.id)?, file.problem_line)))
@@ -170,7 +169,7 @@ impl<'w> View<'w> {
 
     /// For resolving versions of files that are not in the graph.
     pub fn resolving(&self) -> Resolving<'w> {
-        let manifests = self.listing.as_ref().map(|listing| listing.read_manifests(&self.root));
+        let manifests = self.listing.as_ref().map(|listing| listing.read_manifests(&self.root).0);
         Resolving::new(&self.workspace.languages, manifests.unwrap_or_default())
     }
 

@@ -34,7 +34,6 @@ impl Workspace {
     pub(crate) fn rebuild<T>(&mut self, ask: impl Fn(&View) -> Result<T>) -> Result<T> {
         self.cache.take_if(|cache| cache.is_stand_in);
         self.recovering(|workspace| {
-            workspace.listing = Some(Listing::default());
             workspace.catch_up(Extent::Everything)?;
             workspace.view(&ask)
         })
@@ -73,7 +72,10 @@ impl Workspace {
             ));
         }
         self.reload_notes()?;
-        let previous = self.listing.take();
+        let previous = match extent {
+            Extent::Everything => Some(Listing::default()),
+            Extent::Changes => self.listing.take(),
+        };
         let scanner = Scanner {
             root: &self.root,
             config: &self.config,
@@ -167,7 +169,7 @@ impl Workspace {
 
     /// A checkout that cannot be written to can still be read.
     fn adopt(&mut self, cache: Result<Cache>) -> Result<()> {
-        self.generation = None;
+        (self.generation, self.listing) = (None, None);
         self.cache = Some(cache.or_else(|error| {
             self.warn(format!("indexing without a cache: {error}"));
             Cache::in_memory().map(Cache::standing_in)

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evidence::{Evidence, Kinship, MARGIN, weigh};
 use super::lookalikes::Lookalike;
-use super::{Address, Candidate};
+use super::{Address, Candidate, Sort};
 use crate::{AnchorRecord, Confirmation, Place};
 
 /// How much a small edit can raise the similarity of an old look-alike.
@@ -18,8 +18,7 @@ const MAX_SUGGESTIONS: usize = 5;
 /// An anchor that [`find_by_name`](super::find_by_name) could not place.
 pub struct Lost<'a> {
     pub anchor: &'a AnchorRecord,
-    /// See [`Candidate::sort`].
-    pub sort: &'a str,
+    pub sort: Sort,
     /// The others count only as rivals for an heir, which costs far less.
     pub is_wanted: bool,
 }

@@ -28,12 +28,21 @@ pub struct Candidate {
     /// Its fingerprints for the default watch, and for watching all.
     pub digests: [Digest; 2],
     pub sketch: Sketch,
-    /// Only candidates of one sort can be each other's heirs. For symbols it is the language.
-    pub sort: &'static str,
+    pub sort: Sort,
     address: Address,
     gist: u64,
     /// The declarations before and after it.
     neighbours: [Neighbour; 2],
+}
+
+/// Only things of one sort can be each other's heirs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sort {
+    /// Of a family of languages.
+    Symbol(&'static str),
+    /// With a hash of its type.
+    File(u64),
+    Folder,
 }
 
 /// Short hashes of a declaration's name and of its code. Both are 0 where there is none.
@@ -52,7 +61,7 @@ struct Address {
 }
 
 impl Candidate {
-    pub fn new(place: Place, digests: [Digest; 2], sketch: Sketch, sort: &'static str) -> Self {
+    pub fn new(place: Place, digests: [Digest; 2], sketch: Sketch, sort: Sort) -> Self {
         Self {
             address: Address::of(&place),
             gist: gist_of_name(&place),
@@ -65,7 +74,7 @@ impl Candidate {
     }
 
     /// One for each of a file's symbols.
-    pub fn for_symbols(file: &RepoPath, symbols: &[Symbol], sort: &'static str) -> Vec<Self> {
+    pub fn for_symbols(file: &RepoPath, symbols: &[Symbol], family: &'static str) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::with_capacity(symbols.len());
         let mut last_child = FxHashMap::default();
         for (index, symbol) in symbols.iter().enumerate() {
@@ -74,7 +83,7 @@ impl Candidate {
                 Place::Symbol(file.clone(), symbol.name.clone()),
                 digests,
                 symbol.sketch,
-                sort,
+                Sort::Symbol(family),
             );
             if let Some(before) =
                 last_child.insert(symbol.parent, index).filter(|&before| before > 0)
@@ -91,7 +100,7 @@ impl Candidate {
         [self.gist as u8, self.digests[0].short() as u8].map(|hash| hash.max(1))
     }
 
-    fn could_replace(&self, place: &Place, sort: &str) -> bool {
+    fn could_replace(&self, place: &Place, sort: Sort) -> bool {
         let kinds = self.place.symbol().zip(place.symbol());
         kinds.is_none_or(|(own, other)| own.kind.is_akin_to(other.kind)) && self.sort == sort
     }

@@ -89,6 +89,9 @@ impl Resolver<'_> {
                 Usage::Import => objects.resolver.resolve_reference(reference, resolution),
                 _ => objects.resolve_reference(reference, resolution),
             }
+            if resolution.is_too_large() {
+                return;
+            }
         }
         resolution.relations = objects.overrides();
     }

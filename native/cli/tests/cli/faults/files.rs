@@ -49,6 +49,29 @@ fn unreadable_files_and_folders_are_reported_and_orphan_nothing() {
 }
 
 #[test]
+fn a_failure_to_read_is_not_remembered() {
+    let repo = shop();
+    repo.write_files("--- a.py\ndef a(): ...\n--- secret/b.py\ndef b(): ...");
+    shell(&repo, "chmod 0 a.py secret; sleep 0.1");
+    repo.finish(&mut unprivileged(repo.command("index")), b"").success();
+    // For root, both can now be read, though neither has changed.
+    let warm = repo.json("symbols");
+    repo.delete(".shadow/cache");
+    assert_eq!(warm, repo.json("symbols"));
+    shell(&repo, "chmod 700 secret");
+}
+
+#[test]
+fn notes_that_can_be_listed_but_not_read_fail_the_gate() {
+    let repo = shop();
+    shell(&repo, "chmod 644 .shadow/notes");
+    let check = repo.finish(&mut unprivileged(repo.command("check")), b"");
+    shell(&repo, "chmod 755 .shadow/notes");
+    assert_eq!(check.status, Some(1), "{check}");
+    assert_mentions(&check.stderr, "cannot be read");
+}
+
+#[test]
 fn files_that_come_and_go_during_an_index_leave_no_trace() {
     let (repo, is_done) = (shop(), AtomicBool::new(false));
     thread::scope(|scope| {
