@@ -3,8 +3,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { WINDOW, Workbench } from "./editor/workbench";
 import { DEBUG } from "./build";
+import { WINDOW, Workbench } from "./editor/workbench";
 import { packageExtension } from "./package";
 import { REPOSITORY, TEST_VSIX } from "./paths";
 import { createSample, SAMPLE_START_FILE } from "./sample";

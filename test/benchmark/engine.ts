@@ -15,7 +15,10 @@ async function main(): Promise<void> {
   const file = path.join(root, name);
   const saved = readFileSync(file, "utf8");
   const edited = (run: number) =>
-    saved.split("\n").toSpliced(Number(line), 0, statement.replace("{}", String(run))).join("\n");
+    saved
+      .split("\n")
+      .toSpliced(Number(line), 0, statement.replace("{}", String(run)))
+      .join("\n");
   await workspace.request("index", {});
 
   const blast = () => workspace.request("blast", { target, depth: 2 });

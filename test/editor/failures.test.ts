@@ -63,22 +63,25 @@ session.test("without trust notes are read but not written, until trust is given
   await shows(ui.treeRow("main"), [/2 notes · .*app\.py:1 · .*changed/]);
 });
 
-session.test("with no index, an open file has its notes; a crashing indexer is reported", async (ui) => {
-  rmSync(project.path(".shadow/cache"), { recursive: true });
-  const starts = path.join(session.scratch, "starts");
-  const crashThrice = `require("fs").appendFileSync(${JSON.stringify(starts)}, "x");
+session.test(
+  "with no index, an open file has its notes; a crashing indexer is reported",
+  async (ui) => {
+    rmSync(project.path(".shadow/cache"), { recursive: true });
+    const starts = path.join(session.scratch, "starts");
+    const crashThrice = `require("fs").appendFileSync(${JSON.stringify(starts)}, "x");
     if (require("fs").statSync(${JSON.stringify(starts)}).size <= 3) process.kill(process.pid, "SIGKILL");`;
-  damage("indexer.js", (text) => `${crashThrice}\n${text}`);
-  // For the next tests, which share this window.
-  const withoutMcp = 'delete require("vscode").lm.registerMcpServerDefinitionProvider;';
-  damage("extension.js", (text) => `${withoutMcp}\n${text}`);
-  await ui.load(project.folder);
-  await ui.open(project.path("app.py"));
-  await ui.notifications.getByText(/^ShadowGraph: The indexer crashed \(SIGKILL\)/).waitFor();
-  await shows(ui.lenses, ["2 thoughts"]);
-  await ui.run("ShadowGraph: Index Current File");
-  await eventually(() => assert.equal(readFileSync(starts, "utf8"), "xxxx"));
-});
+    damage("indexer.js", (text) => `${crashThrice}\n${text}`);
+    // For the next tests, which share this window.
+    const withoutMcp = 'delete require("vscode").lm.registerMcpServerDefinitionProvider;';
+    damage("extension.js", (text) => `${withoutMcp}\n${text}`);
+    await ui.load(project.folder);
+    await ui.open(project.path("app.py"));
+    await ui.notifications.getByText(/^ShadowGraph: The indexer crashed \(SIGKILL\)/).waitFor();
+    await shows(ui.lenses, ["2 thoughts"]);
+    await ui.run("ShadowGraph: Index Current File");
+    await eventually(() => assert.equal(readFileSync(starts, "utf8"), "xxxx"));
+  },
+);
 
 session.test("diagnostics name an editor without MCP, and a server that fails", async (ui) => {
   assert.match(await diagnose(ui), /ok mcp: .*warning mcp: this editor takes no servers/s);

@@ -53,6 +53,7 @@ fn help_lists_the_commands() {
       index            Update the graph, and list files that were skipped or do not parse
       status           Summarise the notes and the graph
       doctor           Look for problems with the workspace; exit with 1 if one is an error
+      completions      Print a script that completes commands and flags in a shell
       test             Run golden levels against the resolver; exit with 1 if one fails
       help             Print this message or the help of the given subcommand(s)
 

@@ -43,16 +43,15 @@ fn symbols_past_the_depth_limit_are_part_of_the_one_around_them() {
 #[ignore = "runs the resolver to its limit, which takes up to 20 seconds; CI runs it"]
 fn a_file_that_takes_too_long_to_resolve_is_reported_and_passes_no_check() {
     let repo = shop();
+    repo.write("big.py", "class A:\n    def run(self): return 1\n");
+    let id = repo.add("A.run --kind constraint --never-calls eval", "Why.");
     let methods = (0..9000).map(|n| format!("    def m{n}(self): self.x = self.x\n"));
-    repo.write(
-        "big.py",
-        format!("class A:\n    def run(self): eval('1')\n{}", String::from_iter(methods)),
-    );
+    repo.append("big.py", &String::from_iter(methods));
     assert_mentions(
         &repo.json("index")["skipped"].column("reason")[0],
         "resolving it takes too long",
     );
-    let note = repo.json("add A.run Why. --kind constraint --never-calls eval");
+    let note = repo.note(&id);
     assert_eq!((note.text("status"), note["checks"][0].text("status")), ("valid", "unknown"));
     assert_eq!(repo.json("blast fee")["total_dependents"], 1);
 }
