@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 
 corpus=corpus/$1
 mkdir -p "$corpus"
-seed() { cat > "$corpus/seed-$((++count))"; }
+seed() { count=$((count + 1)) && cat > "$corpus/seed-$count"; }
 count=0
 case $1 in
   note)
