@@ -115,7 +115,7 @@ impl SymbolName {
     /// Takes `~2` off the end of a name.
     pub fn split_ordinal(text: &str) -> (&str, Option<u32>) {
         match text.rsplit_once('~').map(|(name, digits)| (name, digits.parse())) {
-            Some((name, Ok(ordinal))) => (name, Some(ordinal)),
+            Some((name, Ok(ordinal @ 1..))) => (name, Some(ordinal)),
             _ => (text, None),
         }
     }

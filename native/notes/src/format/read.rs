@@ -19,7 +19,8 @@ use crate::{
 type Result<T> = std::result::Result<T, ReadError>;
 
 pub fn read(text: &SourceText) -> Result<NoteRecord> {
-    let lines: Vec<&str> = text.as_str().lines().collect();
+    // To YAML, a stray carriage return ends a line too.
+    let lines: Vec<&str> = text.as_str().lines().flat_map(|line| line.split('\r')).collect();
     if let Some(index) = lines.iter().position(|line| line.starts_with(CONFLICT_START)) {
         return Err(ReadError::Conflicted { line: index as u32 + 1 });
     }
@@ -156,10 +157,13 @@ fn anchor(value: Value) -> Result<AnchorRecord> {
 
 /// A name that a person wrote may have no prefix. Any kind will do, as names are matched first.
 fn symbol_name(text: &str) -> SymbolName {
-    text.parse().unwrap_or_else(|_| SymbolName {
-        kind: SymbolKind::Function,
-        qualified: text.to_owned(),
-        ordinal: 1,
+    text.parse().unwrap_or_else(|_| {
+        let (name, ordinal) = SymbolName::split_ordinal(text);
+        SymbolName {
+            kind: SymbolKind::Function,
+            qualified: name.to_owned(),
+            ordinal: ordinal.unwrap_or(1),
+        }
     })
 }
 

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::{ReadError, damaged};
 
 const MAX_DEPTH: usize = 32;
+/// Written with escapes, it must fit in the 1,024 characters that YAML allows a key.
+const MAX_KEY_BYTES: usize = 160;
 
 /// The entries of a mapping, in order.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +89,9 @@ fn pair_up(items: Vec<Value>) -> Result<Fields, ReadError> {
         let Content::Scalar { text, .. } = key.content else {
             return Err(damaged(key.line, "a key is not plain text"));
         };
+        if text.len() > MAX_KEY_BYTES {
+            return Err(damaged(key.line, format!("a key is over {MAX_KEY_BYTES} bytes long")));
+        }
         if fields.0.iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(&text)) {
             return Err(damaged(key.line, format!("`{text}` is given twice")));
         }
@@ -150,7 +155,7 @@ pub(super) fn write_field(out: &mut String, indent: usize, key: &str, value: &Va
 fn write_value(out: &mut String, indent: usize, value: &Value, after_dash: bool) {
     match &value.content {
         Content::Scalar { text, quoted: false } if !text.contains('\n') => {
-            out.push_str(format!(" {text}").trim_end())
+            out.push_str(format!(" {text}").trim_end_matches(' '))
         }
         Content::Scalar { text, .. } => out.push_str(&format!(" {}", quoted(text))),
         Content::List(items) if items.is_empty() => out.push_str(" []"),
