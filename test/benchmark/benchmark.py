@@ -111,7 +111,9 @@ class Session:
         (most_called,) = checkout.ask_cache(MOST_CALLED)
         script = Path(__file__).with_name("engine.ts")
         where = [checkout.programs.addon, checkout.root, project.file, str(self.line)]
-        command = ["node", "--import=tsx", script, *where, project.statement, most_called]
+        # V8 would tidy its own heap eight seconds in, which is not the engine's idle work.
+        node = ["node", "--no-memory-reducer", "--import=tsx"]
+        command = [*node, script, *where, project.statement, most_called]
         found = json.loads(run(list(map(str, command)), REPOSITORY).stdout)
         base = median(self.status() for _ in range(QUERY_RUNS)).seconds
         what = f"Running engine: blast radius of {found['dependents']:,} dependents"
