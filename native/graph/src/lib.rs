@@ -123,7 +123,7 @@ impl Graph {
         connection.set_prepared_statement_cache_capacity(64);
         connection.execute_batch(
             "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;
-             PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 4000000;",
+             PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 4000000; PRAGMA threads = 4;",
         )?;
         Ok(Self { connection, recent: RefCell::default() })
     }

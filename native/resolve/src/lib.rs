@@ -47,6 +47,7 @@ mod structural;
 mod targets;
 mod ty;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -81,6 +82,7 @@ pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Reso
         blocks: FxHashMap::default(),
         lineages: FxHashMap::default(),
         guesses: FxHashMap::default(),
+        companies: RefCell::default(),
         open_lookups: Vec::new(),
         included: FxHashMap::default(),
         open_namespaces: Vec::new(),
@@ -108,6 +110,8 @@ struct Resolver<'a> {
     blocks: FxHashMap<String, Rc<[In<ScopeId>]>>,
     lineages: FxHashMap<In<ScopeId>, lineage::Lineage>,
     guesses: FxHashMap<&'a str, Option<In<BindingId>>>,
+    /// How each file stands to the origin.
+    companies: RefCell<FxHashMap<FileId, Company>>,
     /// The module members being sought, since modules can re-export one another.
     open_lookups: Vec<(FileId, &'a str)>,
     included: FxHashMap<FileId, includes::Included>,

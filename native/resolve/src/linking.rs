@@ -70,7 +70,7 @@ impl<'a> Resolver<'a> {
         all.retain(|&id| {
             let is_internal = self.get(id).flags.intersects(Flags::PRIVATE | Flags::MACRO);
             (!is_internal || id.file == declared.file || included.contains(&id.file))
-                && self.rules.company(self.origin, id.file, &self.lookup) != Company::Never
+                && self.company(id.file) != Company::Never
         });
         let is_usual = |this: &mut Self, id| this.build_of(id) == Build::Usual;
         let mut near = all.clone();
@@ -103,7 +103,7 @@ impl<'a> Resolver<'a> {
 
     fn build_of(&self, id: In<BindingId>) -> Build {
         let flags = self.get(id).flags;
-        match self.rules.company(self.origin, id.file, &self.lookup) {
+        match self.company(id.file) {
             Company::Usual if !flags.contains(Flags::FALLBACK) => Build::Usual,
             Company::Usual if flags.contains(Flags::OPTIONAL) => Build::Optional,
             _ => Build::Foreign,

@@ -410,15 +410,19 @@ impl<'a> Resolver<'a> {
             .collect()
     }
 
+    pub(crate) fn company(&self, file: FileId) -> Company {
+        let ask = || self.rules.company(self.origin, file, &self.lookup);
+        *self.companies.borrow_mut().entry(file).or_insert_with(ask)
+    }
+
     /// Of twin declarations in several files: all that some build pairs with this file, but only
     /// the usual twin of a type, since a value has one type.
     pub(crate) fn buildable(&self, twins: Vec<In<BindingId>>) -> Vec<In<BindingId>> {
         if twins.iter().all(|id| id.file == twins[0].file) {
             return twins;
         }
-        let company = |id: &In<BindingId>| self.rules.company(self.origin, id.file, &self.lookup);
         let rated: Vec<(Company, In<BindingId>)> =
-            twins.iter().map(|id| (company(id), *id)).collect();
+            twins.iter().map(|id| (self.company(id.file), *id)).collect();
         let has_usual = rated.iter().any(|(company, _)| *company == Company::Usual);
         let is_type = |id: In<BindingId>| {
             self.get(id).symbol.is_some_and(|symbol| self.get(id.with(symbol)).kind.is_type())
