@@ -64,22 +64,26 @@ session.test("without trust notes are read but not written, until trust is given
 });
 
 session.test(
-  "with no index, an open file has its notes; a crashing indexer is reported",
+  "an open file has its notes during the first index; a crashing indexer is reported",
   async (ui) => {
     rmSync(project.path(".shadow/cache"), { recursive: true });
     const starts = path.join(session.scratch, "starts");
+    const release = path.join(session.scratch, "release");
+    const stall = `while (!require("fs").existsSync(${JSON.stringify(release)}))
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);`;
     const crashThrice = `require("fs").appendFileSync(${JSON.stringify(starts)}, "x");
     if (require("fs").statSync(${JSON.stringify(starts)}).size <= 3) process.kill(process.pid, "SIGKILL");`;
-    damage("indexer.js", (text) => `${crashThrice}\n${text}`);
+    damage("indexer.js", (text) => `${stall}\n${crashThrice}\n${text}`);
     // For the next tests, which share this window.
     const withoutMcp = 'delete require("vscode").lm.registerMcpServerDefinitionProvider;';
     damage("extension.js", (text) => `${withoutMcp}\n${text}`);
     await ui.load(project.folder);
     await ui.open(project.path("app.py"));
+    await shows(ui.lenses, ["2 thoughts"]).finally(() => writeFileSync(release, ""));
     await ui.notifications.getByText(/^ShadowGraph: The indexer crashed \(SIGKILL\)/).waitFor();
-    await shows(ui.lenses, ["2 thoughts"]);
     await ui.run("ShadowGraph: Index Current File");
     await eventually(() => assert.equal(readFileSync(starts, "utf8"), "xxxx"));
+    await shows(ui.lenses, ["2 thoughts"]);
   },
 );
 
