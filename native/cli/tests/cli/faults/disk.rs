@@ -58,8 +58,9 @@ fn a_full_disk_answers_queries_and_refuses_notes_until_there_is_room() {
         sed 's/return 1/return 2/' shop.py > ../edited && cat ../edited 1<> shop.py
         "$0" notes --status stale
         "$0" check || echo "check exits with $?"
+        # Longer than the cache, which gives up its room.
         cat /dev/zero >> filler || true
-        "$0" add fee "No room." 2>&1 || echo "add exits with $?"
+        yes "No room." | head -c 250000 | "$0" add fee - 2>&1 || echo "add exits with $?"
         rm filler
         "$0" add fee "Room again." > /dev/null
         "$0" notes fee 2>&1

@@ -43,8 +43,9 @@ fn symbols_past_the_depth_limit_are_part_of_the_one_around_them() {
 #[ignore = "runs the resolver to its limit, which takes up to 20 seconds; CI runs it"]
 fn a_file_that_takes_too_long_to_resolve_is_reported_and_passes_no_check() {
     let repo = shop();
-    repo.write("big.py", "class A:\n    def run(self): return 1\n");
+    repo.write("big.py", "class A:\n    def run(self): self.step()\n    def step(self): pass\n");
     let id = repo.add("A.run --kind constraint --never-calls eval", "Why.");
+    repo.replace("big.py", "pass", "eval('1')");
     let methods = (0..9000).map(|n| format!("    def m{n}(self): self.x = self.x\n"));
     repo.append("big.py", &String::from_iter(methods));
     assert_mentions(
