@@ -40,7 +40,6 @@ fn symbols_past_the_depth_limit_are_part_of_the_one_around_them() {
 }
 
 #[test]
-#[ignore = "runs the resolver to its limit, which takes up to 20 seconds; CI runs it"]
 fn a_file_that_takes_too_long_to_resolve_is_reported_and_passes_no_check() {
     let repo = shop();
     repo.write("big.py", "class A:\n    def run(self): self.step()\n    def step(self): pass\n");
