@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const SOURCES: &[&str] = &[
+pub const SOURCES: &[&str] = &[
     "../syntax/src",
     "../resolve/src",
     "../languages",
@@ -13,16 +13,25 @@ const SOURCES: &[&str] = &[
     "../graph/migrations",
     "../notes/src",
     "src",
+    // A new version of a grammar parses differently.
+    "../../Cargo.lock",
 ];
 
-fn main() -> io::Result<()> {
-    let mut hasher = DefaultHasher::new();
+pub fn main() -> io::Result<()> {
     for source in SOURCES {
         println!("cargo::rerun-if-changed={source}");
-        hash_tree(Path::new(source), &mut hasher)?;
     }
-    println!("cargo::rustc-env=SHADOWGRAPH_BUILD={:016x}", hasher.finish());
+    println!("cargo::rustc-env=SHADOWGRAPH_BUILD={}", name(Path::new("."))?);
     Ok(())
+}
+
+/// `engine` is this crate's folder.
+pub fn name(engine: &Path) -> io::Result<String> {
+    let mut hasher = DefaultHasher::new();
+    for source in SOURCES {
+        hash_tree(&engine.join(source), &mut hasher)?;
+    }
+    Ok(format!("{:016x}", hasher.finish()))
 }
 
 fn hash_tree(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {

@@ -9,6 +9,7 @@ use shadowgraph_languages::Languages;
 use toml::Spanned;
 
 use crate::shadow_folder::ShadowFolder;
+use crate::spelling::composed;
 use crate::{Error, Result, source};
 
 pub const PATH: &str = ".shadow/config.toml";
@@ -115,7 +116,7 @@ impl Config {
                 .map(|pattern| (pattern.get_ref().as_str(), line_at(pattern.span().start)));
             for (pattern, line) in defaults.into_iter().map(|pattern| (pattern, None)).chain(given)
             {
-                let pattern = pattern.replace('\\', "/");
+                let pattern = composed(pattern).replace('\\', "/");
                 builder
                     .add_line(
                         None,
@@ -169,13 +170,14 @@ impl Patterns {
     pub fn cover(&self, file: &str) -> bool {
         let mut covered = self.0.covered.lock().unwrap_or_else(PoisonError::into_inner);
         covered.get(file).copied().unwrap_or_else(|| {
-            let is_covered = self.compiled().matched_path_or_any_parents(file, false).is_ignore();
+            let is_covered =
+                self.compiled().matched_path_or_any_parents(&*composed(file), false).is_ignore();
             *covered.entry(file.to_owned()).or_insert(is_covered)
         })
     }
 
     pub fn match_entry(&self, path: &str, is_folder: bool) -> bool {
-        self.compiled().matched(path, is_folder).is_ignore()
+        self.compiled().matched(&*composed(path), is_folder).is_ignore()
     }
 
     fn compiled(&self) -> &Gitignore {

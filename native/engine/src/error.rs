@@ -46,6 +46,10 @@ impl Error {
         self.code == UNWRITABLE_CACHE
     }
 
+    pub(crate) fn is_missing_object(&self) -> bool {
+        self.code == "missing_object"
+    }
+
     /// For a failure of the file system that indexing in memory would get around.
     pub(crate) fn of_cache(self) -> Self {
         Self { code: UNWRITABLE_CACHE, ..self }

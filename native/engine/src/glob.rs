@@ -2,6 +2,7 @@
 
 use globset::{GlobBuilder, GlobMatcher};
 
+use crate::spelling::composed;
 use crate::{Error, Result};
 
 /// `*` stays within a folder and `**` does not. What matches a folder matches all that is in it.
@@ -16,7 +17,7 @@ struct Alternative {
 
 impl Glob {
     pub fn new(pattern: &str) -> Result<Self> {
-        let spelt = pattern.trim().replace('\\', "/");
+        let spelt = composed(pattern.trim()).replace('\\', "/");
         let listed = spelt.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
         let alternatives = match listed.filter(|list| !list.contains(['{', '}'])) {
             Some(list) => list.split(',').map(Alternative::new).collect(),
@@ -32,6 +33,7 @@ impl Glob {
 
     /// A bare name matches a file or folder at any depth, as in `.gitignore`.
     pub fn covers(&self, path: &str) -> bool {
+        let path = &*composed(path);
         let mut floating = self.0.iter().filter(|each| !each.is_rooted);
         self.starts(path, &['/'])
             || floating.any(|each| path.split('/').any(|part| each.matcher.is_match(part)))
@@ -39,12 +41,12 @@ impl Glob {
 
     /// Whether it matches the text, or the part of it before one of the separators.
     pub fn starts(&self, text: &str, separators: &[char]) -> bool {
-        self.0.iter().any(|each| each.starts(text, separators))
+        self.0.iter().any(|each| each.starts(&composed(text), separators))
     }
 
     /// Whether it matches a symbol's qualified name, or that of a symbol around it.
     pub fn names(&self, qualified: &str) -> bool {
-        self.0.iter().any(|each| !each.has_slash && each.starts(qualified, &['.']))
+        self.0.iter().any(|each| !each.has_slash && each.starts(&composed(qualified), &['.']))
     }
 }
 

@@ -29,6 +29,7 @@ mod sessions;
 mod setup;
 mod shadow_folder;
 mod source;
+mod spelling;
 mod stamp;
 mod suggest;
 mod target;

@@ -15,7 +15,7 @@ use crate::Result;
 #[strum(prefix = "memo: ", serialize_all = "kebab-case")]
 pub enum Topic {
     Listing,
-    TrackedButIgnored,
+    Tracked,
     Notes,
     SettledFiles,
     Ages,

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::git::is_checkout;
 use crate::shadow_folder::SHADOW;
 
 /// The nearest folder with a `.shadow/`, but never past the top of a git checkout, which is the
@@ -12,13 +13,4 @@ pub fn find_root(folder: &Path) -> Option<PathBuf> {
         .ancestors()
         .find(|each| each.join(SHADOW).is_dir() || is_checkout(each))
         .map(Path::to_owned)
-}
-
-pub(crate) fn checkout_top(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|each| is_checkout(each))
-}
-
-/// In a worktree or submodule, `.git` is a file.
-pub(crate) fn is_checkout(folder: &Path) -> bool {
-    folder.join(".git").symlink_metadata().is_ok()
 }

@@ -5,6 +5,7 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHashSet;
 use shadowgraph_syntax::facts::Facts;
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Language;
@@ -52,9 +53,12 @@ impl Key {
         Self(hasher.finish() >> 17)
     }
 
-    /// Whether there is a file at this path.
+    /// Whether there is a file at this path, in any Unicode form.
     pub fn existence(path: &str) -> Self {
-        Self::new(&["exists", path])
+        if path.is_ascii() {
+            return Self::new(&["exists", path]);
+        }
+        Self::new(&["exists", &path.nfc().collect::<String>()])
     }
 
     /// The interface of the file at this path.

@@ -13,6 +13,7 @@ mod bad_input;
 mod blast;
 mod briefs;
 mod c;
+mod checkouts;
 mod checks;
 mod conflicts;
 mod decisions;

@@ -6,7 +6,7 @@ use super::{Placement, status};
 use crate::Result;
 use crate::api::Status;
 use crate::target::Target;
-use crate::view::{Source, View};
+use crate::view::{OUTSIDE_CONE, Source, View};
 
 impl View<'_> {
     /// None if it has to be followed.
@@ -44,6 +44,12 @@ impl View<'_> {
         match (target, self.unknown_scheme(anchor)?) {
             (Some(target), _) => {
                 Ok(Some(Placement::found(target.clone(), self.judge(anchor, &target)?)))
+            }
+            (None, _)
+                if anchor.place.symbol().is_none() && self.is_outside_cone(anchor.place.path()) =>
+            {
+                let reason = format!("{} is not seen, because {OUTSIDE_CONE}.", anchor.place);
+                Ok(Some(Placement::missing(anchor, Status::Unknown, reason)))
             }
             (None, reason) => {
                 Ok(reason.map(|reason| Placement::missing(anchor, Status::Unknown, reason)))

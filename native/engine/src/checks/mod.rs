@@ -10,6 +10,7 @@ mod outcome;
 mod recording;
 mod routes;
 mod scope;
+mod sparse;
 mod text;
 
 use std::cell::RefCell;
@@ -81,7 +82,8 @@ impl View<'_> {
         recording::validate(rule)?;
         // What must exist is seldom inside the code that the note is on.
         let is_about_anchors = !matches!(kind, CheckKind::FileExists | CheckKind::SymbolExists);
-        let scope = Scope::new(self, rule, if is_about_anchors { anchors } else { &[] })?;
+        let anchors = if is_about_anchors { anchors } else { &[] };
+        let scope = Scope::new(self, rule, anchors)?;
         let mut outcome = Outcome { doubt: scope.doubt.clone(), ..Outcome::default() };
         let run = match kind {
             CheckKind::FileExists => names::file_exists,
@@ -96,6 +98,7 @@ impl View<'_> {
         if !scope.subjects.is_empty() {
             run(self, rule, &scope, &mut outcome)?;
         }
+        sparse::qualify(self, (kind, rule), (&scope, anchors), &mut outcome)?;
         outcome.findings.sort_by(|left, right| left.at.cmp(&right.at));
         outcome.findings.dedup_by(|left, right| (&left.at, &left.what) == (&right.at, &right.what));
         Ok(outcome)

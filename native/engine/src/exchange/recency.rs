@@ -80,7 +80,8 @@ impl History {
 
     fn committed_times(&mut self, note: &StoredNote) -> Option<Times> {
         let (blob, blobs) = (self.head.get(&note.id)?, self.blobs.as_mut()?);
-        let mut version = |blob| format::read(&source::decode(&blobs.read(blob)?, None).ok()?).ok();
+        let mut version =
+            |blob| format::read(&source::decode(&blobs.read(blob).ok()??, None).ok()?).ok();
         version(blob).filter(|committed| *committed == note.record)?;
         let commit = self.log.get(&note.id)?.iter().find(|commit| commit.after == *blob)?;
         // A revert takes the stamps back too.

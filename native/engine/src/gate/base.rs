@@ -26,13 +26,18 @@ type Likeness<'b> = (&'b str, ViolationKind, &'b (Option<Rule>, String));
 
 impl<'c> Base<'c> {
     pub fn new(workspace: &Workspace, commit: &'c str, guarded: Severity) -> Result<Self> {
-        let bytes = workspace.git.blobs()?.read(&format!("{commit}:./{}", config::PATH));
+        let mut files = workspace.git.tree(commit, ".")?;
+        files.iter_mut().for_each(|file| file.path = workspace.spelt(&file.path));
+        let bytes = match files.iter().find(|file| file.path.as_str() == config::PATH) {
+            Some(settings) => workspace.git.blobs()?.read_entry(commit, settings)?,
+            None => None,
+        };
         let text = bytes.and_then(|bytes| source::decode(&bytes, None).ok());
         let parse = |text: &str| Config::parse(text.to_owned(), &workspace.languages);
         // A branch must be able to mend settings that are broken at its base.
         let config =
             parse(text.as_ref().map_or("", |text| text.as_str())).or_else(|_| parse(""))?;
-        Ok(Self { commit, files: workspace.git.tree(commit, ".")?, config, guarded })
+        Ok(Self { commit, files, config, guarded })
     }
 
     pub fn guards(&self, note: &NoteRecord) -> bool {
@@ -48,7 +53,7 @@ impl<'c> Base<'c> {
         else {
             return Ok(entry.is_some());
         };
-        let bytes = view.git.blobs()?.read(&entry.blob).unwrap_or_default();
+        let bytes = view.git.blobs()?.read_entry(self.commit, entry)?.unwrap_or_default();
         let Ok(text) = source::decode(&bytes, Some(language)) else { return Ok(false) };
         let table = Table::parse(language, path, &text)?;
         Ok(table.is_ok_and(|table| table.symbols.iter().any(|symbol| symbol.name == *name)))
@@ -103,8 +108,9 @@ impl<'c> Base<'c> {
     fn check_out(&self, workspace: &Workspace) -> Result<TempDir> {
         let failed = |cause| Error::io("copy the base commit to a temporary folder", &cause);
         let (copy, mut blobs) = (TempDir::new().map_err(failed)?, workspace.git.blobs()?);
-        for TreeEntry { path, blob } in &self.files {
-            let Some(bytes) = blobs.read(blob) else { continue };
+        for entry in self.files.iter().filter(|entry| !workspace.is_outside_cone(&entry.path)) {
+            let Some(bytes) = blobs.read_entry(self.commit, entry)? else { continue };
+            let path = &entry.path;
             fs::create_dir_all(copy.path().join(path.split().0)).map_err(failed)?;
             fs::write(copy.path().join(path.as_str()), bytes).map_err(failed)?;
         }

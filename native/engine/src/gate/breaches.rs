@@ -1,6 +1,7 @@
 //! What is wrong in one state of one workspace.
 
-use crate::target::Target;
+use std::path::Path;
+
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::{RepoPath, Rule, Severity as StoredSeverity};
 use shadowgraph_syntax::Watch;
@@ -13,7 +14,8 @@ use crate::api::{
 use crate::checks::describe;
 use crate::note_store::StoredNote;
 use crate::shadow_folder::Part;
-use crate::view::View;
+use crate::target::Target;
+use crate::view::{OUTSIDE_CONE, View};
 
 pub(super) struct Breach {
     pub violation: Violation,
@@ -45,14 +47,14 @@ pub(super) fn violation(
         effect: Effect::Fail,
         inherited: false,
         check: None,
-        offence: Offence { file: note.path(), line: 1, symbol: None, message, path: Vec::new() },
+        offence: whole_file(&note.path(), None, message),
         hint: hint.to_owned(),
     }
 }
 
 impl View<'_> {
     pub(super) fn breaches(&self) -> Result<Vec<Breach>> {
-        let mut breaches: Vec<Breach> = self.unreadable().map(without_cause).collect();
+        let mut breaches: Vec<Breach> = self.unreadable().into_iter().map(without_cause).collect();
         for placed in self.all_placed_notes()?.iter().filter(|each| each.note.is_shared()) {
             let note = placed.note;
             if let Some(conflict) = &note.conflict {
@@ -76,28 +78,26 @@ impl View<'_> {
         Ok(breaches)
     }
 
-    fn unreadable(&self) -> impl Iterator<Item = Violation> {
-        self.notes.unreadable.iter().filter_map(|problem| {
-            let name = problem.file.strip_prefix(Part::Notes.path())?.strip_prefix('/')?;
-            Some(Violation {
-                kind: ViolationKind::Unreadable,
-                id: name.trim_end_matches(".md").to_owned(),
-                note: None,
-                text: String::new(),
-                severity: Severity::Critical,
-                effect: Effect::Fail,
-                inherited: false,
-                check: None,
-                offence: Offence {
-                    file: problem.file.clone(),
-                    line: problem.line.unwrap_or(1),
-                    symbol: None,
-                    message: format!("the note cannot be read: {}", problem.reason),
-                    path: Vec::new(),
-                },
-                hint: problem.hint.clone(),
-            })
-        })
+    fn unreadable(&self) -> Vec<Violation> {
+        let mut found = Vec::new();
+        for problem in &self.notes.unreadable {
+            let name =
+                problem.file.strip_prefix(Part::Notes.path()).and_then(|it| it.strip_prefix('/'));
+            let Some(name) = name else { continue };
+            let message = format!("the note cannot be read: {}", problem.reason);
+            let offence = whole_file(&problem.file, problem.line, message);
+            found.push(unseen(name.trim_end_matches(".md"), offence, problem.hint.clone()));
+        }
+        for folder in self.shadows_outside_cone() {
+            let message = format!("its constraints cannot be read, because {OUTSIDE_CONE}");
+            let from_top = Path::new(&self.git.prefix()).join(folder);
+            let hint = format!(
+                "At the top of the checkout, run `git sparse-checkout add {}`.",
+                from_top.display()
+            );
+            found.push(unseen(folder, whole_file(folder, None, message), hint));
+        }
+        found
     }
 
     fn failed_checks(&self, placed: &PlacedNote) -> Result<Vec<Breach>> {
@@ -186,6 +186,32 @@ impl View<'_> {
             Some(Breach { cause: (None, format!("{code:?}")), ..without_cause(found) })
         };
         shown.anchors.iter().zip(&placed.anchors).filter_map(breach).collect()
+    }
+}
+
+/// What cannot be read may be a critical constraint.
+fn unseen(id: &str, offence: Offence, hint: String) -> Violation {
+    Violation {
+        kind: ViolationKind::Unreadable,
+        id: id.to_owned(),
+        note: None,
+        text: String::new(),
+        severity: Severity::Critical,
+        effect: Effect::Fail,
+        inherited: false,
+        check: None,
+        offence,
+        hint,
+    }
+}
+
+fn whole_file(file: &str, line: Option<u32>, message: String) -> Offence {
+    Offence {
+        file: file.to_owned(),
+        line: line.unwrap_or(1),
+        symbol: None,
+        message,
+        path: Vec::new(),
     }
 }
 

@@ -23,7 +23,7 @@ impl View<'_> {
             let message = format!("this constraint {what}");
             violation(ViolationKind::ConstraintChanged, note, message, HINT)
         };
-        let before = note_store::at_commit(&self.git, base.commit, Part::Notes.path())?;
+        let before = note_store::at_commit(self, base.commit, Part::Notes.path())?;
         let placed = self.all_placed_notes()?;
         let now: FxHashMap<&NoteId, &PlacedNote> = (placed.iter())
             .filter(|each| each.note.is_shared())
@@ -53,7 +53,7 @@ impl View<'_> {
         };
         for folder in abandoned(base, nested) {
             let notes = note_store::at_commit(
-                &self.git,
+                self,
                 base.commit,
                 &format!("{folder}/{}", Part::Notes.path()),
             )?;

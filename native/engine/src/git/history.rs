@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use shadowgraph_notes::RepoPath;
 
 use super::Git;
-use crate::{Error, Result, stamp};
+use crate::{Error, Result, spelling, stamp};
 
 const COMMIT_FORMAT: &str = "--format=%x01%H%x00%P%x00%ct%x00%an%x00%s%x00";
-const RAW: [&str; 5] = ["--raw", "-z", "--no-abbrev", "--relative", "--no-ext-diff"];
+pub(super) const RAW: [&str; 5] = ["--raw", "-z", "--no-abbrev", "--relative", "--no-ext-diff"];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Commit {
@@ -43,14 +43,11 @@ impl Commit {
 impl Git {
     /// None if there is no such commit, as with HEAD before the first one.
     pub fn commit(&self, revision: &str) -> Option<Commit> {
+        if revision.starts_with('-') {
+            return None;
+        }
         let id = self
-            .line(&[
-                "rev-parse",
-                "--quiet",
-                "--verify",
-                "--end-of-options",
-                &format!("{revision}^{{commit}}"),
-            ])
+            .line(&["rev-parse", "--quiet", "--verify", &format!("{revision}^{{commit}}")])
             .ok()?;
         parse_log(&self.run(&["log", "-1", "-z", COMMIT_FORMAT, &id, "--"]).ok()?).pop()
     }
@@ -92,15 +89,21 @@ impl Git {
     /// The commits up to `newest` that changed the path, newest first and without merges. Empty
     /// before the first commit.
     pub fn authored_commits(&self, newest: &str, path: &RepoPath, limit: usize) -> Vec<Commit> {
-        let (limit, path) = (format!("--max-count={limit}"), path.to_string());
-        let options = ["log", "--no-renames", "--root", "--no-merges", &limit, COMMIT_FORMAT];
-        parse_log(
-            &self.run(&[&options, &RAW[..], &[newest, "--", &path]].concat()).unwrap_or_default(),
-        )
+        self.log_with(&["--no-merges", newest], &[path], limit).unwrap_or_default()
     }
 
     pub fn is_shallow(&self) -> bool {
         self.line(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true")
+    }
+
+    /// Why this clone has less history than its repository, if it does.
+    pub fn lack_of_history(&self) -> Option<&'static str> {
+        if self.is_shallow() {
+            return Some(
+                "This clone is shallow, so older history is missing. `git fetch --unshallow` gets it.",
+            );
+        }
+        self.is_partial().then_some("This is a partial clone, so older versions of files are missing. `git log --stat -- FILE` gets those of a file.")
     }
 
     /// The commit at which HEAD left `revision`.
@@ -132,63 +135,44 @@ impl Git {
         limit: usize,
         mainline: bool,
     ) -> Result<Vec<Commit>> {
+        let options: &[&str] =
+            if mainline { &["-m", "--first-parent", range] } else { &["-m", range] };
+        self.log_with(options, paths, limit)
+    }
+
+    /// The changes name each of the `paths` as it is spelt there, however git spells it.
+    fn log_with(&self, options: &[&str], paths: &[&RepoPath], limit: usize) -> Result<Vec<Commit>> {
         let limit = format!("--max-count={limit}");
-        let mut arguments = vec!["log", "--no-renames", "--root", "-m", &limit, COMMIT_FORMAT];
-        arguments.extend(
-            RAW.into_iter().chain(mainline.then_some("--first-parent")).chain([range, "--"]),
-        );
-        arguments.extend(paths.iter().map(|path| path.as_str()));
-        Ok(parse_log(&self.run(&arguments)?))
+        let forms = paths.iter().flat_map(|path| spelling::forms(&path.to_string()));
+        let forms: Vec<String> = forms.collect();
+        let mut arguments = vec!["log", "--no-renames", "--root", &limit, COMMIT_FORMAT];
+        arguments.extend(RAW.iter().chain(options).chain(&["--"]));
+        arguments.extend(forms.iter().map(String::as_str));
+        let mut commits = parse_log(&self.run(&arguments)?);
+        let changes = commits.iter_mut().flat_map(|commit| &mut commit.changes);
+        for change in changes.filter(|change| !change.path.as_str().is_ascii()) {
+            let name = spelling::composed(change.path.as_str());
+            if let Some(&path) = paths.iter().find(|it| spelling::composed(it.as_str()) == name) {
+                (change.path, change.old_path) = (path.clone(), path.clone());
+            }
+        }
+        Ok(commits)
     }
 
     /// The change by which `commit` gave the file that path, if it was a rename.
-    pub fn rename_to(&self, commit: &Commit, path: &RepoPath) -> Option<FileChange> {
-        let arguments = [
-            &["diff-tree", "-r", "-M", "--diff-filter=R"],
-            &RAW[..],
-            &[commit.parent.as_ref()?, &commit.id],
-        ]
-        .concat();
-        parse_changes(&mut fields(&self.run(&arguments).ok()?))
-            .into_iter()
-            .find(|change| change.path == *path)
-    }
-
-    /// How the working tree differs from a commit, untracked files included. With no commit, every
-    /// file is new.
-    pub fn working_changes(&self, commit: Option<&str>) -> Result<Vec<FileChange>> {
-        let mut changes = Vec::new();
-        let mut listing = vec!["ls-files", "-z", "--others", "--exclude-standard"];
-        match commit {
-            Some(commit) => {
-                changes = parse_changes(&mut fields(
-                    &self.run(
-                        &[
-                            &["diff", "--no-renames", "--ignore-submodules"],
-                            &RAW[..],
-                            &[commit, "--"],
-                        ]
-                        .concat(),
-                    )?,
-                ))
-            }
-            None => listing.push("--cached"),
-        }
-        for path in fields(&self.run(&listing)?)
-            .filter(|path| !path.is_empty() && !path.ends_with('/'))
-            .filter_map(|path| RepoPath::new(&path))
-        {
-            changes.push(FileChange { old_path: path.clone(), path, before: None, after: None });
-        }
-        changes.sort_by(|left, right| left.path.cmp(&right.path));
-        changes.dedup_by(|later, first| later.path == first.path);
-        Ok(changes)
+    pub fn rename_to(&self, commit: &Commit, path: &RepoPath) -> Result<Option<FileChange>> {
+        let Some(parent) = &commit.parent else { return Ok(None) };
+        let options = ["diff-tree", "-r", "-M", "--diff-filter=R"];
+        let rows = self.run(&[&options, &RAW[..], &[parent, &commit.id]].concat())?;
+        let name = spelling::composed(path.as_str());
+        let mut renames = parse_changes(&mut fields(&rows)).into_iter();
+        Ok(renames.find(|change| spelling::composed(change.path.as_str()) == name))
     }
 }
 
-type Fields = std::iter::Peekable<std::vec::IntoIter<String>>;
+pub(super) type Fields = std::iter::Peekable<std::vec::IntoIter<String>>;
 
-fn fields(output: &[u8]) -> Fields {
+pub(super) fn fields(output: &[u8]) -> Fields {
     output
         .split(|&byte| byte == 0)
         .map(|field| String::from_utf8_lossy(field).into_owned())
@@ -220,7 +204,7 @@ fn parse_log(output: &[u8]) -> Vec<Commit> {
 }
 
 /// Reads `:MODE MODE BLOB BLOB STATUS` and its paths, for as long as there are such.
-fn parse_changes(fields: &mut Fields) -> Vec<FileChange> {
+pub(super) fn parse_changes(fields: &mut Fields) -> Vec<FileChange> {
     let mut changes = Vec::new();
     while let Some(header) =
         fields.next_if(|field| field.trim().is_empty() || field.trim_start().starts_with(':'))

@@ -1,48 +1,85 @@
-//! Asks the `git` program. Nothing here changes the repository, and all paths are relative to the
-//! workspace root, which may be below the top of the checkout.
+//! Asks the `git` program. Nothing here changes the repository or reaches the network, and all paths
+//! are relative to the workspace root, which may be below the top of the checkout.
 
 mod blobs;
+mod folders;
 mod history;
+mod settings;
 mod tree;
+mod working;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 pub use blobs::Blobs;
-pub use history::Commit;
+pub use folders::{Folders, is_checkout};
+pub use history::{Commit, FileChange};
+pub use settings::Settings;
 pub use tree::TreeEntry;
 
-use crate::{Error, Result, root, source};
+use crate::{Error, Result};
+
+/// The oldest version that the tests have been run with.
+const OLDEST: [u32; 2] = [2, 20];
 
 /// Settings of the user's or the repository's that would run a program, or change the output.
-const OVERRIDES: [&str; 3] =
-    ["core.fsmonitor=false", "log.showSignature=false", "log.follow=false"];
+const OVERRIDES: [&str; 6] = [
+    "core.fsmonitor=",
+    "color.ui=never",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.diffMerges=separate",
+    "log.follow=false",
+    "log.showSignature=false",
+];
 
+const ENVIRONMENT: [(&str, &str); 5] = [
+    ("GIT_OPTIONAL_LOCKS", "0"),
+    ("GIT_LITERAL_PATHSPECS", "1"),
+    ("GIT_TERMINAL_PROMPT", "0"),
+    // A partial clone would download what it lacks. Older versions know only the second way to stop it.
+    ("GIT_NO_LAZY_FETCH", "1"),
+    ("GIT_ALLOW_PROTOCOL", ""),
+];
+
+/// Git gives the first four to hooks, where they hold only at the top of that one checkout.
+const UNSET: [&str; 7] = [
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_COMMON_DIR",
+    "GIT_INDEX_FILE",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+];
+
+/// The commands that fail when a partial clone lacks an object, each with another complaint.
+const READERS: [&str; 4] = ["ls-tree", "diff-index", "diff-tree", "log"];
+
+#[derive(Clone)]
 pub struct Git {
     root: PathBuf,
-    /// The top of the checkout.
-    top: Option<PathBuf>,
+    /// None outside a checkout.
+    pub folders: Option<Folders>,
     trusted: bool,
 }
 
 impl Git {
     pub fn new(root: &Path, trusted: bool) -> Self {
-        Self { root: root.to_owned(), top: root::checkout_top(root).map(Path::to_owned), trusted }
+        Self { root: root.to_owned(), folders: Folders::around(root), trusted }
     }
 
     /// As if the root were in no checkout.
     pub fn absent(root: &Path) -> Self {
-        Self { root: root.to_owned(), top: None, trusted: false }
+        Self { root: root.to_owned(), folders: None, trusted: false }
     }
 
     pub fn is_checkout(&self) -> bool {
-        self.top.is_some()
+        self.folders.is_some()
     }
 
     /// The root's folder in the checkout; empty at its top, or outside any.
     pub fn prefix(&self) -> String {
-        let below = self.top.as_ref().and_then(|top| self.root.strip_prefix(top).ok());
-        below.map(|path| path.to_string_lossy().replace('\\', "/")).unwrap_or_default()
+        self.folders.as_ref().map(|folders| folders.prefix(&self.root)).unwrap_or_default()
     }
 
     /// Fails with the reason why history cannot be read. `feature` is what needs it.
@@ -57,8 +94,16 @@ impl Git {
         self.run(&["rev-parse", "--git-dir"]).map(drop)
     }
 
+    /// Fails if it is too old.
     pub fn version(&self) -> Result<String> {
-        self.line(&["--version"])
+        let version = self.line(&["--version"])?;
+        let numbers = version.split([' ', '.']).filter_map(|part| part.parse::<u32>().ok());
+        if numbers.take(2).lt(OLDEST) {
+            let [major, minor] = OLDEST;
+            let hint = format!("Install git {major}.{minor} or later.");
+            return Err(Error::new("no_git", format!("{version} is too old"), hint));
+        }
+        Ok(version)
     }
 
     /// The name that git would commit under, or else the login.
@@ -70,32 +115,14 @@ impl Git {
         names.find(|name| !name.trim().is_empty()).unwrap_or_else(|| "unknown".into())
     }
 
-    /// Paths that each end with a NUL.
-    pub fn tracked_but_ignored(&self) -> Result<Vec<u8>> {
-        self.run(&["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])
-    }
-
-    /// Whether git would leave a new file at this path out.
-    pub fn ignores(&self, path: &str) -> bool {
-        let check = self.command(&["check-ignore", "--quiet", "--no-index", path]);
-        check.is_ok_and(|mut check| {
-            check.env_remove("GIT_LITERAL_PATHSPECS").status().is_ok_and(|status| status.success())
-        })
-    }
-
-    /// What decides [`Self::tracked_but_ignored`], less the ignore files in the root.
-    pub fn ignore_sources(&self) -> Vec<PathBuf> {
-        let Some(top) = &self.top else { return Vec::new() };
-        let line_of = |file: PathBuf| String::from_utf8(source::read(&file).ok()?).ok();
-        let pointer = line_of(top.join(".git")).unwrap_or_default();
-        let own = top.join(pointer.strip_prefix("gitdir:").map_or(".git", str::trim));
-        let shared = own.join(line_of(own.join("commondir")).unwrap_or_default().trim());
-        let above = self.root.ancestors().skip(1).take_while(|each| each.starts_with(top));
-        [own.join("index"), shared.join("info/exclude")]
-            .into_iter()
-            .chain(ignore::gitignore::gitconfig_excludes_path())
-            .chain(above.map(|each| each.join(".gitignore")))
-            .collect()
+    /// `what` completes "this clone lacks …".
+    fn missing_object(&self, what: &str) -> Error {
+        let hint = if self.is_partial() {
+            "It is a partial clone, and ShadowGraph downloads nothing. `git diff --stat REVISION` fetches what a comparison with that revision needs. Or clone without --filter."
+        } else {
+            "Run `git fsck`, and fetch or clone again."
+        };
+        Error::new("missing_object", format!("this clone lacks {what}"), hint)
     }
 
     pub(crate) fn command(&self, arguments: &[&str]) -> Result<Command> {
@@ -111,10 +138,10 @@ impl Git {
             .current_dir(&self.root)
             .args(OVERRIDES.iter().flat_map(|setting| ["-c", setting]))
             .args(arguments);
-        command
-            .env("GIT_OPTIONAL_LOCKS", "0")
-            .env("GIT_LITERAL_PATHSPECS", "1")
-            .env("GIT_TERMINAL_PROMPT", "0");
+        command.envs(ENVIRONMENT);
+        for name in UNSET {
+            command.env_remove(name);
+        }
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         #[cfg(windows)]
         std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000); // No console window.
@@ -122,22 +149,25 @@ impl Git {
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let output = self
-            .command(arguments)?
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .output()
-            .map_err(not_started)?;
+        let output = self.output(arguments)?;
         if output.status.success() {
             return Ok(output.stdout);
         }
         let complaint = String::from_utf8_lossy(&output.stderr);
+        if READERS.contains(&arguments[0]) && self.is_partial() {
+            return Err(self.missing_object(&format!("what `git {}` has to read", arguments[0])));
+        }
         let message = format!(
             "git {} failed: {}",
             arguments[0],
             complaint.lines().next().unwrap_or("it gave no reason")
         );
         Err(Error::new("git", message, "Check that `git status` works in this folder."))
+    }
+
+    fn output(&self, arguments: &[&str]) -> Result<Output> {
+        let mut command = self.command(arguments)?;
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).output().map_err(not_started)
     }
 
     pub(crate) fn line(&self, arguments: &[&str]) -> Result<String> {

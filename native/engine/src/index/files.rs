@@ -5,12 +5,16 @@ use shadowgraph_graph::FileRecord;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::FileId;
 
+use crate::spelling;
+
 #[derive(Default)]
 pub struct Files {
     /// Sorted by path.
     all: Vec<(RepoPath, FileRecord)>,
     by_id: FxHashMap<FileId, usize>,
     by_path: FxHashMap<RepoPath, usize>,
+    /// Only those whose paths are not ASCII.
+    by_composed_path: FxHashMap<String, usize>,
 }
 
 impl Files {
@@ -23,7 +27,11 @@ impl Files {
         let by_id = all.iter().enumerate().map(|(rank, (_, file))| (file.id, rank)).collect();
         let by_path =
             all.iter().enumerate().map(|(rank, (path, _))| (path.clone(), rank)).collect();
-        Self { all, by_id, by_path }
+        let by_composed_path = (all.iter().enumerate())
+            .filter(|(_, (path, _))| !path.as_str().is_ascii())
+            .map(|(rank, (path, _))| (spelling::composed(path.as_str()).into_owned(), rank))
+            .collect();
+        Self { all, by_id, by_path, by_composed_path }
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&RepoPath, &FileRecord)> {
@@ -37,6 +45,12 @@ impl Files {
 
     pub fn at(&self, path: &str) -> Option<&FileRecord> {
         self.by_path.get(path).map(|&rank| &self.all[rank].1)
+    }
+
+    /// The same for a path that code names, which may be in another Unicode form than the disk's.
+    pub(super) fn named(&self, path: &str) -> Option<&FileRecord> {
+        let alike = || self.by_composed_path.get(&*spelling::composed(path));
+        self.by_path.get(path).or_else(alike).map(|&rank| &self.all[rank].1)
     }
 
     pub(super) fn get_mut(&mut self, id: FileId) -> Option<&mut FileRecord> {

@@ -1,6 +1,7 @@
 //! The workspace's files, and a quick way to tell that the list still holds.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use rayon::prelude::*;
@@ -10,6 +11,7 @@ use shadowgraph_languages::{Languages, Manifest};
 use shadowgraph_notes::RepoPath;
 
 use super::{Files, MANIFEST_STAMPS};
+use crate::spelling::Spellings;
 use crate::{Result, source, stamp};
 
 /// Each list is sorted by path.
@@ -21,10 +23,17 @@ pub struct Listing {
     manifests: Vec<Listed>,
     /// Folders that have a `.shadow/` of their own.
     pub nested: Vec<RepoPath>,
+    /// The tracked files that a sparse checkout keeps off the disk, those of `.shadow/` included.
+    pub outside_cone: Vec<RepoPath>,
+    pub(super) ignores_case: bool,
+    #[serde(skip)]
+    spellings: OnceLock<Spellings>,
     /// About what could not be listed.
     pub warnings: Vec<String>,
     /// The folders and ignore files. While these and `rules` are unchanged, so is the list.
     pub(super) witnesses: Vec<Listed>,
+    /// The files that git's settings come from.
+    pub(super) settings_files: Vec<PathBuf>,
     /// A stamp of the settings, and of git's files, that decide what is listed.
     pub(super) rules: u64,
 }
@@ -53,9 +62,24 @@ impl Listing {
 
     /// The files at or under `folder`.
     pub fn within(&self, folder: &RepoPath) -> &[RepoPath] {
-        let prefix = if folder.is_root() { String::new() } else { format!("{}/", folder.as_str()) };
-        let rest = &self.all[self.all.partition_point(|path| path.as_str() < prefix.as_str())..];
-        &rest[..rest.partition_point(|path| path.as_str().starts_with(&prefix))]
+        under(&self.all, folder)
+    }
+
+    /// Those of [`Self::outside_cone`] that are this file, or in this folder.
+    pub fn outside_cone_at(&self, path: &RepoPath) -> &[RepoPath] {
+        match self.outside_cone.binary_search(path) {
+            Ok(at) => &self.outside_cone[at..=at],
+            Err(_) => under(&self.outside_cone, path),
+        }
+    }
+
+    /// How the disk spells this file or folder, if that is another way.
+    pub fn other_spelling(&self, path: &RepoPath) -> Option<&RepoPath> {
+        let has_only_one = path.as_str().is_ascii() && !self.ignores_case;
+        if has_only_one || self.has(path) || !self.within(path).is_empty() {
+            return None;
+        }
+        self.spellings.get_or_init(|| Spellings::new(&self.all, self.ignores_case)).find(path)
     }
 
     pub fn has(&self, path: &RepoPath) -> bool {
@@ -113,7 +137,7 @@ impl Listing {
 
     /// Puts the lists in order, and picks the sources and manifests out of `all`.
     pub(super) fn finish(&mut self, languages: &Languages) {
-        for list in [&mut self.all, &mut self.nested] {
+        for list in [&mut self.all, &mut self.nested, &mut self.outside_cone] {
             list.sort_unstable();
             list.dedup();
         }
@@ -125,4 +149,10 @@ impl Listing {
         self.sources = pick(&|path| languages.for_path(path).is_some());
         self.manifests = pick(&|path| languages.is_manifest(path));
     }
+}
+
+fn under<'p>(sorted: &'p [RepoPath], folder: &RepoPath) -> &'p [RepoPath] {
+    let prefix = if folder.is_root() { String::new() } else { format!("{}/", folder.as_str()) };
+    let rest = &sorted[sorted.partition_point(|path| path.as_str() < prefix.as_str())..];
+    &rest[..rest.partition_point(|path| path.as_str().starts_with(&prefix))]
 }

@@ -199,7 +199,7 @@ impl<S: Store> Index for CachedIndex<'_, S> {
     fn file_at(&self, path: &str) -> Option<FileId> {
         let replaced = || self.replaced_paths.get(path).copied();
         self.files
-            .at(path)
+            .named(path)
             .filter(|file| file.skipped.is_none())
             .map(|file| file.id)
             .or_else(replaced)

@@ -1,11 +1,13 @@
 //! Lists the workspace's files: all that git does not ignore, and all that it tracks regardless.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder, WalkState};
+use serde::{Deserialize, Serialize};
 use shadowgraph_graph::Graph;
 use shadowgraph_languages::Languages;
 use shadowgraph_notes::RepoPath;
@@ -13,10 +15,10 @@ use shadowgraph_notes::RepoPath;
 use super::listing::{Listed, Listing};
 use super::locked;
 use crate::config::Config;
-use crate::git::Git;
+use crate::git::{Git, Settings};
 use crate::memos::{self, Memos, Topic};
 use crate::shadow_folder::SHADOW;
-use crate::{Result, root, stamp};
+use crate::{Result, git, stamp};
 
 const IGNORE_FILE: &str = ".gitignore";
 
@@ -27,6 +29,19 @@ pub struct Scanner<'w> {
     pub git: &'w Git,
     pub graph: &'w Graph,
     pub memos: &'w Memos,
+}
+
+/// The files that git tracks, and that a walk does not find.
+#[derive(Default, Serialize, Deserialize)]
+struct Tracked {
+    ignored: Vec<RepoPath>,
+    outside_cone: Vec<RepoPath>,
+}
+
+/// `core.excludesFile`, which the walk itself matches only in the case that is written there.
+struct Excludes {
+    exact: Gitignore,
+    in_any_case: Gitignore,
 }
 
 /// One walk through the folders, shared by its threads.
@@ -45,19 +60,30 @@ impl Scanner<'_> {
     /// stamps yet.
     pub fn scan(&self, previous: Option<Listing>) -> Result<Listing> {
         let start = SystemTime::now();
-        let of_git = stamp::combine(self.git.ignore_sources().iter().flat_map(|file| {
-            [stamp::of_text(file.as_os_str().as_encoded_bytes()), stamp::at(file, start)]
-        }));
-        let rules = stamp::combine([of_git, stamp::of_text(&self.config.text)]);
         let previous = match previous {
             None => memos::fetch(self.graph, Topic::Listing)?.decode(),
             known => known,
         };
-        let holding = previous.filter(|known| known.still_holds(self.root, rules));
-        holding.map_or_else(|| self.list(start, of_git, rules), Ok)
+        let holding = previous.filter(|known: &Listing| {
+            let of_git = self.stamp_of_git(&known.settings_files, start);
+            known.still_holds(self.root, self.rules(of_git))
+        });
+        holding.map_or_else(|| self.list(start), Ok)
     }
 
-    fn list(&self, start: SystemTime, of_git: u64, rules: u64) -> Result<Listing> {
+    fn stamp_of_git(&self, settings_files: &[PathBuf], start: SystemTime) -> u64 {
+        stamp::combine(self.git.listing_sources().iter().chain(settings_files).flat_map(|file| {
+            [stamp::of_text(file.as_os_str().as_encoded_bytes()), stamp::at(file, start)]
+        }))
+    }
+
+    fn rules(&self, of_git: u64) -> u64 {
+        stamp::combine([of_git, stamp::of_text(&self.config.text)])
+    }
+
+    fn list(&self, start: SystemTime) -> Result<Listing> {
+        let settings = self.git.settings().unwrap_or_default();
+        let of_git = self.stamp_of_git(&settings.sources, start);
         let Self { root, config, languages, .. } = *self;
         let walker = Walker {
             root,
@@ -67,12 +93,15 @@ impl Scanner<'_> {
             listing: Mutex::default(),
             has_failed: false.into(),
         };
-        walker.walk(self.git.is_checkout());
+        walker.walk(self.git.folders.as_ref().map(|folders| &*folders.top), &settings);
         let mut listing = std::mem::take(&mut *locked(&walker.listing));
-        let (tracked, is_current) = self.tracked_but_ignored(&listing, of_git)?;
+        let (tracked, is_current) = self.tracked(&listing, &settings, of_git)?;
         let is_whole = is_current && !walker.has_failed.load(Ordering::Relaxed);
-        listing.rules = if is_whole { rules } else { stamp::UNSETTLED };
-        for path in tracked.into_iter().filter(|path| !config.exclude.cover(path.as_str())) {
+        listing.rules = if is_whole { self.rules(of_git) } else { stamp::UNSETTLED };
+        (listing.settings_files, listing.ignores_case) = (settings.sources, settings.ignores_case);
+        let is_included = |path: &RepoPath| !config.exclude.cover(path.as_str());
+        listing.outside_cone = tracked.outside_cone.into_iter().filter(is_included).collect();
+        for path in tracked.ignored.into_iter().filter(is_included) {
             let absolute = root.join(path.as_str());
             listing.witnesses.push(walker.witness(path.clone()));
             let workspace = path.as_str().split_once(&format!("/{SHADOW}/"));
@@ -93,40 +122,58 @@ impl Scanner<'_> {
 
     /// Asking git costs as much as the whole walk, so its answer is kept until its index or an ignore
     /// file changes. Without git, its last answer is better than none, but is not current.
-    fn tracked_but_ignored(&self, walked: &Listing, of_git: u64) -> Result<(Vec<RepoPath>, bool)> {
+    fn tracked(
+        &self,
+        walked: &Listing,
+        settings: &Settings,
+        of_git: u64,
+    ) -> Result<(Tracked, bool)> {
         if !self.git.is_checkout() {
-            return Ok((Vec::new(), true));
+            return Ok((Tracked::default(), true));
         }
         let ignore_files = walked.witnesses.iter().filter(|it| it.path.split().1 == IGNORE_FILE);
         let mut stamps: Vec<u64> = ignore_files.map(|each| each.stamp).chain([of_git]).collect();
         stamps.sort_unstable();
         let state = stamp::combine(stamps);
-        let (kept_state, kept): (u64, Vec<RepoPath>) =
-            memos::fetch(self.graph, Topic::TrackedButIgnored)?.decode().unwrap_or_default();
+        let (kept_state, kept): (u64, Tracked) =
+            memos::fetch(self.graph, Topic::Tracked)?.decode().unwrap_or_default();
         if stamp::same(state, kept_state) {
             return Ok((kept, true));
         }
-        let Ok(answer) = self.git.tracked_but_ignored() else { return Ok((kept, false)) };
-        let answer = String::from_utf8_lossy(&answer);
-        let paths: Vec<RepoPath> =
-            answer.split_terminator('\0').filter_map(RepoPath::new).collect();
-        self.memos.keep(Topic::TrackedButIgnored, &(state, &paths));
-        Ok((paths, true))
+        let outside_cone =
+            if settings.is_sparse { self.git.outside_cone() } else { Ok(Vec::new()) };
+        let (Ok(ignored), Ok(outside_cone)) = (self.git.tracked_but_ignored(), outside_cone) else {
+            return Ok((kept, false));
+        };
+        let tracked = Tracked { ignored, outside_cone };
+        self.memos.keep(Topic::Tracked, &(state, &tracked));
+        Ok((tracked, true))
     }
 }
 
 impl Walker<'_> {
-    fn walk(&self, in_git: bool) {
+    /// `top` is that of the checkout, if there is one.
+    fn walk(&self, top: Option<&Path>, settings: &Settings) {
         let mut walk = WalkBuilder::new(self.root);
         walk.standard_filters(!self.config.indexes_ignored)
             .hidden(false)
             .ignore(false)
-            .parents(in_git)
-            .require_git(in_git)
-            .git_global(in_git)
+            .parents(top.is_some())
+            .require_git(top.is_some())
+            .git_global(false)
+            .ignore_case_insensitive(settings.ignores_case)
             .threads(rayon::current_num_threads());
+        let mut excludes = None;
+        if let Some((top, file)) = top.zip(settings.excludes_file.as_ref()) {
+            // Git too passes over a file that is missing, or a line that it cannot read.
+            walk.current_dir(top).add_ignore(file);
+            excludes = settings.ignores_case.then(|| Excludes::new(top, file)).flatten();
+        }
         walk.build_parallel().run(|| {
             Box::new(|entry| match entry {
+                Ok(entry) if excludes.as_ref().is_some_and(|it| it.in_other_case(&entry)) => {
+                    WalkState::Skip
+                }
                 Ok(entry) => self.visit(&entry),
                 Err(cause) => self.report(&cause),
             })
@@ -153,7 +200,7 @@ impl Walker<'_> {
         match path {
             Some(path) if kind.is_dir() => {
                 self.watch_folder(path);
-                let is_foreign = root::is_checkout(entry.path())
+                let is_foreign = git::is_checkout(entry.path())
                     || entry.depth() <= 2 && entry.path().join("pyvenv.cfg").exists();
                 if is_foreign {
                     return WalkState::Skip;
@@ -192,5 +239,22 @@ impl Walker<'_> {
             locked(&self.listing).warnings.push(format!("not indexed: {shown}"));
         }
         WalkState::Continue
+    }
+}
+
+impl Excludes {
+    fn new(top: &Path, file: &Path) -> Option<Self> {
+        let read = |ignores_case| {
+            let mut builder = GitignoreBuilder::new(top);
+            builder.case_insensitive(ignores_case).ok()?.add(file);
+            builder.build().ok()
+        };
+        Some(Self { exact: read(false)?, in_any_case: read(true)? })
+    }
+
+    fn in_other_case(&self, entry: &DirEntry) -> bool {
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        let matches = |patterns: &Gitignore| patterns.matched(entry.path(), is_folder).is_ignore();
+        entry.depth() > 0 && matches(&self.in_any_case) && !matches(&self.exact)
     }
 }

@@ -10,9 +10,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{MAX_TEXT_BYTES, StoredNote};
 use crate::api::FileProblem;
-use crate::git::{Git, TreeEntry};
 use crate::shadow_folder::{Part, ShadowFolder};
-use crate::{Error, Result, source, stamp};
+use crate::{Error, Result, Workspace, source, stamp};
 
 pub const MAX_FILE_BYTES: u64 = 4 * MAX_TEXT_BYTES as u64;
 
@@ -50,15 +49,23 @@ pub(super) fn list(folder: &ShadowFolder) -> Result<Vec<NoteFile>> {
     Ok(entries.into_par_iter().with_min_len(stamp::PER_TASK).filter_map(examine).collect())
 }
 
-/// The readable notes that a commit has directly in `folder`.
-pub fn at_commit(git: &Git, commit: &str, folder: &str) -> Result<Vec<StoredNote>> {
+/// The readable notes that a commit has directly in `folder`, less those that a sparse checkout
+/// keeps off the disk: they would seem to have been deleted since.
+pub fn at_commit(workspace: &Workspace, commit: &str, folder: &str) -> Result<Vec<StoredNote>> {
+    let (git, mut notes) = (&workspace.git, Vec::new());
     let mut blobs = git.blobs()?;
-    let read = |TreeEntry { path, blob }: TreeEntry| {
-        let (parent, name) = path.split();
-        let id = NoteId::new(note_stem(name).filter(|_| parent == folder)?)?;
-        StoredNote::parse(id, Part::Notes, &source::decode(&blobs.read(&blob)?, None).ok()?).ok()
-    };
-    Ok(git.tree(commit, folder)?.into_iter().filter_map(read).collect())
+    for entry in git.tree(commit, folder)? {
+        let (parent, name) = entry.path.split();
+        let id = note_stem(name).filter(|_| parent == folder).and_then(NoteId::new);
+        let Some(id) = id.filter(|_| !workspace.is_outside_cone(&entry.path)) else { continue };
+        let text =
+            blobs.read_entry(commit, &entry)?.and_then(|bytes| source::decode(&bytes, None).ok());
+        notes.extend(text.and_then(|text| StoredNote::parse(id, Part::Notes, &text).ok()));
+    }
+    if let Some(listing) = &workspace.listing {
+        super::respell(&mut notes, listing);
+    }
+    Ok(notes)
 }
 
 impl NoteFile {

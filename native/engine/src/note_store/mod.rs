@@ -8,12 +8,13 @@ use std::sync::OnceLock;
 use rayon::iter::Either;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use shadowgraph_notes::NoteId;
+use shadowgraph_notes::{NoteId, Place};
 
 pub use self::files::at_commit;
 pub use self::stored::StoredNote;
 use crate::anchors::AnchorIndex;
 use crate::api::{FileProblem, State};
+use crate::index::Listing;
 use crate::memos::{Encoded, Memos, Topic};
 use crate::shadow_folder::ShadowFolder;
 use crate::{Error, Result, stamp};
@@ -53,6 +54,12 @@ impl NoteStore {
             memos.keep(Topic::Notes, &plain.collect::<Vec<_>>());
         }
         Ok(())
+    }
+
+    pub fn respell(&mut self, listing: &Listing) {
+        if respell(&mut self.notes, listing) {
+            self.anchors = OnceLock::new();
+        }
     }
 
     pub fn anchors(&self) -> &AnchorIndex {
@@ -137,6 +144,18 @@ impl NoteStore {
             )
         })
     }
+}
+
+/// Spells each anchor's path as this disk does, and says whether that changed any.
+fn respell(notes: &mut [StoredNote], listing: &Listing) -> bool {
+    let mut has_changed = false;
+    for anchor in notes.iter_mut().flat_map(|note| &mut note.record.anchors) {
+        let (Place::Symbol(path, _) | Place::File(path) | Place::Folder(path)) = &mut anchor.place;
+        if let Some(on_disk) = listing.other_spelling(path) {
+            (*path, has_changed) = (on_disk.clone(), true);
+        }
+    }
+    has_changed
 }
 
 pub fn describe(problem: &FileProblem) -> String {

@@ -14,7 +14,7 @@ use shadowgraph_syntax::text::SourceText;
 use crate::api::LastChange;
 use crate::git::{Blobs, Commit, Git};
 use crate::view::{Table, View};
-use crate::{Result, source, time};
+use crate::{Error, Result, source, time};
 
 /// How far a list of symbols looks back, so that a long history costs no more than a short one.
 pub(crate) const RECENT: Horizon = Horizon { commits: 1000, versions: 30 };
@@ -93,7 +93,14 @@ impl View<'_> {
         }
         let mut open: Vec<&mut Subject> = subjects.values_mut().collect();
         with_blobs(&self.git, &mut open, |subject, blobs| {
-            subject.compare(blobs.read(&format!("HEAD:./{}", subject.table.path)), None)
+            match blobs.read(&format!("HEAD:./{}", subject.table.path)) {
+                Ok(committed) => subject.compare(committed, None),
+                // With nothing to compare them with, its symbols have no known age.
+                Err(_) => {
+                    subject.ages.clear();
+                    Ok(())
+                }
+            }
         })?;
         open.retain(|subject| subject.is_open());
         if !open.is_empty() {
@@ -154,13 +161,18 @@ impl History<'_> {
                 break;
             }
             versions += 1;
-            let rename = (change.before.is_none() && renames < MAX_RENAMES)
-                .then(|| self.git.rename_to(commit, &path))
-                .flatten();
-            subject.compare(
-                rename.as_ref().unwrap_or(change).before.as_ref().and_then(|blob| blobs.read(blob)),
-                Some(commit),
-            )?;
+            let mut earlier = || {
+                let may_be_renamed = change.before.is_none() && renames < MAX_RENAMES;
+                let rename = if may_be_renamed { self.git.rename_to(commit, &path)? } else { None };
+                let blob = rename.as_ref().unwrap_or(change).before.as_ref();
+                Ok::<_, Error>((blob.map(|blob| blobs.read(blob)).transpose()?.flatten(), rename))
+            };
+            // History ends where this clone lacks what came before.
+            let Ok((older, rename)) = earlier() else {
+                subject.settle(|| Age::OlderThan(commit.clone()));
+                break;
+            };
+            subject.compare(older, Some(commit))?;
             if let Some((rename, parent)) =
                 rename.zip(commit.parent.clone()).filter(|_| subject.is_open())
             {

@@ -97,7 +97,8 @@ impl View<'_> {
                     continue;
                 }
             };
-            sources.push((path, language, change.before.and_then(|blob| blobs.read(&blob)), now));
+            let before = change.before.map(|blob| blobs.read(&blob)).transpose()?.flatten();
+            sources.push((path, language, before, now));
         }
         let parsed = sources.into_par_iter().map(|(path, language, bytes, now)| {
             let text = bytes.and_then(|bytes| source::decode(&bytes, Some(language)).ok());

@@ -54,7 +54,7 @@ impl View<'_> {
                 }
                 (Some(None), _) => Some(format!(
                     "The old text is gone: the code as it was confirmed is in neither the cache nor this clone's git history.{}",
-                    self.shallow_hint()
+                    self.history_hint()
                 )),
                 (None, _) | (_, None) => now.reason.clone(),
                 _ => None,
@@ -110,7 +110,7 @@ impl View<'_> {
                 after,
                 format!(
                     "Its last change is older than the history that could be read.{}",
-                    self.shallow_hint()
+                    self.history_hint()
                 ),
             ),
         };
@@ -120,12 +120,8 @@ impl View<'_> {
         })
     }
 
-    fn shallow_hint(&self) -> &'static str {
-        if self.git.is_shallow() {
-            " This clone is shallow; `git fetch --unshallow` gets the rest."
-        } else {
-            ""
-        }
+    fn history_hint(&self) -> String {
+        self.git.lack_of_history().map(|why| format!(" {why}")).unwrap_or_default()
     }
 
     fn current_code(&self, target: &Target) -> Option<Excerpt> {
@@ -181,6 +177,7 @@ impl View<'_> {
         for (commit, path, blob) in versions.take(MAX_VERSIONS) {
             if let Some(text) = blobs
                 .read(blob)
+                .unwrap_or_default()
                 .map(|bytes| self.code_in(&bytes, path, anchor, confirmed))
                 .transpose()?
                 .flatten()
@@ -204,7 +201,7 @@ impl View<'_> {
             .iter()
             .flatten()
             .flat_map(|commit| &commit.changes)
-            .filter_map(|change| blobs.read(change.after.as_ref()?));
+            .filter_map(|change| blobs.read(change.after.as_ref()?).ok()?);
         let records =
             versions.filter_map(|bytes| format::read(&source::decode(&bytes, None).ok()?).ok());
         let is_same = |anchor: &AnchorRecord| {

@@ -19,7 +19,7 @@ struct Branch {
 pub(super) fn since(workspace: &Workspace, base: &str) -> Result<Vec<NoteChange>> {
     let (git, store) = (&workspace.git, &workspace.notes);
     let branch = Branch { log: note_log::read(git, &format!("{base}..HEAD"))?, user: git.user() };
-    let at_base = note_store::at_commit(git, base, Part::Notes.path())?;
+    let at_base = note_store::at_commit(workspace, base, Part::Notes.path())?;
     let mut before: FxHashMap<&NoteId, &StoredNote> =
         at_base.iter().map(|note| (&note.id, note)).collect();
     let mut changes = Vec::new();

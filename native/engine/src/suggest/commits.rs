@@ -74,11 +74,13 @@ impl View<'_> {
         }
         let mut blobs = self.git.blobs()?;
         let versions = candidates.iter().map(|(commit, path, language, _)| {
-            (
-                *path,
-                *language,
-                ["^", ""].map(|parent| blobs.read(&format!("{}{parent}:./{path}", commit.id))),
-            )
+            let read =
+                ["^", ""].map(|parent| blobs.read(&format!("{}{parent}:./{path}", commit.id)));
+            let [Ok(before), Ok(after)] = read else {
+                self.warn(super::history::INCOMPLETE.into());
+                return (*path, *language, [None, None]);
+            };
+            (*path, *language, [before, after])
         });
         let edits = (versions.collect::<Vec<_>>().into_par_iter())
             .map(|(path, language, versions)| only_edit(language, path, versions));

@@ -9,6 +9,7 @@ use crate::view::View;
 
 /// Years of most projects, and about a second's work for git in the largest.
 const MAX_COMMITS: &str = "--max-count=2000";
+pub(super) const INCOMPLETE: &str = "git could not read all of the history, so some commits give no suggestions. If this is a partial clone, fetch the rest.";
 
 #[derive(Default)]
 pub(super) struct History {
@@ -37,16 +38,12 @@ impl History {
             "--name-only",
             "--relative",
             "--root",
-            "--encoding=UTF-8",
             "-z",
             "--format=%x00%x01%H%x00%B",
         ]);
-        // A partial clone would otherwise download what it lacks.
-        let output = log.ok().and_then(|mut log| {
-            log.env("GIT_NO_LAZY_FETCH", "1").stdout(Stdio::piped()).output().ok()
-        });
+        let output = log.ok().and_then(|mut log| log.stdout(Stdio::piped()).output().ok());
         if !output.as_ref().is_some_and(|output| output.status.success()) {
-            view.warn("git could not list all of the history, so some commits give no suggestions. If this is a partial clone, fetch the rest.".into());
+            view.warn(INCOMPLETE.into());
         }
         let commits =
             parse(&String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()));

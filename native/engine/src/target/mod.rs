@@ -15,7 +15,7 @@ use self::syntax::split_position;
 pub(crate) use self::syntax::{NameQuery, dotted};
 use crate::shadow_folder::SHADOW;
 use crate::view::{Source, Table, View};
-use crate::{Error, Result, Workspace, root};
+use crate::{Error, Result, Workspace, git};
 
 #[derive(Clone)]
 pub(crate) enum Target {
@@ -148,9 +148,8 @@ impl View<'_> {
     fn existing(&self, text: &str) -> Result<Option<RepoPath>> {
         let exists =
             |path: &RepoPath| self.root.join(path.as_str()).exists() || self.buffer(path).is_some();
-        let Some(path) =
-            self.paths_meant(text).into_iter().find(exists).filter(|_| !text.is_empty())
-        else {
+        let mut meant = self.paths_meant(text).into_iter().map(|path| self.spelt(&path));
+        let Some(path) = meant.find(exists).filter(|_| !text.is_empty()) else {
             return Ok(None);
         };
         if path.as_str().split('/').any(|part| part == ".git" || part == SHADOW) {
@@ -166,7 +165,7 @@ impl View<'_> {
         }
         let mut folders = std::iter::successors(Some(path.clone()), RepoPath::parent)
             .filter(|folder| !folder.is_root());
-        match folders.find(|folder| root::is_checkout(&self.root.join(folder.as_str()))) {
+        match folders.find(|folder| git::is_checkout(&self.root.join(folder.as_str()))) {
             Some(checkout) => Err(Error::new(
                 "outside_workspace",
                 format!("{checkout} is a checkout of its own"),

@@ -1,5 +1,6 @@
 //! What needs the engine's insides. Behaviour that a user can see is tested through the CLI.
 
+mod build_name;
 mod editor;
 mod fingerprint_versions;
 mod golden_levels;

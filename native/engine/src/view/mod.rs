@@ -20,6 +20,8 @@ use crate::index::Resolving;
 use crate::source::{self, Skip};
 use crate::{Result, Workspace};
 
+pub(crate) const OUTSIDE_CONE: &str = "it is outside this sparse checkout";
+
 #[derive(Clone, Copy)]
 pub(crate) struct View<'w> {
     workspace: &'w Workspace,
@@ -127,6 +129,7 @@ impl<'w> View<'w> {
                 Ok(Ok(Table::new(language, path, self.graph.symbols(file.id)?, file.problem_line)))
             }),
             _ if self.is_locked_away(path) => unavailable("its folder cannot be read"),
+            _ if self.is_outside_cone(path) && !self.is_file(path) => unavailable(OUTSIDE_CONE),
             _ if !self.is_file(path) => Ok(Source::Missing),
             (None, ..) => unavailable("ShadowGraph does not parse its language"),
             _ if !self.is_indexed() => unavailable("the first index is still being made"),

@@ -158,6 +158,29 @@ impl Workspace {
         self.root.join(SHADOW).is_dir()
     }
 
+    /// The path as this disk spells it.
+    pub(crate) fn spelt(&self, path: &RepoPath) -> RepoPath {
+        self.listing.as_ref().and_then(|it| it.other_spelling(path)).unwrap_or(path).clone()
+    }
+
+    /// Whether a sparse checkout keeps this file, or some of this folder, off the disk.
+    pub(crate) fn is_outside_cone(&self, path: &RepoPath) -> bool {
+        self.listing.as_ref().is_some_and(|listing| !listing.outside_cone_at(path).is_empty())
+    }
+
+    /// The `.shadow` folders, here or below, whose notes or settings a sparse checkout leaves out.
+    pub(crate) fn shadows_outside_cone(&self) -> Vec<&str> {
+        let mut folders = Vec::new();
+        for path in self.listing.iter().flat_map(|listing| &listing.outside_cone) {
+            let (folder, name) = path.split();
+            let owner =
+                if name == "config.toml" { Some(folder) } else { folder.strip_suffix("/notes") };
+            folders.extend(owner.filter(|owner| owner.rsplit('/').next() == Some(SHADOW)));
+        }
+        folders.dedup();
+        folders
+    }
+
     pub fn on_progress(&mut self, handler: Option<ProgressHandler>) {
         self.progress = handler;
     }

@@ -97,7 +97,13 @@ impl Workspace {
             self.update_index(&listing, extent)?;
         }
         listing.warnings.iter().for_each(|warning| self.warn(warning.clone()));
+        self.notes.respell(&listing);
         self.listing = Some(listing);
+        for folder in self.shadows_outside_cone() {
+            self.warn(format!(
+                "{folder} is outside this sparse checkout, so its notes are not seen. Run `git sparse-checkout add` with it."
+            ));
+        }
         Ok(())
     }
 
@@ -109,6 +115,7 @@ impl Workspace {
             false => Encoded::default(),
         };
         self.notes.reload_from(&self.shadow, &kept, &self.memos)?;
+        self.listing.iter().for_each(|listing| self.notes.respell(listing));
         for problem in &self.notes.unreadable {
             self.warn(format!("{}. {}", describe(problem), problem.hint));
         }

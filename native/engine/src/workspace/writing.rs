@@ -51,6 +51,7 @@ impl Workspace {
             self.warn(format!("the note is saved, but is not listed in the work session: {error}"));
         }
         self.notes.reload(&self.shadow)?;
+        self.listing.iter().for_each(|listing| self.notes.respell(listing));
         self.catalogue = CatalogueMemo::default();
         Ok((changes.written.into_iter().map(|note| note.id).collect(), result))
     }

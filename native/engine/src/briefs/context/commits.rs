@@ -17,7 +17,6 @@ const WANTED: usize = 3;
 /// How many commits to a symbol's file are looked at.
 const MAX_VERSIONS: usize = 300;
 const MAX_BODY_BYTES: usize = 600;
-pub const SHALLOW: &str = "This clone is shallow, so older history is missing.";
 
 /// The symbol as one version of its file has it.
 struct Version {
@@ -34,14 +33,24 @@ impl View<'_> {
         if let Err(error) = self.git.require("history") {
             return Ok((Vec::new(), Some(no_history(&error))));
         }
-        let (mut commits, mut gap) = match target {
-            Target::Symbol(table, index) => self.commits_to_symbol(table, *index)?,
-            _ => (self.git.authored_commits("HEAD", target.place().path(), WANTED), None),
+        let lack = || self.git.lack_of_history().map(str::to_owned);
+        let mut commits = Vec::new();
+        let mut gap = match target {
+            Target::Symbol(table, index) => {
+                match self.commits_to_symbol(table, *index, &mut commits) {
+                    Err(error) if error.is_missing_object() => lack().or(Some(no_history(&error))),
+                    gap => gap?,
+                }
+            }
+            _ => {
+                commits = self.git.authored_commits("HEAD", target.place().path(), WANTED);
+                None
+            }
         };
         // The oldest commit of a shallow clone seems to add everything.
         if commits.last().is_some_and(|last| last.parent.is_none()) && self.git.is_shallow() {
             commits.pop();
-            gap = Some(SHALLOW.to_owned());
+            gap = lack();
         }
         let message = |commit: Commit| CommitMessage {
             body: shortened(&self.git.body(&commit)),
@@ -53,31 +62,33 @@ impl View<'_> {
         Ok((commits.into_iter().map(message).collect(), gap))
     }
 
+    /// Adds them to `found`, and returns the reason why there may be more.
     fn commits_to_symbol(
         &self,
         table: &Arc<Table>,
         index: usize,
-    ) -> Result<(Vec<Commit>, Option<String>)> {
-        let Ok(text) = self.text(&table.path) else { return Ok((Vec::new(), None)) };
+        found: &mut Vec<Commit>,
+    ) -> Result<Option<String>> {
+        let Ok(text) = self.text(&table.path) else { return Ok(None) };
         let mut known = Version { symbol: table.symbols[index].clone(), text };
-        let (mut path, mut blobs, mut found) = (table.path.clone(), self.git.blobs()?, Vec::new());
+        let (mut path, mut blobs) = (table.path.clone(), self.git.blobs()?);
         let mut log = self.git.authored_commits("HEAD", &path, MAX_VERSIONS + 1).into_iter();
         for _ in 0..MAX_VERSIONS {
-            let Some(commit) = log.next() else { return Ok((found, None)) };
+            let Some(commit) = log.next() else { return Ok(None) };
             let Some(change) = commit.changes.iter().find(|change| change.path == path) else {
                 continue;
             };
             let rename = change.before.is_none().then(|| self.git.rename_to(&commit, &path));
-            let change = rename.flatten().unwrap_or_else(|| change.clone());
+            let change = rename.transpose()?.flatten().unwrap_or_else(|| change.clone());
             if let Some(parent) = commit.parent.as_ref().filter(|_| change.old_path != path) {
                 path = change.old_path;
                 log = self.git.authored_commits(parent, &path, MAX_VERSIONS + 1).into_iter();
             }
-            let before = self.blob_text(&mut blobs, &table.path, change.before);
+            let before = self.blob_text(&mut blobs, &table.path, change.before)?;
             if before.as_ref().is_some_and(|before| stands_in(&known.symbol, &known.text, before)) {
                 continue;
             }
-            let after = self.blob_text(&mut blobs, &table.path, change.after);
+            let after = self.blob_text(&mut blobs, &table.path, change.after)?;
             let Some(after) = self.version(&table.path, after, &known.symbol)? else { continue };
             let before = self.version(&table.path, before, &after.symbol)?;
             if before.as_ref().is_none_or(|before| !is_same(&before.symbol, &after.symbol)) {
@@ -85,11 +96,11 @@ impl View<'_> {
             }
             match before {
                 Some(before) if found.len() < WANTED => known = before,
-                _ => return Ok((found, None)),
+                _ => return Ok(None),
             }
         }
         let gap = format!("Only the last {MAX_VERSIONS} commits to its file were read.");
-        Ok((found, log.next().map(|_| gap)))
+        Ok(log.next().map(|_| gap))
     }
 
     fn blob_text(
@@ -97,8 +108,9 @@ impl View<'_> {
         blobs: &mut Blobs,
         path: &RepoPath,
         id: Option<String>,
-    ) -> Option<SourceText> {
-        source::decode(&blobs.read(&id?)?, self.language(path)).ok()
+    ) -> Result<Option<SourceText>> {
+        let bytes = id.map(|id| blobs.read(&id)).transpose()?.flatten();
+        Ok(bytes.and_then(|bytes| source::decode(&bytes, self.language(path)).ok()))
     }
 
     /// Finds the symbol by its name or, if it has been renamed, as the only one with its code.

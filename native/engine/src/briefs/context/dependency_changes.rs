@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId};
 use shadowgraph_notes::RepoPath;
 
-use super::commits::{SHALLOW, no_history};
+use super::commits::no_history;
 use crate::anchors::PlacedNote;
 use crate::api::{ChangedDependency, Confidence};
 use crate::note_store::StoredNote;
@@ -104,7 +104,7 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
         let changed = described.collect::<Result<Vec<_>>>()?;
         if !is_complete {
             let too_old = "History was not read as far back as the last confirmation.";
-            self.gap = Some(if self.view.git.is_shallow() { SHALLOW } else { too_old }.to_owned());
+            self.gap = Some(self.view.git.lack_of_history().unwrap_or(too_old).to_owned());
         }
         Ok((is_complete || !changed.is_empty()).then_some(changed))
     }
@@ -127,7 +127,7 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
         Ok(())
     }
 
-    /// None while the confirmation is not committed.
+    /// None while the confirmation is not committed, or this clone cannot tell when it was.
     fn commits_from(
         &self,
         note: &StoredNote,
@@ -137,16 +137,20 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
         let git = &self.view.git;
         let Some(path) = RepoPath::new(&note.path()) else { return Ok(None) };
         let log = git.log("HEAD", &[&path], MAX_NOTE_VERSIONS, true).unwrap_or_default();
-        let mut blobs = git.blobs()?;
-        let mut confirmed_in = |blob: &str| {
-            let text = source::decode(&blobs.read(blob)?, None).ok()?;
+        let confirmed_in = |bytes: Vec<u8>| {
+            let text = source::decode(&bytes, None).ok()?;
             confirmed_at(&StoredNote::parse(note.id.clone(), note.part, &text).ok()?, anchor)
         };
-        let with_it = log.into_iter().take_while(|commit| {
-            let blob = commit.changes.first().and_then(|change| change.after.as_deref());
-            blob.and_then(&mut confirmed_in) == Some(confirmed)
-        });
-        let Some(first) = with_it.last() else { return Ok(None) };
+        let (mut blobs, mut first) = (git.blobs()?, None);
+        for commit in log {
+            let Some(blob) = commit.changes.first().and_then(|it| it.after.as_ref()) else { break };
+            let Ok(bytes) = blobs.read(blob) else { return Ok(None) };
+            if bytes.and_then(confirmed_in) != Some(confirmed) {
+                break;
+            }
+            first = Some(commit);
+        }
+        let Some(first) = first else { return Ok(None) };
         let later =
             git.line(&["rev-list", "--first-parent", &format!("{}..HEAD", first.id), "--"])?;
         Ok(Some((first.id, later.lines().map(str::to_owned).collect())))

@@ -51,7 +51,7 @@ impl View<'_> {
 
     /// Whether an anchor that is not valid was so at the commit, or has been confirmed since.
     fn drifted_since(&self, placed: &PlacedNote, commit: &str, blobs: &mut Blobs) -> Result<bool> {
-        let mut read = |path: &str| blobs.read(&format!("{commit}:./{path}"));
+        let mut read = |path: &str| blobs.read(&format!("{commit}:./{path}")).ok().flatten();
         let note_then = read(&placed.note.path())
             .and_then(|bytes| format::read(&source::decode(&bytes, None).ok()?).ok());
         let anchors = placed.note.record.anchors.iter().zip(&placed.anchors);

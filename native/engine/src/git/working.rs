@@ -1,0 +1,124 @@
+//! The working tree, as git sees it.
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
+use shadowgraph_notes::RepoPath;
+
+use super::Git;
+use super::history::{FileChange, RAW, fields, parse_changes};
+use crate::{Result, spelling};
+
+/// Paths go on a command line, which is short on Windows.
+const PATHS_PER_CALL: usize = 100;
+
+impl Git {
+    /// How the working tree differs from a commit, untracked files included. With no commit, every
+    /// file is new.
+    pub fn working_changes(&self, commit: Option<&str>) -> Result<Vec<FileChange>> {
+        let mut changes = Vec::new();
+        let mut listing = vec!["ls-files", "-z", "--others", "--exclude-standard"];
+        match commit {
+            // `git diff` would write the index, even when told to take no optional lock.
+            Some(commit) => {
+                let options = ["diff-index", "--no-renames", "--ignore-submodules"];
+                let rows = self.run(&[&options, &RAW[..], &[commit, "--"]].concat())?;
+                changes = parse_changes(&mut fields(&rows));
+                let untouched = self.only_touched(&changes);
+                changes.retain(|change| !untouched.contains(&change.path));
+            }
+            None => listing.push("--cached"),
+        }
+        for path in self.paths(&listing)? {
+            changes.push(FileChange { old_path: path.clone(), path, before: None, after: None });
+        }
+        Ok(spelling::one_for_each_file(changes, &self.root))
+    }
+
+    pub fn tracked_but_ignored(&self) -> Result<Vec<RepoPath>> {
+        self.paths(&["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])
+    }
+
+    /// The tracked files that a sparse checkout keeps off the disk.
+    pub fn outside_cone(&self) -> Result<Vec<RepoPath>> {
+        let rows = fields(&self.run(&["ls-files", "-z", "-t"])?);
+        let skipped = rows.filter_map(|row| RepoPath::new(row.strip_prefix("S ")?));
+        Ok(skipped
+            .filter(|path| self.root.join(path.as_str()).symlink_metadata().is_err())
+            .collect())
+    }
+
+    /// The tracked files that have this word, as they are staged. None if git cannot read them all.
+    pub fn staged_with_word(&self, word: &str) -> Option<FxHashSet<RepoPath>> {
+        let search = ["grep", "--cached", "--no-full-name", "-zliwF", "-e", word];
+        let found = self.output(&search).ok().filter(|found| found.stderr.is_empty())?;
+        let paths = fields(&found.stdout).filter_map(|path| RepoPath::new(&path));
+        matches!(found.status.code(), Some(0 | 1)).then(|| paths.collect())
+    }
+
+    /// Whether git would leave a new file at this path out.
+    pub fn ignores(&self, path: &str) -> bool {
+        let check = self.command(&["check-ignore", "--quiet", "--no-index", "--", path]);
+        self.is_checkout()
+            && check.is_ok_and(|mut check| {
+                check.env_remove("GIT_LITERAL_PATHSPECS").status().is_ok_and(|it| it.success())
+            })
+    }
+
+    /// The files under `folder` that are not tracked, whether git ignores them or not.
+    pub fn untracked(&self, folder: &str) -> Result<Vec<RepoPath>> {
+        self.paths(&["ls-files", "-z", "--others", "--", folder])
+    }
+
+    /// Those of them that git ignores.
+    pub fn ignored(&self, folder: &str) -> Result<Vec<RepoPath>> {
+        self.paths(&["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", folder])
+    }
+
+    /// What decides which files are ignored or absent, less git's settings and the ignore files in
+    /// the root.
+    pub fn listing_sources(&self) -> Vec<PathBuf> {
+        let Some(folders) = &self.folders else { return Vec::new() };
+        let above = self.root.ancestors().skip(1).take_while(|each| each.starts_with(&folders.top));
+        [folders.own.join("index"), folders.common.join("info/exclude")]
+            .into_iter()
+            .chain(above.map(|each| each.join(".gitignore")))
+            .collect()
+    }
+
+    /// Git lists every file whose time is not the one in its index. These have their old content.
+    fn only_touched(&self, changes: &[FileChange]) -> FxHashSet<RepoPath> {
+        let is_suspect = |change: &&FileChange| {
+            let file = self.root.join(change.path.as_str());
+            change.before.is_some() && change.after.is_none() && file.symlink_metadata().is_ok()
+        };
+        let (links, files): (Vec<&FileChange>, Vec<&FileChange>) = (changes.iter())
+            .filter(is_suspect)
+            .partition(|change| self.root.join(change.path.as_str()).is_symlink());
+        let mut same = FxHashSet::default();
+        for group in files.chunks(PATHS_PER_CALL) {
+            let mut arguments = vec!["hash-object", "--"];
+            arguments.extend(group.iter().map(|change| change.path.as_str()));
+            let ids = self.line(&arguments).unwrap_or_default();
+            for (change, id) in group.iter().zip(ids.lines()) {
+                if change.before.as_deref() == Some(id) {
+                    same.insert(change.path.clone());
+                }
+            }
+        }
+        for link in links {
+            let then =
+                link.before.as_ref().and_then(|id| self.line(&["cat-file", "blob", id]).ok());
+            if then.map(PathBuf::from) == self.root.join(link.path.as_str()).read_link().ok() {
+                same.insert(link.path.clone());
+            }
+        }
+        same
+    }
+
+    /// Nested checkouts, which git lists as folders, are left out.
+    fn paths(&self, arguments: &[&str]) -> Result<Vec<RepoPath>> {
+        let files = fields(&self.run(arguments)?).filter(|it| !it.is_empty() && !it.ends_with('/'));
+        Ok(files.filter_map(|path| RepoPath::new(&path)).collect())
+    }
+}
