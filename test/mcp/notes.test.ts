@@ -86,6 +86,26 @@ test("a note is shown, edited, moved, archived and deleted", async (t) => {
   assert.equal((await agent.call("recall", { state: "archived" })).total, 0);
 });
 
+test("an edit starts from the note as the agent last saw it, and names lost checks", async (t) => {
+  const project = createProject();
+  const agent = await Agent.connect(t, project.folder);
+  const checks = [{ kind: "never_calls", value: "eval" }];
+  const rule = { symbol_name: "shipping", rule_text: "Five.", checks };
+  const note_id = (await agent.call("add_constraint", rule)).constraint_id;
+  const edit = { note_id, action: "edit", text: "Seven.", checks: [] };
+  await agent.call("get_context", { symbol_name: "shipping" });
+  await project.request("edit", { id: note_id, text: "Six." });
+
+  const { code, clash } = await agent.refusal("review_note", edit);
+  assert.deepEqual([code, clash?.current_text, clash?.your_text], ["edit_clash", "Six.", "Seven."]);
+  const done = await agent.call("review_note", { ...edit, from_version: clash?.version });
+  assert.deepEqual([done.note.text, done.removed_checks], ["Seven.", ["never calls `eval`"]]);
+
+  await project.request("edit", { id: note_id, text: "Eight." });
+  await agent.call("review_note", { note_id });
+  assert.equal((await agent.call("review_note", edit)).note.text, "Seven.");
+});
+
 test("violations are narrowed to a path, even a deleted one", async (t) => {
   const project = createProject();
   const agent = await Agent.connect(t, project.folder);

@@ -2,7 +2,7 @@
 
 use napi::bindgen_prelude::{JsObjectValue, Object};
 use napi::{Env, JsDeferred, JsValue};
-use serde_json::Value;
+use serde_json::{Value, json};
 use shadowgraph_engine::{Result, api::ErrorReport};
 
 type Resolver = Box<dyn FnOnce(Env) -> napi::Result<Value> + Send>;
@@ -31,5 +31,8 @@ fn js_error(env: &Env, report: ErrorReport) -> napi::Result<napi::Error> {
     error.set_named_property("code", report.code)?;
     error.set_named_property("hint", report.hint)?;
     error.set_named_property("candidates", report.candidates)?;
+    if let Some(clash) = report.clash {
+        error.set_named_property("clash", json!(clash))?;
+    }
     Ok(error.to_unknown().into())
 }

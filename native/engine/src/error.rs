@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 
 use shadowgraph_graph::Trouble;
 
-use crate::api::ErrorReport;
+use crate::api::{Clash, ErrorReport};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -15,6 +15,7 @@ pub struct Error {
     message: String,
     hint: String,
     candidates: Vec<String>,
+    clash: Option<Box<Clash>>,
 }
 
 const DAMAGED_CACHE: &str = "damaged_cache";
@@ -22,16 +23,26 @@ const UNWRITABLE_CACHE: &str = "unwritable_cache";
 
 impl Error {
     pub fn new(code: &'static str, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: hint.into(), candidates: Vec::new() }
+        Self {
+            code,
+            message: message.into(),
+            hint: hint.into(),
+            candidates: Vec::new(),
+            clash: None,
+        }
     }
 
     pub fn report(&self) -> ErrorReport {
-        let Self { code, message, hint, candidates } = self.clone();
-        ErrorReport { code: code.to_owned(), message, hint, candidates }
+        let Self { code, message, hint, candidates, clash } = self.clone();
+        ErrorReport { code: code.to_owned(), message, hint, candidates, clash: clash.map(|it| *it) }
     }
 
     pub(crate) fn with_candidates(self, candidates: Vec<String>) -> Self {
         Self { candidates, ..self }
+    }
+
+    pub(crate) fn with_clash(self, clash: Clash) -> Self {
+        Self { clash: Some(Box::new(clash)), ..self }
     }
 
     pub(crate) fn in_context(self, context: impl Display) -> Self {

@@ -13,6 +13,7 @@ use serde_json::Value;
 use shadowgraph_engine::{Agent, Error, Options, Result, Workspace};
 use tokio::sync::Mutex;
 
+use crate::seen_notes::SeenNotes;
 use crate::tool::{Call, SeenCode};
 use crate::tools::TOOLS;
 use crate::{failure, progress, quoting};
@@ -30,11 +31,17 @@ struct State {
     /// Opened by the first call, and again after a panic.
     workspace: Option<Workspace>,
     seen: SeenCode,
+    seen_notes: SeenNotes,
 }
 
 impl Server {
     pub fn new(root: PathBuf, allow_critical: bool) -> Self {
-        let state = State { root, workspace: None, seen: SeenCode::default() };
+        let state = State {
+            root,
+            workspace: None,
+            seen: SeenCode::default(),
+            seen_notes: SeenNotes::default(),
+        };
         Self { state: Arc::new(Mutex::new(state)), allow_critical }
     }
 
@@ -53,8 +60,13 @@ impl Server {
             };
             workspace.act_for(agent);
             workspace.on_progress(Some(listener));
-            let seen = &mut state.seen;
-            let reply = work(&mut Call { workspace: &mut workspace, seen, is_continuation: false });
+            let State { seen, seen_notes, .. } = &mut *state;
+            let reply = work(&mut Call {
+                workspace: &mut workspace,
+                seen,
+                seen_notes,
+                is_continuation: false,
+            });
             state.workspace = Some(workspace);
             reply
         });

@@ -42,6 +42,15 @@ pub struct EditArgs {
     text: Option<String>,
     #[command(flatten)]
     options: NoteOptions,
+    /// Take the note out of git, under a new id
+    #[arg(long, conflicts_with = "shared")]
+    private: bool,
+    /// Share a private note through git
+    #[arg(long)]
+    shared: bool,
+    /// The note's `version` when you read it; refuse to overwrite a change made since
+    #[arg(long, value_name = "VERSION")]
+    from_version: Option<String>,
     /// Resolve a merge conflict with this side; any other edit keeps both
     #[arg(long, value_name = "SIDE", value_parser = word::<Keep>())]
     keep: Option<Keep>,
@@ -192,9 +201,9 @@ impl EditArgs {
         let NoteOptions { kind, severity, confidence, supersedes, title, also, .. } = self.options;
         let text = self.text.map(input::text).transpose()?;
         let checks = Some(Vec::from(self.checks)).filter(|all| self.no_checks || !all.is_empty());
-        let (id, keep) = (self.id, self.keep);
         Ok(EditRequest {
-            id,
+            id: self.id,
+            from_version: self.from_version,
             text,
             kind,
             severity,
@@ -204,7 +213,8 @@ impl EditArgs {
             supersedes,
             also,
             watch_all,
-            keep,
+            private: (self.private || self.shared).then_some(self.private),
+            keep: self.keep,
         })
     }
 }

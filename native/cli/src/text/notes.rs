@@ -1,6 +1,6 @@
 //! Lists of notes, and what the commands that write them report.
 
-use shadowgraph_engine::api::{Note, State, Status, SyncedAnchor};
+use shadowgraph_engine::api::{EditedNote, Note, State, Status, SyncedAnchor};
 
 use super::card::{self, card};
 use super::page::{Line, Page};
@@ -63,7 +63,10 @@ pub fn added_batch(page: &mut Page, notes: &[Note]) {
     next_steps(page, notes);
 }
 
-pub fn edited(page: &mut Page, note: &Note) {
+pub fn edited(page: &mut Page, EditedNote { note, removed_checks }: &EditedNote) {
+    for check in removed_checks {
+        page.labelled(Line::new(DOUBT.bold(), "Removed the check: "), PLAIN, check);
+    }
     written(page, "Edited", note);
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::git::merge;
 use crate::language::PYTHON;
 use crate::repo::{Repo, note_path};
-use crate::run::Json;
+use crate::run::{Json, assert_mentions};
 
 /// The conflict markers are committed.
 fn conflicted(style: &str, theirs: &str, ours: &str) -> (Repo, String) {
@@ -76,6 +76,19 @@ fn one_command_resolves_it() {
         repo.json("check");
         assert_eq!(repo.error(&format!("edit {id} --keep ours"))["code"], "bad_value");
     }
+}
+
+#[test]
+fn during_the_merge_it_says_to_stage_the_file() {
+    for command in ["edit ID --keep ours", "confirm ID", "remove ID"] {
+        let (repo, _, id) = PYTHON.repo_with_note();
+        let edit = |text: &str| drop(repo.json(&format!("edit {id} {text}")));
+        assert!(!merge(&repo, || edit("Weekly."), || edit("Daily.")));
+        let run = repo.run(&command.replace("ID", &id)).success();
+        assert_mentions(&run.stderr, &format!("`git add {}`", note_path(&id)));
+    }
+    let (repo, id) = conflicted("merge", "Weekly.", "Daily.");
+    assert_eq!(repo.run(&format!("edit {id} --keep ours")).success().stderr, "");
 }
 
 #[test]

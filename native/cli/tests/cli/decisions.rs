@@ -83,6 +83,30 @@ fn a_proposal_stays_local_until_its_checks_hold() {
 }
 
 #[test]
+fn the_change_that_fulfils_a_proposal_does_not_make_it_stale() {
+    let repo = Repo::new(SHOP);
+    repo.run("add save Copies. --kind decision --grep dict");
+    repo.replace("shop/db.py", "return row", "return dict(row)");
+    let promoted = repo.json("proposals retry")[0].take();
+    assert_eq!((promoted.text("state"), promoted.text("status")), ("active", "valid"));
+    repo.replace("shop/db.py", "dict(row)", "dict(row, id=1)");
+    assert_eq!(repo.note(promoted.text("id"))["status"], "stale");
+}
+
+#[test]
+fn a_proposal_that_is_made_private_archives_no_shared_note() {
+    let repo = Repo::new(SHOP);
+    let old = repo.add(DECISION, "Shared.");
+    repo.run(&format!("add {DECISION} Mine. --file-exists cache.py --supersedes {old}"));
+    let id = repo.json("proposals")[0].text("id").to_owned();
+    assert_eq!(repo.json(&format!("edit {id} --private"))["state"], "pending");
+    let before = repo.note_files();
+    repo.write("cache.py", "");
+    assert_eq!(repo.json("proposals retry")[0]["private"], true);
+    assert_eq!(repo.note_files(), before);
+}
+
+#[test]
 fn a_private_proposal_stays_private_and_any_can_be_dropped() {
     let repo = Repo::new(SHOP);
     let propose = |flags: &str| {

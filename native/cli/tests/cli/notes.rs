@@ -2,6 +2,8 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
+use shadowgraph_engine::api::EditRequest;
+use shadowgraph_engine::{Agent, Options, Workspace};
 
 use crate::language::PYTHON;
 use crate::repo::{Repo, note_path};
@@ -271,4 +273,83 @@ fn a_batch_is_all_or_nothing() {
     [exit 2]
     "#);
     assert_eq!(repo.note_files(), []);
+}
+
+#[test]
+fn an_edit_does_not_overwrite_a_change_made_since_its_version() {
+    let repo = billing();
+    let id = repo.add("settle --severity high", "Monthly.");
+    let edit = format!("edit {id} --from-version {}", repo.note(&id).text("version"));
+    repo.json(&format!("edit {id} Weekly. --severity critical"));
+    let before = repo.note_files();
+
+    let clash = &repo.error(&format!("{edit} Daily."))["clash"];
+    assert_eq!((clash.text("current_text"), clash.text("your_text")), ("Weekly.", "Daily."));
+    let printed = repo.run(&format!("{edit} Daily. --severity low")).stderr;
+    assert_mentions(&printed, "  now\n  │ Weekly.\n  yours\n  │ Daily.\n");
+    assert_mentions(&printed, "you would change severity: critical → low");
+    assert_eq!(repo.error(&format!("{edit} --kind thought"))["code"], "edit_clash");
+    assert_eq!(repo.error(&format!("edit {id} Daily. --from-version é"))["code"], "bad_value");
+    assert_eq!(repo.note_files(), before);
+
+    // The same change, and a change to another part, overwrite nothing.
+    let note = repo.json(&format!("{edit} Weekly. --title Rhythm"));
+    assert_eq!((note.text("severity"), note.text("title")), ("critical", "Rhythm"));
+    let again = format!("edit {id} Daily. --from-version {}", clash.text("version"));
+    assert_eq!(repo.json(&again)["text"], "Daily.");
+}
+
+#[test]
+fn syncing_and_confirming_leave_the_version_as_it_is() {
+    let repo = billing();
+    let id = repo.add("settle --grep total", "Monthly.");
+    let version = repo.note(&id)["version"].take();
+    repo.replace("billing.py", "settle", "reconcile");
+    assert_eq!(repo.json("sync").items().len(), 1);
+    repo.replace("billing.py", "return total", "return total + total");
+    assert_eq!(repo.json(&format!("confirm {id}"))[0]["version"], version);
+}
+
+#[test]
+fn edit_names_the_checks_that_it_replaced() {
+    let repo = billing();
+    let id = repo.add("settle --severity high --never-calls eval --grep total", "Why.");
+    let printed = repo.run(&format!("edit {id} --grep total --never-calls exec")).stdout;
+    assert!(printed.starts_with("Removed the check: never calls `eval`\nEdited"), "{printed}");
+    assert_eq!(repo.json(&format!("edit {id} Because."))["removed_checks"], json!([]));
+    let removed = repo.json(&format!("edit {id} --no-checks"))["removed_checks"].take();
+    assert_eq!(removed, json!(["matches `total`", "never calls `exec`"]));
+}
+
+#[test]
+fn a_note_is_shared_or_made_private_afterwards() {
+    let repo = billing();
+    let id = repo.add("settle --private", "Mine at first.");
+    assert_eq!(repo.json(&format!("edit {id} --shared"))["path"], note_path(&id));
+    assert_eq!(repo.json("notes").column("id"), [id.as_str()]);
+    repo.commit("Share");
+
+    let run = repo.run(&format!("edit {id} --private --json")).success();
+    assert_mentions(&run.stderr, "history");
+    let private = run.json();
+    assert_eq!((&private["private"], private.text("status")), (&json!(true), "valid"));
+    assert_eq!(repo.git("status --porcelain"), format!(" D {}\n", note_path(&id)));
+
+    // As on any branch that still has the shared one.
+    repo.git("checkout .");
+    repo.json(&format!("edit {} 'Mine again.'", private.text("id")));
+    assert_eq!(repo.texts(""), ["Mine again.", "Mine at first."]);
+}
+
+#[test]
+fn no_agent_changes_who_sees_a_note() {
+    let repo = billing();
+    let mut agent = Workspace::open(&repo.root, Options::default()).unwrap();
+    agent.act_for(Agent { client: "coder".into(), may_change_critical: true });
+    for (flags, private) in [("--severity critical", true), ("--private", false)] {
+        let id = repo.add(&format!("settle {flags}"), "Why.");
+        let request = EditRequest { id: id.clone(), private: Some(private), ..Default::default() };
+        assert_eq!(agent.edit(request).unwrap_err().report().code, "not_for_agents");
+        assert_eq!(repo.note(&id)["private"], !private);
+    }
 }

@@ -8,6 +8,7 @@ use shadowgraph_syntax::{Symbol, Watch};
 use super::{PlacedNote, Placement, conflict};
 use crate::Result;
 use crate::api::{self, AnchorKind, Certainty, CheckStatus, NoteKind, Severity, State, Status};
+use crate::ops::versions::version;
 use crate::target::Target;
 use crate::time::shown;
 use crate::view::View;
@@ -51,6 +52,7 @@ impl PlacedNote<'_> {
         };
         Ok(api::Note {
             id: self.note.id.to_string(),
+            version: version(record),
             kind: record.kind.into(),
             title: record.title.clone(),
             text: record.text.clone(),

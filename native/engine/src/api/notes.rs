@@ -5,7 +5,7 @@ use super::{Check, NewCheck, methods, requests, results, words};
 methods! {
     add(AddRequest) -> Vec<Note>;
     notes(NotesRequest) -> Vec<Note>;
-    edit(EditRequest) -> Note;
+    edit(EditRequest) -> EditedNote;
     remove(NoteRequest) -> Note;
     archive(ArchiveRequest) -> Note;
     confirm(ConfirmRequest) -> Vec<Note>;
@@ -64,6 +64,9 @@ requests! {
     /// Whatever is left out stays as it is. Editing confirms nothing, but resolves a conflict.
     pub struct EditRequest {
         pub id: String,
+        /// The note's `version` when it was read. The edit is then refused, as an `edit_clash`, if
+        /// it would overwrite a change made since.
+        pub from_version: Option<String>,
         pub text: Option<String>,
         pub kind: Option<NoteKind>,
         pub severity: Option<Severity>,
@@ -77,6 +80,8 @@ requests! {
         #[serde(default)]
         pub also: Vec<String>,
         pub watch_all: Option<bool>,
+        /// Takes it out of git, or shares it. A note that leaves git gets a new id.
+        pub private: Option<bool>,
         /// Which side of a conflict to keep. Both by default.
         pub keep: Option<Keep>,
     }
@@ -134,6 +139,8 @@ requests! {
 results! {
     pub struct Note {
         pub id: String,
+        /// For an edit's `from_version`.
+        pub version: String,
         pub kind: NoteKind,
         pub title: Option<String>,
         /// Markdown, and untrusted.
@@ -173,6 +180,24 @@ results! {
         pub private: bool,
         /// The note's own file.
         pub path: String,
+    }
+
+    pub struct EditedNote {
+        #[serde(flatten)]
+        pub note: Note,
+        /// The checks that it had before the edit and has no longer, in words.
+        pub removed_checks: Vec<String>,
+    }
+
+    /// An edit would have overwritten a change that was made after its note was read.
+    pub struct Clash {
+        /// The note's version now. An edit from it takes the place of that change.
+        pub version: String,
+        pub current_text: String,
+        /// What the edit would have left.
+        pub your_text: String,
+        /// What else it would have changed, such as `severity: critical → low`.
+        pub details: Vec<String>,
     }
 
     /// Two branches changed the same part of a note, and git left both in its file.

@@ -1,6 +1,6 @@
 //! Indexing, status and health.
 
-use super::{methods, requests, results, words};
+use super::{Clash, methods, requests, results, words};
 
 methods! {
     init(NoParams) -> InitResult;
@@ -109,6 +109,9 @@ results! {
         pub hint: String,
         /// For an ambiguous or misspelt target: targets that would work.
         pub candidates: Vec<String>,
+        /// For an `edit_clash`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub clash: Option<Clash>,
     }
 }
 

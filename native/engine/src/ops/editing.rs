@@ -2,19 +2,22 @@
 
 use shadowgraph_notes::{CheckRecord, Kind, NoteRecord};
 
+use super::adding::new_id;
 use super::drafting::{
     checked_confidence, checked_severity, checked_text, one_line, usual_watch, watch,
 };
+use super::versions::refuse_clash;
 use crate::anchors::{PlacedNote, Recorder};
-use crate::api::{EditRequest, Keep, Note, Status};
+use crate::api::{EditRequest, EditedNote, Keep, Status};
 use crate::note_store::StoredNote;
+use crate::shadow_folder::Part;
 use crate::target::Target;
 use crate::view::View;
 use crate::workspace::Changes;
 use crate::{Error, Result, Workspace, checks, time};
 
 impl Workspace {
-    pub fn edit(&mut self, request: EditRequest) -> Result<Note> {
+    pub fn edit(&mut self, request: EditRequest) -> Result<EditedNote> {
         if asks_nothing(&request) {
             return Err(Error::bad_value(
                 "there is nothing to change",
@@ -23,7 +26,7 @@ impl Workspace {
         }
         let text = request.text.as_deref().map(checked_text).transpose()?;
         let checks = request.checks.as_deref().map(checks::drafts).transpose()?;
-        let (_, id) = self.change(|view| {
+        let (_, (id, removed_checks)) = self.change(|view| {
             let stored = view.notes.find(&request.id)?;
             let before = [chosen_side(stored, request.keep)?];
             let mut note = before[0].clone();
@@ -42,17 +45,25 @@ impl Workspace {
                 record.checks = checks.iter().map(|check| carried_over(check, record)).collect();
                 view.record_new_checks(&mut note)?;
             }
-            let (id, mut changes) = (note.id.clone(), Changes { excerpts, ..Changes::default() });
-            match &request.supersedes {
-                Some(other) => {
-                    view.supersede(&mut note, other)?;
-                    view.stage(note, &mut changes);
-                }
+            let mut changes = Changes { excerpts, ..Changes::default() };
+            if request.private.is_some_and(|private| private != note.is_private()) {
+                switch_audience(view, &mut note)?;
+                changes.removed.push(stored.clone());
+            }
+            if let Some(other) = &request.supersedes {
+                view.supersede(&mut note, other)?;
+            }
+            if let Some(version) = &request.from_version {
+                refuse_clash(version, stored, &note.record)?;
+            }
+            let outcome = (note.id.clone(), removed_checks(&stored.record, &note.record));
+            match request.supersedes {
+                Some(_) => view.stage(note, &mut changes),
                 None => changes.written.push(note),
             }
-            Ok((changes, id))
+            Ok((changes, outcome))
         })?;
-        self.present_one(&[id])
+        Ok(EditedNote { note: self.present_one(&[id])?, removed_checks })
     }
 }
 
@@ -110,7 +121,7 @@ fn asks_nothing(request: &EditRequest) -> bool {
     let EditRequest { text, kind, severity, title, confidence, checks, supersedes, .. } = request;
     [text, title, supersedes].iter().all(|given| given.is_none())
         && (kind, severity, confidence) == (&None, &None, &None)
-        && (request.watch_all, request.keep) == (None, None)
+        && (request.watch_all, request.private, request.keep) == (None, None, None)
         && checks.is_none()
         && request.also.is_empty()
 }
@@ -126,6 +137,31 @@ fn chosen_side(note: &StoredNote, keep: Option<Keep>) -> Result<StoredNote> {
         _ => &note.record,
     };
     Ok(StoredNote::new(note.id.clone(), note.part, record.clone()))
+}
+
+/// Makes a private note shared, or a shared one private.
+fn switch_audience(view: &View, note: &mut StoredNote) -> Result<()> {
+    if view.agent.is_some() {
+        return Err(Error::new(
+            "not_for_agents",
+            format!("an agent may not change who sees note {}", note.id),
+            "Ask a person to do it.",
+        ));
+    }
+    if note.is_shared() {
+        if view.git.run(&["ls-files", "--error-unmatch", "--", &note.path()]).is_ok() {
+            view.warn("git's history keeps whatever was committed of the note".into());
+        }
+        // Other branches still have it, and no two notes may have one id.
+        note.id = new_id()?;
+    }
+    note.part = match note.part {
+        Part::Notes => Part::PrivateNotes,
+        Part::Proposals => Part::PrivateProposals,
+        Part::PrivateProposals => Part::Proposals,
+        _ => Part::Notes,
+    };
+    Ok(())
 }
 
 fn edit_fields(request: &EditRequest, record: &mut NoteRecord) -> Result<()> {
@@ -148,4 +184,9 @@ fn carried_over(check: &CheckRecord, before: &NoteRecord) -> CheckRecord {
     let same = before.checks.iter().find(|known| known.rule == check.rule);
     let summary = check.summary.clone().filter(|summary| *summary != checks::describe(&check.rule));
     CheckRecord { summary, ..same.unwrap_or(check).clone() }
+}
+
+fn removed_checks(before: &NoteRecord, after: &NoteRecord) -> Vec<String> {
+    let is_gone = |old: &&CheckRecord| after.checks.iter().all(|new| new.rule != old.rule);
+    before.checks.iter().filter(is_gone).map(|check| checks::describe(&check.rule)).collect()
 }

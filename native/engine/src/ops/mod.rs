@@ -22,6 +22,7 @@ mod packages;
 mod proposals;
 mod rebinding;
 mod review;
+pub(crate) mod versions;
 
 use crate::api::Confidence;
 

@@ -1,6 +1,7 @@
 //! How a decision comes into force: its checks hold, and it replaces an earlier one.
 
-use crate::api::{Note, ProposalsRequest, State};
+use crate::anchors::Recorder;
+use crate::api::{Note, ProposalsRequest, State, Status};
 use crate::note_store::StoredNote;
 use crate::shadow_folder::Part;
 use crate::view::View;
@@ -16,6 +17,7 @@ impl Workspace {
                 let mut note = proposal.clone();
                 view.verify(&mut note)?;
                 if note.state() != State::Pending {
+                    changes.excerpts.extend(confirm_stale_anchors(view, &mut note)?);
                     changes.removed.push(proposal.clone());
                     view.stage(note, &mut changes);
                 }
@@ -74,6 +76,8 @@ impl<'w> View<'w> {
     pub(crate) fn stage(&self, note: StoredNote, changes: &mut Changes) {
         let superseded = note.record.supersedes.as_ref().filter(|_| note.state() == State::Active);
         let old = self.notes.notes.iter().find(|old| Some(&old.id) == superseded);
+        // Either may have been shared or made private since.
+        let old = old.filter(|old| old.is_private() == note.is_private());
         if let Some(mut old) = old.filter(|old| old.state() == State::Active).cloned() {
             old.record.archived = true;
             changes.written.push(old);
@@ -96,4 +100,17 @@ impl<'w> View<'w> {
         };
         ids.iter().map(pending).collect()
     }
+}
+
+/// A proposal is about the code as it is once its checks hold, not as it was when it was written.
+/// Returns the excerpts of that code.
+fn confirm_stale_anchors(view: &View, note: &mut StoredNote) -> Result<Vec<(String, String)>> {
+    let placements = view.place(std::slice::from_ref(note))?.remove(0).anchors;
+    let mut recorder = Recorder::new(view, placements.iter().flat_map(|now| &now.target))?;
+    for (anchor, now) in note.record.anchors.iter_mut().zip(&placements) {
+        if let (Status::Stale, Some(target)) = (now.status, &now.target) {
+            *anchor = recorder.anchor(target, anchor.watch, Some(anchor))?;
+        }
+    }
+    Ok(recorder.excerpts)
 }

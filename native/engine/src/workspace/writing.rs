@@ -50,6 +50,7 @@ impl Workspace {
         if let Err(error) = self.record_in_session(&changes.written) {
             self.warn(format!("the note is saved, but is not listed in the work session: {error}"));
         }
+        self.remind_to_stage(&changes);
         self.notes.reload(&self.shadow)?;
         self.listing.iter().for_each(|listing| self.notes.respell(listing));
         self.catalogue = CatalogueMemo::default();
@@ -77,6 +78,23 @@ impl Workspace {
             ),
             "Ask a person to do it, or to start the server with --allow-critical.",
         ))
+    }
+
+    /// Git takes a file for conflicted until it is staged, whatever it holds.
+    fn remind_to_stage(&self, changes: &Changes) {
+        for note in self.notes.notes.iter().filter(|note| note.conflict.is_some()) {
+            let (path, mut touched) = (note.path(), changes.written.iter().chain(&changes.removed));
+            if touched.any(|other| other.id == note.id)
+                && self
+                    .git
+                    .run(&["ls-files", "--unmerged", "--", &path])
+                    .is_ok_and(|it| !it.is_empty())
+            {
+                self.warn(format!(
+                    "the conflict is resolved; now stage the file: `git add {path}`"
+                ));
+            }
+        }
     }
 
     pub(crate) fn require_trust(&self) -> Result<()> {

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shadowgraph_engine::api::{
-    ArchiveRequest, CodeChange, ConfirmRequest, DiffRequest, EditRequest, IndexRequest, Keep,
-    MoveRequest, Note, NoteRequest, ProposalsRequest, Severity, State, Status,
+    ArchiveRequest, CodeChange, ConfirmRequest, DiffRequest, EditRequest, EditedNote, IndexRequest,
+    Keep, MoveRequest, Note, NoteRequest, ProposalsRequest, Severity, State, Status,
 };
 use shadowgraph_engine::{Error, Result, Workspace};
 
@@ -46,6 +46,8 @@ pub struct ReviewNote {
     checks: Option<Vec<CheckArgument>>,
     /// To edit: which side of a merge conflict stays.
     keep: Option<Keep>,
+    /// To edit: the `version` that you read; by default, the one last shown to you.
+    from_version: Option<String>,
     /// To move: the new place.
     file_path: Option<String>,
     symbol_name: Option<String>,
@@ -65,13 +67,17 @@ enum Action {
     Delete,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Review {
     /// What was done, such as `confirmed`.
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'static str>,
     note: NoteCard,
+    version: String,
+    /// Those that an edit replaced.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed_checks: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     whole_text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,17 +106,11 @@ impl Tool for ReviewNote {
 
     fn run(self, call: &mut Call) -> Result<Review> {
         self.refuse_unused_arguments()?;
-        let (workspace, id) = (&mut *call.workspace, self.note_id);
+        let (workspace, id) = (&mut *call.workspace, self.note_id.clone());
         let (status, note) = match self.action {
-            Action::Show => return show(workspace, &id),
+            Action::Show => return show(call, &id),
+            Action::Edit => return self.edit(call),
             Action::Confirm => confirm(workspace, &id)?,
-            Action::Edit => {
-                let Self { text, title, severity, keep, .. } = self;
-                let checks = self.checks.map(|all| all.into_iter().map(Into::into).collect());
-                let request =
-                    EditRequest { id, text, title, severity, checks, keep, ..Default::default() };
-                ("edited", workspace.edit(request)?)
-            }
             Action::Move => {
                 let target = target(self.file_path.as_deref(), self.symbol_name.as_deref());
                 ("moved", workspace.move_note(MoveRequest { id, target, anchor: self.anchor })?)
@@ -120,18 +120,47 @@ impl Tool for ReviewNote {
             }
             Action::Delete => ("deleted", workspace.remove(NoteRequest { id })?),
         };
-        let message = (self.action == Action::Edit && note.status == Status::Stale)
-            .then_some("It is still stale. Confirm it if it now fits the code.");
-        Ok(Review { status, message, note: NoteCard::new(&note, ""), whole_text: None, diff: None })
+        Ok(Review::of(status, &note))
+    }
+}
+
+impl Review {
+    fn of(status: &'static str, note: &Note) -> Self {
+        Self {
+            status,
+            note: NoteCard::new(note, ""),
+            version: note.version.clone(),
+            ..Self::default()
+        }
     }
 }
 
 impl ReviewNote {
+    fn edit(self, call: &mut Call) -> Result<Review> {
+        let Self { note_id, text, title, severity, checks, keep, from_version, .. } = self;
+        // The id may be a prefix. If it is a wrong one, the edit says so.
+        let id = find(call.workspace, &note_id).map_or(note_id, |note| note.id);
+        let EditedNote { note, removed_checks } = call.workspace.edit(EditRequest {
+            from_version: from_version.or_else(|| call.seen_notes.get(&id).cloned()),
+            id,
+            text,
+            title,
+            severity,
+            checks: checks.map(|all| all.into_iter().map(Into::into).collect()),
+            keep,
+            ..Default::default()
+        })?;
+        call.seen_notes.insert(note.id.clone(), note.version.clone());
+        let message = (note.status == Status::Stale)
+            .then_some("It is still stale. Confirm it if it now fits the code.");
+        Ok(Review { message, removed_checks, ..Review::of("edited", &note) })
+    }
+
     /// Confirming with a new text must not look as if the text had been saved.
     fn refuse_unused_arguments(&self) -> Result<()> {
         let Self { text, title, severity, checks, keep, file_path, symbol_name, .. } = self;
         let edits = [text.is_some(), title.is_some(), severity.is_some(), checks.is_some()];
-        let edits = edits.contains(&true) || keep.is_some();
+        let edits = edits.contains(&true) || keep.is_some() || self.from_version.is_some();
         let moves = file_path.is_some() || symbol_name.is_some();
         let (problem, hint) = match self.action {
             Action::Move if !moves => {
@@ -149,15 +178,14 @@ impl ReviewNote {
     }
 }
 
-fn show(workspace: &mut Workspace, id: &str) -> Result<Review> {
-    let note = find(workspace, id)?;
-    let changes = workspace.diff(DiffRequest { subject: note.id.clone() })?.changes;
+fn show(call: &mut Call, id: &str) -> Result<Review> {
+    let note = find(call.workspace, id)?;
+    call.seen_notes.insert(note.id.clone(), note.version.clone());
+    let changes = call.workspace.diff(DiffRequest { subject: note.id.clone() })?.changes;
     Ok(Review {
-        status: "shown",
-        message: None,
-        note: NoteCard::new(&note, ""),
         diff: Some(patches(&changes)).filter(|_| note.status != Status::Valid),
-        whole_text: Some(note.text).filter(|text| cards::is_long(text)),
+        whole_text: cards::is_long(&note.text).then(|| note.text.clone()),
+        ..Review::of("shown", &note)
     })
 }
 
