@@ -1,6 +1,7 @@
 //! What a language's folder must provide.
 
 use shadowgraph_resolve::Rules;
+use shadowgraph_syntax::anatomy::HiddenReader;
 use shadowgraph_syntax::{LiteralReader, Mask, Node, Preprocess, TagReader};
 
 #[derive(Clone, Copy)]
@@ -25,6 +26,10 @@ pub struct Definition {
     pub extract: &'static [DataFile],
     /// Every fingerprint version ever released, oldest first.
     pub schemes: &'static [SchemeDefinition],
+    /// The query for what belongs to a declaration, which rewriting code needs.
+    pub anatomy: DataFile,
+    /// Reads what `preprocess` hides of that.
+    pub read_hidden: Option<HiddenReader>,
     /// Source in the language itself that describes its built-in types.
     pub prelude: DataFile,
     /// Given a file's name: whether the rules want to read it.
@@ -64,7 +69,7 @@ pub struct Manifest {
 impl Definition {
     pub fn files(&self) -> impl Iterator<Item = &DataFile> {
         let schemes = self.schemes.iter().flat_map(|scheme| scheme.query);
-        [&self.settings, &self.prelude]
+        [&self.settings, &self.prelude, &self.anatomy]
             .into_iter()
             .chain(self.blank)
             .chain(self.extract)

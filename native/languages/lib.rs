@@ -23,6 +23,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use definition::{DataFile, Definition, Manifest, SchemeDefinition};
+use shadowgraph_syntax::anatomy::AnatomyQuery;
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{
@@ -54,6 +55,7 @@ pub struct Language {
     overrides: HashMap<&'static str, String>,
     settings: OnceLock<Result<Settings, GrammarError>>,
     grammar: OnceLock<Result<Grammar, GrammarError>>,
+    anatomy: OnceLock<Result<AnatomyQuery, GrammarError>>,
     prelude: OnceLock<Facts>,
 }
 
@@ -74,6 +76,7 @@ impl Languages {
                 .collect(),
             settings: OnceLock::new(),
             grammar: OnceLock::new(),
+            anatomy: OnceLock::new(),
             prelude: OnceLock::new(),
         };
         Self { all: definitions.iter().map(load).collect() }
@@ -105,6 +108,12 @@ impl Language {
 
     pub fn grammar(&self) -> Result<&Grammar, GrammarError> {
         self.grammar.get_or_init(|| Grammar::new(self.source())).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn anatomy(&self) -> Result<&AnatomyQuery, GrammarError> {
+        let Definition { anatomy, read_hidden, .. } = *self.definition;
+        let compile = || AnatomyQuery::new(self.grammar()?, &self.text(&[anatomy]), read_hidden);
+        self.anatomy.get_or_init(compile).as_ref().map_err(Clone::clone)
     }
 
     /// The facts of the file that describes the language's built-in types.

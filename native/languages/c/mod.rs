@@ -1,5 +1,6 @@
 //! C and C++. Both are read with the grammar of C++, since a header may be in either.
 
+mod attributes;
 mod lexer;
 mod literals;
 mod preprocess;
@@ -26,6 +27,8 @@ pub static C: Definition = Definition {
         directives: None,
         read_literal: literals::read,
     }],
+    anatomy: data_file!("c/anatomy.scm"),
+    read_hidden: Some(attributes::read),
     prelude: data_file!("c/prelude.hpp"),
     is_manifest: |_| false,
     rules: rules::for_workspace,

@@ -27,6 +27,8 @@ pub static CSHARP: Definition = Definition {
         directives: None,
         read_literal: literals::read,
     }],
+    anatomy: data_file!("csharp/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("csharp/prelude.cs"),
     is_manifest: rules::is_project,
     rules: rules::for_workspace,

@@ -28,6 +28,8 @@ pub static GO: Definition = Definition {
         directives: Some("^//(?:go:[^g].*|export .*)"),
         read_literal: literals::read,
     }],
+    anatomy: data_file!("go/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("go/prelude.go"),
     is_manifest: |name| matches!(name, "go.mod" | "go.work"),
     rules: rules::for_workspace,

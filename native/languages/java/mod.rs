@@ -25,6 +25,8 @@ pub static JAVA: Definition = Definition {
         directives: None,
         read_literal: literals::read,
     }],
+    anatomy: data_file!("java/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("java/prelude.java"),
     is_manifest: |_| false,
     rules: |_| Box::new(rules::JavaRules),

@@ -28,6 +28,8 @@ pub static PHP: Definition = Definition {
         directives: None,
         read_literal: literals::read,
     }],
+    anatomy: data_file!("php/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("php/prelude.php"),
     is_manifest: |name| name == "composer.json",
     rules: |manifests| Box::new(rules::PhpRules::new(manifests)),

@@ -26,6 +26,8 @@ pub static PYTHON: Definition = Definition {
         directives: None,
         read_literal: literals::read,
     }],
+    anatomy: data_file!("python/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("python/prelude.pyi"),
     is_manifest: rules::is_manifest,
     rules: rules::for_workspace,

@@ -25,6 +25,8 @@ pub static RUBY: Definition = Definition {
         directives: None,
         read_literal: literals::read,
     }],
+    anatomy: data_file!("ruby/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("ruby/prelude.rb"),
     is_manifest: |_| false,
     rules: |_| Box::new(rules::RubyRules),

@@ -28,6 +28,8 @@ pub static RUST: Definition = Definition {
         directives: None,
         read_literal: literals::read,
     }],
+    anatomy: data_file!("rust/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("rust/prelude.rs"),
     is_manifest: |name| name == "Cargo.toml",
     rules: |manifests| Box::new(rules::RustRules::new(manifests)),

@@ -38,6 +38,8 @@ pub const TSX: Definition = Definition {
     settings: data_file!("typescript/settings.toml"),
     extract: &[data_file!("typescript/extract-jsx.scm"), EXTRACT],
     schemes: &[SCHEME_1],
+    anatomy: data_file!("typescript/anatomy.scm"),
+    read_hidden: None,
     prelude: data_file!("typescript/prelude.d.ts"),
     is_manifest: |name| name == "package.json" || tsconfig::may_be_config(name),
     rules: rules::for_workspace,

@@ -3,6 +3,7 @@
 //! It knows no disk, no SQL and no language: a [`Grammar`] brings all that is particular to one.
 //! Broken code gives a value plus problems, never an error.
 
+pub mod anatomy;
 pub mod facts;
 pub mod text;
 

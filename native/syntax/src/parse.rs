@@ -119,7 +119,7 @@ impl<'f> ParsedFile<'f> {
         Some(self.tokens(scheme).fingerprint(declarations.get(index)?, watch, former))
     }
 
-    fn declarations(&self, module_name: &str) -> (Vec<Declaration<'_>>, Facts) {
+    pub(crate) fn declarations(&self, module_name: &str) -> (Vec<Declaration<'_>>, Facts) {
         let root = self.tree.root(self.text);
         let errors = self.tree.errors();
         extract::extract(self.grammar, root, errors, &self.lines, &self.preprocessed, module_name)

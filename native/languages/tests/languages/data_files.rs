@@ -10,7 +10,11 @@ fn tree_sitter_accepts_every_query() {
     for language in LANGUAGES.iter() {
         let source = language.source();
         let schemes = source.schemes.iter().map(|scheme| (scheme.tag, &scheme.query));
-        for (name, query) in schemes.chain([("extract.scm", &source.extract)]) {
+        let anatomy = language.definition.anatomy.text.to_owned();
+        failures.extend(language.anatomy().err().map(|error| error.to_string()));
+        for (name, query) in
+            schemes.chain([("extract.scm", &source.extract), ("anatomy.scm", &anatomy)])
+        {
             if let Err(error) = tree_sitter::Query::new(&source.language, query) {
                 failures.push(format!("{} {name}: {error}", language.definition.name));
             }

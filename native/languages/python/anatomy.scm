@@ -1,0 +1,11 @@
+((comment) @fixed (#match? @fixed "^#(?:!|.*coding[:=]| *(?:%%|fmt: *o|(?:end)?region\\b|(?:mypy|flake8|ruff):))"))
+((comment) @directive (#match? @directive "^# *(?:(?:type|pylint|pyright|pragma):|(?:noqa|nosec|noinspection)\\b)"))
+((comment) @doc (#match? @doc "^#:"))
+
+(decorator "@" @decorator (call function: (_) @name) @decorator)
+(decorator "@" @decorator . (_) @name @decorator)
+
+[(function_definition name: (_) @name ":" @opening body: (_ . (expression_statement . [(string) (concatenated_string)] @docstring .)?))
+ (class_definition name: (_) @name ":" @opening body: (_ . (expression_statement . [(string) (concatenated_string)] @docstring .)?))]
+
+(class_definition body: (_ (expression_statement (assignment left: (_) @name)) @member))

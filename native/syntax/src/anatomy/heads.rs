@@ -1,0 +1,104 @@
+//! Which marks stand before a declaration's name.
+
+use std::ops::Range;
+
+use super::captures::Found;
+use super::{Declared, HiddenReader, Mark, Sort, span};
+use crate::tree::Node;
+
+/// The whole file as a row of marks, each other token being one too.
+pub(super) struct Heads<'t> {
+    source: &'t str,
+    row: Vec<Mark>,
+    /// The starts of those that the grammar did not see, in order.
+    hidden: Vec<usize>,
+}
+
+impl<'t> Heads<'t> {
+    pub fn new(root: Node<'t>, found: &Found, read_hidden: Option<HiddenReader>) -> Self {
+        let source = root.source();
+        let mut row: Vec<Mark> = found.marks.iter().chain(&found.comments).cloned().collect();
+        let (mut hidden, mut read_to) = (Vec::new(), 0);
+        let leaves = root.descendants().filter(|node| node.is_leaf()).map(span);
+        for range in leaves.filter(|range| !range.is_empty()) {
+            if let Some(read) = read_hidden
+                && source.get(read_to..range.start).is_some_and(|gap| !gap.trim().is_empty())
+            {
+                let marks = read(source, read_to..range.start);
+                hidden.extend(marks.iter().map(|mark| mark.range.start));
+                row.extend(marks);
+            }
+            read_to = range.end;
+            row.push(Mark { sort: Sort::Token, key: String::new(), range, list: None });
+        }
+        // The sort is stable, so a mark comes before the tokens that it is made of.
+        row.sort_by_key(|mark| mark.outer().start);
+        row.dedup_by(|next, kept| {
+            next.outer().start < kept.outer().end && (next.list.is_none() || next.list != kept.list)
+        });
+        Self { source, row, hidden }
+    }
+
+    pub fn of(&self, declared: &Declared) -> Vec<Mark> {
+        let own = self.row.partition_point(|mark| mark.outer().start < declared.range.start);
+        let (mut first, mut start) = (own, declared.range.start);
+        while first > 0 && self.leads_to(first - 1, start) {
+            first -= 1;
+            start = self.row[first].outer().start;
+        }
+        // A comment at the end of a line is about that line.
+        while first < own && self.ends_line_of_code(first) {
+            first += 1;
+        }
+        // In `typedef struct { … } name`, what follows the brace is the members'.
+        let is_head =
+            |mark: &&Mark| mark.outer().end <= declared.name_start && self.text(mark) != "{";
+        self.row[first..].iter().take_while(is_head).cloned().collect()
+    }
+
+    /// The hidden marks between its name and its body, and those after the body.
+    pub fn hidden_clauses(&self, declared: &Declared) -> Vec<Declared> {
+        let within = |range: Range<usize>| {
+            let at = |offset| self.row.partition_point(|mark| mark.outer().start < offset);
+            &self.row[at(range.start)..at(range.end)]
+        };
+        let (mut clauses, mut depth) = (Vec::new(), 0);
+        if self.hidden.is_empty() {
+            return clauses;
+        }
+        let head_end = declared.head.last().map_or(declared.range.start, |mark| mark.outer().end);
+        for mark in within(head_end.max(declared.range.start)..declared.range.end) {
+            match self.text(mark) {
+                "(" | "{" => depth += 1,
+                ")" | "}" => depth -= 1,
+                _ if depth == 0 && self.hidden.binary_search(&mark.range.start).is_ok() => {
+                    clauses.push(Declared::part(mark.key.clone(), mark.range.start, mark.outer()));
+                }
+                _ => {}
+            }
+        }
+        clauses
+    }
+
+    /// Whether the mark at `index` belongs to what starts at `start`.
+    fn leads_to(&self, index: usize, start: usize) -> bool {
+        let mark = &self.row[index];
+        let gap = self.source.get(mark.outer().end..start).unwrap_or_default();
+        match mark.sort {
+            _ if !gap.trim().is_empty() => false,
+            Sort::Fixed | Sort::Token => false,
+            sort => !sort.is_comment() || gap.matches('\n').count() < 2,
+        }
+    }
+
+    fn ends_line_of_code(&self, index: usize) -> bool {
+        let Range { start, end } = self.row[index].range;
+        self.row[index].sort.is_comment()
+            && !self.source[..start].rsplit('\n').next().unwrap_or_default().trim().is_empty()
+            && self.source[end..].trim_start_matches([' ', '\t']).starts_with('\n')
+    }
+
+    fn text(&self, mark: &Mark) -> &'t str {
+        &self.source[mark.range.clone()]
+    }
+}

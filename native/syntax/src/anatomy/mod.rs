@@ -1,0 +1,194 @@
+//! What belongs to each declaration: the marks before its name, and its members.
+//!
+//! Only rewriting code asks for this, so no symbol's range or fingerprint depends on it. A
+//! language says what its marks are in `anatomy.scm`.
+
+mod captures;
+mod heads;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use self::captures::{Capture, Found};
+use self::heads::Heads;
+use crate::grammar::{Grammar, GrammarError, fault_in};
+use crate::parse::ParsedFile;
+use crate::query::Query;
+use crate::tree::Node;
+
+/// Reads the marks in a stretch of text that a preprocessor hid from the grammar.
+pub type HiddenReader = fn(source: &str, hidden: Range<usize>) -> Vec<Mark>;
+
+pub struct AnatomyQuery {
+    query: Query<Capture>,
+    read_hidden: Option<HiddenReader>,
+}
+
+pub struct Anatomy {
+    /// The file's symbols, at their own indexes. Fields, parameters and the like follow.
+    pub declarations: Vec<Declared>,
+    /// In source order. A run of line comments is one.
+    pub comments: Vec<Mark>,
+}
+
+#[derive(Default)]
+pub struct Declared {
+    /// Without those of the declarations around it.
+    pub name: String,
+    pub range: Range<usize>,
+    pub name_start: usize,
+    /// False for a parameter, and for what is local to a function.
+    pub is_member: bool,
+    /// All that stands before its name, from the comments above it on.
+    pub head: Vec<Mark>,
+    /// Where the token ends after which a docstring can stand.
+    pub opening: Option<usize>,
+    pub docstring: Option<Range<usize>>,
+    /// The indexes of what is declared directly in it.
+    pub inner: Vec<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mark {
+    pub sort: Sort,
+    /// What two versions of one mark share, such as a decorator's name.
+    pub key: String,
+    pub range: Range<usize>,
+    pub list: Option<List>,
+}
+
+/// Brackets that can hold several marks, as in `[A, B]`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct List {
+    pub whole: Range<usize>,
+    /// From the start of the first mark to the end of the last.
+    pub inside: Range<usize>,
+}
+
+/// In the order in which they usually stand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Sort {
+    /// A comment that must stay where it is, whatever follows: a shebang, a licence, an `#if`.
+    Fixed,
+    Comment,
+    Doc,
+    /// A comment that a tool acts on.
+    Directive,
+    /// What must come before any decorator, as a template's parameters must.
+    Header,
+    Decorator,
+    /// A keyword that says who can use the declaration.
+    Modifier,
+    /// Any other word before the name. It is part of the code itself.
+    #[strum(disabled)]
+    Token,
+}
+
+impl AnatomyQuery {
+    pub fn new(
+        grammar: &Grammar,
+        source: &str,
+        read_hidden: Option<HiddenReader>,
+    ) -> Result<Self, GrammarError> {
+        let query = Query::new(&grammar.language, source).map_err(fault_in("anatomy.scm"))?;
+        Ok(Self { query, read_hidden })
+    }
+
+    pub fn run(&self, file: &ParsedFile) -> Anatomy {
+        let root = file.root();
+        let found = Found::in_tree(&self.query, root);
+        let heads = Heads::new(root, &found, self.read_hidden);
+
+        let (mut declarations, mut is_callable) = (Vec::new(), Vec::new());
+        for symbol in file.declarations("").0 {
+            is_callable.push(symbol.name.kind.is_callable());
+            declarations.push(Declared {
+                name: symbol.name.simple().to_owned(),
+                range: symbol.range.start as usize..symbol.range.end as usize,
+                name_start: symbol.name_start as usize,
+                is_member: true,
+                ..Declared::default()
+            });
+        }
+        let mut named: FxHashSet<usize> =
+            declarations.iter().skip(1).map(|each| each.name_start).collect();
+        declarations.extend(found.parts.into_iter().filter(|part| named.insert(part.name_start)));
+        let mut clauses = found.clauses;
+        for declared in &mut declarations[1..] {
+            declared.head = heads.of(declared);
+            clauses.extend(heads.hidden_clauses(declared));
+            if let Some(body) = found.bodies.get(&declared.name_start) {
+                (declared.opening, declared.docstring) =
+                    (Some(body.opening), body.docstring.clone());
+            }
+        }
+        let first_clause = declarations.len();
+        clauses.retain(|clause| named.insert(clause.name_start));
+        declarations.extend(clauses);
+
+        for (index, outer) in nesting(&declarations) {
+            declarations[outer].inner.push(index);
+            if is_callable.get(outer) == Some(&true) && index < first_clause {
+                declarations[index].is_member = false;
+            }
+        }
+        Anatomy { declarations, comments: found.comments }
+    }
+}
+
+impl Declared {
+    /// Where it starts, with the comments above it.
+    pub fn start(&self) -> usize {
+        self.head.first().map_or(self.range.start, |mark| mark.outer().start.min(self.range.start))
+    }
+
+    fn part(name: String, name_start: usize, range: Range<usize>) -> Self {
+        Self { name, name_start, range, is_member: true, ..Self::default() }
+    }
+}
+
+impl Mark {
+    /// With its brackets.
+    pub fn outer(&self) -> Range<usize> {
+        self.list.as_ref().map_or(&self.range, |list| &list.whole).clone()
+    }
+
+    /// As it would be written alone.
+    pub fn text(&self, source: &str) -> String {
+        let own = &source[self.range.clone()];
+        let Some(List { whole, inside }) = &self.list else { return own.to_owned() };
+        [&source[whole.start..inside.start], own, &source[inside.end..whole.end]].concat()
+    }
+}
+
+impl Sort {
+    pub fn is_comment(self) -> bool {
+        self <= Self::Directive
+    }
+}
+
+/// Each declaration with the one around it, in source order. Two that share a range are siblings.
+fn nesting(declarations: &[Declared]) -> Vec<(usize, usize)> {
+    let mut order: Vec<usize> = (1..declarations.len()).collect();
+    order.sort_by_key(|&at| (declarations[at].range.start, Reverse(declarations[at].range.end)));
+    let (mut pairs, mut open) = (Vec::new(), Vec::<usize>::new());
+    for index in order {
+        let own = &declarations[index].range;
+        let is_outside = |outer: &mut usize| {
+            let outer = &declarations[*outer].range;
+            outer.end < own.end || outer == own
+        };
+        while open.pop_if(is_outside).is_some() {}
+        pairs.push((index, open.last().copied().unwrap_or(0)));
+        open.push(index);
+    }
+    pairs
+}
+
+/// Some grammars count the line end as part of a comment.
+fn span(node: Node) -> Range<usize> {
+    node.start() as usize..node.start() as usize + node.text().trim_end().len()
+}
