@@ -1,7 +1,7 @@
 // One task that uses every tool: from the binary and from the VSIX, in both protocol generations.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { type TestContext, test } from "node:test";
 import { TEST_VSIX } from "../../scripts/paths";
@@ -115,6 +115,10 @@ async function doTask(t: TestContext, launcher: Launcher, isModern: boolean): Pr
   const impact = await agent.call("get_impact");
   assert.deepEqual(pick(impact.changed, "symbol"), ["function:shipping"]);
   assert.deepEqual(pick(impact.test_files, "file"), ["tests/test_orders.py"]);
+  project.write({ "half.py": "def half(x,\n" });
+  const { uncompared } = await agent.call("get_impact");
+  assert.match(uncompared.join(), /^half\.py:1 could not be compared, .*syntax error$/);
+  rmSync(project.path("half.py"));
 
   const [violation] = (await agent.call("validate_constraints", { file_path })).violations;
   assert.deepEqual([violation.severity, violation.symbol], ["high", "function:shipping"]);

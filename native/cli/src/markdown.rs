@@ -1,8 +1,11 @@
 //! The impact of a change as Markdown, and the parts that a pull request's comment shares with it.
 
-use shadowgraph_engine::api::{ChangedSymbol, Confidence, GraphNode, Impact, ImpactNote, Status};
+use shadowgraph_engine::api::{
+    ChangedSymbol, Confidence, FileProblem, GraphNode, Impact, ImpactNote, Status,
+};
 
 use crate::escape::{markdown_block, markdown_span as code};
+use crate::text::impact::UNCOMPARED;
 use crate::text::wording::{self, heading, short_commit};
 
 /// GitHub scrolls a code block sideways instead of wrapping it.
@@ -17,10 +20,15 @@ pub fn impact(impact: &Impact) -> String {
 
     let files = impact.other_files.iter().map(|file| format!("- changed {}", code(file)));
     let changes: Vec<String> = impact.changed.iter().map(changed_item).chain(files).collect();
-    if changes.is_empty() {
-        blocks.push("No code has changed, formatting aside.".into());
-    } else {
+    if !changes.is_empty() {
         blocks.extend([format!("### Changed ({})", changes.len()), changes.join("\n")]);
+    } else if impact.uncompared.is_empty() {
+        blocks.push("No code has changed, formatting aside.".into());
+    }
+    if !impact.uncompared.is_empty() {
+        let items: Vec<_> = impact.uncompared.iter().map(|it| uncompared_item(it, code)).collect();
+        let title = format!("### Not compared ({})", items.len());
+        blocks.extend([title, items.join("\n"), UNCOMPARED.into()]);
     }
     if !impact.notes.is_empty() {
         blocks.push(format!("### Notes ({})", impact.notes.len()));
@@ -43,12 +51,22 @@ fn changed_item(symbol: &ChangedSymbol) -> String {
     format!("- {} {place}{}", symbol.change, was.unwrap_or_default())
 }
 
+pub fn uncompared_item(file: &FileProblem, code: fn(&str) -> String) -> String {
+    format!(
+        "- {} could not be compared: {}.",
+        place(None, &file.file, file.line, code),
+        file.reason
+    )
+}
+
 fn node_item(node: &GraphNode) -> String {
     let mut parts = vec![place(Some(&node.symbol), &node.file, Some(node.line), code)];
     if let Some(via) = &node.via {
-        // A test hangs from the changed symbol, however many calls away that is.
-        let verb = if node.test { "reaches".into() } else { via.kind.to_string() };
-        parts.push(format!("{verb} {}", code(&via.parent)));
+        let parent = code(&via.parent);
+        parts.push(match node.intermediaries().last() {
+            Some(nearest) => format!("reaches {parent} by way of {}", code(nearest)),
+            None => format!("{} {parent}", via.kind),
+        });
     }
     parts.extend((node.confidence == Confidence::Likely).then(|| "likely".into()));
     parts.extend(node.entry_point.then(|| "entry point".into()));

@@ -20,7 +20,7 @@ const MAX_LISTED: usize = 8;
 
 pub fn write(branch: &PullRequest) -> String {
     use Weight::{Background, Normal, Urgent};
-    let PullRequest { verdict, notes, dependent_notes, tests, note_changes } = branch;
+    let PullRequest { verdict, notes, dependent_notes, tests, uncompared, note_changes } = branch;
     let base = short_commit(verdict.base.as_deref().unwrap_or_default());
     let [check, impact, own] = ["check", "impact --limit 0", "pr-comment --json"]
         .map(|command| format!("{command} --base {base}"));
@@ -43,6 +43,12 @@ pub fn write(branch: &PullRequest) -> String {
             notes.iter().filter(is_news).map(note),
         ),
         section("Changes to notes", Normal, &own, note_changes.iter().map(note_change)),
+        section(
+            "Files that could not be compared, and whose tests are not listed",
+            Normal,
+            &impact,
+            uncompared.iter().map(|file| markdown::uncompared_item(file, code)),
+        ),
         section("Tests to run", Normal, &impact, test_files(tests)),
         section(
             "Notes on code that depends on it",

@@ -1,7 +1,9 @@
 //! What a change touches.
 
 use anstyle::Style;
-use shadowgraph_engine::api::{Change, ChangedSymbol, Direction, GraphNode, Impact, ImpactNote};
+use shadowgraph_engine::api::{
+    Change, ChangedSymbol, Direction, FileProblem, GraphNode, Impact, ImpactNote,
+};
 
 use super::card::card;
 use super::notes::next_steps;
@@ -10,13 +12,16 @@ use super::style::{self, BAD, DOUBT, FAINT, GOOD, MARK, PATH, PLAIN, STRONG};
 use super::tree::Forest;
 use super::wording::{LIST_ALL, heading, short_commit};
 
+pub const UNCOMPARED: &str = "What changed in these files, and what that reaches, is not listed.";
+
 pub fn impact(page: &mut Page, impact: &Impact) {
     let since = impact.base.as_deref().map(|base| format!(" since {}", short_commit(base)));
     let since = since.unwrap_or_default();
-    if impact.changed.is_empty() && impact.other_files.is_empty() && impact.notes.is_empty() {
+    let changes = impact.changed.len() + impact.other_files.len();
+    if changes == 0 && impact.uncompared.is_empty() && impact.notes.is_empty() {
         return page.say(PLAIN, format_args!("No code has changed{since}, formatting aside."));
     }
-    let changes = impact.changed.len() + impact.other_files.len();
+    uncompared(page, &impact.uncompared);
     page.say(STRONG, format_args!("Changed{since} ({changes})"));
     let files = impact
         .other_files
@@ -34,6 +39,21 @@ pub fn impact(page: &mut Page, impact: &Impact) {
     if impact.truncated {
         page.hint(format_args!("Only the nearest dependents and tests are listed. {LIST_ALL}"));
     }
+}
+
+/// It comes first, because it puts every count below in doubt.
+fn uncompared(page: &mut Page, files: &[FileProblem]) {
+    if files.is_empty() {
+        return;
+    }
+    page.say(STRONG, format_args!("Not compared ({})", files.len()));
+    for FileProblem { file, line, reason, hint } in files {
+        let place = line.map_or_else(|| Line::new(PATH, file), |line| style::location(file, line));
+        let label = Line::indent(2).join(place).then(DOUBT, " could not be compared: ");
+        page.labelled(label, PLAIN, &format!("{reason}. {hint}"));
+    }
+    page.say(DOUBT, UNCOMPARED);
+    page.gap();
 }
 
 fn changed_row(symbol: &ChangedSymbol) -> [Line; 3] {
@@ -68,6 +88,7 @@ fn dependents(page: &mut Page, impact: &Impact) {
 fn test_row(test: &GraphNode) -> [Line; 2] {
     let location = style::location(&test.file, test.line)
         .field_if(test.depth == 0, DOUBT, "changed")
+        .field_if(test.depth > 1, FAINT, "indirect")
         .beside(style::confidence(test.confidence));
     [style::symbol(&test.symbol), location]
 }

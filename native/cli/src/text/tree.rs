@@ -117,14 +117,18 @@ fn edge(node: &GraphNode, via: &Via, direction: Direction) -> Line {
         // The folder is on the parent's line already.
         format!("{}:{}", via.file.rsplit('/').next().unwrap_or_default(), via.line)
     };
-    let line = Line::new(FAINT, format_args!("{verb} at {site}"));
+    let mut line = Line::new(FAINT, format_args!("{verb} at {site}"));
+    if let Some(nearest) = node.intermediaries().last() {
+        line = line.then(FAINT, format_args!(" by way of {}", name_in(nearest)));
+    }
     match &via.through {
-        Some(target) => {
-            let method = target.rsplit(':').next().unwrap_or_default();
-            line.then(FAINT, format_args!(" through {method}"))
-        }
+        Some(target) => line.then(FAINT, format_args!(" through {}", name_in(target))),
         None => line,
     }
+}
+
+fn name_in(target: &str) -> &str {
+    target.rsplit(':').next().unwrap_or_default()
 }
 
 fn passive(kind: EdgeKind) -> &'static str {

@@ -319,3 +319,71 @@ fn generated_code_is_counted_but_not_listed() {
     [exit 0]
     ");
 }
+
+const NAMESAKES: &str = "
+    --- app.py
+    from typing import overload
+    class App:
+        @property
+        def debug(self): return 1
+        @debug.setter
+        def debug(self, value): parse(value)
+        @debug.deleter
+        def debug(self): parse(0)
+    @overload
+    def parse(text: str) -> str: ...
+    @overload
+    def parse(text: int) -> int: ...
+    def parse(text): return text
+    --- app.ts
+    export function pad(text: string): string;
+    export function pad(text: number): string;
+    export function pad(text: unknown) { return `${text}`; }
+    interface Log { put(a: string): void; put(a: number): void; }
+    class Box { get size() { return 1; } set size(to) { pad(to); } }
+    function write(log: Log) { log.put(1); }
+    --- App.java
+    class Till { void add(int cents) {} void add(String code) {} }
+    --- app.go
+    package app
+    func init() { println(1) }
+    func init() { println(2) }
+    ";
+
+#[test]
+fn namesakes_are_labelled_by_what_tells_them_apart() {
+    let repo = Repo::new(NAMESAKES);
+    for (target, label) in [
+        ("method:App.debug", json!("App.debug (getter)")),
+        ("App.debug~2", json!("App.debug (setter)")),
+        ("App.debug~3", json!("App.debug (deleter)")),
+        ("parse~3", json!("parse(text: int) -> int")),
+        ("Box.size~2", json!("Box.size (setter)")),
+        ("Till.add~2", json!("Till.add(String code)")),
+        ("init~2", json!("init (line 3)")),
+        ("write", json!(null)),
+    ] {
+        assert_eq!(repo.json(&format!("blast {target}"))["root"]["label"], label);
+    }
+}
+
+#[test]
+fn an_overload_signature_has_the_dependents_of_its_function_and_shares_its_notes() {
+    let repo = Repo::new(NAMESAKES);
+    let setters = ["method:App.debug~2", "method:App.debug~3"];
+    for (signature, callers) in [
+        ("parse~2", &setters[..]),
+        ("pad~3", &["method:Box.size~2"]),
+        ("Log.put~2", &["function:write"]),
+    ] {
+        let blast = repo.json(&format!("blast {signature} --depth 1"));
+        assert_eq!(blast["dependents"].column("symbol"), callers);
+    }
+    let id = repo.add("parse~3", "Numbers pass through.");
+    assert_eq!(repo.json("blast function:parse")["root"]["notes"].column("id"), [id]);
+
+    repo.replace("app.py", "text: str", "text: bytes");
+    let reached = repo.json("impact")["dependents"].clone();
+    assert_eq!(reached.column("symbol"), [&["function:parse"][..], &setters].concat());
+    assert_eq!(reached[1]["via"]["labels"], json!({ "app.py#function:parse": "parse(text)" }));
+}

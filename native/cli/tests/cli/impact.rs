@@ -42,7 +42,7 @@ fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
               [id] valid thought: The form posts exactly these fields.
 
     Tests (1)
-      function:test_login  tests/test_auth.py:3
+      function:test_login  tests/test_auth.py:3  indirect
 
     Notes (2)
     [id]  critical constraint  stale  violated  Tester  [date]
@@ -91,7 +91,7 @@ fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
 
     ### Tests (1)
 
-    - `function:test_login` in `tests/test_auth.py:3`, reaches `app/crypto.py#function:compare`
+    - `function:test_login` in `tests/test_auth.py:3`, reaches `app/crypto.py#function:compare` by way of `app/auth.py#function:login`
     [exit 0]
     ");
 }
@@ -303,4 +303,83 @@ fn shortening_the_last_line_of_a_file_is_its_symbol_s_last_change() {
     let repo = Repo::new("--- a.py\ndef price(x):\n    return x * 100");
     repo.replace("a.py", "100", "10");
     assert_eq!(repo.json("blast price")["root"]["changed"]["label"], "uncommitted");
+}
+
+#[test]
+fn a_file_with_a_new_syntax_error_is_not_compared_and_nor_is_its_repair() {
+    for language in LANGUAGES {
+        let (repo, file, id) = language.repo_with_note();
+        let sound = repo.read(&file);
+        let parts = [language.unclosed_call, language.settle, language.describe];
+        repo.write(&file, language.source(&parts));
+
+        let impact = repo.json("impact");
+        assert_eq!(impact["uncompared"].column("file"), [file.as_str()]);
+        assert_eq!([&impact["changed"], &impact["dependents"]], [&json!([]); 2], "{file}");
+        assert_eq!(impact["notes"].column("id"), [id]);
+
+        repo.commit("Break it");
+        repo.write(&file, sound);
+        let impact = repo.json("impact");
+        let reasons = impact["uncompared"].column("reason");
+        assert_eq!(reasons, ["its earlier version has a syntax error"], "{file}");
+        assert_eq!(impact["changed"], json!([]), "{file}");
+    }
+}
+
+#[test]
+fn every_format_says_which_file_could_not_be_compared() {
+    let repo = service();
+    repo.replace("app/crypto.py", "hash(text)", "hash(text");
+
+    assert_snapshot!(repo.run("impact"), @"
+    Not compared (1)
+      app/crypto.py:4 could not be compared: it has a syntax error. Fix the error, and save the file.
+    What changed in these files, and what that reaches, is not listed.
+
+    Changed since [commit] (0)
+
+    Dependents (0)
+
+    Tests (0)
+
+    Notes (0)
+    [exit 0]
+    ");
+    assert_snapshot!(repo.run("impact --format markdown"), @"
+    ## Impact of the changes since `[commit]`
+
+    ### Not compared (1)
+
+    - `app/crypto.py:4` could not be compared: it has a syntax error.
+
+    What changed in these files, and what that reaches, is not listed.
+    [exit 0]
+    ");
+    let comment = repo.run("pr-comment --base HEAD").stdout;
+    assert_mentions(&comment, "could not be compared: it has a syntax error.");
+    assert!(!comment.contains("shadowgraph:quiet"), "{comment}");
+
+    repo.write("app/crypto.py", b"\0\x01\x02");
+    assert_eq!(repo.json("impact")["uncompared"].column("file"), ["app/crypto.py"]);
+}
+
+#[test]
+fn a_syntax_error_that_both_versions_have_hides_no_other_change() {
+    let repo = Repo::new("--- a.c\nint odd(void) { return 1 +; }\nint even(void) { return 2; }");
+    repo.replace("a.c", "int odd", "// Moved down.\nint odd");
+    repo.replace("a.c", "2", "4");
+    assert_eq!(changes(&repo.json("impact")), ["modified a.c#function:even"]);
+
+    repo.commit("Double it");
+    repo.rename("a.c", "b.c");
+    assert_eq!(
+        changes(&repo.json("impact")),
+        ["moved b.c#function:even", "moved b.c#function:odd"]
+    );
+
+    repo.commit("Rename it");
+    repo.replace("b.c", "4", "(4");
+    let impact = repo.json("impact");
+    assert_eq!((changes(&impact).len(), &impact["uncompared"][0]["line"]), (0, &json!(3)));
 }

@@ -2,8 +2,8 @@
 //! they never scan the workspace, so they suit every keystroke.
 
 use super::{
-    CallStep, Confidence, Effect, NoParams, Note, NoteRequest, Status, TargetRequest, methods,
-    requests, results, words,
+    AnchorKind, CallStep, Confidence, Effect, NoParams, Note, NoteRequest, Status, TargetRequest,
+    methods, requests, results, words,
 };
 
 methods! {
@@ -16,6 +16,10 @@ methods! {
     note(NoteRequest) -> AnchoredNote;
     overview(NoParams) -> Overview;
     review_queue(NoParams) -> Vec<QueuedNote>;
+    unsaved_line(LineRequest) -> u32;
+    destinations(DestinationsRequest) -> Vec<Destination>;
+    default_branch(NoParams) -> Option<String>;
+    watch_list(NoParams) -> Vec<WatchedFiles>;
 }
 
 requests! {
@@ -33,6 +37,17 @@ requests! {
         pub file: String,
         pub line: u32,
         pub column: u32,
+    }
+
+    pub struct LineRequest {
+        pub file: String,
+        /// In the saved file.
+        pub line: u32,
+    }
+
+    pub struct DestinationsRequest {
+        /// Part of a symbol's name or of a path, in any case.
+        pub query: String,
     }
 }
 
@@ -68,6 +83,9 @@ results! {
     pub struct UsedSymbol {
         pub file: String,
         pub symbol: String,
+        /// Only if its file has others of its name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
         pub line: u32,
         pub confidence: Confidence,
         /// Whether the name stands for a method that this one overrides or implements.
@@ -108,9 +126,32 @@ results! {
         pub target: String,
         pub file: String,
         pub symbol: String,
+        /// Only if its file has others of its name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
         /// The declaration, with its decorators and modifiers.
         pub range: Range,
         pub name_range: Range,
+    }
+
+    /// A symbol, file or folder that a note can be attached to.
+    pub struct Destination {
+        pub target: String,
+        pub kind: AnchorKind,
+        pub file: String,
+        pub symbol: Option<String>,
+        /// Only if its file has others of its name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
+        pub line: Option<u32>,
+    }
+
+    /// Files that bear on the answers, and that an editor may not be watching by itself.
+    pub struct WatchedFiles {
+        /// Absolute. It may be outside the root, and may not exist yet.
+        pub folder: String,
+        /// A glob, relative to the folder.
+        pub pattern: String,
     }
 
     /// The end is exclusive.

@@ -1,6 +1,8 @@
 //! Questions about symbols and the edges between them.
 
-use super::{Note, NoteKind, Status, methods, requests, results, words};
+use std::collections::BTreeMap;
+
+use super::{FileProblem, Note, NoteKind, Status, methods, requests, results, words};
 
 methods! {
     symbols(PathRequest) -> Vec<Symbol>;
@@ -202,6 +204,9 @@ results! {
         pub target: String,
         pub file: String,
         pub symbol: String,
+        /// Only if its file has others of its name: `App.debug (setter)`, `parse(text: str)`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
         pub kind: String,
         pub line: u32,
         /// Edges from the root, which has 0.
@@ -232,6 +237,9 @@ results! {
         pub line: u32,
         /// The target of the interface or base method through which the call is dispatched.
         pub through: Option<String>,
+        /// The labels of `parent`, `through` and the symbols on the path, by target.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        pub labels: BTreeMap<String, String>,
     }
 
     pub struct NoteSummary {
@@ -262,6 +270,9 @@ results! {
         pub changed: Vec<ChangedSymbol>,
         /// Changed files that hold no symbols, such as SQL or YAML.
         pub other_files: Vec<String>,
+        /// Changed source files that could not be compared, as with a syntax error. Their notes are
+        /// listed, but not their symbols, nor the dependents and tests of those.
+        pub uncompared: Vec<FileProblem>,
         /// Without tests. `via.parent` leads back to a changed symbol.
         pub dependents: Vec<GraphNode>,
         /// Tests that reach a changed symbol, or that changed themselves (at depth 0).
@@ -276,6 +287,9 @@ results! {
         pub target: String,
         pub file: String,
         pub symbol: String,
+        /// Only if its file has others of its name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
         pub kind: String,
         /// For a removed symbol, its line at the base.
         pub line: u32,
@@ -292,6 +306,15 @@ results! {
         pub reached: Vec<String>,
         /// The targets of its other anchors: code that the graph does not connect to the change.
         pub also_see: Vec<String>,
+    }
+}
+
+impl GraphNode {
+    /// The targets between it and `via.parent`. Empty if it uses that directly.
+    pub fn intermediaries(&self) -> &[String] {
+        let parent = self.via.as_ref().map(|via| &via.parent);
+        let listed = self.path.iter().position(|step| Some(step) == parent);
+        &self.path[listed.map_or(0, |at| at + 1)..]
     }
 }
 

@@ -1,6 +1,8 @@
 //! What the reviewer of a branch should know.
 
-use super::{GraphNode, ImpactNote, NoteKind, Severity, Verdict, methods, results, words};
+use super::{
+    FileProblem, GraphNode, ImpactNote, NoteKind, Severity, Verdict, methods, results, words,
+};
 
 methods! {
     pull_request(super::CheckRequest) -> PullRequest;
@@ -16,6 +18,8 @@ results! {
         pub dependent_notes: Vec<ImpactNote>,
         /// Tests that reach the changed code, or that changed themselves.
         pub tests: Vec<GraphNode>,
+        /// Changed source files that could not be compared, so that their tests are not listed.
+        pub uncompared: Vec<FileProblem>,
         /// Deletions first. A note that was both edited and confirmed is listed twice.
         pub note_changes: Vec<NoteChange>,
     }

@@ -2,6 +2,7 @@
 //! are relative to the workspace root, which may be below the top of the checkout.
 
 mod blobs;
+mod branches;
 mod folders;
 mod history;
 mod settings;

@@ -1,18 +1,20 @@
 //! Which symbols differ between a commit and the working tree, formatting aside.
 
+mod versions;
+
 use std::hash::Hash;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
-use crate::api::Change;
+use self::versions::{ChangedFile, Versions};
+use crate::Result;
+use crate::api::{Change, FileProblem};
 use crate::shadow_folder::SHADOW;
 use crate::view::{Source, Table, View};
-use crate::{Result, source};
 
 /// A symbol of this weight has enough code that an identical one elsewhere is the same, moved.
 const MIN_MOVED_WEIGHT: u32 = 20;
@@ -34,6 +36,7 @@ pub(crate) struct SymbolChange {
 pub(crate) struct Differences {
     pub symbols: Vec<SymbolChange>,
     pub other_files: Vec<RepoPath>,
+    pub uncompared: Vec<FileProblem>,
     /// The changed source files as they were.
     pub old_files: Vec<(Arc<Table>, Facts)>,
 }
@@ -88,46 +91,25 @@ impl View<'_> {
             let now = match self.source(&path)? {
                 Source::Parsed(table) => Some(table),
                 Source::Missing => None,
-                Source::Unavailable(skip) => {
-                    self.warn(format!(
-                        "{path} changed, but its symbols are not known, because {}",
-                        skip.reason
-                    ));
+                Source::Unavailable(_) if self.is_generated(&path) => {
                     found.other_files.push(path);
                     continue;
                 }
+                Source::Unavailable(skip) => {
+                    found.uncompared.push(skip.problem(path.as_str()));
+                    continue;
+                }
             };
+            let is_broken = now.as_ref().is_some_and(|table| table.error_line.is_some());
+            let broken_text = is_broken.then(|| self.text(&path).ok()).flatten();
             let before = change.before.map(|blob| blobs.read(&blob)).transpose()?.flatten();
-            sources.push((path, language, before, now));
+            sources.push(ChangedFile { path, language, before, now, broken_text });
         }
-        let parsed = sources.into_par_iter().map(|(path, language, bytes, now)| {
-            let text = bytes.and_then(|bytes| source::decode(&bytes, Some(language)).ok());
-            let old = text
-                .map(|text| source::extract(language, path.as_str(), &text))
-                .transpose()?
-                .and_then(|extracted| extracted.ok());
-            Ok((
-                old.map(|old| {
-                    (
-                        Arc::new(Table::new(
-                            language,
-                            &path,
-                            old.symbols,
-                            old.first_error.map(|at| at.line),
-                        )),
-                        old.facts,
-                    )
-                }),
-                now,
-            ))
-        });
+        let (comparable, uncompared) = versions::read(sources)?;
+        found.uncompared.extend(uncompared);
+        found.uncompared.sort_by(|left, right| left.file.cmp(&right.file));
         let (mut removed, mut added) = (Vec::new(), Vec::new());
-        for (old, now) in parsed.collect::<Result<Vec<_>>>()? {
-            if let Some((table, line)) =
-                now.as_ref().and_then(|table| Some((table, table.error_line?)))
-            {
-                self.warn(format!("{}:{line}: a syntax error may hide symbols, or make them seem changed. Fix it for a true answer.", table.path));
-            }
+        for Versions { old, now } in comparable {
             let [mut before, mut after] =
                 found.record_edits(old.as_ref().map(|(table, _)| table), now.as_ref());
             removed.append(&mut before);
@@ -159,6 +141,12 @@ impl SymbolChange {
 }
 
 impl Differences {
+    /// The changed files of which it is not known which part changed.
+    pub fn whole_files(&self) -> FxHashSet<RepoPath> {
+        let uncompared = self.uncompared.iter().filter_map(|each| RepoPath::new(&each.file));
+        self.other_files.iter().cloned().chain(uncompared).collect()
+    }
+
     fn record(&mut self, change: Change, pairs: Vec<(Version, Version)>) {
         self.symbols.extend(pairs.into_iter().map(|(then, now)| SymbolChange {
             change,

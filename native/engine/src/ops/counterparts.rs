@@ -1,4 +1,5 @@
-//! One thing that is declared in several places: a function and its prototype, or a class in parts.
+//! One thing that is declared in several places: a function and its prototype or overload
+//! signatures, or a class in parts.
 
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::SymbolId;
@@ -21,7 +22,7 @@ impl View<'_> {
         Ok(members)
     }
 
-    /// Where the rest of the symbol is: a prototype's definitions, or a class's other parts.
+    /// Where the rest of the symbol is: a signature's definitions, or a class's other parts.
     fn continuations(&self, id: SymbolId) -> Result<Vec<SymbolId>> {
         let table = self.table_of(id)?;
         let symbol = &table.symbols[id.index()];
@@ -29,26 +30,41 @@ impl View<'_> {
             return self.other_parts(id, &table);
         }
         if !symbol.flags.contains(Flags::SIGNATURE) || !self.links_declarations(&table)? {
-            return Ok(Vec::new());
+            return self.overloaded_by(id);
         }
         let relations = self.graph.relations_to(id)?.into_iter();
         Ok(relations.filter(|it| it.kind == EdgeKind::Implements).map(|it| it.source).collect())
     }
 
-    /// Its continuations, and the prototypes of a definition.
+    /// For an overload's signature, the namesakes to which its calls lead.
+    pub(super) fn overloaded_by(&self, id: SymbolId) -> Result<Vec<SymbolId>> {
+        let table = self.table_of(id)?;
+        if self.links_declarations(&table)? {
+            return Ok(Vec::new());
+        }
+        let bodies = overload_bodies(&table, id.index()).into_iter();
+        Ok(bodies.map(|index| SymbolId::new(id.file(), index)).collect())
+    }
+
+    /// Its continuations, and the prototypes or overload signatures of a definition.
     pub(crate) fn counterparts(&self, id: SymbolId) -> Result<Vec<SymbolId>> {
         let mut found = self.continuations(id)?;
-        if self.links_declarations(&*self.table_of(id)?)? {
+        let table = self.table_of(id)?;
+        if self.links_declarations(&table)? {
             let relations = self.graph.relations_from(id)?.into_iter();
             let prototypes = relations.filter(|it| it.kind == EdgeKind::Implements);
             found.extend(prototypes.map(|it| it.target));
+        } else {
+            let leads_here = |other: &usize| overload_bodies(&table, *other).contains(&id.index());
+            let signatures = table.namesakes(id.index()).filter(leads_here);
+            found.extend(signatures.map(|index| SymbolId::new(id.file(), index)));
         }
         Ok(found)
     }
 
     /// The other places whose notes are as much about the symbol at this one.
     pub(crate) fn counterpart_places(&self, place: &Place) -> Result<Vec<Place>> {
-        if !self.may_have_counterparts(place.path())? {
+        if place.symbol().is_none() {
             return Ok(Vec::new());
         }
         let Some(id) = self.symbol_id(place)?.filter(|id| id.index() > 0) else {
@@ -81,7 +97,7 @@ impl View<'_> {
         Ok(self.settings(&table.path)?.is_some_and(|settings| settings.linked_declarations))
     }
 
-    /// Whether a symbol of this file can have counterparts at all.
+    /// Whether a symbol of this file can have counterparts in other files.
     pub(crate) fn may_have_counterparts(&self, path: &RepoPath) -> Result<bool> {
         Ok(self.settings(path)?.is_some_and(|settings| {
             settings.linked_declarations || settings.partial_classes || settings.open_classes
@@ -105,4 +121,20 @@ impl View<'_> {
         parts.sort_by_key(|part| (self.files.rank(part.file()), part.index()));
         Ok(parts)
     }
+}
+
+/// The namesakes of a signature that have a body, or else the first of them, as in an interface.
+fn overload_bodies(table: &Table, index: usize) -> Vec<usize> {
+    let is_signature = |index: usize| {
+        let flags = table.symbols[index].flags;
+        flags.contains(Flags::SIGNATURE) && !flags.intersects(Flags::GETTER | Flags::SETTER)
+    };
+    if !is_signature(index) || !table.symbols[index].name.kind.is_callable() {
+        return Vec::new();
+    }
+    let mut bodies: Vec<usize> = table.namesakes(index).filter(|&it| !is_signature(it)).collect();
+    if bodies.is_empty() {
+        bodies.extend(table.namesakes(index).next().filter(|&first| first < index));
+    }
+    bodies
 }

@@ -1,20 +1,22 @@
 //! Finding symbols by part of their name.
 
-use shadowgraph_syntax::SymbolKind;
+use shadowgraph_graph::SymbolId;
 use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::{Symbol, SymbolKind};
 use strum::VariantNames;
 
 use super::limit_or;
 use super::navigate::describe;
 use crate::api::{FindRequest, Found};
 use crate::target::NameQuery;
+use crate::view::View;
 use crate::{Error, Result, Workspace};
 
 const DEFAULT_LIMIT: usize = 20;
 
 /// How well a name fits, from best to worst.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
     Exact,
     OtherCase,
     Start,
@@ -42,9 +44,7 @@ impl Workspace {
         self.query(|view| {
             let scope = view.scope(request.path.as_deref())?;
             let mut found = Vec::new();
-            let part = query.rsplit('.').next().filter(|part| part.is_ascii()).unwrap_or_default();
-            let named =
-                view.graph.symbols_named(part, |qualified| fit(query, qualified).is_some())?;
+            let named = symbols_fitting(view, query)?;
             let suggestions = if named.is_empty() {
                 view.similar_symbols(&NameQuery::new(query))?
             } else {
@@ -61,53 +61,60 @@ impl Workspace {
                         view.language(path)
                             .is_some_and(|language| language.definition.name == wanted)
                     });
-                found.extend(is_wanted.then_some((id, path, symbol)));
+                found.extend(is_wanted.then_some((path, symbol)));
             }
-            found.sort_by_cached_key(|(id, path, symbol)| {
-                let name = &symbol.name.qualified;
-                (
-                    fit(query, name),
-                    view.is_generated(path),
-                    view.is_test(path),
-                    name.len(),
-                    view.files.rank(id.file()),
-                    id.index(),
-                )
-            });
-            let listed = found.iter().take(limit_or(request.limit, DEFAULT_LIMIT)).map(
-                |(_, path, symbol)| {
+            let listed =
+                found.iter().take(limit_or(request.limit, DEFAULT_LIMIT)).map(|(path, symbol)| {
                     let text = request.body.then(|| view.saved().text(path).ok()).flatten();
                     crate::api::Symbol {
                         body: text.map(|text| text.lines(symbol.start.line, symbol.end.line)),
                         ..describe(path, symbol)
                     }
-                },
-            );
+                });
             Ok(Found { symbols: listed.collect(), total: found.len() as u32, suggestions })
         })
     }
 }
 
+/// Best first.
+pub(super) fn symbols_fitting(view: &View, query: &str) -> Result<Vec<(SymbolId, Symbol)>> {
+    let part = query.rsplit('.').next().filter(|part| part.is_ascii()).unwrap_or_default();
+    let mut found = view.graph.symbols_named(part, |qualified| fit(query, qualified).is_some())?;
+    found.sort_by_cached_key(|(id, symbol)| {
+        let (name, path) = (&symbol.name.qualified, view.files.path(id.file()));
+        (
+            fit(query, name),
+            path.is_some_and(|path| view.is_generated(path)),
+            path.is_some_and(|path| view.is_test(path)),
+            name.len(),
+            view.files.rank(id.file()),
+            id.index(),
+        )
+    });
+    Ok(found)
+}
+
 /// Each part of the query must be in the matching part of the name, counted from the end.
-fn fit(query: &str, qualified: &str) -> Option<Fit> {
+pub(super) fn fit(query: &str, qualified: &str) -> Option<Fit> {
     let mut names = qualified.rsplit('.');
-    let fit_part = |wanted: &str| {
-        let name = names.next()?;
-        let at = if name.is_ascii() && !wanted.is_empty() {
-            name.as_bytes()
-                .windows(wanted.len())
-                .position(|window| window.eq_ignore_ascii_case(wanted.as_bytes()))?
-        } else {
-            name.to_lowercase().find(&wanted.to_lowercase())?
-        };
-        Some(match at {
-            _ if name == wanted => Fit::Exact,
-            0 if name.len() == wanted.len() => Fit::OtherCase,
-            0 => Fit::Start,
-            _ => Fit::Inside,
-        })
+    let mut fits = query.rsplit('.').map(|wanted| fit_of_part(wanted, names.next()?));
+    fits.try_fold(Fit::Exact, |worst, part| Some(worst.max(part?)))
+}
+
+pub(super) fn fit_of_part(wanted: &str, name: &str) -> Option<Fit> {
+    let at = if name.is_ascii() && !wanted.is_empty() {
+        name.as_bytes()
+            .windows(wanted.len())
+            .position(|window| window.eq_ignore_ascii_case(wanted.as_bytes()))?
+    } else {
+        name.to_lowercase().find(&wanted.to_lowercase())?
     };
-    query.rsplit('.').map(fit_part).try_fold(Fit::Exact, |worst, part| Some(worst.max(part?)))
+    Some(match at {
+        _ if name == wanted => Fit::Exact,
+        0 if name.len() == wanted.len() => Fit::OtherCase,
+        0 => Fit::Start,
+        _ => Fit::Inside,
+    })
 }
 
 fn not_one_of(what: &str, given: &str, choices: &[&str]) -> Error {

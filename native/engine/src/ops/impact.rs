@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Heading, Reached, Spot, Step, SymbolId, Walk};
 use shadowgraph_notes::Place;
+use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 
@@ -60,6 +61,10 @@ impl View<'_> {
                     .map(|step| seed(top, step)),
             );
         }
+        for &start in &starts {
+            let bodies = self.overloaded_by(start)?.into_iter().filter(|id| !changed.contains(id));
+            seeds.extend(bodies.map(|body| seed(start, implementing(body))));
+        }
         seeds.retain(|seed| seed.exact || !request.hide_likely);
         let walk = Walk {
             follow_likely: !request.hide_likely,
@@ -103,6 +108,7 @@ impl View<'_> {
                 .filter_map(|each| self.describe_change(each))
                 .collect(),
             other_files: differences.other_files.iter().map(ToString::to_string).collect(),
+            uncompared: differences.uncompared,
             notes,
             truncated: dependents.len() < total_dependents || tests.len() < total_tests,
             total_dependents: total_dependents as u32,
@@ -207,6 +213,7 @@ impl View<'_> {
             target: version.place().to_string(),
             file: path.to_string(),
             symbol: name.to_string(),
+            label: version.table.namesake_label(version.index),
             kind: name.kind.to_string(),
             line: version.symbol().name_start.line,
             change: each.change,
@@ -220,6 +227,12 @@ impl View<'_> {
     }
 }
 
+/// From an overload's signature to the function to which its calls lead.
+fn implementing(body: SymbolId) -> Step {
+    let site = (body, Spot::Line(0));
+    Step { to: body, kind: EdgeKind::Implements, exact: true, site, through: None }
+}
+
 /// Notes on the changed code, or on a class, file or folder around it, come before those on `near` code.
 fn notes_touched(
     view: &View,
@@ -227,8 +240,8 @@ fn notes_touched(
     differences: &Differences,
     near: FxHashSet<Place>,
 ) -> Result<(Vec<ImpactNote>, usize)> {
-    let mut changed: FxHashSet<Place> =
-        differences.other_files.iter().cloned().map(Place::File).collect();
+    let whole_files = differences.whole_files();
+    let mut changed: FxHashSet<Place> = whole_files.iter().cloned().map(Place::File).collect();
     for Version { table, index } in
         differences.symbols.iter().flat_map(|each| each.before.iter().chain(&each.after))
     {
@@ -252,7 +265,7 @@ fn notes_touched(
         .collect();
     changed.extend(folders.into_iter().map(Place::Folder).chain(elsewhere));
     let is_changed = |anchor: &Placement| {
-        changed.contains(&anchor.place) || differences.other_files.contains(anchor.place.path())
+        changed.contains(&anchor.place) || whole_files.contains(anchor.place.path())
     };
     let mut touched = Vec::new();
     for note in placed {

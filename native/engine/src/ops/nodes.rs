@@ -1,5 +1,7 @@
 //! Turns the symbols that a walk reached into a bounded list that still forms a tree.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId};
 use shadowgraph_notes::{Place, RepoPath};
@@ -101,6 +103,13 @@ impl<'v, 'w> Nodes<'v, 'w> {
             let parent =
                 way.iter().copied().find(|step| listed.contains(step)).or(root).unwrap_or(start);
             let site = self.view.table_of(each.step.site.0)?;
+            let mut labels = BTreeMap::new();
+            let named = way.iter().copied().chain([parent]).chain(each.step.through);
+            for id in named.filter(|&id| id != SymbolId::NONE) {
+                if let Some(label) = self.view.table_of(id)?.namesake_label(id.index()) {
+                    labels.insert(self.target(id)?, label);
+                }
+            }
             let via = Via {
                 parent: self.target(parent)?,
                 kind: each.step.kind.into(),
@@ -111,6 +120,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
                     .line_of(&each.step)?
                     .unwrap_or(site.symbols[each.step.site.0.index()].name_start.line),
                 through: each.step.through.map(|through| self.target(through)).transpose()?,
+                labels,
             };
             let path =
                 way.into_iter().rev().map(|step| self.target(step)).collect::<Result<_>>()?;
@@ -136,6 +146,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
             target: place.to_string(),
             file: table.path.to_string(),
             symbol: symbol.name.to_string(),
+            label: table.namesake_label(id.index()),
             kind: symbol.name.kind.to_string(),
             line: symbol.name_start.line,
             depth: 0,

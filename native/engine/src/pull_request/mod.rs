@@ -32,6 +32,7 @@ impl Workspace {
                 notes: shared(impact.notes),
                 dependent_notes: shared(dependent_notes),
                 tests: impact.tests,
+                uncompared: impact.uncompared,
                 note_changes: note_changes::since(view, &base)?,
             })
         })

@@ -141,3 +141,67 @@ fn what_this_branch_made_stale_is_reviewed_first() {
         json!([[changed, true], [written_here, true], [inherited, false]])
     );
 }
+
+#[test]
+fn a_prototype_s_notes_show_on_calls_and_on_the_definition() {
+    let code = "#include \"a.h\"\nint pay(int n) { return n; }\nint run(void) { return pay(1); }\n";
+    let project = Project::new(&[("a.h", "int pay(int n);\n"), ("a.c", code)]);
+    let mut workspace = project.open();
+    add(&mut workspace, "a.h#pay");
+    for (line, column) in [(3, 25), (2, 6)] {
+        let place = json!({ "file": "a.c", "line": line, "column": column });
+        let found = ask(&mut workspace, "notes_at", place);
+        assert_eq!(columns(&found, &["/file", "/symbol"]), json!([["a.h", "function:pay"]]));
+    }
+}
+
+#[test]
+fn a_saved_line_is_followed_into_unsaved_text_even_if_it_was_edited() {
+    let project = Project::new(&[("app.py", "def run():\r\n    pay(total)\r\n    log()\r\n")]);
+    let mut workspace = project.open();
+    let text = "import os\ndef run():\n    first = 1\n    pay(total, 2)\n    log()";
+    ask(&mut workspace, "set_buffer", json!({ "file": "app.py", "text": text }));
+    let follow =
+        |line| ask(&mut workspace, "unsaved_line", json!({ "file": "app.py", "line": line }));
+    assert_eq!([1, 2, 3].map(follow), [2, 4, 5]);
+}
+
+#[test]
+fn destinations_are_symbols_files_and_folders_that_a_note_can_move_to() {
+    let files = [("pay/tax.py", "def pay(): ...\n"), ("db/payroll.sql", ""), ("db/old/a.sql", "")];
+    let project = Project::new(&files);
+    let mut workspace = project.open();
+    let id = add(&mut workspace, "db").id;
+    for (query, expected) in [
+        ("pay", json!([["symbol", "pay/tax.py"], ["folder", "pay"], ["file", "db/payroll.sql"]])),
+        ("pay/", json!([["folder", "pay"]])),
+        ("DB/o", json!([["folder", "db/old"]])),
+        ("tax.py", json!([["file", "pay/tax.py"]])),
+    ] {
+        let found = ask(&mut workspace, "destinations", json!({ "query": query }));
+        assert_eq!(columns(&found, &["/kind", "/file"]), expected);
+        for each in found.as_array().unwrap() {
+            let moved =
+                ask(&mut workspace, "move_note", json!({ "id": id, "target": each["target"] }));
+            assert_eq!(moved["anchors"][0]["kind"], each["kind"]);
+        }
+    }
+}
+
+#[test]
+fn the_default_branch_is_the_remote_s_or_a_usual_one_or_the_only_other() {
+    let project = Project::new(&[]);
+    git(&project, "init --initial-branch=stable");
+    git(&project, "commit --allow-empty --message=start");
+    let mut workspace = project.open();
+    assert_eq!(ask(&mut workspace, "default_branch", json!({})), Value::Null);
+    for (step, expected) in [
+        ("switch --create work", "stable"),
+        ("update-ref refs/remotes/origin/trunk HEAD", "origin/trunk"),
+        ("branch master", "master"),
+        ("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk", "origin/trunk"),
+    ] {
+        git(&project, step);
+        assert_eq!(ask(&mut workspace, "default_branch", json!({})), expected);
+    }
+}

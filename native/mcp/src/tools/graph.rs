@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shadowgraph_engine::Result;
 use shadowgraph_engine::api::{
-    AgesRequest, Blast, BlastRequest, ChangedSymbol, Direction, GraphNode, ImpactRequest, NoteKind,
+    AgesRequest, Blast, BlastRequest, ChangedSymbol, Direction, FileProblem, GraphNode,
+    ImpactRequest, NoteKind,
 };
 
 use crate::arguments::target;
@@ -59,6 +60,9 @@ pub struct GetImpact {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Impact {
+    /// Files whose changed symbols, dependents and tests are missing below.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    uncompared: Vec<String>,
     changed: Vec<Changed>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     other_files: Vec<String>,
@@ -135,6 +139,7 @@ impl Tool for GetImpact {
     const TITLE: &str = "Show the impact of changes";
     const EFFECT: Effect = Effect::Reads;
     const PARTS: &[Part] = &[
+        Part::new("uncompared", 2),
         Part::new("changed", 3),
         Part::new("other_files", 1),
         Part::new("notes", 4),
@@ -148,6 +153,7 @@ impl Tool for GetImpact {
         let request = ImpactRequest { base, depth, limit: Some(0), ..ImpactRequest::default() };
         let impact = call.workspace.impact(request)?;
         Ok(Impact {
+            uncompared: impact.uncompared.iter().map(uncompared).collect(),
             changed: cards::all(&impact.changed),
             other_files: impact.other_files,
             notes: impact.notes.iter().map(|each| NoteCard::new(&each.note, "")).collect(),
@@ -162,6 +168,11 @@ impl From<&ChangedSymbol> for Changed {
         let (file, symbol, was) = (file.clone(), symbol.clone(), was.clone());
         Self { file, symbol, change: change.to_string(), was }
     }
+}
+
+fn uncompared(FileProblem { file, line, reason, .. }: &FileProblem) -> String {
+    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    format!("{file}{line} could not be compared, so what it reaches is not listed: {reason}")
 }
 
 /// The root's first, then constraints, then the nearest.

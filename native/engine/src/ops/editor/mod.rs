@@ -1,17 +1,20 @@
 //! What an editor asks about an open file.
 
 mod concerns;
+mod destinations;
+mod labels;
 mod overview;
 mod queue;
 mod uses;
+mod watching;
 
 use shadowgraph_graph::{Heading, Walk};
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::text::{Position, SourceText};
 
 use crate::api::{
-    AnchoredNote, AnnotatedSymbol, FileAnnotations, FileRequest, LocatedSymbol, PositionRequest,
-    Range, SetBufferRequest, State, TargetRequest,
+    AnchoredNote, AnnotatedSymbol, FileAnnotations, FileRequest, LineRequest, LocatedSymbol,
+    NoParams, PositionRequest, Range, SetBufferRequest, State, TargetRequest,
 };
 use crate::target::Target;
 use crate::view::{Table, View};
@@ -101,6 +104,21 @@ impl Workspace {
         })
     }
 
+    /// Where unsaved edits have moved a line of the saved file.
+    pub fn unsaved_line(&mut self, LineRequest { file, line }: LineRequest) -> Result<u32> {
+        let edited = self.open_file(&file).filter(|path| self.buffers.contains_key(path));
+        let Some(path) = edited else { return Ok(line) };
+        self.peek(|view| {
+            let texts = view.saved().text(&path).ok().zip(view.buffer(&path));
+            Ok(texts.map_or(line, |(saved, unsaved)| overview::follow_line(&saved, unsaved, line)))
+        })
+    }
+
+    /// The branch that work is merged into, if that can be told.
+    pub fn default_branch(&mut self, _: NoParams) -> Result<Option<String>> {
+        Ok(self.git.default_branch())
+    }
+
     fn open_file(&self, file: &str) -> Option<RepoPath> {
         self.paths_meant(file).into_iter().next()
     }
@@ -148,6 +166,7 @@ impl Table {
             target: self.place(index).to_string(),
             file: self.path.to_string(),
             symbol: symbol.name.to_string(),
+            label: self.namesake_label(index),
             range: range(symbol.start, symbol.end),
             name_range: range(
                 symbol.name_start,

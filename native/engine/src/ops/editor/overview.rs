@@ -2,7 +2,7 @@
 
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::text::SourceText;
-use similar::{DiffTag, TextDiff};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::concerns::{explain, is_amiss};
 use crate::anchors::{PlacedNote, Placement};
@@ -139,15 +139,22 @@ impl View<'_> {
     }
 }
 
-fn follow_line(before: &SourceText, after: &SourceText, line: u32) -> u32 {
+/// A line that was itself edited is the most similar one of those that replaced it.
+pub(super) fn follow_line(before: &SourceText, after: &SourceText, line: u32) -> u32 {
     let row = line.saturating_sub(1) as usize;
-    let diff = TextDiff::from_lines(before.as_str(), after.as_str());
-    let mut spans = diff.ops().iter().map(|each| each.as_tag_tuple());
-    match spans.find(|(_, old, _)| old.contains(&row)) {
-        Some((DiffTag::Equal, old, new)) => (new.start + row - old.start) as u32 + 1,
-        Some((_, _, new)) => new.start as u32 + 1,
-        None => line,
-    }
+    let [before, after] = [before, after].map(|text| text.as_str().lines().collect::<Vec<_>>());
+    let operations = capture_diff_slices(Algorithm::Myers, &before, &after);
+    let mut spans = operations.iter().map(|each| each.as_tag_tuple());
+    let found = match spans.find(|(_, old, _)| old.contains(&row)) {
+        Some((DiffTag::Equal, old, new)) => new.start + row - old.start,
+        Some((_, _, new)) => {
+            let likeness = |at: usize| strsim::sorensen_dice(before[row], after[at]);
+            let rows = new.clone().rev().map(|at| (likeness(at), at));
+            rows.max_by(|left, right| left.0.total_cmp(&right.0)).map_or(new.start, |(_, at)| at)
+        }
+        None => row,
+    };
+    found as u32 + 1
 }
 
 fn columns(line: u32, column: u32, end_column: u32) -> Range {

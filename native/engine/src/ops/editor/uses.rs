@@ -37,13 +37,13 @@ impl Workspace {
             };
             mentions.retain(|mention| mention.covers(at.column));
             if mentions.is_empty() {
-                return Ok(Vec::new());
+                return view.declared_elsewhere(&path, at);
             }
             let mut found = Vec::new();
             for mention in &mentions {
                 found.extend(view.used(&mention.target, mention.exact)?);
                 for (other, exact) in view.overrides_of(mention)? {
-                    let used = view.used(&other, exact && mention.exact)?;
+                    let used = view.used(&other, exact && mention.exact)?.into_iter();
                     found.extend(used.map(|used| UsedSymbol { overrides: true, ..used }));
                 }
             }
@@ -55,8 +55,12 @@ impl Workspace {
 impl Mention {
     fn covers(&self, column: u32) -> bool {
         let name = self.spelling.as_deref().unwrap_or(self.target.symbol().name.simple());
-        (self.column..=self.column + name.encode_utf16().count() as u32).contains(&column)
+        spans(self.column, name, column)
     }
+}
+
+fn spans(start: u32, name: &str, column: u32) -> bool {
+    (start..=start + name.encode_utf16().count() as u32).contains(&column)
 }
 
 impl View<'_> {
@@ -122,8 +126,39 @@ impl View<'_> {
         Ok(Version { table: self.table_of(id)?, index: id.index() })
     }
 
+    /// On a declaration's own name: the notes of its counterparts, which its lens does not count.
+    fn declared_elsewhere(&self, path: &RepoPath, at: Position) -> Result<Vec<UsedSymbol>> {
+        let Some(table) = self.table(path)? else { return Ok(Vec::new()) };
+        let is_named_here = |index: &usize| {
+            let (start, name) = (table.symbols[*index].name_start, &table.symbols[*index].name);
+            start.line == at.line && spans(start.column, name.simple(), at.column)
+        };
+        let Some(index) = (1..table.symbols.len()).find(is_named_here) else {
+            return Ok(Vec::new());
+        };
+        let mut found = Vec::new();
+        for other in self.counterpart_versions(&Version { table, index })? {
+            found.extend(self.with_notes(&other, true)?);
+        }
+        Ok(without_repeats(found))
+    }
+
+    fn counterpart_versions(&self, symbol: &Version) -> Result<Vec<Version>> {
+        let Some(id) = self.symbol_id(&symbol.place())? else { return Ok(Vec::new()) };
+        self.counterparts(id)?.into_iter().map(|other| self.saved_version(other)).collect()
+    }
+
+    /// Those of the symbol and its counterparts that have notes.
+    fn used(&self, target: &Version, exact: bool) -> Result<Vec<UsedSymbol>> {
+        let mut found = Vec::from_iter(self.with_notes(target, exact)?);
+        for other in self.counterpart_versions(target)? {
+            found.extend(self.with_notes(&other, exact)?);
+        }
+        Ok(found)
+    }
+
     /// None if it has no notes.
-    fn used(&self, target: &Version, exact: bool) -> Result<Option<UsedSymbol>> {
+    fn with_notes(&self, target: &Version, exact: bool) -> Result<Option<UsedSymbol>> {
         let (symbol, own) = (target.symbol(), target.place());
         let owner = symbol.name.owner().filter(|_| symbol.parent != 0);
         let class = owner.map(|_| target.table.place(symbol.parent as usize));
@@ -144,6 +179,7 @@ impl View<'_> {
         Ok((!notes.is_empty()).then(|| UsedSymbol {
             file: target.table.path.to_string(),
             symbol: symbol.name.to_string(),
+            label: target.table.namesake_label(target.index),
             line: symbol.name_start.line,
             confidence: confidence(exact),
             overrides: false,
