@@ -63,23 +63,25 @@ pub fn run(command: Command, folder: &Path, output: Output) -> Result<Exit> {
             output.print(&anchors, |page, anchors| text::notes::synced(page, anchors, dry_run))
         }
 
-        Command::Blast(args) => {
-            let (format, direction) = (args.format, args.direction);
-            output.print(&engine.ask(Workspace::blast, args.into())?, |page, blast| match format {
-                BlastFormat::Text => text::blast::blast(page, blast, direction),
-                BlastFormat::Mermaid => page.document(&mermaid::blast(blast)),
-            })
-        }
-        Command::Impact(args) => {
-            let format = args.format;
-            output.print(
-                &engine.ask(Workspace::impact, args.into())?,
-                |page, impact| match format {
-                    ImpactFormat::Text => text::impact::impact(page, impact),
-                    ImpactFormat::Markdown => page.document(&markdown::impact(impact)),
-                },
-            )
-        }
+        Command::Blast(args) => match (args.format, args.direction) {
+            (BlastFormat::Text, direction) => {
+                let blast = engine.ask(Workspace::blast, args.into())?;
+                output.print(&blast, |page, blast| text::blast::blast(page, blast, direction))
+            }
+            (BlastFormat::Mermaid, _) => {
+                let blast = engine.for_others(|workspace| workspace.blast(args.into()))?;
+                output.print(&blast, |page, blast| page.document(&mermaid::blast(blast)))
+            }
+        },
+        Command::Impact(args) => match args.format {
+            ImpactFormat::Text => {
+                output.print(&engine.ask(Workspace::impact, args.into())?, text::impact::impact)
+            }
+            ImpactFormat::Markdown => {
+                let impact = engine.for_others(|workspace| workspace.impact(args.into()))?;
+                output.print(&impact, |page, impact| page.document(&markdown::impact(impact)))
+            }
+        },
         Command::Find(args) => {
             output.print(&engine.ask(Workspace::find, args.into())?, text::symbols::found)
         }
@@ -189,6 +191,14 @@ impl Engine<'_> {
         request: Request,
     ) -> Result<Answer> {
         self.with(|workspace| method(workspace, request))
+    }
+
+    /// For the forms that people paste or publish.
+    pub fn for_others<Answer>(
+        self,
+        work: impl FnOnce(&mut Workspace) -> Result<Answer>,
+    ) -> Result<Answer> {
+        self.with(|workspace| workspace.for_others(work))
     }
 
     /// Leaves stderr settled, with the progress bar gone and the warnings printed.

@@ -10,7 +10,7 @@ use std::time::Duration;
 use shadowgraph_graph::Graph;
 
 use crate::shadow_folder::{Lock, Part, ShadowFolder};
-use crate::{Error, Result, stamp};
+use crate::{Error, Result, excerpts, stamp};
 
 pub const DATABASE: &str = concat!(".shadow/cache/graph-", env!("SHADOWGRAPH_BUILD"), ".db");
 const SUFFIXES: [&str; 4] = ["-wal", "-shm", "-journal", ""];
@@ -90,7 +90,7 @@ impl Cache {
         let home = folder.create(Part::Cache)?;
         let path = home.join(Path::new(DATABASE).file_name().unwrap_or_default());
         remove(&path);
-        remove_outdated(&home);
+        remove_outdated(folder, &home);
         fs::File::create_new(&path)
             .map_err(|cause| Error::io(format_args!("create {DATABASE}"), &cause))?;
         let identity = identity(&path).unwrap_or_default();
@@ -109,22 +109,32 @@ fn remove(database: &Path) {
     }
 }
 
-fn remove_outdated(home: &Path) {
+fn remove_outdated(folder: &ShadowFolder, home: &Path) {
     let mut others: Vec<_> = (fs::read_dir(home).into_iter().flatten().flatten())
         .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "db"))
         .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
         .collect();
     others.sort_by_key(|(modified, _)| Reverse(*modified));
     for (rank, (modified, path)) in others.iter().enumerate() {
-        if rank >= OTHERS_KEPT || modified.elapsed().is_ok_and(|age| age > OTHERS_KEPT_FOR) {
+        let is_old = modified.elapsed().is_ok_and(|age| age > OTHERS_KEPT_FOR);
+        if rescue_excerpts(folder, path).is_ok() && (rank >= OTHERS_KEPT || is_old) {
             remove(path);
         }
     }
 }
 
-/// Ties a cache to this build and to this very file, so that one which was copied, or came with a
+fn rescue_excerpts(folder: &ShadowFolder, other: &Path) -> Result<()> {
+    let name =
+        format!("{}/{}", Part::Cache.path(), other.file_name().unwrap_or_default().display());
+    let is_plain = SUFFIXES.iter().all(|suffix| folder.checked(&[&name, *suffix].concat()).is_ok());
+    let Some(identity) = identity(other).filter(|_| is_plain) else { return Ok(()) };
+    excerpts::keep(folder, &excerpts::in_old_cache(other, &identity).unwrap_or_default())
+}
+
+/// Ties a cache to its build and to this very file, so that one which was copied, or came with a
 /// clone, is never believed.
 fn identity(path: &Path) -> Option<String> {
     let file = path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-    Some(format!("{DATABASE} {} {:?}", stamp::inode(&file), file.created().ok()))
+    let name = path.file_name()?.display();
+    Some(format!("{}/{name} {}", Part::Cache.path(), stamp::identity(&file)))
 }

@@ -14,6 +14,7 @@ mod cache;
 mod checks;
 mod config;
 mod error;
+mod excerpts;
 mod exchange;
 mod gate;
 mod git;

@@ -58,10 +58,15 @@ pub fn same(left: u64, right: u64) -> bool {
     left == right && left != UNSETTLED
 }
 
+/// Tells this very file or folder from a copy of it, such as one that came with a clone.
+pub fn identity(file: &Metadata) -> String {
+    format!("{} {:?}", inode(file), file.created().ok())
+}
+
 const NANOS: u64 = 1_000_000_000;
 
 #[cfg(unix)]
-pub fn inode(file: &Metadata) -> u64 {
+fn inode(file: &Metadata) -> u64 {
     std::os::unix::fs::MetadataExt::ino(file)
 }
 
@@ -73,7 +78,7 @@ fn status_change(file: &Metadata) -> u64 {
 }
 
 #[cfg(not(unix))]
-pub fn inode(_: &Metadata) -> u64 {
+fn inode(_: &Metadata) -> u64 {
     0
 }
 

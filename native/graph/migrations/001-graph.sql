@@ -1,4 +1,4 @@
--- Everything here can be worked out again from the working tree, except `excerpts`.
+-- Everything here can be worked out again from the working tree.
 -- A symbol's id is its file's id shifted left by 20 bits, plus its index in the file. Index 0 is
 -- the file's top level. So the rows of one file are one range of any table keyed by symbol.
 
@@ -133,9 +133,3 @@ CREATE TABLE loose_calls (
     PRIMARY KEY (source, position)
 ) WITHOUT ROWID;
 CREATE INDEX unresolved_calls_by_name ON loose_calls (name) WHERE NOT external;
-
--- Code as it was when a note was confirmed, for showing what changed since.
-CREATE TABLE excerpts (
-    key  TEXT PRIMARY KEY, -- names one confirmation
-    text TEXT NOT NULL
-);

@@ -149,7 +149,6 @@ impl Graph {
         self.set_meta(GENERATION, &next.to_le_bytes()).map(|()| Generation(next))
     }
 
-    /// Forgets all that can be worked out again.
     pub fn clear(&self) -> Result<()> {
         for table in DERIVED_TABLES {
             self.connection.execute(&format!("DELETE FROM {table}"), [])?;
@@ -204,14 +203,6 @@ impl Graph {
         let _ = self.connection.busy_timeout(Duration::ZERO);
         let _ = self.set_meta(key, value);
         let _ = self.connection.busy_timeout(BUSY_TIMEOUT);
-    }
-
-    pub fn excerpt(&self, key: &str) -> Result<Option<String>> {
-        self.one("SELECT text FROM excerpts WHERE key = ?", [key], |row| row.get(0))
-    }
-
-    pub fn keep_excerpt(&self, key: &str, text: &str) -> Result<()> {
-        self.run("REPLACE INTO excerpts VALUES (?, ?)", [key, text])
     }
 
     fn run(&self, sql: &str, params: impl Params) -> Result<()> {

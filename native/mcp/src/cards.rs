@@ -96,9 +96,9 @@ impl NoteCard {
         let by: Vec<&str> = author.as_deref().into_iter().chain(day).collect();
         let mut card = Self {
             by: Some(by.join(", ")).filter(|by| !by.is_empty()),
-            details: details(note),
             ..Self::without_text(note, subject)
         };
+        card.details.extend(details(note));
         card.set_text(&note.text);
         card
     }
@@ -125,6 +125,7 @@ impl NoteCard {
             kind: note.kind.to_string(),
             status: note.status.to_string(),
             on: Some(on.to_owned()),
+            details: privacy(note.private),
             ..Self::default()
         };
         card.set_text(&note.text);
@@ -140,6 +141,7 @@ impl NoteCard {
             violated: note.violated,
             on: Some(place(note)).filter(|place| place != subject),
             title: note.title.clone(),
+            details: privacy(note.private),
             ..Self::default()
         }
     }
@@ -165,6 +167,11 @@ pub fn place(note: &Note) -> String {
     target(note.file.as_deref(), note.symbol.as_deref())
 }
 
+/// An agent must not copy a private note into code, a commit or a pull request.
+fn privacy(is_private: bool) -> Vec<String> {
+    if is_private { vec!["private".to_owned()] } else { Vec::new() }
+}
+
 fn details(note: &Note) -> Vec<String> {
     let mut details = Vec::new();
     if let Some(conflict) = &note.conflict {
@@ -177,7 +184,6 @@ fn details(note: &Note) -> Vec<String> {
     }
     details.extend(note.superseded_by.iter().map(|id| format!("superseded by {id}")));
     details.extend(note.confidence.map(|confidence| format!("{confidence} confidence")));
-    details.extend(note.private.then(|| "private".to_owned()));
     for (index, anchor) in note.anchors.iter().enumerate() {
         if index > 0 {
             let place = target(Some(&anchor.file), anchor.symbol.as_deref());

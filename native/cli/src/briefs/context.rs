@@ -106,7 +106,7 @@ fn draw_neighbours(page: &mut Page, nodes: &[GraphNode]) {
         for note in &node.notes {
             let label = Line::indent(4).then(ID, &note.id).then(PLAIN, " ");
             let label = label.join(style::status(note.status));
-            let label = label.then(FAINT, format_args!(" {}: ", note.kind));
+            let label = label.then(FAINT, format_args!(" {}: ", wording::summary_kind(note)));
             page.line_with_summary(label, PLAIN, &note.text);
         }
     }

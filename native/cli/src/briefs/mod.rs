@@ -62,7 +62,8 @@ pub fn run(command: Command, engine: Engine, output: Output) -> Result<Exit> {
         Command::Report { destination, private } => {
             let write =
                 |workspace: &mut _| report::write(workspace, destination.as_deref(), private);
-            output.print(&engine.with(write)?, report::draw)
+            let written = if private { engine.with(write) } else { engine.for_others(write) };
+            output.print(&written?, report::draw)
         }
     }?;
     Ok(Exit::Done)

@@ -116,6 +116,7 @@ fn draw_notes(page: &mut Page, notes: &[Note], mark: fn(&Note) -> Line) {
         let name = note.symbol.as_deref().and_then(|symbol| Some(symbol.split_once(':')?.1));
         let place = name.or(note.file.as_deref()).map(|place| format!("{place}: "));
         let label = Line::indent(2).then(ID, &note.id).beside(mark(note).into_cell(width));
+        let label = if note.private { label.then(MARK, "private ") } else { label };
         page.line_with_summary(label.then(PATH, place.unwrap_or_default()), PLAIN, headline(note));
     }
 }

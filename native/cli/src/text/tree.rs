@@ -6,6 +6,7 @@ use shadowgraph_engine::api::{Confidence, Direction, EdgeKind, GraphNode, LastCh
 
 use super::page::{Line, Page};
 use super::style::{self, DOUBT, FAINT, ID, MARK, PLAIN};
+use super::wording::summary_kind;
 
 /// The nodes that are still to be drawn. Drawing takes them out, so none can appear twice.
 pub struct Forest<'a> {
@@ -92,7 +93,7 @@ fn draw_node(
             .then(ID, &note.id)
             .then(PLAIN, " ")
             .join(style::status(note.status))
-            .then(FAINT, format_args!(" {}: ", note.kind));
+            .then(FAINT, format_args!(" {}: ", summary_kind(note)));
         page.line_with_summary(label, PLAIN, &note.text);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use indicatif::HumanCount;
-use shadowgraph_engine::api::{Note, Verdict, Violation};
+use shadowgraph_engine::api::{Note, NoteSummary, Verdict, Violation};
 
 /// `1 note` or `1,200 notes`.
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
@@ -27,6 +27,10 @@ pub fn kind(note: &Note) -> String {
         Some(severity) => format!("{severity} {}", note.kind),
         None => note.kind.to_string(),
     }
+}
+
+pub fn summary_kind(note: &NoteSummary) -> String {
+    if note.private { format!("private {}", note.kind) } else { note.kind.to_string() }
 }
 
 /// A violation in full, for a reader who sees nothing else.

@@ -68,7 +68,7 @@ fn a_regex_is_sought_in_the_anchor_alone() {
         offences(&repo, &present),
         [r"shop/api.py:3 create has no match for `auth\.require`"]
     );
-    assert_eq!(offences(&repo, &absent), ["shop/api.py:4 create contains `print(`"]);
+    assert_eq!(offences(&repo, &absent), ["shop/api.py:4 create has a match for `print\\(`"]);
 }
 
 #[test]
@@ -78,7 +78,10 @@ fn a_regex_reads_any_text_file_and_no_image() {
     repo.write("db/latin.sql", b"-- caf\xe9\r\nDROP TABLE a;\r\n");
     repo.write("db/kept.sql", "DROP TABLE b;");
     let id = repo.add(". --grep-absent '^DROP TABLE \\w+;$' --scope db --except kept.sql", "Why.");
-    assert_eq!(offences(&repo, &id), ["db/latin.sql:2 db/latin.sql contains `DROP TABLE a;`"]);
+    assert_eq!(
+        offences(&repo, &id),
+        ["db/latin.sql:2 db/latin.sql has a match for `^DROP TABLE \\w+;$`"]
+    );
 }
 
 #[test]

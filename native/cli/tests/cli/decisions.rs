@@ -54,7 +54,7 @@ fn a_proposal_stays_local_until_its_checks_hold() {
     let run = repo
         .run(&format!("add {DECISION} 'Cache reads.' --symbol-exists cached --supersedes {old}"));
     assert_snapshot!(run, @r"
-    Proposed .shadow/local/proposals/[id].md
+    Proposed .git/shadowgraph/proposals/[id].md
     [id]  decision  valid  pending  high confidence  Tester  [date]
       on shop/db.py
       │ One door to the data

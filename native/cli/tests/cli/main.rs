@@ -35,6 +35,8 @@ mod java_and_csharp;
 mod legacy;
 mod notes;
 mod php_and_ruby;
+mod private_files;
+mod publishing;
 mod pull_request;
 mod queries;
 mod recall;

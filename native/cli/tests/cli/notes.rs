@@ -217,7 +217,7 @@ fn a_private_note_stays_out_of_git() {
     repo.json(&format!("edit {id} 'Asked.'"));
     repo.assert_clean();
     assert_eq!(repo.note(&id)["private"], true);
-    assert_mentions(repo.note(&id).text("path"), ".shadow/local/");
+    assert_mentions(repo.note(&id).text("path"), ".git/shadowgraph/notes/");
 }
 
 #[test]

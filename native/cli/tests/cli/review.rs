@@ -60,7 +60,7 @@ fn a_stale_note_is_reviewed_and_confirmed() {
 }
 
 #[test]
-fn diff_takes_code_that_git_never_saw_from_the_cache() {
+fn diff_takes_code_that_git_never_saw_from_what_was_kept() {
     let repo = Repo::without_git("");
     repo.write("billing.py", PYTHON.settle);
     let id = repo.add("settle", "Small totals are paid monthly.");
@@ -105,7 +105,7 @@ fn diff_says_plainly_when_the_old_text_is_gone() {
       │ Small totals are paid monthly.
 
     function:settle  billing.py
-    The old text is gone: the code as it was confirmed is in neither the cache nor this clone's git history. This clone is shallow; `git fetch --unshallow` gets the rest.
+    The old text is gone: the code as it was confirmed was not kept on this machine, and is not in this clone's git history. This clone is shallow, so older history is missing. `git fetch --unshallow` gets it.
     working tree:
       def settle(account, lines):
           total = 0

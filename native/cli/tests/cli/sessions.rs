@@ -30,7 +30,7 @@ fn write_as(agent: &mut Workspace, text: &str) {
 }
 
 fn session_path(id: &str) -> String {
-    format!(".shadow/local/sessions/{id}.json")
+    format!(".git/shadowgraph/sessions/{id}.json")
 }
 
 #[test]

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::repo::Repo;
 use crate::run::{Json, assert_mentions};
 
-const DISMISSALS: &str = ".shadow/local/dismissed.json";
+const DISMISSALS: &str = ".git/shadowgraph/dismissed.json";
 
 const SHOP: &str = "
     --- shop/pay.py
@@ -67,7 +67,7 @@ fn a_pipe_gets_the_list_and_nothing_is_written() {
     [exit 0]
     "#);
     repo.assert_clean();
-    assert!(!repo.exists(".shadow/notes") && !repo.exists(".shadow/local"));
+    assert!(!repo.exists(".shadow/notes") && !repo.exists(DISMISSALS));
 }
 
 #[test]

@@ -23,12 +23,13 @@ impl PlacedNote<'_> {
             .zip(&self.anchors)
             .map(|(anchor, placement)| placement.present(anchor))
             .collect();
+        let path = view.shadow.shown(&self.note.path());
         let outcomes = view.outcomes_of(self)?;
         let checks: Vec<api::Check> = record
             .checks
             .iter()
             .zip(&outcomes)
-            .map(|(check, found)| found.present(check, &self.note.path()))
+            .map(|(check, found)| found.present(check, &path))
             .collect();
         let is_broken = match checks.is_empty() {
             true => matches!(self.status(), Status::Stale | Status::Orphaned),
@@ -77,7 +78,7 @@ impl PlacedNote<'_> {
             edited: record.edited.map(shown),
             edited_by: record.edited_by.clone(),
             private: self.note.is_private(),
-            path: self.note.path(),
+            path,
         })
     }
 }

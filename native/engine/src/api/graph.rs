@@ -247,6 +247,8 @@ results! {
         pub kind: NoteKind,
         pub text: String,
         pub status: Status,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        pub private: bool,
     }
 
     pub struct LastChange {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::api::{ReportPage, WrittenReport};
-use crate::shadow_folder::{Part, SHADOW};
+use crate::shadow_folder::{LOCAL, SHADOW};
 use crate::{Error, Result, Workspace, atomic, source};
 
 const SHARED_FOLDER: &str = ".shadow/report";
@@ -19,9 +19,9 @@ impl Workspace {
         self.require_trust()?;
         let Some(given) = given else {
             if private {
-                self.shadow.create(Part::Sessions)?;
+                self.shadow.create_in_root(LOCAL)?;
             }
-            return self.shadow.checked(if private { PRIVATE_FOLDER } else { SHARED_FOLDER });
+            return self.shadow.in_root(if private { PRIVATE_FOLDER } else { SHARED_FOLDER });
         };
         let folder = resolved(&self.folder.join(given));
         let is_reserved = folder.starts_with(self.root.join(SHADOW))

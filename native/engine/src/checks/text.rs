@@ -18,7 +18,8 @@ use crate::{Error, Result};
 
 /// Per file. Past this, more of them change no verdict and only cost memory.
 const MAX_MATCHES: usize = 10_000;
-const MAX_QUOTED_CHARACTERS: usize = 80;
+/// Enough to tell one match from another.
+const MAX_KEPT_CHARACTERS: usize = 80;
 
 /// The line of each match, and the start of its text.
 type Matches = Vec<(u32, String)>;
@@ -66,13 +67,13 @@ pub(super) fn present(
 }
 
 pub(super) fn absent(view: &View, rule: &Rule, scope: &Scope, outcome: &mut Outcome) -> Result<()> {
-    let regex = compile(&rule.value)?;
+    // What is forbidden is often a secret, and messages end up in logs and comments. So none quotes it.
+    let (regex, says) = (compile(&rule.value)?, format!("has a match for `{}`", rule.value));
     for subject in &scope.subjects {
         for (path, matches) in search(view, &regex, subject, outcome)? {
             let table = view.table(&path)?;
             for (line, text) in matches {
                 let bare: String = text.split_whitespace().collect();
-                let says = format!("contains `{text}`");
                 outcome.findings.push(match &table {
                     Some(table) => {
                         table.finding(table.symbol_on_line(line).unwrap_or(0), line, &bare, &says)
@@ -154,8 +155,8 @@ fn find(regex: &Regex, text: &SourceText, lines: Option<RangeInclusive<u32>>) ->
         let start = if start == found.end() { found.start() } else { start };
         line += text[counted..start].matches('\n').count() as u32;
         counted = start;
-        let quoted = found.as_str().trim().lines().next().unwrap_or_default();
-        (line, quoted.chars().take(MAX_QUOTED_CHARACTERS).collect())
+        let first_line = found.as_str().trim().lines().next().unwrap_or_default();
+        (line, first_line.chars().take(MAX_KEPT_CHARACTERS).collect())
     };
     regex.find_iter(text).take(MAX_MATCHES).map(locate).collect()
 }

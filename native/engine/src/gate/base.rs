@@ -69,8 +69,7 @@ impl<'c> Base<'c> {
         }
         let copy = self.check_out(workspace)?;
         let config = Config { indexes_ignored: true, ..self.config.clone() };
-        let mut before =
-            workspace.variant(Some(copy.path()), config)?.query(|view| view.breaches())?;
+        let mut before = breaches_in(workspace.variant(Some(copy.path()), config)?)?;
         before.retain(can_inherit);
         let known = workspace.peek(|view| self.match_up(view, breaches, &before))?;
         for (breach, is_known) in breaches.iter_mut().zip(known) {
@@ -89,8 +88,7 @@ impl<'c> Base<'c> {
         if !has_guarded || self.config.text == workspace.config.text {
             return Ok(Vec::new());
         }
-        let mut all =
-            workspace.variant(None, self.config.clone())?.query(|view| view.breaches())?;
+        let mut all = breaches_in(workspace.variant(None, self.config.clone())?)?;
         all.retain(|Breach { violation, .. }| {
             violation.severity <= self.guarded && violation.kind == ViolationKind::CheckFailed
         });
@@ -161,6 +159,10 @@ impl<'c> Base<'c> {
             _ => true,
         })
     }
+}
+
+fn breaches_in(mut workspace: Workspace) -> Result<Vec<Breach>> {
+    workspace.for_others(|workspace| workspace.query(|view| view.breaches()))
 }
 
 fn likeness(breach: &Breach) -> Likeness<'_> {

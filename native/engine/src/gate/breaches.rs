@@ -28,7 +28,7 @@ pub(super) struct Breach {
 
 /// Whether the gate enforces it.
 pub(super) fn binds(note: &StoredNote) -> bool {
-    note.is_shared() && note.state() == State::Active && note.record.severity_in_force().is_some()
+    note.state() == State::Active && note.record.severity_in_force().is_some()
 }
 
 /// Its effect is settled later, by the request.
@@ -53,9 +53,10 @@ pub(super) fn violation(
 }
 
 impl View<'_> {
+    /// The notes must be those [for others](crate::Workspace::for_others).
     pub(super) fn breaches(&self) -> Result<Vec<Breach>> {
         let mut breaches: Vec<Breach> = self.unreadable().into_iter().map(without_cause).collect();
-        for placed in self.all_placed_notes()?.iter().filter(|each| each.note.is_shared()) {
+        for placed in &self.all_placed_notes()? {
             let note = placed.note;
             if let Some(conflict) = &note.conflict {
                 let message = "the note has an unresolved merge conflict".to_owned();

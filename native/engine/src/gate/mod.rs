@@ -23,7 +23,11 @@ impl Workspace {
             base: base.transpose()?,
             prefix: self.git.prefix(),
         };
-        self.inspect(&mut verdict, request.fail_on.unwrap_or(Severity::Critical))?;
+        let fail_on = request.fail_on.unwrap_or(Severity::Critical);
+        self.for_others(|workspace| workspace.inspect(&mut verdict, fail_on))?;
+        if verdict.constraints > 0 {
+            self.warn_if_notes_are_ignored();
+        }
         for violation in &mut verdict.violations {
             violation.effect = effect(violation, &request);
         }
@@ -52,7 +56,9 @@ impl Workspace {
         verdict.violations.extend(breaches.into_iter().map(|breach| breach.violation));
         for folder in nested {
             let (mut inner, first) = (self.nested(&folder)?, verdict.violations.len());
-            inner.inspect(verdict, fail_on).map_err(|error| error.in_context(&folder))?;
+            inner
+                .for_others(|inner| inner.inspect(verdict, fail_on))
+                .map_err(|error| error.in_context(&folder))?;
             verdict.violations[first..].iter_mut().for_each(|each| put_under(&folder, each));
         }
         Ok(())

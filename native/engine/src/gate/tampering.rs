@@ -25,10 +25,8 @@ impl View<'_> {
         };
         let before = note_store::at_commit(self, base.commit, Part::Notes.path())?;
         let placed = self.all_placed_notes()?;
-        let now: FxHashMap<&NoteId, &PlacedNote> = (placed.iter())
-            .filter(|each| each.note.is_shared())
-            .map(|each| (&each.note.id, each))
-            .collect();
+        let now: FxHashMap<&NoteId, &PlacedNote> =
+            placed.iter().map(|each| (&each.note.id, each)).collect();
         let mut found = Vec::new();
         for then in self.place(&before)?.iter().filter(|each| base.guards(&each.note.record)) {
             let is_unreadable =

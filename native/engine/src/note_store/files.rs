@@ -1,6 +1,6 @@
 //! Finds and reads the files of notes, on disk or in a commit.
 
-use std::fs::{self, DirEntry};
+use std::fs::DirEntry;
 use std::io::ErrorKind;
 
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{MAX_TEXT_BYTES, StoredNote};
 use crate::api::FileProblem;
 use crate::shadow_folder::{Part, ShadowFolder};
-use crate::{Error, Result, Workspace, source, stamp};
+use crate::{Result, Workspace, source, stamp};
 
 pub const MAX_FILE_BYTES: u64 = 4 * MAX_TEXT_BYTES as u64;
 
@@ -24,17 +24,10 @@ pub(super) struct NoteFile {
     entry: DirEntry,
 }
 
-pub(super) fn list(folder: &ShadowFolder) -> Result<Vec<NoteFile>> {
+pub(super) fn list(folder: &ShadowFolder, parts: &[Part]) -> Result<Vec<NoteFile>> {
     let mut entries = Vec::new();
-    for part in [Part::Notes, Part::PrivateNotes, Part::Proposals, Part::PrivateProposals] {
-        match fs::read_dir(folder.checked(part.path())?)
-            .and_then(Iterator::collect::<std::io::Result<Vec<_>>>)
-        {
-            Ok(found) => entries.extend(found.into_iter().map(|entry| (part, entry))),
-            Err(cause)
-                if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            Err(cause) => return Err(Error::io(format_args!("read {}", part.path()), &cause)),
-        }
+    for &part in parts {
+        entries.extend(folder.list(part)?.into_iter().map(|entry| (part, entry)));
     }
     let examine = |(part, entry): (Part, DirEntry)| {
         let (stamp, size) = match entry.metadata() {

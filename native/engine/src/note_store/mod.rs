@@ -16,13 +16,15 @@ use crate::anchors::AnchorIndex;
 use crate::api::{FileProblem, State};
 use crate::index::Listing;
 use crate::memos::{Encoded, Memos, Topic};
-use crate::shadow_folder::ShadowFolder;
+use crate::shadow_folder::{Part, ShadowFolder};
 use crate::{Error, Result, stamp};
 
 /// Far more than anyone reads, and little enough that a hostile clone cannot stall the editor.
 pub const MAX_TEXT_BYTES: usize = 256 << 10;
 /// Reading fewer notes than this again takes less time than keeping them all.
 const WORTH_A_MEMO: usize = 100;
+/// The shared one is first.
+const PARTS: [Part; 4] = [Part::Notes, Part::PrivateNotes, Part::Proposals, Part::PrivateProposals];
 
 #[derive(Default)]
 pub struct NoteStore {
@@ -31,12 +33,19 @@ pub struct NoteStore {
     pub unreadable: Vec<FileProblem>,
     /// For each note that is superseded, the latest active or archived one that does so.
     pub successors: FxHashMap<NoteId, NoteId>,
+    /// Whether it holds only what travels through git.
+    is_for_others: bool,
     /// Of all the files together.
     stamp: u64,
     anchors: OnceLock<AnchorIndex>,
 }
 
 impl NoteStore {
+    /// One that never reads a private note or a proposal, so that no answer made from it can hold one.
+    pub fn for_others() -> Self {
+        Self { is_for_others: true, ..Self::default() }
+    }
+
     /// Reads only the files that changed.
     pub fn reload(&mut self, folder: &ShadowFolder) -> Result<()> {
         self.read_changed(folder, &Encoded::default()).map(drop)
@@ -56,6 +65,11 @@ impl NoteStore {
         Ok(())
     }
 
+    /// False until it has been read, and if a file was being written just then.
+    pub fn is_settled(&self) -> bool {
+        self.stamp != stamp::UNSETTLED
+    }
+
     pub fn respell(&mut self, listing: &Listing) {
         if respell(&mut self.notes, listing) {
             self.anchors = OnceLock::new();
@@ -68,8 +82,10 @@ impl NoteStore {
 
     /// Returns how many notes it read that a memo could spare the next process.
     fn read_changed(&mut self, folder: &ShadowFolder, kept: &Encoded) -> Result<usize> {
+        let is_for_others = self.is_for_others;
+        let parts = if is_for_others { &PARTS[..1] } else { &PARTS };
         let (listed, kept) =
-            rayon::join(|| files::list(folder), || kept.decode::<Vec<StoredNote>>());
+            rayon::join(|| files::list(folder, parts), || kept.decode::<Vec<StoredNote>>());
         let listed = listed?;
         let all = stamp::combine(listed.iter().flat_map(files::NoteFile::stamps));
         if stamp::same(all, self.stamp) && self.unreadable.is_empty() {
@@ -96,11 +112,19 @@ impl NoteStore {
         notes.sort_by(|left, right| {
             (left.record.created, &left.id).cmp(&(right.record.created, &right.id))
         });
+        unreadable.iter_mut().for_each(|problem| problem.file = folder.shown(&problem.file));
         unreadable.sort_by(|left, right| left.file.cmp(&right.file));
         let successors = (notes.iter().filter(|note| note.state() != State::Pending))
             .filter_map(|note| Some((note.record.supersedes.clone()?, note.id.clone())))
             .collect();
-        *self = Self { notes, unreadable, successors, stamp: all, anchors: OnceLock::new() };
+        *self = Self {
+            notes,
+            unreadable,
+            successors,
+            is_for_others,
+            stamp: all,
+            anchors: OnceLock::new(),
+        };
         Ok(count)
     }
 

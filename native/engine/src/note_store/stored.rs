@@ -44,6 +44,7 @@ impl StoredNote {
         }
     }
 
+    /// Its name in the [`ShadowFolder`](crate::shadow_folder::ShadowFolder), which knows where that is.
     pub fn path(&self) -> String {
         format!("{}/{}.md", self.part.path(), self.id)
     }

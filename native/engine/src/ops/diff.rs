@@ -13,7 +13,7 @@ use crate::git::Blobs;
 use crate::note_store::StoredNote;
 use crate::target::Target;
 use crate::view::{Table, View};
-use crate::{Error, Result, Workspace, source};
+use crate::{Error, Result, Workspace, excerpts, source};
 
 /// The commits that are listed, and of those the nearest to the confirmation that are read.
 const MAX_COMMITS: usize = 2000;
@@ -40,6 +40,11 @@ impl View<'_> {
             Place::Folder(_) => false,
         };
         let compare = |(anchor, now): (&AnchorRecord, &Placement)| {
+            if [&anchor.place, &now.place].into_iter().any(|place| self.is_withheld(place)) {
+                let message =
+                    "Its text is not shown, since git ignores the file or it is excluded.";
+                return Ok(change(&now.place, None, None, Some(message.to_owned())));
+            }
             let after = now.target.as_ref().and_then(|target| self.current_code(target));
             let before = anchor
                 .confirmed
@@ -53,7 +58,7 @@ impl View<'_> {
                     Some("The code has not changed since the note was confirmed.".to_owned())
                 }
                 (Some(None), _) => Some(format!(
-                    "The old text is gone: the code as it was confirmed is in neither the cache nor this clone's git history.{}",
+                    "The old text is gone: the code as it was confirmed was not kept on this machine, and is not in this clone's git history.{}",
                     self.history_hint()
                 )),
                 (None, _) | (_, None) => now.reason.clone(),
@@ -70,6 +75,14 @@ impl View<'_> {
             .filter(watches_code)
             .map(compare);
         Ok(Diff { changes: changes.collect::<Result<_>>()?, note: Some(placed.present(self)?) })
+    }
+
+    /// Ignored files are where secrets are kept, and what an agent reads leaves the machine.
+    fn is_withheld(&self, place: &Place) -> bool {
+        let (Some(_), Place::File(path)) = (&self.agent, place) else { return false };
+        let is_listed = self.listing.as_ref().is_some_and(|listing| listing.has(path));
+        !is_listed
+            && (self.is_file(path) || !self.git.is_checkout() || self.git.ignores(path.as_str()))
     }
 
     fn diff_symbol(&self, text: &str) -> Result<Diff> {
@@ -147,7 +160,7 @@ impl View<'_> {
         now_in: &RepoPath,
     ) -> Result<Option<Excerpt>> {
         let key = excerpt_key(confirmed);
-        if let Some(text) = self.graph.excerpt(&key)? {
+        if let Some(text) = excerpts::find(&self.shadow, &key) {
             return Ok(Some(Excerpt { text, origin: "as confirmed".into() }));
         }
         // An import signs no confirmation.

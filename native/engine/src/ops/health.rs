@@ -13,6 +13,7 @@ use crate::note_store::describe;
 use crate::shadow_folder::Part;
 use crate::source::Skip;
 use crate::view::View;
+use crate::workspace::{HOW_TO_SHARE, NOTES_ARE_IGNORED};
 use crate::{Error, Result, Workspace, config};
 
 impl Workspace {
@@ -23,6 +24,7 @@ impl Workspace {
         if created {
             self.shadow.commit(&[(config::PATH.to_owned(), Some(config::TEMPLATE.to_owned()))])?;
         }
+        self.warn_if_notes_are_ignored();
         Ok(InitResult {
             root: self.root.display().to_string(),
             created,
@@ -38,6 +40,7 @@ impl Workspace {
     }
 
     pub fn status(&mut self, _: NoParams) -> Result<WorkspaceStatus> {
+        self.warn_if_notes_are_ignored();
         self.query(|view| {
             Ok(WorkspaceStatus {
                 root: view.root.display().to_string(),
@@ -81,14 +84,9 @@ impl Workspace {
     fn examine_git(&self) -> Finding {
         match self.git.require("history").and_then(|()| self.git.version()) {
             Err(error) => failure("git", Health::Warning, &error),
-            Ok(_) if self.git.ignores(&format!("{}/note.md", Part::Notes.path())) => finding(
-                "git",
-                Health::Warning,
-                "git ignores .shadow/notes/, so notes will not be shared".into(),
-                Some(
-                    "Remove the pattern from .gitignore. The cache and private notes ignore themselves.",
-                ),
-            ),
+            Ok(_) if self.git.ignores(&format!("{}/note.md", Part::Notes.path())) => {
+                finding("git", Health::Warning, NOTES_ARE_IGNORED.into(), Some(HOW_TO_SHARE))
+            }
             Ok(version) => finding("git", Health::Ok, version, None),
         }
     }
@@ -217,10 +215,22 @@ impl View<'_> {
         ));
         findings.extend(self.notes.notes.iter().filter(|note| note.conflict.is_some()).map(
             |note| {
-                let message = format!("{}: it has an unresolved merge conflict", note.path());
+                let message = format!(
+                    "{}: it has an unresolved merge conflict",
+                    self.shadow.shown(&note.path())
+                );
                 finding("notes", Health::Error, message, Some(&note.how_to_resolve()))
             },
         ));
+        for (home, was) in self.shadow.stranded_homes() {
+            let message =
+                format!("{was} is no longer a workspace, and its private notes are in {home}");
+            let hint = format!(
+                "Move them to {} to see them here.",
+                self.shadow.shown(Part::PrivateNotes.path())
+            );
+            findings.push(finding("notes", Health::Warning, message, Some(&hint)));
+        }
         findings.extend(self.notes.unreadable.iter().map(|problem| {
             finding("notes", Health::Error, describe(problem), Some(&problem.hint))
         }));

@@ -47,6 +47,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
                     kind: note.record.kind.into(),
                     text: note.record.text.clone(),
                     status: anchor.status,
+                    private: note.is_private(),
                 };
                 let mut places = view.counterpart_places(&anchor.place)?;
                 places.retain(|place| anchors.iter().all(|other| other.place != *place));

@@ -2,7 +2,8 @@
 
 mod note_changes;
 
-use crate::api::{CheckRequest, ImpactNote, ImpactRequest, PullRequest};
+use crate::api::{CheckRequest, ImpactRequest, PullRequest, Verdict};
+use crate::view::View;
 use crate::{Error, Result, Workspace};
 
 impl Workspace {
@@ -14,27 +15,19 @@ impl Workspace {
         self.git.require("a pull request")?;
         let base = self.git.merge_base(revision)?;
         let verdict = self.check(CheckRequest { base: Some(base.clone()), ..request })?;
-        self.peek(|view| {
-            let everything = ImpactRequest { limit: Some(0), ..ImpactRequest::default() };
-            let (mut impact, direct) =
-                view.saved().impact_since(Some(base.clone()), &everything)?;
-            let dependent_notes = impact.notes.split_off(direct);
-            let shared = |mut notes: Vec<ImpactNote>| {
-                notes.retain(|each| !each.note.private);
-                notes
-            };
-            for test in &mut impact.tests {
-                // They may be private, and the shared ones are listed above.
-                (test.notes, test.stale) = (Vec::new(), false);
-            }
-            Ok(PullRequest {
-                verdict: verdict.clone(),
-                notes: shared(impact.notes),
-                dependent_notes: shared(dependent_notes),
-                tests: impact.tests,
-                uncompared: impact.uncompared,
-                note_changes: note_changes::since(view, &base)?,
-            })
-        })
+        self.for_others(|workspace| workspace.peek(|view| describe(view.saved(), &base, &verdict)))
     }
+}
+
+fn describe(view: View, base: &str, verdict: &Verdict) -> Result<PullRequest> {
+    let everything = ImpactRequest { limit: Some(0), ..ImpactRequest::default() };
+    let (mut impact, direct) = view.impact_since(Some(base.to_owned()), &everything)?;
+    Ok(PullRequest {
+        verdict: verdict.clone(),
+        dependent_notes: impact.notes.split_off(direct),
+        notes: impact.notes,
+        tests: impact.tests,
+        uncompared: impact.uncompared,
+        note_changes: note_changes::since(&view, base)?,
+    })
 }

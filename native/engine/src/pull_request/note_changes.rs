@@ -23,7 +23,7 @@ pub(super) fn since(workspace: &Workspace, base: &str) -> Result<Vec<NoteChange>
     let mut before: FxHashMap<&NoteId, &StoredNote> =
         at_base.iter().map(|note| (&note.id, note)).collect();
     let mut changes = Vec::new();
-    for note in store.notes.iter().filter(|note| note.is_shared()) {
+    for note in &store.notes {
         match before.remove(&note.id) {
             None => changes.push(branch.change(note, NoteAction::Added, author(&note.record))),
             Some(old) => {

@@ -80,6 +80,8 @@ impl Workspace {
                 session.record.active = time::now();
             }
             SessionState::Interrupted => {}
+            // Its worktree may be gone.
+            SessionState::Open if self.agent.is_none() && session.record.agent.is_none() => {}
             state => {
                 let why = if state == SessionState::Ended { "has ended" } else { "is not yours" };
                 return Err(Error::bad_value(
@@ -94,7 +96,7 @@ impl Workspace {
             self.attendance.open.take();
             self.attendance.since.set(Timestamp::now());
         }
-        if let Ok(lock) = self.shadow.checked(&lock_path(&session.id)) {
+        if let Ok(lock) = self.shadow.private(&lock_path(&session.id)) {
             // Only an agent's session has one.
             let _ = fs::remove_file(lock);
         }
@@ -154,14 +156,14 @@ impl Workspace {
     fn prepare_to_record(&mut self) -> Result<Lock> {
         self.require_trust()?;
         self.query(|_| Ok(()))?;
-        self.shadow.lock("notes")
+        self.lock_to_write()
     }
 
     fn own_session(&self) -> Result<Option<StoredSession>> {
         let held = self.attendance.open.borrow().as_ref().map(|(id, _)| id.clone());
         let is_own = |session: &StoredSession| match self.agent {
             Some(_) => held.as_ref() == Some(&session.id),
-            None => session.record.agent.is_none(),
+            None => session.record.agent.is_none() && session.record.worktree == self.worktree(),
         };
         let mut sessions = self.stored_sessions()?.into_iter();
         Ok(sessions.find(|session| session.record.baseline.is_some() && is_own(session)))
@@ -175,7 +177,7 @@ impl Workspace {
     fn open_session(&self, since: Option<Timestamp>) -> Result<StoredSession> {
         let (id, now) = (new_id()?.to_string(), time::now());
         if self.agent.is_some() {
-            let lock = self.shadow.lock(&lock_name(&id))?;
+            let lock = self.shadow.lock_in(Part::Sessions.path(), &id)?;
             self.attendance.open.replace(Some((id.clone(), lock)));
         }
         let (commit, baseline) = self.baseline(since);
@@ -187,6 +189,7 @@ impl Workspace {
             active: now,
             branch: self.git.branch(),
             commit,
+            worktree: self.worktree(),
             baseline: Some(baseline),
             ..SessionRecord::default()
         };
@@ -195,7 +198,7 @@ impl Workspace {
 
     fn state_of(&self, session: &StoredSession) -> SessionState {
         let is_held = || {
-            let path = self.shadow.checked(&lock_path(&session.id)).ok();
+            let path = self.shadow.private(&lock_path(&session.id)).ok();
             let lock = path.filter(|path| path.is_file()).and_then(|path| File::open(path).ok());
             lock.is_some_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
         };
@@ -214,7 +217,8 @@ impl Workspace {
         let (state, states) = (self.state_of(&session), self.note_states());
         let StoredSession { id, record } = session;
         let is_open = state == SessionState::Open;
-        let files = if is_open { self.touched_files(&record) } else { record.files };
+        let is_here = record.worktree == self.worktree();
+        let files = if is_open && is_here { self.touched_files(&record) } else { record.files };
         let (mut notes, mut proposals) = (Vec::new(), Vec::new());
         for NoteEntry { id, kind, headline, created, proposed } in record.notes {
             let state = states.get(id.as_str()).copied();
@@ -240,17 +244,17 @@ impl Workspace {
         }
     }
 
+    fn worktree(&self) -> Option<String> {
+        self.git.folders.as_ref()?.worktree()
+    }
+
     fn note_states(&self) -> FxHashMap<&str, State> {
         self.notes.notes.iter().map(|note| (note.id.as_str(), note.state())).collect()
     }
 }
 
-fn lock_name(id: &str) -> String {
-    format!("session-{id}")
-}
-
 fn lock_path(id: &str) -> String {
-    format!("{}/{}.lock", Part::Cache.path(), lock_name(id))
+    format!("{}/{id}.lock", Part::Sessions.path())
 }
 
 /// A goal or a summary. A blank one is none.

@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -33,6 +31,9 @@ pub struct SessionRecord {
     pub summary: Option<String>,
     pub branch: Option<String>,
     pub commit: Option<String>,
+    /// Git's name for the linked worktree that it is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worktree: Option<String>,
     #[serde(default)]
     pub files: Vec<String>,
     #[serde(default)]
@@ -66,23 +67,14 @@ pub struct Baseline {
 impl Workspace {
     /// The latest first. A file that cannot be read is reported, and left as it is.
     pub(super) fn stored_sessions(&self) -> Result<Vec<StoredSession>> {
-        let folder = Part::Sessions.path();
-        let entries = match fs::read_dir(self.shadow.checked(folder)?) {
-            Ok(entries) => entries,
-            Err(cause)
-                if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                return Ok(Vec::new());
-            }
-            Err(cause) => return Err(Error::io(format_args!("read {folder}"), &cause)),
-        };
-        let mut sessions = Vec::new();
-        for entry in entries.flatten() {
+        let (folder, mut sessions) = (Part::Sessions.path(), Vec::new());
+        for entry in self.shadow.list(Part::Sessions)? {
             let name = entry.file_name().to_string_lossy().into_owned();
             let Some(id) = name.strip_suffix(".json").and_then(NoteId::new) else { continue };
             match read(&entry.path()) {
                 Ok(record) => sessions.push(StoredSession { id: id.to_string(), record }),
-                Err(problem) => self.warn(format!("{folder}/{name}: {problem}")),
+                Err(problem) => self
+                    .warn(format!("{}: {problem}", self.shadow.shown(&format!("{folder}/{name}")))),
             }
         }
         sessions.sort_by_key(|session| Reverse((session.record.started, session.id.clone())));
@@ -113,7 +105,6 @@ impl Workspace {
     }
 
     pub(super) fn save_session(&self, session: &StoredSession) -> Result<()> {
-        self.shadow.create(Part::Sessions)?;
         let path = format!("{}/{}.json", Part::Sessions.path(), session.id);
         self.shadow.commit(&[(path, Some(format!("{:#}\n", serde_json::json!(session.record))))])
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::ranking::Ranked;
 use crate::api::{DismissRequest, SuggestedNote};
-use crate::shadow_folder::{Part, ShadowFolder};
+use crate::shadow_folder::ShadowFolder;
 use crate::{Error, Result, Workspace, source};
 
 const PATH: &str = ".shadow/local/dismissed.json";
@@ -25,7 +25,7 @@ impl Workspace {
         let keys = request.suggestions.iter().map(|each| (each.key.as_str(), each.file.as_deref()));
         let keys: Vec<_> = keys.collect();
         let found = self.query(|view| view.saved().find_again(&keys))?;
-        let _lock = self.shadow.lock("dismissals")?;
+        let _lock = self.shadow.lock_notes()?;
         let mut dismissals = Dismissals::load(&self.shadow)?;
         for key in found.iter().map(|each| &each.finding.key) {
             match request.restore {
@@ -44,18 +44,23 @@ impl Dismissals {
         if !path.exists() {
             return Ok(Self::default());
         }
+        let shown = shadow.shown(PATH);
+        let damaged = |cause: &dyn Display| {
+            let hint = "Correct it, or delete it to see the dismissed suggestions again.";
+            Error::new("bad_dismissals", format!("{shown} cannot be read: {cause}"), hint)
+        };
         let text = source::read(&path).and_then(|bytes| source::decode(&bytes, None));
-        let text = text.map_err(|skip| damaged(skip.reason))?;
-        let stored: Value = serde_json::from_str(text.as_str()).map_err(damaged)?;
+        let text = text.map_err(|skip| damaged(&skip.reason))?;
+        let stored: Value = serde_json::from_str(text.as_str()).map_err(|cause| damaged(&cause))?;
         match stored["format"].as_u64() {
             Some(format) if format > FORMAT => Err(Error::new(
                 "newer_format",
                 format!(
-                    "{PATH} is in format {format}, and this version reads up to format {FORMAT}"
+                    "{shown} is in format {format}, and this version reads up to format {FORMAT}"
                 ),
                 "Upgrade ShadowGraph.",
             )),
-            _ => serde_json::from_value(stored).map_err(damaged),
+            _ => serde_json::from_value(stored).map_err(|cause| damaged(&cause)),
         }
     }
 
@@ -64,17 +69,7 @@ impl Dismissals {
     }
 
     fn save(&self, shadow: &ShadowFolder) -> Result<()> {
-        // This makes the folder, and keeps it out of git.
-        shadow.create(Part::PrivateNotes)?;
         let stored = json!({ "format": FORMAT, "keys": self.keys });
         shadow.commit(&[(PATH.to_owned(), Some(format!("{stored:#}\n")))])
     }
-}
-
-fn damaged(cause: impl Display) -> Error {
-    Error::new(
-        "bad_dismissals",
-        format!("{PATH} cannot be read: {cause}"),
-        "Correct it, or delete it to see the dismissed suggestions again.",
-    )
 }

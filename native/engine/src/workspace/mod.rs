@@ -25,9 +25,14 @@ use crate::index::{Files, Listing, Outcome};
 use crate::memos::Memos;
 use crate::note_store::NoteStore;
 use crate::sessions::Attendance;
-use crate::shadow_folder::{SHADOW, ShadowFolder};
+use crate::shadow_folder::{Part, SHADOW, ShadowFolder};
 use crate::view::Tables;
 use crate::{Error, Result, STACK_SIZE, root};
+
+pub(crate) const NOTES_ARE_IGNORED: &str =
+    "git ignores .shadow/notes/, so notes will not be shared";
+pub(crate) const HOW_TO_SHARE: &str =
+    "`git check-ignore -v .shadow/notes/note.md` shows the pattern to remove or undo.";
 
 pub type ProgressHandler = Arc<dyn Fn(Progress) + Send + Sync>;
 
@@ -95,11 +100,9 @@ impl Workspace {
     pub(crate) fn ephemeral(folder: &Path, languages: Languages) -> Result<Self> {
         let folder = existing_folder(folder)?;
         let workspace = Self::new(folder.clone(), folder, Options { trusted: false }, languages)?;
-        Ok(Self {
-            cache: Some(Cache::in_memory()?),
-            git: Git::absent(&workspace.root),
-            ..workspace
-        })
+        let git = Git::absent(&workspace.root);
+        let shadow = ShadowFolder::new(&workspace.root, &git);
+        Ok(Self { cache: Some(Cache::in_memory()?), git, shadow, ..workspace })
     }
 
     /// This workspace, or a copy of it in `other_root`, under other settings and with its own index.
@@ -121,9 +124,10 @@ impl Workspace {
         THREADS.call_once(|| {
             drop(rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build_global())
         });
+        let git = Git::new(&root, options.trusted);
         Ok(Self {
-            shadow: ShadowFolder::new(&root),
-            git: Git::new(&root, options.trusted),
+            shadow: ShadowFolder::new(&root, &git),
+            git,
             config: Config::parse(String::new(), &languages)?,
             trusted: options.trusted,
             root,
@@ -154,8 +158,19 @@ impl Workspace {
         &self.root
     }
 
+    /// Private notes outlast a `.shadow/` that `git clean` has removed.
     pub fn is_initialized(&self) -> bool {
         self.root.join(SHADOW).is_dir()
+            || self.shadow.list(Part::PrivateNotes).is_ok_and(|notes| !notes.is_empty())
+    }
+
+    /// Answers as a teammate's clone would: with the shared notes alone. All that is meant to be
+    /// published is worked out in here.
+    pub fn for_others<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let own = std::mem::replace(&mut self.notes, NoteStore::for_others());
+        let answer = self.recovering(Self::reload_notes).and_then(|()| work(self));
+        (self.notes, self.catalogue) = (own, CatalogueMemo::default());
+        answer
     }
 
     /// The path as this disk spells it.
@@ -199,6 +214,12 @@ impl Workspace {
     /// What the user should know about the requests since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.warnings.take()
+    }
+
+    pub(crate) fn warn_if_notes_are_ignored(&self) {
+        if self.git.ignores(&format!("{}/note.md", Part::Notes.path())) {
+            self.warn(format!("{NOTES_ARE_IGNORED}. {HOW_TO_SHARE}"));
+        }
     }
 
     pub(crate) fn warn(&self, warning: String) {

@@ -14,6 +14,7 @@ use crate::{Error, Result};
 impl Workspace {
     /// Answers from the disk as it is now.
     pub(crate) fn query<T>(&mut self, ask: impl Fn(&View) -> Result<T>) -> Result<T> {
+        self.settle();
         self.recovering(|workspace| {
             workspace.refresh()?;
             workspace.view(&ask)
@@ -23,7 +24,7 @@ impl Workspace {
     /// Answers from the index as it stands.
     pub(crate) fn peek<T>(&mut self, ask: impl Fn(&View) -> Result<T>) -> Result<T> {
         self.recovering(|workspace| {
-            if workspace.listing.is_none() {
+            if workspace.listing.is_none() || !workspace.notes.is_settled() {
                 workspace.reload_notes()?;
             }
             workspace.view(&ask)
@@ -32,11 +33,18 @@ impl Workspace {
 
     /// Indexes everything again, in one transaction: other processes go on reading meanwhile.
     pub(crate) fn rebuild<T>(&mut self, ask: impl Fn(&View) -> Result<T>) -> Result<T> {
+        self.settle();
         self.cache.take_if(|cache| cache.is_stand_in);
         self.recovering(|workspace| {
             workspace.catch_up(Extent::Everything)?;
             workspace.view(&ask)
         })
+    }
+
+    fn settle(&self) {
+        if let Err(error) = self.shadow.settle() {
+            self.warn(format!("{error}. {}", error.report().hint));
+        }
     }
 
     /// Gets around a cache that turns out to be damaged, and then one that cannot be written.

@@ -4,8 +4,9 @@ use shadowgraph_notes::{NoteId, format};
 
 use super::Workspace;
 use crate::briefs::CatalogueMemo;
-use crate::cache::Cache;
+use crate::excerpts::{self, Excerpt};
 use crate::note_store::StoredNote;
+use crate::shadow_folder::Lock;
 use crate::view::View;
 use crate::{Error, Result};
 
@@ -15,7 +16,7 @@ pub(crate) struct Changes {
     pub written: Vec<StoredNote>,
     pub removed: Vec<StoredNote>,
     /// The code that was confirmed, by fingerprint.
-    pub excerpts: Vec<(String, String)>,
+    pub excerpts: Vec<Excerpt>,
 }
 
 impl Workspace {
@@ -26,7 +27,7 @@ impl Workspace {
     ) -> Result<(Vec<NoteId>, T)> {
         self.require_trust()?;
         self.recovering(Self::refresh)?;
-        let _lock = self.shadow.lock("notes")?;
+        let _lock = self.lock_to_write()?;
         let (changes, result) = self.recovering(|workspace| {
             workspace.reload_notes()?;
             if workspace.generation.is_none() {
@@ -37,12 +38,11 @@ impl Workspace {
         self.guard_critical(&changes)?;
         let mut files = Vec::new();
         for note in &changes.written {
-            self.shadow.create(note.part)?;
             files.push((note.path(), Some(format::write(&note.record))));
         }
         files.extend(changes.removed.iter().map(|note| (note.path(), None)));
         self.shadow.commit(&files)?;
-        if let Err(error) = self.keep_excerpts(&changes.excerpts) {
+        if let Err(error) = excerpts::keep(&self.shadow, &changes.excerpts) {
             self.warn(format!(
                 "the note is saved, but `diff` will need git history for it: {error}"
             ));
@@ -50,11 +50,24 @@ impl Workspace {
         if let Err(error) = self.record_in_session(&changes.written) {
             self.warn(format!("the note is saved, but is not listed in the work session: {error}"));
         }
+        if changes.written.iter().any(StoredNote::is_shared) {
+            self.warn_if_notes_are_ignored();
+        }
         self.remind_to_stage(&changes);
         self.notes.reload(&self.shadow)?;
         self.listing.iter().for_each(|listing| self.notes.respell(listing));
         self.catalogue = CatalogueMemo::default();
         Ok((changes.written.into_iter().map(|note| note.id).collect(), result))
+    }
+
+    pub(crate) fn lock_to_write(&self) -> Result<Lock> {
+        let lock = self.shadow.lock_notes()?;
+        if let Err(error) = self.shadow.move_private_files() {
+            self.warn(format!(
+                "private files stay in .shadow/local/, where `git clean` would delete them: {error}"
+            ));
+        }
+        Ok(lock)
     }
 
     /// Every write passes here, so no request lets an agent loosen what holds it back.
@@ -106,16 +119,5 @@ impl Workspace {
             )
         };
         self.trusted.then_some(()).ok_or_else(refusal)
-    }
-
-    fn keep_excerpts(&self, excerpts: &[(String, String)]) -> Result<()> {
-        let Some(Cache { graph, .. }) = self.cache.as_ref().filter(|_| !excerpts.is_empty()) else {
-            return Ok(());
-        };
-        graph.begin(true)?;
-        let kept = excerpts.iter().try_for_each(|(key, text)| graph.keep_excerpt(key, text));
-        let kept = kept.and_then(|()| graph.commit());
-        graph.rollback();
-        Ok(kept?)
     }
 }

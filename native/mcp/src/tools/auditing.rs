@@ -43,6 +43,8 @@ struct DriftedNote {
     id: String,
     kind: String,
     text: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private: bool,
 }
 
 /// Check the code against its constraints, as CI does. Call it after editing and before you
@@ -121,6 +123,7 @@ fn by_place(notes: &[Note], label: impl Fn(Status) -> Option<&'static str>) -> V
             id: note.id.clone(),
             kind: note.kind.to_string(),
             text: cards::headline(&note.text),
+            private: note.private,
         };
         let is_same = |place: &&mut Drifted| {
             (&place.symbol_name, &place.file, place.status) == (symbol_name, &anchor.file, status)

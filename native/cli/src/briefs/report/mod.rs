@@ -45,8 +45,7 @@ pub fn write(
 ) -> Result<WrittenReport> {
     let folder = workspace.report_folder(folder, private)?;
     let states = vec![State::Active, State::Archived, State::Pending];
-    let mut notes = workspace.notes(NotesRequest { states, ..NotesRequest::default() })?;
-    notes.retain(|note| private || !note.private && note.state != State::Pending);
+    let notes = workspace.notes(NotesRequest { states, ..NotesRequest::default() })?;
     let sessions = match private {
         true => workspace.sessions(SessionsRequest { limit: Some(0) })?,
         false => Vec::new(),

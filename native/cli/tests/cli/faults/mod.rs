@@ -4,6 +4,7 @@ mod cache;
 mod clones;
 mod disk;
 mod files;
+mod interruptions;
 mod limits;
 mod processes;
 

@@ -59,7 +59,7 @@ impl<'v, 'w> DependencyChanges<'v, 'w> {
         let just_after = |&written: &Timestamp| {
             written > confirmed && written.duration_since(confirmed) < WRITING_TIME
         };
-        let written = last_written(&view.root.join(placed.note.path())).filter(just_after);
+        let written = last_written(&view.shadow.checked(&placed.note.path())?).filter(just_after);
         let written = written.unwrap_or(confirmed);
         let mut suspects = Vec::from_iter(self.dependencies.iter().map(|each| each.symbol));
         suspects.retain(|&id| self.is_written_since(id, written));

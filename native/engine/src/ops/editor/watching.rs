@@ -1,11 +1,11 @@
 //! What an editor must watch besides the folders that it has open, which may be only a part of the
-//! root, and which a worktree's history is outside of.
+//! root, and which a worktree's history and private notes are outside of.
 
 use std::path::PathBuf;
 
 use crate::api::{NoParams, WatchedFiles};
 use crate::git::Folders;
-use crate::shadow_folder::SHADOW;
+use crate::shadow_folder::{Part, SHADOW};
 use crate::{Result, Workspace};
 
 impl Workspace {
@@ -13,6 +13,9 @@ impl Workspace {
     pub fn watch_list(&mut self, _: NoParams) -> Result<Vec<WatchedFiles>> {
         let shadow = self.root.join(SHADOW);
         let mut list = vec![(shadow.join("notes"), "*"), (shadow, "*")];
+        for part in [Part::PrivateNotes, Part::Proposals, Part::PrivateProposals] {
+            list.extend(self.shadow.private(part.path()).map(|folder| (folder, "*")));
+        }
         if let Some(Folders { own, common, .. }) = &self.git.folders {
             // A commit, a switch or a reset changes one of these.
             list.extend([(own.clone(), "HEAD"), (common.join("refs/heads"), "**")]);
