@@ -31,4 +31,7 @@ function run(args: string[]): number {
   }
 }
 
-process.exit(run(process.argv.slice(2)));
+const args = process.argv.slice(2);
+const status = run(args);
+// As in the addon, which may not have loaded: a client takes a hook's failure for a refusal.
+process.exit(args[0] === "hook" ? 0 : status);

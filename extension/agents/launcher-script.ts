@@ -8,6 +8,8 @@ export const SIGNATURE = "Written by the ShadowGraph extension, which keeps it u
 
 const GONE = "shadowgraph: the ShadowGraph extension is gone. Install it, or delete this launcher.";
 
+const NO_RUNTIME = "shadowgraph: the editor has moved. Start it once, or install Node.js.";
+
 const ANY_VERSION = `${publisher}.${name}-*`;
 
 export interface LauncherPaths {
@@ -35,8 +37,11 @@ ${ownerLine(script)}
 script=${quote(script)}
 runtime=${quote(runtime)}
 [ -f "$script" ] || script=$(ls -td "$extensions"/${ANY_VERSION}/dist/cli.js 2>/dev/null | head -n 1)
-[ -n "$script" ] || { echo "${GONE}" >&2; exit 2; }
-[ -x "$runtime" ] || runtime=node
+# An agent's client takes a hook's failure for a refusal.
+fail() { echo "$1" >&2; [ "$command" = hook ] && exit 0; exit 2; }
+command=$1
+[ -n "$script" ] || fail "${GONE}"
+[ -x "$runtime" ] || runtime=$(command -v node) || fail "${NO_RUNTIME}"
 ELECTRON_RUN_AS_NODE=1 exec "$runtime" "$script" "$@"
 `;
 }
@@ -49,10 +54,14 @@ ${ownerLine(script)}
 ${setVariable("script", script)}
 ${setVariable("runtime", runtime)}
 if not exist "%script%" for /d %%d in ("%extensions%\\${ANY_VERSION}") do set "script=%%d\\dist\\cli.js"
-if not exist "%script%" echo ${GONE} 1>&2 & exit /b 2
+set failure=2
+if "%~1"=="hook" set failure=0
+if not exist "%script%" echo ${GONE} 1>&2 & exit /b %failure%
 if not exist "%runtime%" set "runtime=node"
 set ELECTRON_RUN_AS_NODE=1
 "%runtime%" "%script%" %*
+if %failure%==0 exit /b 0
+exit /b %errorlevel%
 `.replaceAll("\n", "\r\n");
 }
 

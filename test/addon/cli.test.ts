@@ -7,6 +7,7 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
+import { launcherScript } from "../../extension/agents/launcher-script";
 import { DIST } from "../../scripts/paths";
 import { ScratchRepository } from "../../scripts/scratch-repository";
 
@@ -50,4 +51,15 @@ test("without its addon it names the platform and the remedy", () => {
   assert.equal(status, 2);
   assert.match(stderr, new RegExp(`^error: .*${process.platform}.*\\ncause: .*\\nhint: Install`));
   assert.equal(JSON.parse(shadowgraph(["status", "--json"], "", alone).stdout).error.code, "addon");
+  assert.equal(shadowgraph(["hook", "end-turn"], "{}", alone).status, 0);
+});
+
+test("a launcher whose extension is gone fails all but a hook", {
+  skip: process.platform === "win32",
+}, () => {
+  const script = project.path("extensions/gone/dist/cli.js");
+  project.write({ launcher: launcherScript({ runtime: process.execPath, script }) });
+  const launch = (command: string) => spawnSync("sh", [project.path("launcher"), command]);
+  assert.deepEqual([launch("status").status, launch("hook").status], [2, 0]);
+  assert.match(launch("hook").stderr.toString(), /extension is gone/);
 });

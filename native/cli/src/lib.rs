@@ -43,7 +43,8 @@ pub fn run(arguments: &[OsString]) -> u8 {
         Ok(cli) => run_command(cli),
         Err(error) => failure::usage(&error, args::ask_for_json(arguments)),
     };
-    exit as u8
+    // An agent's client would take any other status for a refusal of the agent's tool.
+    if setup::is_hook(arguments) { 0 } else { exit as u8 }
 }
 
 fn run_command(cli: Cli) -> Exit {

@@ -1,19 +1,22 @@
 //! Configuring agent clients, and answering their hooks.
 
+mod event;
 mod hooks;
-mod protocol;
+mod reply;
+
+use std::ffi::OsString;
 
 use clap::Subcommand;
 use shadowgraph_engine::api::{Client, FileAction, Setup, SetupRequest};
 use shadowgraph_engine::{Result, Workspace};
 
+use crate::Exit;
 use crate::args::word::word;
 use crate::commands::Engine;
 use crate::output::Output;
 use crate::text::diff::patch_style;
 use crate::text::page::{Line, Page};
 use crate::text::style::{FAINT, GOOD, PATH};
-use crate::{Exit, failure};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -43,18 +46,19 @@ pub fn run(command: Command, engine: Engine, output: Output) -> Result<Exit> {
             output.print(&engine.ask(Workspace::setup, SetupRequest { client, write })?, setup)?
         }
         Command::Hook { moment, client } => {
-            match hooks::answer(moment, client.unwrap_or_default(), engine) {
-                Ok(None) => {}
-                Ok(Some(reply)) => Output { json: true }.print(&reply, |_, _| {})?,
-                Err(error) => {
-                    failure::report(&error.report(), Output { json: false });
-                    // To a client, status 2 would mean that the edit is forbidden.
-                    return Ok(Exit::CheckFailed);
-                }
+            if let Some(reply) = hooks::answer(moment, client.unwrap_or_default(), engine)? {
+                Output { json: true }.print(&reply, |_, _| {})?;
             }
         }
     }
     Ok(Exit::Done)
+}
+
+/// Whether the command is `hook`, even if the arguments do not parse.
+pub fn is_hook(arguments: &[OsString]) -> bool {
+    let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+    let command = arguments.windows(2).find(|pair| pair[0] != "-C" && !is_flag(&pair[1]));
+    command.is_some_and(|pair| pair[1] == "hook")
 }
 
 fn setup(page: &mut Page, setup: &Setup) {

@@ -62,6 +62,90 @@ fn what_is_there_stays() {
     assert_eq!(repo.read("AGENTS.md").matches("## ShadowGraph").count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_written_hook_survives_a_missing_or_failing_program() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let repo = Repo::new("--- leftover/shadowgraph\n#!/bin/sh\nexit 2");
+    set_permissions(repo.root.join("leftover/shadowgraph"), Permissions::from_mode(0o755)).unwrap();
+    let command = regex::Regex::new(r#""(shadowgraph hook .*)""#).unwrap();
+    for client in CLIENTS {
+        let setup = repo.json(&format!("setup {client}"));
+        let commands: Vec<_> = command.captures_iter(setup["files"][1].text("content")).collect();
+        assert_eq!(commands.len(), 2);
+        for (command, folder) in commands.iter().flat_map(|it| [(it, "empty"), (it, "leftover")]) {
+            let mut shell = repo.program("/bin/sh", "-c");
+            shell.arg(&command[1]).env("PATH", repo.root.join(folder));
+            assert_eq!(repo.finish(&mut shell, b"{}").success().stdout, "");
+        }
+    }
+}
+
+#[test]
+fn the_hooks_of_the_first_release_are_upgraded_in_place() {
+    for client in CLIENTS {
+        let repo = Repo::new("");
+        let hooks = &repo.json(&format!("setup {client} --write"))["files"][1];
+        let former = hooks.text("content").replace("; exit 0", "");
+        let former = former.replace("Read|Bash|PowerShell|", "").replace("Bash|", "");
+        repo.write(hooks.text("file"), former);
+        let upgrade = repo.json(&format!("setup {client} --write"));
+        assert_eq!(upgrade["files"].column("action"), ["keep", "update", "keep"]);
+        assert_eq!(repo.read(hooks.text("file")), hooks.text("content"));
+    }
+}
+
+#[test]
+fn an_upgrade_leaves_what_the_user_added_or_changed() {
+    let repo = Repo::new("");
+    let run = |command: &str| json!({ "type": "command", "command": command, "timeout": 5 });
+    let upgraded = |before_edit: Value, end_turn: &Value| {
+        let hooks = json!({ "hooks": { "PreToolUse": [before_edit], "Stop": [end_turn] } });
+        repo.write(".claude/settings.json", format!("{hooks:#}"));
+        repo.json("setup claude --write");
+        assert_eq!(repo.json("setup claude")["files"].column("action"), ["keep"; 3]);
+        serde_json::from_str::<Value>(&repo.read(".claude/settings.json")).unwrap()["hooks"].take()
+    };
+    let (edits, former) =
+        ("Edit|Write|MultiEdit|NotebookEdit", "shadowgraph hook before-edit --client claude");
+    let (lint, renewed) = (run("make lint"), run(&format!("{former}; exit 0")));
+    let reworded = json!({ "hooks": [run("tools/shadowgraph hook end-turn --client claude")] });
+
+    let hooks = upgraded(json!({ "matcher": "Edit", "hooks": [run(former), lint] }), &reworded);
+    assert_eq!(hooks["PreToolUse"], json!([{ "matcher": "Edit", "hooks": [renewed, lint] }]));
+    assert_eq!(hooks["Stop"], json!([reworded]));
+
+    let hooks = upgraded(json!({ "matcher": edits, "hooks": [run(former), lint] }), &reworded);
+    let [theirs, ours] = hooks["PreToolUse"].items() else { panic!("{hooks:#}") };
+    assert_eq!(theirs, &json!({ "matcher": edits, "hooks": [lint] }));
+    assert_mentions(ours.text("matcher"), "Read|");
+    assert_eq!(ours["hooks"], json!([renewed]));
+}
+
+#[test]
+fn a_claude_md_of_ours_keeps_agents_md_loaded() {
+    let repo = Repo::new("--- AGENTS.md\nUse tabs.");
+    repo.json("setup claude --write");
+    let written = repo.read("CLAUDE.md");
+    // As the first release created it.
+    repo.write("CLAUDE.md", written.strip_prefix("@AGENTS.md\n\n").unwrap());
+    repo.json("setup claude --write");
+    assert_eq!(repo.read("CLAUDE.md"), written);
+    assert_eq!(repo.read("AGENTS.md"), "Use tabs.\n");
+}
+
+#[test]
+fn no_claude_md_is_created_where_it_would_hide_the_agents_md_of_a_folder() {
+    for file in ["shop/AGENTS.md", ".claude/AGENTS.md"] {
+        let repo = Repo::new(&format!("--- {file}\nUse tabs."));
+        repo.json("setup claude --write");
+        assert!(!repo.exists("CLAUDE.md"));
+        assert_mentions(&repo.read(".claude/rules/shadowgraph.md"), "get_context");
+    }
+}
+
 #[test]
 fn a_file_that_cannot_take_the_addition_stops_all_writing() {
     for (client, file, text, reason) in [
@@ -89,6 +173,9 @@ fn a_link_is_followed_only_inside_the_workspace() {
     repo.json("setup claude --write");
     assert!(repo.root.join("CLAUDE.md").is_symlink());
     assert_mentions(&repo.read("AGENTS.md"), "get_context");
+    repo.write("AGENTS.md", "");
+    repo.json("setup claude --write");
+    assert!(repo.read("AGENTS.md").starts_with("<!--"), "it must not import itself");
 
     symlink("..", repo.root.join(".cursor")).unwrap();
     assert_mentions(repo.error("setup cursor --write").text("message"), "out of the workspace");

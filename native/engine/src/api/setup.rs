@@ -17,9 +17,11 @@ requests! {
     pub struct BeforeEditRequest {
         /// The client's id for the conversation.
         pub conversation: String,
+        /// The subagent, if one is at work. It does not see what the others were told.
+        pub agent: String,
         /// They need not exist yet. Those outside the workspace are ignored.
         pub files: Vec<String>,
-        /// False if the agent has only read them.
+        /// False if the agent only reads them.
         pub is_edit: bool,
     }
 }

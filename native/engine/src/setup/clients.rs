@@ -1,5 +1,8 @@
 //! Where each client keeps a project's servers, hooks and instructions, and in what form.
 
+use std::path::Path;
+
+use ignore::WalkBuilder;
 use serde_json::{Value, json};
 
 use crate::api::Client;
@@ -20,12 +23,22 @@ put right what they report. When you make a choice whose reason the code does no
 with `add_thought`. Do not edit the files in `.shadow/` yourself.
 ";
 
+/// What the first release's hooks matched: edits only, whose notes reach the model too late.
+pub(super) const FORMER_MATCHERS: [&str; 2] =
+    ["Edit|Write|MultiEdit|NotebookEdit", "apply_patch|Edit|Write"];
+
+/// Ends each hook's command, since clients take the failure of a missing program for a refusal.
+/// Unlike `|| true`, Windows PowerShell reads it as Unix shells do.
+pub(super) const NEVER_FAIL: &str = "; exit 0";
+
 pub(super) enum Addition {
     /// Merged into what is there.
     Json(Value),
     /// A table for the server.
     Toml,
     Instructions,
+    /// In a file whose mere presence keeps the client from loading the one named.
+    InstructionsHiding(&'static str),
 }
 
 pub(super) struct Profile {
@@ -33,13 +46,14 @@ pub(super) struct Profile {
     pub next_step: &'static str,
 }
 
-pub(super) fn profile(client: Client) -> Profile {
-    let command = |event: &str| format!("{NAME} hook {event} --client {client}");
+/// A model hears from a hook only with the tool's result, so `before-edit` runs for reads too.
+pub(super) fn profile(client: Client, root: &Path) -> Profile {
+    let command = |event: &str| format!("{NAME} hook {event} --client {client}{NEVER_FAIL}");
     let run =
         |event| json!({ "type": "command", "command": command(event), "timeout": HOOK_SECONDS });
-    let grouped = |edits: &str| {
+    let grouped = |tools: &str| {
         Addition::Json(json!({ "hooks": {
-            "PreToolUse": [{ "matcher": edits, "hooks": [run("before-edit")] }],
+            "PreToolUse": [{ "matcher": tools, "hooks": [run("before-edit")] }],
             "Stop": [{ "hooks": [run("end-turn")] }],
         }}))
     };
@@ -52,13 +66,16 @@ pub(super) fn profile(client: Client) -> Profile {
         Client::Claude => Profile {
             files: [
                 (".mcp.json", server("mcpServers", &["mcp"])),
-                (".claude/settings.json", grouped("Edit|Write|MultiEdit|NotebookEdit")),
-                ("CLAUDE.md", Addition::Instructions),
+                (
+                    ".claude/settings.json",
+                    grouped("Read|Bash|PowerShell|Edit|Write|MultiEdit|NotebookEdit"),
+                ),
+                claude_instructions(root),
             ],
             next_step: "Start Claude Code again, and approve the project's server.",
         },
         Client::Cursor => {
-            // Cursor's `preToolUse` can speak to the agent only by refusing. A read comes before an edit.
+            // Cursor's `preToolUse` can speak to the agent only by refusing.
             let hooks = json!({ "version": 1, "hooks": {
                 "postToolUse": [{ "command": command("before-edit"), "matcher": "Read|Write", "timeout": HOOK_SECONDS }],
                 "stop": [{ "command": command("end-turn"), "timeout": HOOK_SECONDS }],
@@ -86,10 +103,26 @@ pub(super) fn profile(client: Client) -> Profile {
         Client::Codex => Profile {
             files: [
                 (".codex/config.toml", Addition::Toml),
-                (".codex/hooks.json", grouped("apply_patch|Edit|Write")),
+                (".codex/hooks.json", grouped("Bash|apply_patch|Edit|Write")),
                 ("AGENTS.md", Addition::Instructions),
             ],
             next_step: "Start Codex again, and trust the project and its hooks.",
         },
+    }
+}
+
+/// Once there is a CLAUDE.md, Claude Code loads no AGENTS.md. An import brings back the top one, but
+/// not those that it loads on entering a folder. A rule file hides none.
+fn claude_instructions(root: &Path) -> (&'static str, Addition) {
+    let (usual, rule, hidden) = ("CLAUDE.md", ".claude/rules/shadowgraph.md", "AGENTS.md");
+    let has_nested = || {
+        let mut walk = WalkBuilder::new(root);
+        walk.hidden(false).filter_entry(|entry| entry.file_name() != ".git");
+        walk.build().flatten().any(|entry| entry.depth() > 1 && entry.file_name() == hidden)
+    };
+    if root.join(rule).exists() || (!root.join(usual).exists() && has_nested()) {
+        (rule, Addition::Instructions)
+    } else {
+        (usual, Addition::InstructionsHiding(hidden))
     }
 }

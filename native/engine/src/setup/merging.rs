@@ -1,11 +1,11 @@
 //! Adds to a file that the user owns. What it has stays as it is, comments and layout included.
 
 use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstArray, CstInputValue, CstObject, CstRootNode};
 use serde_json::Value;
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
-use super::clients::{Addition, INSTRUCTIONS, NAME};
+use super::clients::{Addition, FORMER_MATCHERS, INSTRUCTIONS, NAME, NEVER_FAIL};
 
 const MARKER: &str = "<!-- shadowgraph -->";
 
@@ -26,6 +26,13 @@ pub(super) fn merge(text: &str, addition: &Addition) -> Result<String, String> {
             let gap = if text.is_empty() { "" } else { &"\n\n"[ended.min(2)..] };
             Ok(format!("{text}{gap}{MARKER}\n{INSTRUCTIONS}"))
         }
+        Addition::InstructionsHiding(other) => {
+            let merged = merge(text, &Addition::Instructions)?;
+            let import = format!("@{other}");
+            // A file that begins with our paragraph is there only because of us.
+            let hides = merged.starts_with(MARKER) && !merged.contains(&import);
+            Ok(if hides { format!("{import}\n\n{merged}") } else { merged })
+        }
     }
 }
 
@@ -40,15 +47,58 @@ fn merge_object(object: &CstObject, wanted: &Value) -> Result<(), String> {
             )?,
             Value::Array(hooks) => {
                 let list = object.array_value(key).ok_or(format!("`{key}` is not a list"))?;
-                let is_ours = |text: String| text.contains(NAME) && text.contains(" hook ");
-                if !list.elements().iter().any(|hook| is_ours(hook.to_string())) {
-                    hooks.iter().for_each(|hook| drop(list.append(input(hook))));
+                for hook in hooks {
+                    upgrade_hook(&list, hook);
+                    let is_ours = |text: String| text.contains(NAME) && text.contains(" hook ");
+                    if !list.elements().iter().any(|hook| is_ours(hook.to_string())) {
+                        list.append(input(hook));
+                    }
                 }
             }
             _ => {}
         }
     }
     Ok(())
+}
+
+/// Renews the command and the matcher that the first release wrote, each if it is still as written.
+fn upgrade_hook(list: &CstArray, wanted: &Value) {
+    let handler = wanted.pointer("/hooks/0").unwrap_or(wanted);
+    let command = handler["command"].as_str().unwrap_or_default();
+    let is_former = |handler: &CstObject| {
+        text_at(handler, "command").as_deref() == command.strip_suffix(NEVER_FAIL)
+    };
+    for entry in objects(list) {
+        let handlers = entry.array_value("hooks").map_or(vec![entry.clone()], |it| objects(&it));
+        let Some(ours) = handlers.iter().find(|handler| is_former(handler)) else { continue };
+        set(ours, "command", &handler["command"]);
+        if text_at(&entry, "matcher").is_some_and(|it| FORMER_MATCHERS.contains(&it.as_str())) {
+            if handlers.len() == 1 {
+                set(&entry, "matcher", &wanted["matcher"]);
+            } else {
+                // The user's own hooks share the matcher, so ours moves out.
+                let mut group = wanted.clone();
+                group["hooks"][0] =
+                    serde_json::from_str(&ours.to_string()).unwrap_or(handler.clone());
+                ours.clone().remove();
+                list.append(input(&group));
+            }
+        }
+    }
+}
+
+fn objects(list: &CstArray) -> Vec<CstObject> {
+    list.elements().iter().filter_map(|element| element.as_object()).collect()
+}
+
+fn text_at(object: &CstObject, key: &str) -> Option<String> {
+    object.get(key)?.value()?.as_string_lit()?.decoded_value().ok()
+}
+
+fn set(object: &CstObject, key: &str, value: &Value) {
+    if let Some(property) = object.get(key) {
+        property.set_value(input(value));
+    }
 }
 
 fn input(value: &Value) -> CstInputValue {

@@ -19,7 +19,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 impl Workspace {
     /// If any file cannot take its addition, none is written.
     pub fn setup(&mut self, SetupRequest { client, write }: SetupRequest) -> Result<Setup> {
-        let profile = clients::profile(client);
+        let profile = clients::profile(client, &self.root);
         let planned = profile.files.iter().map(|(file, addition)| self.plan_file(file, addition));
         let (paths, files): (Vec<_>, Vec<_>) =
             planned.collect::<Result<Vec<_>>>()?.into_iter().unzip();
@@ -52,6 +52,15 @@ impl Workspace {
         };
         let old = stored.as_deref().unwrap_or_default();
         let plain = old.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n");
+        let addition = match addition {
+            // One is a link to the other.
+            Addition::InstructionsHiding(other)
+                if self.real_path(other).as_ref() == Some(&path) =>
+            {
+                &Addition::Instructions
+            }
+            _ => addition,
+        };
         let merged = merging::merge(&plain, addition).map_err(|reason| refusal(&reason))?;
         let (action, content) = match &stored {
             None => (FileAction::Create, merged.clone()),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -13,8 +14,8 @@ use crate::api::{
     BeforeEditRequest, CheckRequest, ContextRequest, Note, NotesRequest, Relation, Status, TurnEnd,
     Violation,
 };
-use crate::shadow_folder::Part;
-use crate::{Result, Workspace, source};
+use crate::shadow_folder::{Part, SHADOW};
+use crate::{Result, Workspace, find_root, source};
 
 const FILE_PREFIX: &str = "turn-";
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -28,17 +29,24 @@ struct Turn {
     /// Each file's hash when it was first seen, since an edit may yet be refused.
     seen: BTreeMap<String, u64>,
     edited: BTreeSet<String>,
-    /// The problems that there were at the end of the turn before, or else at the first edit.
+    /// The problems that there were at the end of the turn before, or else at the first hook.
     known: Option<Vec<String>>,
 }
 
 impl Workspace {
+    /// The roots of those folders that use ShadowGraph already, each once.
+    pub fn roots_in_use(folders: &[PathBuf]) -> BTreeSet<PathBuf> {
+        let roots = folders.iter().filter_map(|folder| find_root(folder));
+        roots.filter(|root| root.join(SHADOW).is_dir()).collect()
+    }
+
     /// The notes that bear on the files, constraints first, less those shown in this turn already.
     pub fn before_edit(&mut self, request: BeforeEditRequest) -> Result<Vec<Note>> {
         let files =
             request.files.iter().filter_map(|file| self.paths_meant(file).into_iter().next());
         let files: Vec<RepoPath> = files.collect();
-        if files.is_empty() {
+        // A shell command that names no file may yet change some, so it begins the turn too.
+        if files.is_empty() && !request.files.is_empty() {
             return Ok(Vec::new());
         }
         self.in_turn(&request.conversation, |workspace, turn| {
@@ -57,7 +65,7 @@ impl Workspace {
                 notes.extend(workspace.notes_bearing_on(file)?);
             }
             notes.sort_by_key(|note| (note.severity.is_none(), note.severity));
-            notes.retain(|note| turn.shown.insert(note.id.clone()));
+            notes.retain(|note| turn.shown.insert(format!("{}{}", note.id, request.agent)));
             Ok(notes)
         })
     }
@@ -68,7 +76,7 @@ impl Workspace {
             let mut end = workspace.problems()?;
             let Turn { began, seen, mut edited, mut known, .. } =
                 std::mem::replace(turn, Turn { known: Some(end.keys()), ..Turn::default() });
-            // With no edit seen, as after one through a shell, all that is uncommitted counts.
+            // If no hook has seen the turn begin, all that is uncommitted counts.
             let uncommitted =
                 if known.is_none() { workspace.uncommitted_files() } else { BTreeSet::new() };
             let mut is_new = |key: String, file: &String| match &mut known {
