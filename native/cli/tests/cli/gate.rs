@@ -1,5 +1,7 @@
 //! `check` as CI runs it: in clones, on branches, and against those who would get round it.
 
+mod sarif;
+
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
