@@ -1,14 +1,15 @@
-# Copy this file to .github/workflows/, and set the two repository variables that are marked SET.
+# Copy this file to .github/workflows/, and fill in the two values that are marked SET.
 name: ShadowGraph
 
 on:
   pull_request:
     types: [opened, synchronize, reopened, edited, labeled, unlabeled]
+  merge_group:
 
 permissions: {}
 
 concurrency:
-  group: shadowgraph-${{ github.event.pull_request.number }}
+  group: shadowgraph-${{ github.event.pull_request.number || github.ref }}
   cancel-in-progress: true
 
 jobs:
@@ -23,18 +24,21 @@ jobs:
         shell: bash
     env:
       # SET: the URL of a release's linux-x64 .tar.gz, and its line's digest in SHA256SUMS.
-      ARCHIVE: ${{ vars.SHADOWGRAPH_ARCHIVE }}
-      SHA256: ${{ vars.SHADOWGRAPH_SHA256 }}
+      # Write them here: a pull request from a fork is given no repository variables.
+      ARCHIVE: ""
+      SHA256: ""
       # The least severity that fails the job.
       FAIL_ON: critical
       # With this label, a pull request may remove or change critical constraints.
-      ALLOW_CHANGES: ${{ contains(github.event.pull_request.labels.*.name, 'allow-constraint-changes') }}
-      BASE: refs/remotes/origin/${{ github.base_ref }}
+      # A merge queue has no labels, and admits only pull requests that have passed this job.
+      ALLOW_CHANGES: ${{ github.event_name == 'merge_group' || contains(github.event.pull_request.labels.*.name, 'allow-constraint-changes') }}
+      # A merge queue names the branch in full, with refs/heads/.
+      BRANCH: ${{ github.base_ref || github.event.merge_group.base_ref }}
     steps:
       - name: Install ShadowGraph
         run: |
           if [[ -z $ARCHIVE || -z $SHA256 ]]; then
-            echo "::error::Set the repository variables SHADOWGRAPH_ARCHIVE and SHADOWGRAPH_SHA256."
+            echo "::error::Fill in ARCHIVE and SHA256 in the ShadowGraph workflow."
             exit 1
           fi
           mkdir -p "$RUNNER_TEMP/shadowgraph/bin"
@@ -43,7 +47,7 @@ jobs:
           sha256sum --check <<< "$SHA256  archive.tar.gz"
           tar -xzf archive.tar.gz -C bin shadowgraph
 
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         id: checkout
         with:
           fetch-depth: 0
@@ -51,7 +55,7 @@ jobs:
 
       - name: Check the constraints
         run: |
-          flags=(--base "$BASE" --fail-on "$FAIL_ON")
+          flags=(--base "refs/remotes/origin/${BRANCH#refs/heads/}" --fail-on "$FAIL_ON")
           if [[ $ALLOW_CHANGES == true ]]; then flags+=(--allow-constraint-changes); fi
           "$RUNNER_TEMP/shadowgraph/bin/shadowgraph" check "${flags[@]}" --format github
 
@@ -59,12 +63,12 @@ jobs:
         id: summary
         if: ${{ !cancelled() && steps.checkout.outcome == 'success' }}
         run: |
-          flags=(--base "$BASE" --fail-on "$FAIL_ON")
+          flags=(--base "refs/remotes/origin/${BRANCH#refs/heads/}" --fail-on "$FAIL_ON")
           if [[ $ALLOW_CHANGES == true ]]; then flags+=(--allow-constraint-changes); fi
           "$RUNNER_TEMP/shadowgraph/bin/shadowgraph" pr-comment "${flags[@]}" > "$RUNNER_TEMP/comment.md"
           cat "$RUNNER_TEMP/comment.md" >> "$GITHUB_STEP_SUMMARY"
 
-      # The token of a fork's pull request cannot write. That one has the summary and the annotations.
+      # A fork's token cannot write, and a merge queue has no thread. Both have the summary.
       - name: Keep the comment up to date
         if: ${{ !cancelled() && steps.summary.outcome == 'success' && github.event.pull_request.head.repo.full_name == github.repository }}
         env:

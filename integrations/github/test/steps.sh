@@ -3,6 +3,7 @@
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
+workflow=$here/../shadowgraph.yml
 RUNNER_TEMP=$(mktemp -d)
 trap 'rm -rf "$RUNNER_TEMP"' EXIT
 mkdir -p "$RUNNER_TEMP/shadowgraph/bin" "$RUNNER_TEMP/shop"
@@ -13,7 +14,8 @@ cd "$RUNNER_TEMP/shop"
 branch="main\$(false);'\""
 export RUNNER_TEMP PATH=$here:$RUNNER_TEMP/shadowgraph/bin:$PATH
 export GITHUB_REPOSITORY=team/shop NUMBER=7 GITHUB_STEP_SUMMARY=$RUNNER_TEMP/summary
-export BASE=refs/remotes/origin/$branch FAIL_ON=critical ALLOW_CHANGES=false
+base=refs/remotes/origin/$branch
+export BRANCH=$branch FAIL_ON=critical ALLOW_CHANGES=false
 export COMMENTS=$RUNNER_TEMP/comments.json GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 
 step() {
@@ -22,7 +24,7 @@ step() {
     inside && script { print substr($0, 11); found = 1 }
     inside && /^        run: \|/ { script = 1 }
     END { exit !found }
-  ' "$here/../shadowgraph.yml" > "$RUNNER_TEMP/step"
+  ' "$workflow" > "$RUNNER_TEMP/step"
   bash --noprofile --norc -eo pipefail "$RUNNER_TEMP/step" >> "$RUNNER_TEMP/log" 2>&1
 }
 
@@ -54,7 +56,7 @@ git init --quiet --initial-branch work
 printf 'def total(cents):\n    return cents\n' > pricing.py
 id=$(shadowgraph add --json total "Whole cents." --severity critical --grep-absent 'float' | jq -r .id)
 commit
-git update-ref "$BASE" HEAD
+git update-ref "$base" HEAD
 jq --null-input '[{id: 0, user: {login: "reviewer"}, body: "<!-- shadowgraph:pr-comment -->"},
   {id: 1, user: {login: "github-actions[bot]"}, body: "Coverage"}]' > "$COMMENTS"
 
@@ -72,6 +74,12 @@ expect "a violation fails" test "$gate" = 1
 expect "a violation is annotated" grep '^::error file=pricing.py,line=2' "$RUNNER_TEMP/log"
 expect "a violation starts a comment" comments 'length == 3 and (.[2].body | contains("failed"))'
 
+# What the workflow's expressions give in a merge queue.
+BRANCH=refs/heads/$branch ALLOW_CHANGES=true push
+expect "a violation fails in a merge queue" test "$gate" = 1
+expect "a merge queue starts the workflow" grep '^  merge_group:' "$workflow"
+expect "a fork lacks nothing" test "$(grep -cE '\b(vars|secrets)\.' "$workflow")" = 0
+
 shadowgraph remove "$id" > /dev/null
 push
 expect "deleting the constraint fails" test "$gate" = 1
@@ -79,13 +87,15 @@ ALLOW_CHANGES=true push
 expect "the label allows it" test "$gate" = 0
 expect "the comment names the deletion" comments '.[2].body | contains("passed") and contains("Deleted")'
 
-git checkout --quiet "$BASE" -- .
+git checkout --quiet "$base" -- .
 push
 expect "a comment is emptied in place" comments 'length == 3 and (.[2].body | contains("no notes"))'
 expect "other comments are left alone" comments '[.[0, 1].body | length] == [31, 8]'
+BRANCH=refs/heads/$branch ALLOW_CHANGES=true push
+expect "a sound change passes in a merge queue" test "$gate" = 0
 
 ARCHIVE='' SHA256='' step "Install ShadowGraph" || true
-expect "unset variables are named" grep '^::error::Set the repository variables' "$RUNNER_TEMP/log"
+expect "missing values are named" grep '^::error::Fill in ARCHIVE and SHA256' "$RUNNER_TEMP/log"
 
 installed=$RUNNER_TEMP/shadowgraph/bin/shadowgraph
 rm "$installed"
