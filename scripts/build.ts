@@ -29,16 +29,22 @@ export async function main(): Promise<void> {
   await build(DEBUG);
 }
 
-/** Returns the command-line program, which is built along with the addon. */
-export async function build(recipe: Recipe): Promise<string> {
-  const artifacts = buildAddon(recipe, ADDON);
-  await generateTypes();
-  await bundle();
-  return find(artifacts, /[\\/]shadowgraph(\.exe)?$/);
+export interface Build {
+  /** The command-line program, which is built along with the addon. */
+  program: string;
+  /** The source files that went into the scripts and styles. */
+  bundled: string[];
 }
 
-export async function bundle(): Promise<void> {
-  await esbuild.build({
+export async function build(recipe: Recipe): Promise<Build> {
+  const artifacts = buildAddon(recipe, ADDON);
+  await generateTypes();
+  return { program: findProgram(artifacts), bundled: await bundle() };
+}
+
+async function bundle(): Promise<string[]> {
+  const host = await esbuild.build({
+    metafile: true,
     absWorkingDir: REPOSITORY,
     entryPoints: {
       extension: "extension/main.ts",
@@ -51,7 +57,8 @@ export async function bundle(): Promise<void> {
     target: "node20",
     external: ["vscode"],
   });
-  await esbuild.build({
+  const page = await esbuild.build({
+    metafile: true,
     absWorkingDir: REPOSITORY,
     entryPoints: [
       { in: "extension/graph/page/main.ts", out: "graph" },
@@ -62,6 +69,7 @@ export async function bundle(): Promise<void> {
     minify: true,
     target: "es2022",
   });
+  return [host, page].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
 /** Returns all that Cargo built. It knows the target folder and this platform's file names. */
@@ -75,6 +83,10 @@ export function buildAddon(recipe: Recipe, destination: string): string[] {
   rmSync(destination, { force: true });
   copyFileSync(find(artifacts, /shadowgraph_addon\.(so|dylib|dll)$/), destination);
   return artifacts;
+}
+
+export function findProgram(artifacts: string[]): string {
+  return find(artifacts, /[\\/]shadowgraph(\.exe)?$/);
 }
 
 function find(artifacts: string[], name: RegExp): string {

@@ -38,3 +38,9 @@ export function output(program: string, args: string[], options: SpawnSyncOption
   }
   return result.stdout?.toString() ?? "";
 }
+
+export function unzip(file: string, folder: string): void {
+  // The tar of Windows reads zip files, and GNU's does not.
+  if (process.platform === "win32") run("tar", ["-xf", file, "-C", folder]);
+  else run("unzip", ["-q", file, "-d", folder]);
+}

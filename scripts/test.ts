@@ -17,7 +17,7 @@ export async function main(args: string[]): Promise<void> {
     allowPositionals: true,
   });
   const [filter] = positionals;
-  const files = ["test/addon", "test/mcp", "test/editor"]
+  const files = ["test/addon", "test/mcp", "test/package", "test/editor"]
     .flatMap((folder) => readdirSync(path.join(REPOSITORY, folder)).map((f) => `${folder}/${f}`))
     .filter((file) => file.endsWith(".test.ts") && file.includes(filter ?? ""));
   if (files.length === 0) throw new Error(`No test file matches "${filter}".`);

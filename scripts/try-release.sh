@@ -12,6 +12,9 @@ cp -R sample/bookshop "$scratch/project"
 cd "$scratch"
 tar -xzf - < "$stem.tar.gz"
 unzip -q "$stem.vsix"
+for folder in . extension/dist; do
+  grep --quiet '^== SQLite' "$folder/third-party-notices/NOTICES.txt"
+done
 
 for file in ${glibc:+shadowgraph extension/dist/shadowgraph.node}; do
   newest=$(objdump -T "$file" | grep -o 'GLIBC_[0-9.]*' | cut -d_ -f2 | sort -V | tail -n 1)

@@ -5,7 +5,7 @@ import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { type TestContext, test } from "node:test";
 import { TEST_VSIX } from "../../scripts/paths";
-import { run } from "../../scripts/programs";
+import { unzip } from "../../scripts/programs";
 import {
   Agent,
   CLI,
@@ -33,9 +33,7 @@ const file_path = "shop/pricing.py";
 const shipping = { file_path, symbol_name: "function:shipping" };
 
 function unpackVsix(): Launcher {
-  // The tar of Windows reads zip files, and GNU's does not.
-  if (process.platform === "win32") run("tar", ["-xf", TEST_VSIX, "-C", scratch]);
-  else run("unzip", ["-q", TEST_VSIX, "-d", scratch]);
+  unzip(TEST_VSIX, scratch);
   return [process.execPath, path.join(scratch, "extension/dist/cli.js")];
 }
 
