@@ -2,17 +2,19 @@
 
 use shadowgraph_resolve::Rules;
 use shadowgraph_syntax::anatomy::HiddenReader;
-use shadowgraph_syntax::{LiteralReader, Mask, Node, Preprocess, TagReader};
+use shadowgraph_syntax::{LiteralReader, Mask, Mend, Node, Preprocess, TagReader};
 
 #[derive(Clone, Copy)]
 pub struct Definition {
     pub name: &'static str,
     /// Languages whose files can use one another share a family, and with it their rules.
     pub family: &'static str,
-    /// And whole names that have none, which start with a capital.
+    /// In any case, unless another language lists that one. And whole names that have none, which
+    /// start with a capital.
     pub extensions: &'static [&'static str],
     pub grammar: fn() -> tree_sitter::Language,
     pub mask: Option<Mask>,
+    pub mend: Mend,
     /// A query for the tokens that the grammar misreads without an error.
     pub blank: &'static [DataFile],
     /// Finds the offsets of syntax errors that the grammar lets pass.

@@ -10,6 +10,7 @@ mod go;
 mod java;
 mod literals;
 mod masks;
+mod mends;
 mod paths;
 mod php;
 mod python;
@@ -88,9 +89,16 @@ impl Languages {
 
     pub fn for_path(&self, path: &str) -> Option<&Language> {
         let name = paths::file_name(path);
-        let whole = name.starts_with(char::is_uppercase).then_some(name);
-        let extension = name.rsplit_once('.').map(|(_, extension)| extension).or(whole)?;
-        self.all.iter().find(|language| language.definition.extensions.contains(&extension))
+        let listing = |listed: &str| {
+            self.all.iter().find(|language| language.definition.extensions.contains(&listed))
+        };
+        match name.rsplit_once('.') {
+            Some((_, extension)) => {
+                listing(extension).or_else(|| listing(&extension.to_ascii_lowercase()))
+            }
+            None if name.len() > 1 && name.starts_with(char::is_uppercase) => listing(name),
+            None => None,
+        }
     }
 
     /// Whether some language's rules read this file.
@@ -142,6 +150,7 @@ impl Language {
             schemes: definition.schemes.iter().map(scheme).collect(),
             preprocess: definition.preprocess,
             mask: definition.mask,
+            mend: definition.mend,
             read_tags: definition.read_tags,
             blank: self.text(definition.blank),
         }

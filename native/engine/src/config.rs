@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -170,8 +171,12 @@ impl Patterns {
     pub fn cover(&self, file: &str) -> bool {
         let mut covered = self.0.covered.lock().unwrap_or_else(PoisonError::into_inner);
         covered.get(file).copied().unwrap_or_else(|| {
-            let is_covered =
-                self.compiled().matched_path_or_any_parents(&*composed(file), false).is_ignore();
+            let verdict =
+                |file: &str| self.compiled().matched_path_or_any_parents(&*composed(file), false);
+            let is_covered = match (verdict(file), with_small_extension(file)) {
+                (Match::None, Some(usual)) => verdict(&usual).is_ignore(),
+                (verdict, _) => verdict.is_ignore(),
+            };
             *covered.entry(file.to_owned()).or_insert(is_covered)
         })
     }
@@ -183,6 +188,13 @@ impl Patterns {
     fn compiled(&self) -> &Gitignore {
         self.0.compiled.get_or_init(|| self.0.lines.build().expect("the defaults are valid"))
     }
+}
+
+/// None if it has no capitals.
+fn with_small_extension(file: &str) -> Option<String> {
+    let (stem, extension) = file.rsplit_once('.').filter(|(_, rest)| !rest.contains('/'))?;
+    let has_capitals = extension.contains(|letter: char| letter.is_ascii_uppercase());
+    has_capitals.then(|| format!("{stem}.{}", extension.to_ascii_lowercase()))
 }
 
 fn invalid(line: Option<usize>, cause: impl std::fmt::Display) -> Error {

@@ -1,5 +1,7 @@
 //! Reading and parsing one file, within limits.
 
+mod minified;
+
 use std::fs;
 use std::path::Path;
 
@@ -15,8 +17,6 @@ use crate::api::FileProblem;
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 /// A syntax tree takes some 250 bytes for each.
 const MAX_TOKENS: usize = 4_000_000;
-/// A file is minified if most of it is in lines longer than this, and it is not small.
-const MINIFIED_LINE_BYTES: usize = 5000;
 const HEADER_BYTES: usize = 2048;
 
 /// Why a source file is not indexed.
@@ -34,11 +34,9 @@ impl Skip {
     }
 
     pub fn problem(&self, file: &str) -> FileProblem {
-        let step = match self.line {
-            Some(_) => "Save it as UTF-8",
-            None => "It can still take file notes. To stop this report, fix the cause",
-        };
-        let hint = format!("{step}, or list it under `exclude` in .shadow/config.toml.");
+        let hint = "It can still take file notes. To stop this report, fix the cause, or list it \
+                    under `exclude` in .shadow/config.toml."
+            .to_owned();
         FileProblem { file: file.to_owned(), line: self.line, reason: self.reason.clone(), hint }
     }
 }
@@ -59,12 +57,24 @@ pub fn read(path: &Path) -> std::result::Result<Vec<u8>, Skip> {
     }
 }
 
+/// Without a language it must be valid text, as a note must be, since that may be written back.
 pub fn decode(bytes: &[u8], language: Option<&Language>) -> std::result::Result<SourceText, Skip> {
-    SourceText::decode(bytes, language.is_some_and(|language| language.definition.coding_line))
-        .map_err(|cause| Skip {
-            line: if let DecodeError::Invalid { line, .. } = cause { line } else { None },
-            ..Skip::new(cause)
-        })
+    if language.is_some() {
+        return decode_lossy(bytes, language);
+    }
+    SourceText::decode(bytes, false).map_err(|cause| Skip {
+        line: if let DecodeError::Invalid { line, .. } = cause { line } else { None },
+        ..Skip::new(cause)
+    })
+}
+
+/// For any of the project's own files. Only a binary one is refused.
+pub fn decode_lossy(
+    bytes: &[u8],
+    language: Option<&Language>,
+) -> std::result::Result<SourceText, Skip> {
+    let coding_line = language.is_some_and(|language| language.definition.coding_line);
+    SourceText::decode_lossy(bytes, coding_line).map_err(Skip::new)
 }
 
 pub fn extract(
@@ -72,8 +82,9 @@ pub fn extract(
     path: &str,
     text: &SourceText,
 ) -> Result<std::result::Result<Extraction, Skip>> {
-    if is_minified(text.as_str()) {
-        return Ok(Err(Skip::new("it is minified")));
+    let skip_as_minified = || Ok(Err(Skip::new("it is minified")));
+    if minified::is_evident(text.as_str()) {
+        return skip_as_minified();
     }
     if has_too_many_tokens(text.as_str()) {
         return Ok(Err(Skip::new(format!(
@@ -81,14 +92,15 @@ pub fn extract(
             MAX_TOKENS / 1_000_000
         ))));
     }
-    let extraction =
-        ParsedFile::new(language.grammar()?, text).map(|parsed| parsed.extract(module_name(path)));
-    Ok(match extraction {
-        Ok(extraction) if extraction.symbols.len() > SymbolId::PER_FILE => {
-            Err(Skip::new("it has over a million symbols"))
-        }
-        other => other.map_err(Skip::new),
-    })
+    let extraction = match ParsedFile::new(language.grammar()?, text) {
+        Ok(parsed) if minified::is_shown_by(parsed.root()) => return skip_as_minified(),
+        Ok(parsed) => parsed.extract(module_name(path)),
+        Err(cause) => return Ok(Err(Skip::new(cause))),
+    };
+    if extraction.symbols.len() > SymbolId::PER_FILE {
+        return Ok(Err(Skip::new("it has over a million symbols")));
+    }
+    Ok(Ok(extraction))
 }
 
 /// The file's name without its extension.
@@ -103,16 +115,6 @@ fn has_too_many_tokens(text: &str) -> bool {
     let starts_one =
         |pair: &&[u8]| !(pair[1].is_ascii_whitespace() || is_word(pair[0]) && is_word(pair[1]));
     text.len() > MAX_TOKENS && text.as_bytes().windows(2).filter(starts_one).count() > MAX_TOKENS
-}
-
-/// A long line of data, such as an embedded image, has few statements and does not count.
-fn is_minified(text: &str) -> bool {
-    let is_dense = |line: &&str| {
-        line.len() > MINIFIED_LINE_BYTES
-            && line.bytes().filter(|byte| b";{(".contains(byte)).count() > line.len() / 100
-    };
-    text.len() > MINIFIED_LINE_BYTES
-        && text.lines().filter(is_dense).map(str::len).sum::<usize>() > text.len() / 2
 }
 
 pub fn has_generated_header(text: &SourceText) -> bool {

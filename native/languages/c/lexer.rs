@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use shadowgraph_syntax::text::stray_bytes::is_stand_in;
+
 /// Longest first. `>>` is missing because formatters join and split the ends of two templates.
 const OPERATORS: [&str; 24] = [
     "<<=", "<=>", "...", "->*", "->", "++", "--", "<<", "<=", ">=", "==", "!=", "&&", "||", "+=",
@@ -78,10 +80,15 @@ fn ignored(text: &str) -> Option<usize> {
     }
     if text.starts_with("//") {
         let mut ends = text.match_indices('\n').map(|(at, _)| at);
-        return Some(ends.find(|&at| !text[..at].ends_with('\\')).unwrap_or(text.len()));
+        return Some(ends.find(|&at| !is_continued(&text[..at])).unwrap_or(text.len()));
     }
     let after = text.strip_prefix('\\')?.trim_start_matches([' ', '\t']).strip_prefix('\n')?;
     Some(text.len() - after.len())
+}
+
+/// In GBK and Shift-JIS, a character's second byte can be that of a backslash.
+pub fn is_continued(comment: &str) -> bool {
+    comment.strip_suffix('\\').is_some_and(|before| !before.ends_with(is_stand_in))
 }
 
 fn token(text: &str, first: char) -> (Kind, usize) {
@@ -119,10 +126,13 @@ fn number(text: &[u8]) -> usize {
 
 /// None if the line ends first, as it may in `#error` and `#if 0`.
 fn quoted(text: &str) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), 1);
+    let (bytes, mut at, mut has_inner_quote) = (text.as_bytes(), 1, false);
     loop {
         match *bytes.get(at)? {
-            b'\\' => at += 2,
+            b'\\' if bytes.get(at + 1) != Some(&bytes[0]) => at += 2,
+            // Quotes inside a string come in pairs, so this is the second byte of a character.
+            b'\\' if !has_inner_quote && text[..at].ends_with(is_stand_in) => at += 1,
+            b'\\' => (at, has_inner_quote) = (at + 2, !has_inner_quote),
             b'\n' => return None,
             byte if byte == bytes[0] => return Some(at + 1),
             _ => at += 1,

@@ -3,6 +3,7 @@
 mod attributes;
 mod lexer;
 mod literals;
+mod mend;
 mod preprocess;
 mod rules;
 
@@ -15,6 +16,7 @@ pub static C: Definition = Definition {
     extensions: &["c", "h"],
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     mask: Some(preprocess::hide_unreadable_arguments),
+    mend: mend::mend,
     blank: &[],
     misplaced: None,
     read_tags: None,
@@ -39,7 +41,10 @@ pub static C: Definition = Definition {
 
 pub static CPP: Definition = Definition {
     name: "cpp",
-    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "ipp", "inl", "tpp"],
+    extensions: &[
+        "cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "ipp", "inl", "tpp", "cppm", "ccm",
+        "cxxm", "c++m", "ixx", "mpp", "mxx", "C", "H",
+    ],
     tests: &[
         "test_*.cpp",
         "test_*.cc",

@@ -29,9 +29,7 @@ impl Rules for CRules {
         let elsewhere = || {
             let ending = format!("/{}", specifier.trim_start_matches(['.', '/']));
             let mut files = lookup.providers(name_key(specifier));
-            files.retain(|&file| {
-                file != from && format!("/{}", lookup.path(file)).ends_with(&ending)
-            });
+            files.retain(|&file| file != from && has_ending(lookup.path(file), &ending));
             files.into_iter().min_by_key(|&file| {
                 let other = lookup.path(file);
                 let is_unusual = self.company(from, file, lookup) != Company::Usual;
@@ -89,14 +87,22 @@ impl Rules for CRules {
     }
 }
 
+/// A name such as `UTIL.H` comes from a system that ignores case, where it is included in any.
+fn has_ending(path: &str, ending: &str) -> bool {
+    let path = format!("/{path}");
+    path.ends_with(ending)
+        || path.ends_with(|last: char| last.is_ascii_uppercase())
+            && path.to_ascii_lowercase().ends_with(&ending.to_ascii_lowercase())
+}
+
 fn system<'p>(systems: &str, path: &'p str) -> Option<&'p str> {
     path.split(['/', '_', '-', '.']).find(|word| systems.split(' ').any(|each| each == *word))
 }
 
 fn name_key(path: &str) -> Key {
-    Key::new(&["c file", file_name(path)])
+    Key::new(&["c file", &file_name(path).to_ascii_lowercase()])
 }
 
 fn includes_key(path: &str) -> Key {
-    Key::new(&["c includes", file_name(path)])
+    Key::new(&["c includes", &file_name(path).to_ascii_lowercase()])
 }

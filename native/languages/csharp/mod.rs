@@ -3,6 +3,7 @@
 mod lexer;
 mod literals;
 mod mask;
+mod mend;
 mod preprocess;
 mod rules;
 
@@ -15,6 +16,7 @@ pub static CSHARP: Definition = Definition {
     extensions: &["cs"],
     grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
+    mend: mend::mend,
     blank: &[],
     misplaced: None,
     read_tags: None,

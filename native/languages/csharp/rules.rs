@@ -27,7 +27,7 @@ struct CSharpRules {
 }
 
 pub fn is_project(name: &str) -> bool {
-    name.ends_with(".csproj")
+    name.ends_with(".csproj") || name.ends_with(".CSPROJ")
 }
 
 pub fn for_workspace(manifests: &[Manifest]) -> Box<dyn Rules> {

@@ -3,6 +3,7 @@
 mod builds;
 mod literals;
 mod mask;
+mod mend;
 mod modules;
 mod rules;
 
@@ -15,6 +16,7 @@ pub static GO: Definition = Definition {
     extensions: &["go"],
     grammar: || tree_sitter_go::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
+    mend: mend::mend,
     blank: &[],
     misplaced: None,
     read_tags: None,

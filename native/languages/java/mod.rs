@@ -2,6 +2,7 @@
 
 mod literals;
 mod mask;
+mod mend;
 mod rules;
 
 use crate::definition::data_file;
@@ -13,6 +14,7 @@ pub static JAVA: Definition = Definition {
     extensions: &["java"],
     grammar: || tree_sitter_java::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
+    mend: mend::mend,
     blank: &[],
     misplaced: None,
     read_tags: None,

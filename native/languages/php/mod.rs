@@ -4,6 +4,7 @@ mod annotations;
 mod docblocks;
 mod literals;
 mod mask;
+mod mend;
 mod rules;
 mod strings;
 
@@ -16,6 +17,7 @@ pub static PHP: Definition = Definition {
     extensions: &["php", "phtml"],
     grammar: || tree_sitter_php::LANGUAGE_PHP.into(),
     mask: Some(mask::hide_misread_syntax),
+    mend: mend::mend,
     blank: &[],
     misplaced: None,
     read_tags: Some(docblocks::read),

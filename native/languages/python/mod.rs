@@ -3,6 +3,7 @@
 mod layout;
 mod literals;
 mod mask;
+mod mend;
 mod rules;
 
 use crate::definition::data_file;
@@ -14,6 +15,7 @@ pub static PYTHON: Definition = Definition {
     extensions: &["py", "pyi", "pyw"],
     grammar: || tree_sitter_python::LANGUAGE.into(),
     mask: Some(mask::mask),
+    mend: mend::mend,
     blank: &[],
     misplaced: Some(layout::misplaced),
     read_tags: None,

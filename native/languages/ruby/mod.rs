@@ -2,6 +2,7 @@
 
 mod heredocs;
 mod literals;
+mod mend;
 mod rules;
 
 use crate::definition::data_file;
@@ -13,6 +14,7 @@ pub static RUBY: Definition = Definition {
     extensions: &["rb", "rake", "gemspec", "ru", "Rakefile", "Gemfile"],
     grammar: || tree_sitter_ruby::LANGUAGE.into(),
     mask: None,
+    mend: mend::mend,
     blank: &[],
     misplaced: None,
     read_tags: None,

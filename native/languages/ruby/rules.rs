@@ -54,7 +54,9 @@ impl Rules for RubyRules {
     }
 
     fn provides(&self, path: &str, _facts: &Facts) -> Vec<Key> {
-        let Some(stem) = path.strip_suffix(".rb") else { return Vec::new() };
+        let Some(stem) = path.strip_suffix(".rb").or(path.strip_suffix(".RB")) else {
+            return Vec::new();
+        };
         let roots =
             paths::folders_above(stem).filter(|it| LOAD_PATH.contains(&paths::file_name(it)));
         // `lib/a/test/b.rb` is `a/test/b`, and not `b`.

@@ -5,6 +5,7 @@ mod layout;
 mod lexer;
 mod literals;
 mod macros;
+mod mend;
 mod rules;
 
 use crate::definition::data_file;
@@ -16,6 +17,7 @@ pub static RUST: Definition = Definition {
     extensions: &["rs"],
     grammar: || tree_sitter_rust::LANGUAGE.into(),
     mask: Some(macros::hide_arguments),
+    mend: mend::mend,
     blank: &[],
     misplaced: None,
     read_tags: None,

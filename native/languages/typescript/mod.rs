@@ -5,6 +5,7 @@
 
 mod literals;
 mod mask;
+mod mend;
 mod packages;
 mod rules;
 mod tsconfig;
@@ -31,6 +32,7 @@ pub const TSX: Definition = Definition {
     extensions: &["tsx"],
     grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
     mask: Some(mask::hide_misread_syntax),
+    mend: mend::mend,
     blank: &[data_file!("typescript/blank.scm")],
     misplaced: None,
     read_tags: None,

@@ -96,9 +96,10 @@ impl Rules for EcmaScriptRules {
 
 /// An import names the file that will be built, or leaves the extension out.
 fn source_file(path: &str, lookup: &Lookup) -> Option<FileId> {
+    let lower = path.to_ascii_lowercase();
     let written = EXTENSIONS
         .iter()
-        .filter(|extension| path.ends_with(**extension))
+        .filter(|extension| lower.ends_with(**extension))
         .max_by_key(|extension| extension.len());
     let stem = written.map_or(path, |extension| &path[..path.len() - extension.len()]);
     // `.mjs` is built from `.mts`, and must not find a neighbour of another module format.

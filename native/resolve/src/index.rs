@@ -53,12 +53,11 @@ impl Key {
         Self(hasher.finish() >> 17)
     }
 
-    /// Whether there is a file at this path, in any Unicode form.
+    /// Whether there is a file at this path, in any case and Unicode form.
     pub fn existence(path: &str) -> Self {
-        if path.is_ascii() {
-            return Self::new(&["exists", path]);
-        }
-        Self::new(&["exists", &path.nfc().collect::<String>()])
+        let mut path: String = if path.is_ascii() { path.into() } else { path.nfc().collect() };
+        path.make_ascii_lowercase();
+        Self::new(&["exists", &path])
     }
 
     /// The interface of the file at this path.
@@ -97,9 +96,14 @@ impl<'a> Lookup<'a> {
         if file == FileId::PRELUDE { "" } else { self.index.path(file) }
     }
 
+    /// Its extension may be in capitals.
     pub fn file_at(&self, path: &str) -> Option<FileId> {
         self.keys.borrow_mut().insert(Key::existence(path));
-        self.index.file_at(path)
+        self.index.file_at(path).or_else(|| {
+            let mut capitals = path.to_owned();
+            capitals[path.rfind('.')?..].make_ascii_uppercase();
+            self.index.file_at(&capitals)
+        })
     }
 
     pub fn providers(&self, key: Key) -> Vec<FileId> {

@@ -7,12 +7,14 @@ use regex::Regex;
 use crate::documented::TagReader;
 use crate::extract::{Capture, PROPERTIES};
 use crate::fingerprint::{LiteralReader, Scheme};
+use crate::mending::Mend;
 use crate::preprocessed::Preprocess;
 use crate::query::Query;
 use crate::settings::Settings;
 
 /// Hides valid syntax that the grammar misreads. Given a text and the ranges that failed to parse,
 /// it returns a text of the same length to parse instead. Fingerprints still see the original.
+/// Notes depend on what a mask does even where errors remain, so new syntax needs a [`Mend`].
 pub type Mask = fn(text: &str, errors: &[Range<u32>]) -> Option<String>;
 
 pub struct GrammarSource {
@@ -25,6 +27,7 @@ pub struct GrammarSource {
     pub schemes: Vec<SchemeSource>,
     pub preprocess: Option<Preprocess>,
     pub mask: Option<Mask>,
+    pub mend: Mend,
     pub read_tags: Option<TagReader>,
     /// A query for tokens that the grammar misreads without an error, captured as `@blank`.
     pub blank: String,
@@ -52,6 +55,7 @@ pub struct Grammar {
     pub(crate) private_names: Option<Regex>,
     pub(crate) preprocess: Option<Preprocess>,
     pub(crate) mask: Option<Mask>,
+    pub(crate) mend: Mend,
     pub(crate) read_tags: Option<TagReader>,
     pub(crate) blank: Query<Misread>,
     current: Scheme,
@@ -85,6 +89,7 @@ impl Grammar {
             extract,
             preprocess: source.preprocess,
             mask: source.mask,
+            mend: source.mend,
             read_tags: source.read_tags,
             current,
             earlier,

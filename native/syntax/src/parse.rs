@@ -1,30 +1,17 @@
-//! Parsing one file, within limits.
+//! One parsed file, and what can be asked of it.
 
-use std::cell::RefCell;
-use std::ops::{ControlFlow, Range};
-use std::time::Duration;
-
-use tree_sitter::{ParseOptions, Parser};
+use std::ops::Range;
 
 use crate::comments::{self, Comment};
-use crate::deadline::Deadline;
 use crate::extract::{self, Declaration};
 use crate::facts::Facts;
 use crate::fingerprint::{Fingerprint, FormerNames, Scheme, Tokens, Watch};
 use crate::grammar::Grammar;
 use crate::preprocessed::Preprocessed;
+use crate::reading::{ParseTimeout, Reader, Reading};
 use crate::symbol::Symbol;
 use crate::text::{LineIndex, Position, SourceText};
 use crate::tree::{Node, Tree};
-
-/// Real files of several megabytes take about a second.
-const PARSE_TIME_LIMIT: Duration = Duration::from_secs(20);
-/// Hiding one misread construct can uncover the next.
-const MASK_ROUNDS: usize = 6;
-
-#[derive(Debug, Clone, Copy, thiserror::Error)]
-#[error("parsing it took more than {} seconds", PARSE_TIME_LIMIT.as_secs())]
-pub struct ParseTimeout;
 
 pub struct ParsedFile<'f> {
     grammar: &'f Grammar,
@@ -44,25 +31,16 @@ pub struct Extraction {
 
 impl<'f> ParsedFile<'f> {
     pub fn new(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
-        let text = text.as_str();
-        let deadline = Deadline::after(PARSE_TIME_LIMIT);
-        let mut preprocessed = grammar.preprocess.map(|run| run(text)).unwrap_or_default();
-        let prepared = std::mem::take(&mut preprocessed.text);
-        let mut masked = Some(prepared).filter(|prepared| prepared.len() == text.len());
-        let mut tree = parse(grammar, masked.as_deref().unwrap_or(text), deadline)?;
-        for _ in 0..MASK_ROUNDS {
-            let seen = masked.as_deref().unwrap_or(text);
-            let mask = grammar.mask.filter(|_| !tree.errors().is_empty());
-            let next = mask
-                .and_then(|mask| mask(seen, tree.errors()))
-                .or_else(|| blank_out(grammar, &tree, seen));
-            let Some(next) = next.filter(|next| next.len() == text.len()) else { break };
-            tree = parse(grammar, &next, deadline)?;
-            masked = Some(next);
-        }
-        tree.attach(&preprocessed.attachments);
-        preprocessed.keep_hidden_names(text, masked.as_deref().unwrap_or(text));
-        Ok(Self { grammar, text, tree, lines: LineIndex::new(text), preprocessed })
+        Ok(Self::of(grammar, text.as_str(), Reader::new(grammar).best(text.as_str())?))
+    }
+
+    /// With the false syntax errors that a [`Mend`](crate::Mend) takes away.
+    pub fn unmended(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
+        Ok(Self::of(grammar, text.as_str(), Reader::new(grammar).unmended(text.as_str())?))
+    }
+
+    fn of(grammar: &'f Grammar, text: &'f str, Reading { tree, preprocessed }: Reading) -> Self {
+        Self { grammar, text, tree, lines: LineIndex::new(text), preprocessed }
     }
 
     /// `module_name` names the symbol that stands for the file's top level.
@@ -128,40 +106,4 @@ impl<'f> ParsedFile<'f> {
     fn tokens(&self, scheme: &Scheme) -> Tokens {
         Tokens::new(scheme, self.tree.root(self.text))
     }
-}
-
-fn blank_out(grammar: &Grammar, tree: &Tree, text: &str) -> Option<String> {
-    let (root, mut blanked) = (tree.root(text), None);
-    grammar.blank.each_match(root, |found| {
-        for token in found.known().map(|(_, id)| root.at(id)) {
-            let range = token.start() as usize..token.end() as usize;
-            blanked
-                .get_or_insert_with(|| text.to_owned())
-                .replace_range(range.clone(), &" ".repeat(range.len()));
-        }
-    });
-    blanked
-}
-
-fn parse(grammar: &Grammar, text: &str, deadline: Deadline) -> Result<Tree, ParseTimeout> {
-    thread_local!(static PARSER: RefCell<Parser> = RefCell::new(Parser::new()));
-    PARSER.with_borrow_mut(|parser| {
-        // This also resets the parser, which would otherwise resume a parse that timed out.
-        parser.set_language(&grammar.language).expect("grammars are built with this tree-sitter");
-        let mut keep_going = |_: &_| match deadline.has_passed() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
-        // A preprocessor line needs its line end, even as the last of the file.
-        let lacks_end = grammar.preprocess.is_some() && !text.ends_with('\n');
-        let parsed = parser.parse_with_options(
-            &mut |offset, _| match lacks_end && offset == text.len() {
-                true => b"\n".as_slice(),
-                false => text.as_bytes().get(offset..).unwrap_or_default(),
-            },
-            None,
-            Some(ParseOptions::new().progress_callback(&mut keep_going)),
-        );
-        Ok(Tree::copy(&parsed.ok_or(ParseTimeout)?, &grammar.language, text.len()))
-    })
 }

@@ -1,6 +1,7 @@
 //! Bytes to text, and offsets to editor positions.
 
 mod splice;
+pub mod stray_bytes;
 
 use std::sync::LazyLock;
 
@@ -54,13 +55,20 @@ impl SourceText {
         })
     }
 
+    /// For a file that is never written back whole. What [`Self::decode`] would refuse as
+    /// invalid is read as UTF-8 with [`stray_bytes`].
+    pub fn decode_lossy(bytes: &[u8], coding_line: bool) -> Result<Self, DecodeError> {
+        match Self::decode(bytes, coding_line) {
+            Err(_) if !is_binary(bytes) => Ok(Self::new(&stray_bytes::decode(bytes))),
+            decoded => decoded,
+        }
+    }
+
     /// With `coding_line`, a comment such as `# coding: latin-1` may name the encoding.
     pub fn decode(bytes: &[u8], coding_line: bool) -> Result<Self, DecodeError> {
         let (encoding, body) = match Encoding::for_bom(bytes) {
             Some((encoding, mark)) => (encoding, &bytes[mark..]),
-            None if bytes[..bytes.len().min(BINARY_SNIFF_BYTES)].contains(&0) => {
-                return Err(DecodeError::Binary);
-            }
+            None if is_binary(bytes) => return Err(DecodeError::Binary),
             None if coding_line && !bytes.is_ascii() => (declared_encoding(bytes)?, bytes),
             None => (encoding_rs::UTF_8, bytes),
         };
@@ -102,6 +110,10 @@ impl SourceText {
         let lines = self.0.lines().skip(first.saturating_sub(1) as usize).take(count);
         lines.flat_map(|line| [line, "\n"]).collect()
     }
+}
+
+fn is_binary(bytes: &[u8]) -> bool {
+    bytes[..bytes.len().min(BINARY_SNIFF_BYTES)].contains(&0)
 }
 
 fn coding_label(bytes: &[u8]) -> Option<String> {
@@ -190,6 +202,18 @@ mod tests {
             Err(DecodeError::Invalid { encoding: "UTF-8", line: Some(4) })
         );
         assert_eq!(SourceText::decode(b"a\0b", true), Err(DecodeError::Binary));
+    }
+
+    #[test]
+    fn each_byte_that_is_not_utf8_has_a_stand_in_of_its_own() {
+        let all: Vec<u8> = (0x80..=0xff).flat_map(|byte| [byte, b' ']).collect();
+        for head in ["é", "# coding: utf-8\n", "# coding: unheard-of\n"] {
+            let bytes = [head.as_bytes(), &all].concat();
+            let text = SourceText::decode_lossy(&bytes, true).unwrap().0;
+            assert!(text.starts_with(head), "{text}");
+            assert_eq!(stray_bytes::encode(&text), bytes);
+        }
+        assert_eq!(SourceText::decode_lossy(b"\xe9\0", true), Err(DecodeError::Binary));
     }
 
     #[test]

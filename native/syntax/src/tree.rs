@@ -107,6 +107,15 @@ impl Tree {
         }
     }
 
+    pub fn move_offsets(&mut self, moved: impl Fn(u32) -> u32) {
+        for entry in &mut self.entries {
+            (entry.start, entry.end) = (moved(entry.start), moved(entry.end));
+        }
+        for error in &mut self.errors {
+            *error = moved(error.start)..moved(error.end);
+        }
+    }
+
     pub fn errors(&self) -> &[Range<u32>] {
         &self.errors
     }

@@ -157,30 +157,27 @@ fn a_note_added_to_broken_code_is_kept_with_a_warning() {
 }
 
 #[test]
-fn binary_and_undecodable_files_are_skipped_with_a_reason() {
+fn binary_files_are_skipped_with_a_reason() {
     let (repo, ..) = PYTHON.repo_with_note();
     repo.write("blob.js", b"\x7fELF\x02\x01\0\0\0\0\x03\0");
-    repo.write("latin.py", b"def caf\xe9():\n    return 1\n");
     repo.write("typing.go", "package typing\n\nfunc half(\n");
 
     assert_snapshot!(repo.run("index"), @"
     Indexed 2 files, 3 symbols, 0 edges  (1 parsed, 1 unchanged, 0 removed)
 
-    Skipped (2)
+    Skipped (1)
       blob.js  it is a binary file
         It can still take file notes. To stop this report, fix the cause, or list it under `exclude` in .shadow/config.toml.
-      latin.py:1  it is not valid UTF-8
-        Save it as UTF-8, or list it under `exclude` in .shadow/config.toml.
 
     Indexed in part (1)
       typing.go:3  it has a syntax error, so only part of it is indexed
         Fix the error. Notes that it hides are `unknown` until then, and are not changed.
     [exit 0]
     ");
-    assert_snapshot!(repo.run("add latin.py:1 Why."), @"
+    assert_snapshot!(repo.run("add blob.js:1 Why."), @"
     [stderr]
-    error: latin.py has no symbols, because it is not valid UTF-8 (line 1)
-    hint: Save it as UTF-8, or give just `latin.py` to put a note on the whole file.
+    error: blob.js has no symbols, because it is a binary file
+    hint: Give just `blob.js` to put a note on the whole file.
     [exit 2]
     ");
 }

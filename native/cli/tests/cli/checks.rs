@@ -387,7 +387,7 @@ fn a_check_with_nothing_to_look_at_cannot_be_evaluated() {
         ),
         (
             "create --never-calls eval",
-            |repo| repo.write("shop/db.py", b"def save(row):\n    eval(row) # \xe9\n"),
+            |repo| repo.write("shop/db.py", b"def save(row):\n    eval(row) # \0\n"),
             "shop/db.py is not indexed",
         ),
         (

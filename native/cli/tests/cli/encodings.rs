@@ -1,10 +1,15 @@
 //! Files as people save them give the same answers.
 
-use serde_json::json;
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::{Value, json};
+use shadowgraph_engine::api::ReplaceRequest;
+use shadowgraph_engine::{Options, Workspace};
 
 use crate::language::{LANGUAGES, PYTHON};
 use crate::repo::{Repo, note_path};
-use crate::run::Json;
+use crate::run::{Json, assert_mentions};
 
 /// The same text as different editors and systems write it.
 fn as_saved(text: &str) -> [(&'static str, Vec<u8>); 6] {
@@ -39,6 +44,111 @@ fn a_python_coding_line_is_honoured() {
     let id = repo.add("café", "Why.");
     repo.write("menu.py", b"# -*- coding: latin-1 -*-\ndef caf\xe9():\n    return 'th\xe9'\n");
     assert_eq!(repo.state(&id), "valid menu.py#function:café");
+}
+
+/// Each character below U+0100 stands for that byte.
+fn bytes(text: &str) -> Vec<u8> {
+    text.chars().map(|letter| u8::try_from(letter).unwrap()).collect()
+}
+
+/// Two texts each in Latin-1, Windows-1252, GBK and Shift-JIS. The second bytes of the last are
+/// those of `{`, a backtick and `\`.
+const NOT_UTF8: [[&str; 2]; 5] = [
+    ["café", "cafè"],
+    ["don\u{92}t", "don\u{91}t"],
+    ["¼ÆËã×Ü¼Û", "¼ÆËã×Ü¼Ü"],
+    ["\u{96}{\u{83}`", "\u{96}{\u{84}`"],
+    ["\u{82}\u{a0}\u{95}\\", "\u{82}\u{a0}\u{94}\\"],
+];
+
+#[test]
+fn bytes_that_are_not_utf8_count_in_a_string_and_not_in_a_comment() {
+    for language in LANGUAGES {
+        let (repo, file) = language.repo(&[language.settle, language.describe]);
+        for (folder, text) in NOT_UTF8.as_flattened().iter().enumerate() {
+            let commented = format!("{} {text}\n{}", language.comment, language.settle);
+            let quoted = language.settle.replace("\" \"", &format!("\"{text}\""));
+            for (place, settle) in [("comment", commented), ("string", quoted)] {
+                let source = language.source(&[&settle, language.describe]);
+                repo.write(&format!("{place}/{folder}/{file}"), bytes(&source));
+            }
+        }
+        assert_eq!(repo.json("index")["syntax_errors"], json!([]), "{file}");
+        let symbols = repo.json("symbols");
+        let fingerprints = |folder: &str| -> Vec<&str> {
+            let is_wanted = |symbol: &&Value| {
+                symbol.text("file").starts_with(folder)
+                    && symbol.text("symbol").to_lowercase().ends_with("settle")
+            };
+            symbols.items().iter().filter(is_wanted).map(|it| it.text("hash")).collect()
+        };
+        assert_eq!(fingerprints("comment/"), fingerprints(&file).repeat(10), "{file}");
+        assert_eq!(BTreeSet::from_iter(fingerprints("string/")).len(), 10, "{file}");
+    }
+}
+
+#[test]
+fn names_and_characters_need_not_be_utf8() {
+    let repo = Repo::new("");
+    repo.write("A.cs", bytes("class A { int Größe() => 1; int G() => Größe() + '£¬' + 'é'; }"));
+    let calls = "void f() { g(\"\u{95}\\\", \"http://a\", 1); g(\"\\\"é\\\"\"); }";
+    repo.write("a.c", bytes(calls));
+    assert_eq!(repo.json("index")["syntax_errors"], json!([]));
+    assert_eq!(repo.json("blast A.G")["dependencies"].column("file"), ["A.cs"]);
+
+    let id = repo.add("a.c#f", "Why.");
+    repo.write("a.c", bytes(&calls.replace('1', "2")));
+    assert_eq!(repo.note(&id)["status"], "stale");
+}
+
+#[test]
+fn checks_and_file_notes_work_on_files_that_are_not_utf8() {
+    for file in ["menu.php", "menu.txt"] {
+        let (repo, text) = (Repo::new(""), "<?php\n// thé\neval('café');\n");
+        repo.write(file, bytes(text));
+        repo.assert_offences(&[(file, "--grep-absent eval", &[&format!("{file}:3")])]);
+        let id = repo.add(&format!("{file} --watch-all"), "Why.");
+
+        repo.write(file, bytes(&text.replace('\n', "\r\n")));
+        assert_eq!(repo.note(&id)["status"], "valid", "{file}");
+        repo.write(file, bytes(&text.replace("café", "cafè")));
+        assert_eq!(repo.note(&id)["status"], "stale", "{file}");
+        assert_mentions(&repo.run(&format!("diff {id}")).stdout, "-eval('caf");
+    }
+}
+
+#[test]
+fn a_note_file_that_is_not_utf8_is_reported_and_left_alone() {
+    let (repo, _, id) = PYTHON.repo_with_note();
+    let saved = bytes(&(repo.read(&note_path(&id)) + "Café.\n"));
+    repo.write(&note_path(&id), &saved);
+    assert_mentions(&repo.run("notes").stderr, "not valid UTF-8");
+    repo.error(&format!("confirm {id}"));
+    assert_eq!(fs::read(repo.root.join(note_path(&id))).unwrap(), saved);
+}
+
+const MENU: &str =
+    "// \u{95}\\\nfunction tea() {\n  return 'thé'\n}\nfunction cake() {\n  return 'thè'\n}\n";
+
+#[test]
+fn an_agent_keeps_such_bytes_or_is_refused() {
+    let repo = Repo::new("");
+    repo.write("menu.js", bytes(MENU));
+    let replace = |code: &str| {
+        let (target, code, thought) = ("tea".into(), code.into(), "Why.".into());
+        let request = ReplaceRequest { target, code, thought, ..ReplaceRequest::default() };
+        let done = Workspace::open(&repo.root, Options::default()).unwrap().replace(request);
+        (
+            done.err().map(|error| error.report().message),
+            fs::read(repo.root.join("menu.js")).unwrap(),
+        )
+    };
+    let (refusal, saved) = replace("function tea() {\n  return 'th\u{fffd}' + 1\n}");
+    assert_mentions(&refusal.unwrap(), "line 3 has bytes that are not UTF-8");
+    assert_eq!(saved, bytes(MENU));
+
+    let done = replace("function tea(hot) {\n  return 'th\u{fffd}'\n}");
+    assert_eq!(done, (None, bytes(&MENU.replace("tea()", "tea(hot)"))));
 }
 
 #[test]

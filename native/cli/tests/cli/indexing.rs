@@ -196,3 +196,47 @@ fn a_large_source_file_is_indexed_and_a_minified_bundle_is_skipped() {
     assert_eq!(repo.json("symbols large.py").items().len(), 2000);
     assert_eq!(repo.note(&id)["status"], "unknown");
 }
+
+#[test]
+fn one_long_string_or_comment_does_not_make_a_file_minified() {
+    let (repo, data) = (Repo::new(""), "ab(cd;ef{gh".repeat(2000));
+    repo.write("quoted.ts", format!("const table = '{}'\nfunction a() {{}}", data.repeat(7)));
+    repo.write("lines.py", format!("TABLE = '''\n{data}\n'''\ndef b(): ..."));
+    repo.write("comment.go", format!("package a\n// {data}\nfunc c() {{}}"));
+    repo.write("small.js", "function m(a){return f('(',/'/,a)};".repeat(200));
+    repo.write("large.js", "function m(a){return f('(',/'/,a)};".repeat(5000));
+    let index = repo.json("index");
+    assert_eq!(index["skipped"].sorted("file"), ["large.js", "small.js"]);
+    assert_eq!(index["files"], 3);
+}
+
+#[test]
+fn extensions_are_read_in_any_case() {
+    let repo = Repo::new(
+        "
+        --- inc/UTIL.H
+        static int twice(int n) { return n; }
+        --- MAIN.C
+        #include \"util.h\"
+        int run() { return twice(1); }
+        --- shop.ixx
+        export module shop; export int price() { return 1; }
+        --- fees.PY
+        def fee(): ...
+        --- test_fees.PY
+        from fees import fee
+        def test_fee(): fee()
+        --- old.JS
+        exports.boot = function () {}
+        --- app.Js
+        function start() { require('./old.JS').boot() }
+        --- C
+        int not_source() {}",
+    );
+    assert_eq!(repo.json("index")["files"], 7);
+    let users = |name: &str| repo.json(&format!("blast {name}"))["dependents"].column("file");
+    assert_eq!(users("twice"), ["MAIN.C"]);
+    assert_eq!(users("boot"), ["app.Js"]);
+    repo.replace("fees.PY", "...", "return 1");
+    assert_eq!(repo.json("impact")["tests"].column("file"), ["test_fees.PY"]);
+}

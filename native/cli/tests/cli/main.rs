@@ -33,6 +33,7 @@ mod impact;
 mod indexing;
 mod java_and_csharp;
 mod legacy;
+mod mended_syntax;
 mod notes;
 mod php_and_ruby;
 mod private_files;

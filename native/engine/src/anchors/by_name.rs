@@ -2,7 +2,7 @@
 
 use shadowgraph_notes::{AnchorRecord, Place, Soundness, matching};
 
-use super::{Placement, status};
+use super::{Placement, status, unmended};
 use crate::Result;
 use crate::api::Status;
 use crate::target::Target;
@@ -26,7 +26,7 @@ impl View<'_> {
                         )));
                     }
                 };
-                let found = matching::find_by_name(anchor, &table.symbols);
+                let found = unmended::find_by_name(self, anchor, &table)?;
                 let was_sound = anchor
                     .confirmed
                     .as_ref()

@@ -10,6 +10,7 @@ mod present;
 mod record;
 mod settled;
 mod status;
+mod unmended;
 
 pub(crate) use paths::{Summaries, TEXT_SCHEME, text_digest};
 pub(crate) use placer::AnchorIndex;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::matching::{Candidate, Sort};
 use shadowgraph_notes::{Digest, Place, RepoPath};
-use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::text::{SourceText, stray_bytes};
 use shadowgraph_syntax::{Fingerprint, Sketch, Watch};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -14,7 +14,7 @@ use crate::source::{self, Skip};
 use crate::view::View;
 use crate::{Result, stamp};
 
-/// A file's text, whatever its encoding and line ends; or its bytes if it is not text.
+/// A file's text, whatever its line ends; or its bytes if it is neither UTF-8 nor UTF-16.
 pub const TEXT_SCHEME: &str = "text1";
 /// The paths of the files in a folder.
 pub const FOLDER_SCHEME: &str = "dir1";
@@ -127,10 +127,32 @@ impl View<'_> {
     }
 
     pub(super) fn file_summary(&self, path: &RepoPath) -> std::result::Result<Summary, Skip> {
-        match self.buffer(path) {
-            Some(text) => Ok(summarize(text.as_str().as_bytes())),
-            None => Ok(summarize(&self.bytes(path)?)),
+        let Some(text) = self.buffer(path) else { return Ok(summarize(&self.bytes(path)?)) };
+        if !text.as_str().contains(stray_bytes::is_stand_in) {
+            return Ok(summarize(text.as_str().as_bytes()));
         }
+        let is_the_same =
+            |bytes: &Vec<u8>| SourceText::decode_lossy(bytes, false).as_ref() == Ok(text);
+        let saved = self.bytes(path).ok().filter(is_the_same);
+        Ok(summarize(&saved.unwrap_or_else(|| stray_bytes::encode(text.as_str()))))
+    }
+
+    /// The digest of a file that is not UTF-8 is of its bytes, which another checkout may have
+    /// given other line ends.
+    pub(super) fn has_text(
+        &self,
+        path: &RepoPath,
+        digest: Digest,
+    ) -> std::result::Result<bool, Skip> {
+        if self.file_summary(path)?.0 == digest {
+            return Ok(true);
+        }
+        let text = self.text(path).ok();
+        let Some(text) = text.filter(|it| it.as_str().contains(stray_bytes::is_stand_in)) else {
+            return Ok(false);
+        };
+        let saved_with = |line_end| stray_bytes::encode(&text.as_str().replace('\n', line_end));
+        Ok(["\n", "\r\n"].into_iter().any(|line_end| text_digest(&saved_with(line_end)) == digest))
     }
 }
 

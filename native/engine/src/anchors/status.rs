@@ -4,9 +4,12 @@ use shadowgraph_languages::Language;
 use shadowgraph_notes::{AnchorRecord, Confirmation, Digest, Place, RepoPath, Soundness};
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
-use shadowgraph_syntax::{FormerNames, ParsedFile, SymbolName, Watch};
+use shadowgraph_syntax::{
+    FormerNames, Grammar, ParseTimeout, ParsedFile, Symbol, SymbolName, Watch,
+};
 
 use super::paths::{FOLDER_SCHEME, TEXT_SCHEME};
+use super::unmended;
 use crate::Result;
 use crate::api::Status;
 use crate::target::Target;
@@ -39,11 +42,9 @@ impl View<'_> {
                 (table.clone(), *index, table.symbols[*index].name.qualified.as_str())
             }
             _ if confirmed.fingerprint.scheme == TEXT_SCHEME => {
-                return Ok(match self.file_summary(path) {
-                    Ok((digest, _)) if digest == confirmed.fingerprint.digest => {
-                        (Status::Valid, None)
-                    }
-                    Ok(_) => stale(path.as_str()),
+                return Ok(match self.has_text(path, confirmed.fingerprint.digest) {
+                    Ok(true) => (Status::Valid, None),
+                    Ok(false) => stale(path.as_str()),
                     Err(skip) => (
                         Status::Unknown,
                         Some(format!("{path} cannot be compared, because {}.", skip.reason)),
@@ -60,7 +61,7 @@ impl View<'_> {
                 self.text(path).ok()
             })?
         {
-            return Ok((Status::Valid, None));
+            return Ok((Status::Valid, unmended::blind_spot(&table, index, anchor)));
         }
         let is_newly_broken = table.symbols[index].flags.contains(Flags::BROKEN)
             && confirmed.soundness != Soundness::ErrorsInSymbol;
@@ -91,17 +92,45 @@ impl View<'_> {
     }
 }
 
-/// The stored fingerprint usually decides. The file is parsed again only for an anchor of an
-/// earlier fingerprint version, or for a rename that may have taken more than calls along.
 pub(crate) fn fingerprint_matches(
     language: &Language,
     table: &Table,
     index: usize,
     watch: Watch,
     confirmed: &Confirmation,
-    text: impl FnOnce() -> Option<SourceText>,
+    text: impl Fn() -> Option<SourceText>,
 ) -> Result<bool> {
-    let (symbol, stored) = (&table.symbols[index], &confirmed.fingerprint);
+    let matches = |symbols: &[Symbol], index, parse: Parse| {
+        matches_as_parsed(language, (symbols, index), watch, confirmed, &text, parse)
+    };
+    if matches(&table.symbols, index, |grammar, text| ParsedFile::new(grammar, text))? {
+        return Ok(true);
+    }
+    if confirmed.soundness != Soundness::Sound {
+        let symbols = unmended::symbols(language, table, &text)?;
+        for at in unmended::forerunners(table, index, symbols) {
+            if matches(symbols, at, |grammar, text| ParsedFile::unmended(grammar, text))? {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+type Parse =
+    for<'f> fn(&'f Grammar, &'f SourceText) -> std::result::Result<ParsedFile<'f>, ParseTimeout>;
+
+/// The stored fingerprint usually decides. The file is parsed again only for an anchor of an
+/// earlier fingerprint version, or for a rename that may have taken more than calls along.
+fn matches_as_parsed(
+    language: &Language,
+    (symbols, index): (&[Symbol], usize),
+    watch: Watch,
+    confirmed: &Confirmation,
+    text: impl FnOnce() -> Option<SourceText>,
+    parse: Parse,
+) -> Result<bool> {
+    let (symbol, stored) = (&symbols[index], &confirmed.fingerprint);
     let is_current =
         language.definition.schemes.last().is_some_and(|scheme| scheme.tag == stored.scheme);
     if is_current && Digest::from(symbol.watched(watch)) == stored.digest {
@@ -116,7 +145,7 @@ pub(crate) fn fingerprint_matches(
     let (Some(scheme), Some(text)) = (grammar.scheme(&stored.scheme), text()) else {
         return Ok(false);
     };
-    let Ok(parsed) = ParsedFile::new(grammar, &text) else { return Ok(false) };
+    let Ok(parsed) = parse(grammar, &text) else { return Ok(false) };
     let names =
         former.as_ref().map(|name| FormerNames { name: name.simple(), owner: name.owner() });
     let matches = |names| {

@@ -91,7 +91,7 @@ impl Listing {
         let (mut manifests, mut all) = (Vec::new(), self.manifest_stamp());
         for Listed { path, .. } in &self.manifests {
             let bytes = source::read(&root.join(path.as_str()));
-            match bytes.and_then(|bytes| source::decode(&bytes, None)) {
+            match bytes.and_then(|bytes| source::decode_lossy(&bytes, None)) {
                 Ok(text) => manifests
                     .push(Manifest { path: path.to_string(), text: text.as_str().to_owned() }),
                 Err(skip) if skip.may_pass => all = stamp::UNSETTLED,

@@ -235,7 +235,7 @@ impl View<'_> {
         anchor: &AnchorRecord,
         confirmed: &Confirmation,
     ) -> Result<Option<String>> {
-        let Ok(text) = source::decode(bytes, self.language(path)) else { return Ok(None) };
+        let Ok(text) = source::decode_lossy(bytes, self.language(path)) else { return Ok(None) };
         if confirmed.fingerprint.scheme == TEXT_SCHEME {
             return Ok((text_digest(bytes) == confirmed.fingerprint.digest)
                 .then(|| text.as_str().to_owned()));

@@ -133,13 +133,11 @@ impl View<'_> {
                 Err(Error::new("unknown_target", format!("{path} is not a file"), FORMS))
             }
             Source::Unavailable(skip) => {
-                let fix = if skip.line.is_some() { "Save it as UTF-8, or give" } else { "Give" };
-                let line = skip.line.map_or_else(String::new, |line| format!(" (line {line})"));
-                let message = format!("{path} has no symbols, because {}{line}", skip.reason);
+                let message = format!("{path} has no symbols, because {}", skip.reason);
                 Err(Error::new(
                     "no_symbols",
                     message,
-                    format!("{fix} just `{path}` to put a note on the whole file."),
+                    format!("Give just `{path}` to put a note on the whole file."),
                 ))
             }
         }

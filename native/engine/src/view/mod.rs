@@ -86,7 +86,7 @@ impl<'w> View<'w> {
     pub fn text(&self, path: &RepoPath) -> std::result::Result<SourceText, Skip> {
         match self.buffer(path) {
             Some(text) => Ok(text.clone()),
-            None => source::decode(&self.bytes(path)?, self.language(path)),
+            None => source::decode_lossy(&self.bytes(path)?, self.language(path)),
         }
     }
 
@@ -122,9 +122,7 @@ impl<'w> View<'w> {
                     Table::parse(language, path, text)
                 })
             }
-            (_, _, Some(FileRecord { skipped: Some(reason), problem_line, .. })) => {
-                Ok(Source::Unavailable(Skip { line: *problem_line, ..Skip::new(reason) }))
-            }
+            (_, _, Some(FileRecord { skipped: Some(reason), .. })) => unavailable(reason),
             (Some(language), _, Some(file)) => self.remembered(path, false, file.content, || {
                 Ok(Ok(Table::new(language, path, self.graph.symbols(file.id)?, file.problem_line)))
             }),

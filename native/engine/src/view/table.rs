@@ -17,6 +17,8 @@ pub(crate) struct Table {
     /// The first stands for the file's top level.
     pub symbols: Vec<Symbol>,
     pub error_line: Option<u32>,
+    /// Filled in by the first anchor that needs it.
+    pub unmended: OnceLock<Vec<Symbol>>,
     family: &'static str,
     candidates: OnceLock<Vec<Candidate>>,
 }
@@ -43,6 +45,7 @@ impl Table {
             path: path.clone(),
             symbols,
             error_line,
+            unmended: OnceLock::new(),
             family: language.definition.family,
             candidates: OnceLock::new(),
         }

@@ -21,10 +21,21 @@ use super::lexer;
 pub fn preprocess(text: &str) -> Preprocessed {
     let tokens = lexer::tokens(text);
     let mut draft = Draft::new(text);
+    end_comments(&mut draft, text);
     draft.list_names(&tokens);
     let code = draft.settle_directives(&tokens);
     draft.load(code);
     draft.hide_extensions();
     draft.clean_declarations();
     draft.finish()
+}
+
+/// The grammar would continue a comment that only seems to end in a backslash.
+fn end_comments(draft: &mut Draft, text: &str) {
+    for (at, _) in text.match_indices("\\\n") {
+        let line = || text[..=at].rsplit('\n').next().unwrap_or_default();
+        if !lexer::is_continued(&text[..=at]) && line().contains("//") {
+            draft.put(at, b' ');
+        }
+    }
 }

@@ -7,6 +7,7 @@ mod depth;
 mod go;
 mod java;
 mod javascript;
+mod mends;
 mod php;
 mod pins;
 mod python;
