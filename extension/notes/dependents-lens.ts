@@ -5,17 +5,10 @@ import { logError } from "../messages";
 import { toRange } from "../positions";
 import { count } from "../wording";
 
-/** Counted only once it is on screen. */
-export class DependentsLens extends vscode.CodeLens {
-  constructor(
-    readonly root: Root,
-    readonly symbol: LocatedSymbol,
-  ) {
-    super(toRange(symbol.range));
-  }
-}
-
-/** VS Code redraws a line's lenses together, so a count that is being checked holds none of them up. */
+/**
+ * Counts in the background, and has the lenses drawn again. `resolveCodeLens` will not do: if new
+ * lenses come while it runs, VS Code gives them the old ones' commands, which no longer work.
+ */
 export class DependentCounts {
   /** Null for a symbol that has not been saved yet. */
   private readonly known = new Map<string, number | null>();
@@ -28,29 +21,29 @@ export class DependentCounts {
     this.fresh.clear();
   }
 
-  async resolve(lens: DependentsLens): Promise<void> {
-    const { root, symbol } = lens;
+  /** None until the symbol has been counted, which it only is once it `isInView`. */
+  lensFor(root: Root, symbol: LocatedSymbol, isInView: boolean): vscode.CodeLens[] {
     const key = `${root.uri} ${symbol.target}`;
-    if (!this.known.has(key)) await this.recount(key, lens);
-    else if (!this.fresh.has(key)) this.recount(key, lens).catch(logError);
-
+    if (isInView && !this.fresh.has(key)) this.recount(key, root, symbol).catch(logError);
     const dependents = this.known.get(key);
-    lens.command =
-      typeof dependents === "number"
-        ? {
+    if (dependents === undefined) return [];
+    const command =
+      dependents === null
+        ? { title: "save to count dependents", command: "" }
+        : {
             title: count(dependents, "dependent"),
             tooltip: "Show the blast radius",
             command: "shadowgraph.blast.show",
             arguments: [root, symbol.target],
-          }
-        : { title: "save to count dependents", command: "" };
+          };
+    return [new vscode.CodeLens(toRange(symbol.range), command)];
   }
 
-  private async recount(key: string, { root, symbol }: DependentsLens): Promise<void> {
+  private async recount(key: string, root: Root, { target }: LocatedSymbol): Promise<void> {
     this.fresh.add(key);
-    const dependents = await root.request("count_dependents", { target: symbol.target });
-    const isNews = this.known.has(key) && this.known.get(key) !== dependents;
+    const dependents = await root.request("count_dependents", { target });
+    if (this.known.get(key) === dependents) return;
     this.known.set(key, dependents);
-    if (isNews) this.onChange();
+    this.onChange();
   }
 }

@@ -8,7 +8,7 @@ import { logError } from "../messages";
 import { fromPosition, toRange } from "../positions";
 import { tally } from "../wording";
 import { type Annotations, groupOn, type NoteGroup } from "./annotations";
-import { DependentCounts, DependentsLens } from "./dependents-lens";
+import { DependentCounts } from "./dependents-lens";
 
 /** A lens takes a line, so it waits until the cursor has come to rest. */
 const CURSOR_PAUSE_MS = 400;
@@ -31,14 +31,9 @@ export function registerLenses(roots: Roots, annotations: Annotations): vscode.D
       ...groups.map((group) => notesLens(document, group)),
       ...offers.flatMap(([root, symbol]) => [
         addLens(document, groupOn(root, symbol, [])),
-        new DependentsLens(root, symbol),
+        ...counts.lensFor(root, symbol, !isOnAll(document) || isInView(document, symbol)),
       ]),
     ];
-  }
-
-  async function resolveCodeLens(lens: vscode.CodeLens): Promise<vscode.CodeLens> {
-    if (lens instanceof DependentsLens) await counts.resolve(lens);
-    return lens;
   }
 
   async function followCursor(document: vscode.TextDocument): Promise<void> {
@@ -62,12 +57,15 @@ export function registerLenses(roots: Roots, annotations: Annotations): vscode.D
     annotations.onDidChange(() => changed.fire()),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => onCursor(textEditor)),
     vscode.window.onDidChangeActiveTextEditor(onCursor),
+    vscode.window.onDidChangeTextEditorVisibleRanges(
+      ({ textEditor }) => isOnAll(textEditor.document) && changed.fire(),
+    ),
     vscode.workspace.onDidChangeConfiguration(
       (event) => event.affectsConfiguration("shadowgraph") && changed.fire(),
     ),
     vscode.languages.registerCodeLensProvider(
       { scheme: "file" },
-      { onDidChangeCodeLenses: changed.event, provideCodeLenses, resolveCodeLens },
+      { onDidChangeCodeLenses: changed.event, provideCodeLenses },
     ),
   );
 }
@@ -92,6 +90,16 @@ async function offersIn(roots: Roots, document: vscode.TextDocument): Promise<Of
     logError(error);
     return [];
   }
+}
+
+function isOnAll(document: vscode.TextDocument): boolean {
+  return settings(document).get("symbolLens") === "all";
+}
+
+function isInView(document: vscode.TextDocument, symbol: LocatedSymbol): boolean {
+  const editors = vscode.window.visibleTextEditors.filter((each) => each.document === document);
+  const ranges = editors.flatMap(({ visibleRanges }) => visibleRanges);
+  return ranges.some((range) => range.intersection(toRange(symbol.range)));
 }
 
 function targetsOf(offers: Offer[]): string {
