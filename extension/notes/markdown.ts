@@ -9,6 +9,7 @@ const LONGEST_FORMATTED = 10_000;
 const LONGEST_PLAIN = 400;
 
 const WEB_ADDRESS = /^https?:\/\/[^\s<>]+$/;
+const SHOWN_IN_FULL = /^<https?:\/\/[^\s<>]+>$/;
 
 export function safeMarkdown(text: string): string {
   if (text.length > LONGEST_FORMATTED) return inertMarkdown(text);
@@ -42,8 +43,7 @@ function words(given: Token): string {
 function isHarmless(tokens: Token[]): boolean {
   let harmless = true;
   void marked.walkTokens(tokens, (token) => {
-    const isShownInFull = token.raw === `<${"href" in token && token.href}>`;
-    if (token.type === "link") harmless &&= isShownInFull && WEB_ADDRESS.test(token.href);
+    if (token.type === "link") harmless &&= SHOWN_IN_FULL.test(token.raw);
     else harmless &&= token.type !== "html" && token.type !== "image";
   });
   return harmless;
@@ -107,6 +107,8 @@ function span(token: MarkedToken): string {
     case "br":
       return token.raw;
     case "link":
+      // The lexer has escaped the `&` in such a link's `href`.
+      if (SHOWN_IN_FULL.test(token.raw)) return token.raw;
       if (!WEB_ADDRESS.test(token.href)) return escaped(token.raw);
       return token.raw.startsWith("[")
         ? `${spans(token.tokens)} \\(<${token.href}>\\)`

@@ -15,6 +15,7 @@ test("emphasis, lists, quotes and code render as they would untouched", () => {
     "> Quoted\n>\n> - item",
     "````ts\nconst tag = `<b>`;\n```\n![x](y)\n````",
     "See <https://example.com/a?b=c>.",
+    "*See* <https://example.com/a?b=c&d='e'>.",
   ]) {
     assert.equal(html(safeMarkdown(text)), html(text));
   }
@@ -32,6 +33,15 @@ test("a web link shows where it leads", () => {
     html(safeMarkdown("[the bug](https://example.com/1)")),
     '<p>the bug (<a href="https://example.com/1">https://example.com/1</a>)</p>\n',
   );
+});
+
+test("a link with an ampersand keeps its address, and the rest its formatting", () => {
+  const address = "https://example.com/?a=1&amp;b=2";
+  for (const link of ["https://example.com/?a=1&b=2", "[it](https://example.com/?a=1&b=2)"]) {
+    const rendered = html(safeMarkdown(`**See** ${link}`));
+    assert(rendered.includes("<strong>See</strong>"), rendered);
+    assert(rendered.includes(`<a href="${address}">${address}</a>`), rendered);
+  }
 });
 
 test("no mixture of markup leaves HTML, an image or another link", () => {
