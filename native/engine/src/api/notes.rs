@@ -1,6 +1,6 @@
 //! Writing, listing and reviewing notes.
 
-use super::{Check, NewCheck, methods, requests, results, words};
+use super::{Check, LocatedSymbol, NewCheck, TargetRequest, methods, requests, results, words};
 
 methods! {
     add(AddRequest) -> Vec<Note>;
@@ -14,6 +14,8 @@ methods! {
     diff(DiffRequest) -> Diff;
     retry_proposals(ProposalsRequest) -> Vec<Note>;
     drop_proposals(ProposalsRequest) -> Vec<Note>;
+    mark_symbol(TargetRequest) -> String;
+    follow_mark(MarkRequest) -> Option<LocatedSymbol>;
 }
 
 requests! {
@@ -127,6 +129,11 @@ requests! {
         /// Report, but write nothing.
         #[serde(default)]
         pub dry_run: bool,
+    }
+
+    pub struct MarkRequest {
+        /// What `mark_symbol` gave.
+        pub mark: String,
     }
 
     pub struct DiffRequest {

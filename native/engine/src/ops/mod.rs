@@ -15,6 +15,7 @@ mod find;
 mod health;
 mod hot_spots;
 mod impact;
+mod marks;
 pub(crate) mod navigate;
 pub(crate) mod nodes;
 pub(crate) mod notes;

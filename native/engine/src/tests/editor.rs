@@ -205,3 +205,38 @@ fn the_default_branch_is_the_remote_s_or_a_usual_one_or_the_only_other() {
         assert_eq!(ask(&mut workspace, "default_branch", json!({})), expected);
     }
 }
+
+#[test]
+fn a_mark_follows_its_symbol_until_that_is_gone() {
+    let code = "def total(rows):\n    return sum(row.cents for row in rows)\n";
+    let project = Project::new(&[("cart.py", code)]);
+    let mut workspace = project.open();
+    let mark = json!({ "mark": ask(&mut workspace, "mark_symbol", json!({ "target": "total" })) });
+    let typed = code.replace("total", "amount");
+    ask(&mut workspace, "set_buffer", json!({ "file": "cart.py", "text": typed }));
+    assert_eq!(
+        ask(&mut workspace, "follow_mark", mark.clone())["target"],
+        "cart.py#function:amount"
+    );
+
+    ask(&mut workspace, "set_buffer", json!({ "file": "cart.py", "text": "def other(): ...\n" }));
+    assert_eq!(ask(&mut workspace, "follow_mark", mark.clone()), Value::Null);
+    project.write("money.py", code);
+    ask(&mut workspace, "index", json!({}));
+    assert_eq!(ask(&mut workspace, "follow_mark", mark)["target"], "money.py#function:total");
+}
+
+#[test]
+fn an_ignored_or_excluded_file_offers_no_symbols_but_a_new_one_does() {
+    let config = (".shadow/config.toml", "exclude = ['excluded.py']");
+    let project = Project::new(&[(".gitignore", "ignored.py\n"), config]);
+    git(&project, "init");
+    let mut workspace = project.open();
+    ask(&mut workspace, "index", json!({}));
+    for (file, is_offered) in [("ignored.py", false), ("excluded.py", false), ("new.py", true)] {
+        project.write(file, "def run(): ...\n");
+        let at = ask(&mut workspace, "symbol_at", json!({ "file": file, "line": 1, "column": 5 }));
+        let all = ask(&mut workspace, "symbols_in", json!({ "file": file }));
+        assert_eq!((!at.is_null(), all != json!([])), (is_offered, is_offered), "{file}");
+    }
+}

@@ -8,6 +8,8 @@ mod queue;
 mod uses;
 mod watching;
 
+use std::sync::Arc;
+
 use shadowgraph_graph::{Heading, Walk};
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::text::{Position, SourceText};
@@ -63,7 +65,7 @@ impl Workspace {
     pub fn symbol_at(&mut self, request: PositionRequest) -> Result<Option<LocatedSymbol>> {
         let PositionRequest { file, line, column } = request;
         let found = self.peek_at(&file, |view, path| {
-            Ok(view.table(path)?.and_then(|table| {
+            Ok(own_table(view, path)?.and_then(|table| {
                 let innermost = table.symbol_at(Position { line, column });
                 // In the indentation before a declaration, the cursor is on that and not on its class.
                 let starting = (1..table.symbols.len()).find(|&index| {
@@ -86,7 +88,7 @@ impl Workspace {
         let found = self.peek_at(&request.file, |view, path| {
             let all =
                 |table: &Table| (1..table.symbols.len()).map(|at| table.located(at)).collect();
-            Ok(view.table(path)?.as_deref().map(all))
+            Ok(own_table(view, path)?.as_deref().map(all))
         })?;
         Ok(found.flatten().unwrap_or_default())
     }
@@ -142,6 +144,14 @@ impl Workspace {
     }
 }
 
+/// None for a file that is ignored or excluded: it may be open, but its symbols take no notes.
+fn own_table(view: &View, path: &RepoPath) -> Result<Option<Arc<Table>>> {
+    // A file that is only too new to be listed is neither.
+    let is_left_out = view.listing.as_ref().is_some_and(|listing| !listing.has(path))
+        && (view.config.exclude.cover(path.as_str()) || view.git.ignores(path.as_str()));
+    if is_left_out { Ok(None) } else { view.table(path) }
+}
+
 fn annotate(symbols: &mut Vec<AnnotatedSymbol>, symbol: LocatedSymbol, note: AnchoredNote) {
     match symbols.iter_mut().find(|known| known.symbol == symbol) {
         Some(known) => {
@@ -153,7 +163,7 @@ fn annotate(symbols: &mut Vec<AnnotatedSymbol>, symbol: LocatedSymbol, note: Anc
 }
 
 impl Table {
-    fn located(&self, index: usize) -> LocatedSymbol {
+    pub(crate) fn located(&self, index: usize) -> LocatedSymbol {
         let symbol = &self.symbols[index];
         let range = |start: Position, end: Position| Range {
             line: start.line,
