@@ -29,14 +29,7 @@ export async function main(args: string[]): Promise<void> {
   await packageExtension(values.release ? release() : DEBUG, TEST_VSIX);
   // Each editor test file starts an editor, and one at a time is plenty.
   const failed = files.filter((file) => !passes(file));
-  // The workbench itself drops an input now and then. A fault of ours fails a second time.
-  const broken = failed.filter((file) => {
-    if (!file.startsWith("test/editor/")) return true;
-    console.warn(`\n${file} failed. Running it once more.`);
-    return !passes(file);
-  });
-  if (broken.length > 0) throw new Error(`These test files failed: ${broken.join(", ")}`);
-  for (const file of failed) console.warn(`Unreliable: ${file} passed only on its second run.`);
+  if (failed.length > 0) throw new Error(`These test files failed: ${failed.join(", ")}`);
 }
 
 function passes(file: string): boolean {

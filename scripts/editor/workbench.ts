@@ -1,6 +1,7 @@
 // Drives the real editor in a real browser, as a user would: by keyboard and mouse alone.
 
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { provideChromium } from "./chromium";
 import { CodeServer } from "./code-server";
@@ -8,6 +9,7 @@ import type { ProfileOptions } from "./profile";
 
 /** Only reached when something is wrong, so by default it allows for a very busy machine. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+export const POLL_MS = 50;
 const REPEAT_AFTER_MS = 8000;
 
 export const WINDOW = { width: 1440, height: 800 };
@@ -52,9 +54,22 @@ export class Workbench {
     await this.server.stop();
   }
 
-  /** Loads a folder or a `.code-workspace` file, and waits for the extension to be known. */
+  /** Loads a folder or a `.code-workspace` file. */
   async load(workspace: string): Promise<void> {
     await this.page.goto(this.server.url(workspace));
+    await this.started();
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
+    await this.started();
+  }
+
+  /** The extension is known, and the window has put back its editors, which takes the focus. */
+  async started(): Promise<void> {
+    await this.page.waitForFunction(
+      'performance.getEntriesByName("code/didStartWorkbench").length',
+    );
     await this.page.locator(".activitybar").getByRole("tab", { name: "ShadowGraph" }).waitFor();
   }
 
@@ -149,12 +164,25 @@ export class Workbench {
     return this.treeRows.filter({ has: name });
   }
 
-  /** Text lies over a squiggle, so Playwright would otherwise wait for it to move away. */
+  /**
+   * The workbench drops a hover whose target moves or is drawn again, so the pointer follows it
+   * then. It does not ask twice about a target that has stayed put.
+   */
   async pointAt(target: Locator, outcome = this.hover): Promise<void> {
-    await this.repeatUntil(outcome, async () => {
-      await this.page.mouse.move(0, 0);
-      await target.first().hover({ force: true });
-    });
+    const deadline = Date.now() + PATIENCE_MS;
+    let isDisturbed = async () => true;
+    while (Date.now() < deadline) {
+      if (await isDisturbed()) {
+        await this.page.mouse.move(0, 0);
+        await this.hover.first().waitFor({ state: "hidden" });
+        isDisturbed = await watchForRedraw(target.first());
+        // Text lies over a squiggle, so Playwright would otherwise wait for it to move away.
+        await target.first().hover({ force: true });
+      }
+      if (await outcome.first().isVisible()) return;
+      await sleep(POLL_MS);
+    }
+    throw new Error(`Pointing at ${target} did not show ${outcome}.`);
   }
 
   /** A token of the code, in the first line that has this text. */
@@ -163,9 +191,10 @@ export class Workbench {
     return row.locator("span span", { hasText: word }).first();
   }
 
-  /** Clicks the lens of the only symbol with notes. */
-  async openThread(): Promise<void> {
-    await this.repeatUntil(this.thread, () => this.lenses.click());
+  /** Clicks a lens: by default, that of the only symbol with notes. */
+  async openThread(lens = this.lenses): Promise<void> {
+    await lens.click();
+    await this.thread.first().waitFor();
   }
 
   /** Clicks a button or link of the open thread. */
@@ -183,16 +212,31 @@ export class Workbench {
     await this.thread.locator(".view-line", { hasText: lastLine }).first().waitFor();
   }
 
+  /** By keyboard: a context menu ignores the mouse for a moment after it opens. */
+  async chooseFromMenu(title: string): Promise<void> {
+    const item = this.page.getByRole("menuitem", { name: title });
+    await item.hover();
+    await item.and(this.page.locator(".focused > *")).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
   /** Picks a row of the quick pick with this title. */
   async pick(title: string, row: string | RegExp): Promise<void> {
     await this.quickInput.locator(".quick-input-title", { hasText: title }).waitFor();
-    await this.picks.filter({ hasText: row }).first().click();
+    const pick = this.picks.filter({ hasText: row });
+    do await pick.first().waitFor();
+    while (!(await acceptIfShown(pick)));
   }
 
-  /** Opens the quick fixes at the cursor, and returns them. */
+  /**
+   * Opens the quick fixes at the cursor, and returns them. The light bulb has them at hand. The key
+   * asks again, and a slow answer is dropped when the editor next asks by itself.
+   */
   async quickFixes(): Promise<Locator> {
+    const bulb = this.editor.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]');
+    await bulb.filter({ visible: true }).click();
     const fixes = this.page.locator(".action-widget .monaco-list-row.action");
-    await this.repeatUntil(fixes, () => this.page.keyboard.press("ControlOrMeta+."));
+    await fixes.first().waitFor();
     return fixes;
   }
 
@@ -239,6 +283,7 @@ export class Workbench {
   async goTo(line: number, column = 1): Promise<void> {
     await this.choose(`:${line}:${column}`, this.picks.filter({ hasText: `line ${line}` }));
     await this.cursorIsAt(line, column);
+    await this.editor.locator(".monaco-editor.focused").first().waitFor();
   }
 
   async cursorIsAt(line: number, column = 1): Promise<void> {
@@ -271,7 +316,7 @@ export class Workbench {
 
   /**
    * The palette is reopened until it offers the pick: it lists only the commands that were known
-   * when it opened, and an editor that finishes opening closes it.
+   * when it opened, and anything that takes the focus closes it. The pick itself is made once.
    */
   private async choose(query: string, pick: Locator): Promise<void> {
     const deadline = Date.now() + PATIENCE_MS;
@@ -280,12 +325,41 @@ export class Workbench {
       try {
         await this.inputBox.fill(query, { timeout });
         await pick.first().waitFor({ timeout });
-        break;
+        if (await acceptIfShown(pick)) return;
       } catch (error) {
         if (Date.now() > deadline) throw error;
         if (await this.quickInput.isVisible()) await this.page.keyboard.press("Escape");
       }
     }
-    await pick.first().click();
   }
+}
+
+/**
+ * Finds the row and clicks it in one turn of the page. A list reuses its elements, so between a real
+ * mouse's press and release a row can become another, or go.
+ */
+function acceptIfShown(pick: Locator): Promise<boolean> {
+  return pick.evaluateAll(([row]) => {
+    if (!row?.checkVisibility()) return false;
+    row.click();
+    return true;
+  });
+}
+
+/** Returns a test of whether the element has since been moved, changed or replaced. */
+async function watchForRedraw(target: Locator): Promise<() => Promise<boolean>> {
+  const watched = await target.evaluateHandle((element) => {
+    const place = JSON.stringify(element.getBoundingClientRect());
+    const state = { element, place, hasChanged: false };
+    const { MutationObserver } = element.ownerDocument.defaultView;
+    new MutationObserver(() => {
+      state.hasChanged = true;
+    }).observe(element, { childList: true, subtree: true });
+    return state;
+  });
+  return () =>
+    watched.evaluate(
+      ({ element, place, hasChanged }) =>
+        hasChanged || JSON.stringify(element.getBoundingClientRect()) !== place,
+    );
 }

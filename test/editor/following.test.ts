@@ -94,6 +94,7 @@ session.test(
     const renamed = await addThought(project, "old_name.py#clamp", "Follows the file.");
     project.commit("Add notes");
     project.git("switch", "--quiet", "--create", "other");
+    await addThought(project, "branch.py#initials", "Shows when the lens is this branch's.");
     replaceIn(project, "branch.py", "def initials", "def monogram");
     project.commit("Rename initials");
     project.git("switch", "--quiet", "main");
@@ -103,8 +104,8 @@ session.test(
     await shows(ui.thread.locator(".review-title"), ["initials"]);
     project.git("switch", "--quiet", "other");
     await shows(ui.thread, []);
-    const title = ui.thread.locator(".review-title").filter({ hasText: "monogram" });
-    await ui.repeatUntil(title, () => ui.lenses.click());
+    await shows(ui.lenses, ["2 thoughts"]);
+    await ui.openThread();
     await shows(ui.thread.locator(".review-title"), ["monogram"]);
 
     await ui.page.getByRole("treeitem", { name: "old_name.py" }).click({ button: "right" });
@@ -142,8 +143,7 @@ session.test("the earlier ShadowGraph's notes are offered once", async (ui) => {
   await offer.waitFor();
   assert(!existsSync(earlier.path(".shadow")));
 
-  await Promise.all([ui.page.waitForEvent("load"), ui.run("Developer: Reload Window")]);
-  await ui.page.locator(".activitybar").getByRole("tab", { name: "ShadowGraph" }).waitFor();
+  await ui.reload();
   await ui.run("ShadowGraph: Import Notes");
   await toast(ui, /Imported \.vscode\/shadow\.db: \d+ added/).waitFor();
   await shows(offer, []);

@@ -7,7 +7,7 @@ import path from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator } from "playwright-core";
-import { PATIENCE_MS, Workbench } from "../../scripts/editor/workbench";
+import { PATIENCE_MS, POLL_MS, Workbench } from "../../scripts/editor/workbench";
 import { CACHE, TEST_VSIX } from "../../scripts/paths";
 import { ScratchRepository } from "../../scripts/scratch-repository";
 
@@ -62,7 +62,7 @@ export async function eventually(check: () => unknown): Promise<void> {
       return;
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(50);
+      await sleep(POLL_MS);
     }
   }
 }

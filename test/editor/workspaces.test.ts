@@ -133,7 +133,7 @@ session.test("the new side of a diff counts as its file", async (ui) => {
 
 session.test("with no folder open, the view and the commands say what to do", async (ui) => {
   await ui.page.goto(new URL("/?ew=true", ui.page.url()).href);
-  await ui.page.locator(".activitybar").getByRole("tab", { name: "ShadowGraph" }).waitFor();
+  await ui.started();
   await ui.run("ShadowGraph: Focus on Blast Radius View");
   await pane(ui).getByRole("button", { name: "Open Folder" }).waitFor();
   await ui.run("ShadowGraph: Show Impact of Changes");
@@ -160,8 +160,8 @@ session.test("each root keeps its own notes, and one without any is left alone",
       JSON.stringify({ folders: roots.map(({ folder }) => ({ path: folder })) }),
     );
   list(untouched, second, first);
-  const firstFolder = ui.page.getByRole("treeitem", { name: "untouched" });
-  await ui.repeatUntil(firstFolder, () => ui.load(workspace));
+  await ui.load(workspace);
+  await ui.page.getByRole("treeitem", { name: "untouched" }).waitFor();
 
   // Searching three roots for a file that was never open is slow on a busy machine.
   const openFromExplorer = async (position: number, file: string) => {
@@ -169,7 +169,10 @@ session.test("each root keeps its own notes, and one without any is left alone",
       .locator(".explorer-folders-view")
       .getByRole("treeitem", { name: "app.py" });
     const focused = ui.editor.locator(`.monaco-editor.focused[data-uri$="${file}"]`);
-    await ui.repeatUntil(focused, () => files.nth(position).dblclick());
+    // The rows move down as each root's files are listed.
+    await shows(files, ["app.py", "app.py", "app.py"]);
+    await files.nth(position).dblclick();
+    await focused.waitFor();
   };
   await openFromExplorer(2, first.path("app.py"));
   await ui.lenses.click();
@@ -209,6 +212,7 @@ session.test("each root keeps its own notes, and one without any is left alone",
 
   // A new first folder makes the window reload.
   await Promise.all([ui.page.waitForEvent("load"), list(first, second)]);
+  await ui.started();
   await ui.noteRows.filter({ hasText: "Of the first." }).waitFor();
   for (const [repository, note] of [
     [first, "Of the first."],
