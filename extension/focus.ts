@@ -2,11 +2,11 @@
 
 import path from "node:path";
 import * as vscode from "vscode";
-import { failure } from "./engine/addon";
+import { type Failure, failure } from "./engine/addon";
 import type { Root } from "./engine/root";
 import type { Roots } from "./engine/roots";
 import { fromPosition } from "./positions";
-import { symbolName } from "./wording";
+import { nameOf } from "./wording";
 
 export interface Cursor {
   root: Root;
@@ -37,7 +37,7 @@ export async function cursor(roots: Roots): Promise<Cursor> {
   const file = editor.document.uri.fsPath;
   const position = fromPosition(editor.selection.active);
   const symbol = await root.request("symbol_at", { file, ...position });
-  const name = symbol ? symbolName(symbol.symbol) : path.basename(file);
+  const name = symbol ? nameOf(symbol) : path.basename(file);
   return { root, target: symbol?.target ?? file, name };
 }
 
@@ -48,7 +48,7 @@ export async function activeRoot(roots: Roots): Promise<Root | undefined> {
   if (ofFile) return ofFile;
 
   const all = await roots.ofOpenFolders();
-  if (all.length === 0) throw failure("no_root", "No folder is open.", "Open a folder first.");
+  if (all.length === 0) throw noFolder();
   if (all.length === 1) return all[0];
   const items = all.map((root) => ({
     label: root.name,
@@ -58,12 +58,23 @@ export async function activeRoot(roots: Roots): Promise<Root | undefined> {
   return (await vscode.window.showQuickPick(items, { placeHolder: "Which folder?" }))?.root;
 }
 
+/** For a command that covers them all. */
+export async function everyRoot(roots: Roots): Promise<Root[]> {
+  const all = await roots.all();
+  if (all.length === 0) throw noFolder();
+  return all;
+}
+
 /** The roots that can have notes, the active file's first. */
 export async function initializedRoots(roots: Roots): Promise<Root[]> {
   const file = vscode.window.activeTextEditor?.document.uri;
   const ofFile = file && (await roots.of(file));
   const all = [...new Set([ofFile ?? [], await roots.ofOpenFolders(), roots.known].flat())];
-  if (all.length === 0) throw failure("no_root", "No folder is open.", "Open a folder first.");
+  if (all.length === 0) throw noFolder();
   const initialized = await Promise.all(all.map((root) => root.isInitialized()));
   return all.filter((_, index) => initialized[index]);
+}
+
+function noFolder(): Failure {
+  return failure("no_root", "No folder is open.", "Open a folder first.");
 }

@@ -2,6 +2,13 @@
 
 import * as vscode from "vscode";
 import type { Range } from "./engine/api";
+import type { Root } from "./engine/root";
+
+export interface SavedLine {
+  root: Root;
+  file: string;
+  line: number | null;
+}
 
 export function toRange({ line, column, end_line, end_column }: Range): vscode.Range {
   return new vscode.Range(line - 1, column - 1, end_line - 1, end_column - 1);
@@ -23,4 +30,17 @@ export function openCommand(uri: vscode.Uri, line: number | null): vscode.Comman
 
 export async function openAt(uri: vscode.Uri, line: number | null): Promise<void> {
   await vscode.commands.executeCommand("vscode.open", uri, { selection: startOfLine(line) });
+}
+
+/** For a line from the graph, which is that of the saved files. Unsaved edits may have moved it. */
+export async function openSavedLine(
+  { root, file, line }: SavedLine,
+  options?: vscode.TextDocumentShowOptions,
+): Promise<void> {
+  const uri = root.uriOf(file);
+  const now = line && (await root.request("unsaved_line", { file: uri.fsPath, line }));
+  await vscode.commands.executeCommand("vscode.open", uri, {
+    ...options,
+    selection: startOfLine(now),
+  });
 }

@@ -87,6 +87,11 @@ export function symbolName(symbol: string): string {
   return symbol.slice(symbol.indexOf(":") + 1);
 }
 
+/** The engine labels a symbol whose name is not enough: `App.debug (setter)`. */
+export function nameOf({ symbol, label }: { symbol: string; label?: string | null }): string {
+  return label ?? symbolName(symbol);
+}
+
 export function fileAndLine(file: string, line: number | null): string {
   return line === null ? file : `${file}:${line}`;
 }
@@ -96,9 +101,17 @@ export function shortFileAndLine(file: string, line: number): string {
   return fileAndLine(file.split("/").slice(-2).join("/"), line);
 }
 
+interface Place {
+  file: string | null;
+  symbol: string | null;
+  label?: string | null;
+  anchors?: Place[];
+}
+
 /** The shortest name for where a note or an anchor is. */
-export function placeName(place: { file: string | null; symbol: string | null }): string {
-  return place.symbol ? symbolName(place.symbol) : (place.file ?? "the workspace");
+export function placeName(place: Place): string {
+  const { file, symbol, label } = place.anchors?.[0] ?? place;
+  return symbol ? nameOf({ symbol, label }) : (file ?? "the workspace");
 }
 
 function occurrences<T>(values: T[]): [T, number][] {

@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import type { LastChange } from "../engine/api";
-import type { Root } from "../engine/root";
 import { logError } from "../messages";
 import type { Row } from "./rows";
 
@@ -15,10 +14,7 @@ export class Ages implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
   private disposed = false;
 
-  constructor(
-    private readonly root: Root,
-    private readonly redraw: (rows: Row[]) => void,
-  ) {}
+  constructor(private readonly redraw: (rows: Row[]) => void) {}
 
   fillIn(siblings: Row[]): void {
     const rows = siblings.filter((row) => row.showAge);
@@ -37,10 +33,14 @@ export class Ages implements vscode.Disposable {
   private async ask(): Promise<void> {
     const rows = this.waiting;
     this.waiting = [];
-    const targets = [...new Set(rows.map((row) => row.key))];
-    const ages = await this.root.request("ages", { targets });
-    if (this.disposed) return;
-    for (const { target, changed } of ages) this.known.set(target, changed);
+    for (const root of new Set(rows.flatMap(({ symbol }) => symbol?.root ?? []))) {
+      const here = rows.filter(({ symbol }) => symbol?.root === root);
+      const ages = await root.request("ages", {
+        targets: [...new Set(here.map(({ key }) => key))],
+      });
+      if (this.disposed) return;
+      for (const { target, changed } of ages) this.known.set(`${root.uri} ${target}`, changed);
+    }
     const outdated = this.draw(rows);
     if (outdated.length > 0) this.redraw(outdated);
   }
@@ -49,7 +49,7 @@ export class Ages implements vscode.Disposable {
   private draw(rows: Row[]): Row[] {
     return rows.filter((row) => {
       const before = row.description;
-      row.showAge?.(this.known.get(row.key) ?? null);
+      row.showAge?.(this.known.get(`${row.symbol?.root.uri} ${row.key}`) ?? null);
       return row.description !== before;
     });
   }

@@ -4,10 +4,11 @@ import * as vscode from "vscode";
 import { Diffs } from "../diffs";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
-import { cursor } from "../focus";
+import { cursor, everyRoot } from "../focus";
 import { GraphPanel } from "../graph/panel";
-import { openAt } from "../positions";
-import { onRoot, register } from "../register";
+import { openSavedLine, type SavedLine } from "../positions";
+import { register } from "../register";
+import { askBases } from "./bases";
 import { CursorFollower } from "./follower";
 import { ReachChoice } from "./reach";
 import type { Row } from "./rows";
@@ -16,12 +17,12 @@ import { BlastView } from "./view";
 
 export function registerBlastRadius(
   roots: Roots,
-  { extensionUri, workspaceState }: vscode.ExtensionContext,
+  context: vscode.ExtensionContext,
 ): vscode.Disposable {
-  const reach = new ReachChoice(workspaceState);
-  const view = new BlastView(roots, reach);
+  const reach = new ReachChoice(context.workspaceState);
+  const view = new BlastView(roots, reach, context.workspaceState);
   const follower = new CursorFollower(roots, view);
-  const graph = new GraphPanel(roots, extensionUri, (go) => follower.excursion(go));
+  const graph = new GraphPanel(roots, context, (go) => follower.excursion(go));
   const diffs = new Diffs("shadowgraph-change");
 
   const pin = (subject: Subject) => {
@@ -35,11 +36,14 @@ export function registerBlastRadius(
 
   const commands = register({
     analyzeBlastRadius: async () => pin(await cursor(roots)),
-    showImpact: onRoot(roots, (root) => pin({ root })),
-    showBranchImpact: onRoot(roots, async (root) => {
-      const base = await askBase();
-      if (base) await pin({ root, base });
-    }),
+    async showImpact() {
+      await everyRoot(roots);
+      await pin({});
+    },
+    async showBranchImpact() {
+      const bases = await askBases(await everyRoot(roots));
+      if (bases) await pin({ bases });
+    },
     async showLastChange() {
       const { root, target } = await cursor(roots);
       await diffs.showLastChange(root, target);
@@ -47,7 +51,7 @@ export function registerBlastRadius(
 
     showGraph: async () =>
       draw((!vscode.window.activeTextEditor && view.subject) || (await cursor(roots))),
-    showImpactGraph: onRoot(roots, (root) => draw({ root })),
+    showImpactGraph: () => draw({}),
     "blast.showGraph": async () => draw(view.subject ?? (await cursor(roots))),
     "graph.save": () => graph.askForImage(),
 
@@ -64,9 +68,9 @@ export function registerBlastRadius(
     "blast.startHere": onRow(pin),
     "blast.graphHere": onRow(draw),
     "blast.showChange": onRow(({ root, target }) => diffs.showLastChange(root, target)),
-    "blast.openDefinition": onRow(({ root, file, line }) =>
-      follower.excursion(() => openAt(root.uriOf(file), line)),
-    ),
+    "blast.openDefinition": onRow((symbol) => follower.excursion(() => openSavedLine(symbol))),
+    // The focus stays in the tree, so that the arrow keys go on to the next row.
+    "blast.open": (place: SavedLine) => openSavedLine(place, { preserveFocus: true }),
     "blast.visit": ({ command, arguments: args = [] }: vscode.Command) =>
       follower.excursion(() => vscode.commands.executeCommand(command, ...args)),
     "blast.showMore"(raiseLimit: () => void) {
@@ -75,10 +79,4 @@ export function registerBlastRadius(
     },
   });
   return vscode.Disposable.from(commands, diffs, graph, follower, view, reach);
-}
-
-async function askBase(): Promise<string | undefined> {
-  const prompt = "The branch, tag or commit that your work started from.";
-  const base = await vscode.window.showInputBox({ title: "Show Impact", prompt, value: "main" });
-  return base?.trim();
 }

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Roots } from "../engine/roots";
 import { logError } from "../messages";
 import { fromPosition } from "../positions";
+import { rootOf } from "./subject";
 import type { BlastView } from "./view";
 
 /** A cursor that is only passing through a symbol should not redraw the view. */
@@ -38,10 +39,6 @@ export class CursorFollower implements vscode.Disposable {
     this.parked = undefined;
     this.view.setPinned(false);
     await this.view.focus();
-    // The user asked, so this may be what first indexes the folder.
-    const file = vscode.window.activeTextEditor?.document.uri;
-    const root = file && (await this.roots.of(file));
-    if (root && !(await root.isInitialized())) await root.index("small");
     await this.catchUp();
   }
 
@@ -61,7 +58,7 @@ export class CursorFollower implements vscode.Disposable {
     this.subscription.dispose();
   }
 
-  /** Outside any symbol the view stays as it is, which is calmer than emptying it. */
+  /** Outside any symbol the view stays as it is, which is calmer, unless that is in another root. */
   private async catchUp(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     if (!editor || !this.isFollowing() || cursorPlace() === this.parked) return;
@@ -69,11 +66,13 @@ export class CursorFollower implements vscode.Disposable {
     const moves = this.moves;
     const { uri } = editor.document;
     const position = fromPosition(editor.selection.active);
-    const root = await this.roots.initializedOf(uri);
+    // The view says to put the cursor in a function, so this may be what first indexes the folder.
+    const root = await this.roots.of(uri);
     const symbol = await root?.request("symbol_at", { file: uri.fsPath, ...position });
-    if (root && symbol && moves === this.moves && this.isFollowing()) {
-      this.view.show({ root, target: symbol.target });
-    }
+    if (!root || moves !== this.moves || !this.isFollowing()) return;
+    const shown = rootOf(this.view.subject);
+    if (symbol) this.view.show({ root, target: symbol.target });
+    else if (shown && shown !== root) this.view.clear();
   }
 
   private isFollowing(): boolean {

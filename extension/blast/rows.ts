@@ -4,17 +4,19 @@ import * as vscode from "vscode";
 import type { GraphNode, LastChange, NoteSummary, Via } from "../engine/api";
 import type { Root } from "../engine/root";
 import { NOTE_ICONS, symbolIcon } from "../icons";
+import { explain } from "../messages";
 import { addressOf } from "../notes/links";
-import { startOfLine } from "../positions";
+import type { SavedLine } from "../positions";
 import {
   count,
   dotted,
   fileAndLine,
   headline,
   kindAndStatus,
+  nameOf,
   shortFileAndLine,
-  symbolName,
 } from "../wording";
+import { intermediaries, nameOnWay } from "./ways";
 
 /** How many more rows each click on "more" lists. */
 export const PAGE = 50;
@@ -34,10 +36,13 @@ export interface Listing {
   rows(): Promise<Row[]>;
 }
 
-/** The focus stays in the tree, so that the arrow keys go on to the next row. */
-export function visit(uri: vscode.Uri, line: number | null): vscode.Command {
-  const options = { selection: startOfLine(line), preserveFocus: true };
-  return { title: "Open", command: "vscode.open", arguments: [uri, options] };
+export function visit(place: SavedLine): vscode.Command {
+  return { title: "Open", command: "shadowgraph.blast.open", arguments: [place] };
+}
+
+export function errorRow(error: unknown): Row {
+  const label = explain(error);
+  return { key: "error", label, tooltip: label, iconPath: new vscode.ThemeIcon("error") };
 }
 
 export function groupRow(label: string, total: number, children: Row[]): Row {
@@ -94,23 +99,26 @@ export function symbolRow(root: Root, node: GraphNode, isDependent: boolean, rem
   const { target, file, line, via, notes } = node;
   const place = isDependent && via ? via : node;
   const stale = notes.filter(({ status }) => status === "stale").length;
-  const name = symbolName(node.symbol);
+  const name = nameOf(node);
+  const nearest = intermediaries(node).at(-1);
   const row: Row = {
     key: target,
     label: name,
     iconPath: symbolIcon(node.kind, node.stale ? "stale" : notes.length > 0 ? "valid" : "none"),
-    command: visit(root.uriOf(place.file), place.line),
+    command: visit({ root, file: place.file, line: place.line }),
     contextValue: "symbol",
     symbol: { root, target, file, line },
     showAge(age) {
       row.description = dotted(
+        nearest && "indirect",
         remark,
+        nearest && `by way of ${nameOnWay(node, nearest)}`,
         notes.length > 0 && count(notes.length, "note"),
         stale > 0 && `${stale} stale`,
         node.confidence === "likely" && "likely",
         node.test && "test",
         node.entry_point && "entry point",
-        via?.through && `through ${targetName(via.through)}`,
+        via?.through && `through ${nameOnWay(node, via.through)}`,
         shortFileAndLine(place.file, place.line),
         age?.label,
       );
@@ -122,16 +130,12 @@ export function symbolRow(root: Root, node: GraphNode, isDependent: boolean, rem
   return row;
 }
 
-/** `shop/cart.py#method:Cart.total` is shown as `Cart.total`. */
-export function targetName(target: string): string {
-  return symbolName(target.slice(target.indexOf("#") + 1));
-}
-
 function tooltip(node: GraphNode, age: LastChange | null): string {
   return [
-    `${node.kind} ${symbolName(node.symbol)} in ${fileAndLine(node.file, node.line)}`,
-    node.via && edge(node.via),
-    node.path.length > 0 && `Reached by way of ${node.path.map(targetName).join(" → ")}`,
+    `${node.kind} ${nameOf(node)} in ${fileAndLine(node.file, node.line)}`,
+    node.via && edge(node, node.via),
+    node.path.length > 0 &&
+      `Reached by way of ${node.path.map((step) => nameOnWay(node, step)).join(" → ")}`,
     node.confidence === "likely" && "Likely: scopes, imports and types do not prove this edge",
     node.entry_point && "Entry point: its callers may be outside the graph",
     age && dotted(`Code ${age.label}`, age.author, age.subject),
@@ -140,7 +144,7 @@ function tooltip(node: GraphNode, age: LastChange | null): string {
     .join("\n");
 }
 
-function edge({ kind, file, line, through }: Via): string {
-  const dispatch = through ? `, through ${targetName(through)}` : "";
+function edge(node: GraphNode, { kind, file, line, through }: Via): string {
+  const dispatch = through ? `, through ${nameOnWay(node, through)}` : "";
   return `Edge: ${kind}, at ${fileAndLine(file, line)}${dispatch}`;
 }

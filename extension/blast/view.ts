@@ -1,15 +1,24 @@
 import * as vscode from "vscode";
 import type { Roots } from "../engine/roots";
-import { explain } from "../messages";
+import { explain, logError } from "../messages";
 import { dotted } from "../wording";
 import { Ages } from "./ages";
 import { ImpactOfChanges } from "./impact";
 import { BlastRadius } from "./radius";
 import { describeReach, type ReachChoice } from "./reach";
-import type { Listing, Row } from "./rows";
-import { impactTitle, inOpenRoot, type Subject } from "./subject";
+import { errorRow, type Listing, type Row } from "./rows";
+import {
+  fromStored,
+  impactTitle,
+  inOpenRoot,
+  rootOf,
+  type StoredSubject,
+  type Subject,
+  toStored,
+} from "./subject";
 
 const VIEW = "shadowgraph.blastRadius";
+const PIN_KEY = "blast.pinned";
 
 /** Long, because redrawing the tree scans the workspace and asks git. */
 const TYPING_PAUSE_MS = 1000;
@@ -41,14 +50,15 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   constructor(
     private readonly roots: Roots,
     private readonly reach: ReachChoice,
+    private readonly storage: vscode.Memento,
   ) {
-    this.setPinned(false);
+    this.restorePin().catch(logError);
     this.subscription = vscode.Disposable.from(
       reach.onDidChange(() => this.list(this.subject)),
       roots.onDidChange(() => this.refresh()),
       // The graph is that of the saved files, but a note's status follows the unsaved text.
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (!this.subject?.root.contains(document.uri)) return;
+        if (!this.shown || document.uri.scheme !== "file") return;
         clearTimeout(this.timer);
         this.timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
       }),
@@ -71,13 +81,24 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     this.pinned = pinned;
     void vscode.commands.executeCommand("setContext", "shadowgraph.blast.following", !pinned);
     this.updateHeading();
+    if (this.subject || !pinned) {
+      void this.storage.update(
+        PIN_KEY,
+        pinned && this.subject ? toStored(this.subject) : undefined,
+      );
+    }
   }
 
   /** The symbol that is shown already keeps its expanded rows. */
   show(subject: Subject): void {
     const target = (of?: Subject) => (of && "target" in of ? of.target : undefined);
-    const isShown = subject.root === this.subject?.root && target(subject) === target(this.subject);
+    const isShown =
+      rootOf(subject) === rootOf(this.subject) && target(subject) === target(this.subject);
     if (!target(subject) || !isShown) this.list(subject);
+  }
+
+  clear(): void {
+    this.list(undefined);
   }
 
   async focus(): Promise<void> {
@@ -115,6 +136,14 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     vscode.Disposable.from(this.subscription, this.view, this.changed).dispose();
   }
 
+  private async restorePin(): Promise<void> {
+    const stored = this.storage.get<StoredSubject>(PIN_KEY);
+    this.setPinned(stored !== undefined);
+    const subject = stored && (await fromStored(this.roots, stored));
+    // The command that started the extension may have pinned something else by now.
+    if (stored && this.pinned && !this.shown) this.list(subject);
+  }
+
   private list(subject: Subject | undefined): void {
     const reach = this.reach.value;
     this.shown?.ages.dispose();
@@ -122,8 +151,10 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       id: ++this.listings,
       subject,
       listing:
-        "target" in subject ? new BlastRadius(subject, reach) : new ImpactOfChanges(subject, reach),
-      ages: new Ages(subject.root, (rows) => this.changed.fire(rows)),
+        "target" in subject
+          ? new BlastRadius(subject, reach)
+          : new ImpactOfChanges(this.roots, subject, reach),
+      ages: new Ages((rows) => this.changed.fire(rows)),
     };
     if (!subject) this.setPinned(false);
     this.view.message = undefined;
@@ -139,7 +170,8 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       this.view.description = describeReach({ ...reach, direction: "both" });
     } else {
       this.view.title = "Blast Radius";
-      this.view.description = dotted(this.pinned && "pinned", describeReach(reach));
+      const folder = subject && this.roots.nameAmongOthers(subject.root);
+      this.view.description = dotted(folder, this.pinned && "pinned", describeReach(reach));
     }
   }
 
@@ -158,6 +190,7 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     }
     if (shown !== this.shown) return [];
     this.view.message = message;
+    this.updateHeading();
     return this.adopt(`${shown.id}`, rows);
   }
 
@@ -167,8 +200,7 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     try {
       rows = (await parent.children?.()) ?? [];
     } catch (error) {
-      const label = explain(error);
-      rows = [{ key: "error", label, tooltip: label, iconPath: new vscode.ThemeIcon("error") }];
+      rows = [errorRow(error)];
     }
     return shown === this.shown ? this.adopt(`${parent.id}`, rows) : [];
   }

@@ -28,7 +28,7 @@ const CHANGING = new Set<Method>([
 const WRITING = new Set<Method>(["add", "edit"]);
 
 /** These need only the open file and the notes, so they do not wait for the indexer. */
-const ABOUT_OPEN_FILE = new Set<Method>(["annotations", "symbol_at", "symbols_in"]);
+const ABOUT_OPEN_FILE = new Set<Method>(["annotations", "symbol_at", "symbols_in", "unsaved_line"]);
 
 /** One root and its engine: the only door from the editor to the addon. */
 export class Root {
@@ -48,8 +48,10 @@ export class Root {
     this.workspace = new addon.Workspace(uri.fsPath, { trusted: vscode.workspace.isTrusted });
   }
 
+  /** The name in the Explorer, which a workspace file can set. */
   get name(): string {
-    return path.basename(this.uri.fsPath);
+    const folder = vscode.workspace.getWorkspaceFolder(this.uri);
+    return folder?.uri.fsPath === this.uri.fsPath ? folder.name : path.basename(this.uri.fsPath);
   }
 
   /** Every request creates `.shadow/`, so work that the user did not ask for checks this first. */
@@ -82,6 +84,11 @@ export class Root {
   /** What an import would do. Unlike a request, it indexes and creates nothing. */
   async previewImport(): Promise<Result<"import">> {
     return (await this.workspace.request("import", { dry_run: true })).result;
+  }
+
+  /** What to watch besides the open folders. This too indexes and creates nothing. */
+  async watchList(): Promise<Result<"watch_list">> {
+    return (await this.workspace.request("watch_list", {})).result;
   }
 
   /** Picks up what changed on disk. A large change is parsed in the indexer process. */

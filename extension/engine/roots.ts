@@ -43,6 +43,22 @@ export class Roots implements vscode.Disposable {
     return [...new Set(await Promise.all(roots))];
   }
 
+  /** Those of the open folders first. A plain folder that only holds repositories is not one. */
+  async all(): Promise<Root[]> {
+    const all = [...new Set([...(await this.ofOpenFolders()), ...this.known])];
+    const found: Root[] = [];
+    for (const root of all) {
+      const holdsAnother = all.some((other) => other !== root && root.contains(other.uri));
+      if (!holdsAnother || (await this.addon.findRoot(root.uri.fsPath))) found.push(root);
+    }
+    return found;
+  }
+
+  /** The root's name, if there is another to tell it from. */
+  nameAmongOthers(root: Root): string | undefined {
+    return this.open.size > 1 ? root.name : undefined;
+  }
+
   /** Those of the open folders, and of the files opened so far. */
   get known(): Root[] {
     return [...this.open.values()].map(({ root }) => root);

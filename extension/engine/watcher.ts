@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
+import { logError } from "../messages";
 import type { Root } from "./root";
 
-/** Busy places that never hold a note or indexed code. Git's log tells of commits and checkouts. */
-const IGNORED = /\/(node_modules|__pycache__|\.shadow\/cache)(\/|$)|\/\.git\/(?!logs\/HEAD$)/;
+/** Busy places that never hold a note or indexed code. */
+const IGNORED = /\/(node_modules|__pycache__|\.git|\.shadow\/cache)(\/|$)/;
 
 /** More changed files than this, as after a branch switch, are a job for the indexer process. */
 const LARGE_CHANGE = 50;
@@ -25,27 +26,25 @@ export function watch(root: Root): vscode.Disposable {
   }
 
   function onChange(uri: vscode.Uri): void {
-    if (!root.contains(uri) || IGNORED.test(uri.path.slice(root.uri.path.length))) return;
     changed.add(uri.path);
     timer ??= setTimeout(() => void refresh(), SHORTEST_PAUSE_MS);
   }
 
   // A plain pattern shares the watcher that VS Code runs on the open folders anyway.
-  const patterns: vscode.GlobPattern[] = ["**/*"];
-  if (!vscode.workspace.getWorkspaceFolder(root.uri)) {
-    patterns.push(
-      ...[".shadow", ".shadow/notes"].map((at) => new vscode.RelativePattern(root.uriOf(at), "*")),
+  const inOpenFolders = watchFiles("**/*", (uri) => {
+    if (root.contains(uri) && !IGNORED.test(uri.path.slice(root.uri.path.length))) onChange(uri);
+  });
+  const listed = root
+    .watchList()
+    .catch((error) => void logError(error))
+    .then((list = []) =>
+      list.map(({ folder, pattern }) =>
+        watchFiles(new vscode.RelativePattern(vscode.Uri.file(folder), pattern), onChange),
+      ),
     );
-  }
 
   return vscode.Disposable.from(
-    ...patterns.map((pattern) => {
-      const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-      watcher.onDidCreate(onChange);
-      watcher.onDidChange(onChange);
-      watcher.onDidDelete(onChange);
-      return watcher;
-    }),
+    inOpenFolders,
     // At once, or the file's marks would fall back to its old text until the watcher reports.
     vscode.workspace.onDidSaveTextDocument(({ uri }) => root.contains(uri) && root.refresh()),
     // Watchers miss events: on network drives, past the system's limit, outside the open folders.
@@ -53,6 +52,18 @@ export function watch(root: Root): vscode.Disposable {
     new vscode.Disposable(() => {
       changed.clear();
       clearTimeout(timer);
+      void listed.then((watchers) => vscode.Disposable.from(...watchers).dispose());
     }),
   );
+}
+
+function watchFiles(
+  pattern: vscode.GlobPattern,
+  onChange: (uri: vscode.Uri) => void,
+): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher(pattern);
+  watcher.onDidCreate(onChange);
+  watcher.onDidChange(onChange);
+  watcher.onDidDelete(onChange);
+  return watcher;
 }

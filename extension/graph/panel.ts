@@ -1,19 +1,32 @@
 import * as vscode from "vscode";
 import type { Reach } from "../blast/reach";
-import { inOpenRoot, type Subject } from "../blast/subject";
+import {
+  fromStored,
+  inOpenRoot,
+  type StoredSubject,
+  type Subject,
+  toStored,
+} from "../blast/subject";
 import type { Roots } from "../engine/roots";
 import { acknowledge, explain, inform, showError } from "../messages";
-import { startOfLine } from "../positions";
+import { openSavedLine } from "../positions";
 import { pageHtml } from "./html";
-import { pictureOf, titleOf } from "./pictures";
+import { pictureOf } from "./pictures";
 import type { Controls, FromPage, Picture, ToPage } from "./protocol";
 
+const VIEW_TYPE = "shadowgraph.graph";
+const STORAGE_KEY = "graph.drawing";
 const DEFAULT_DEPTH = 2;
 
 interface Drawing {
   subject: Subject;
   controls: Controls;
   picture?: Picture;
+}
+
+interface StoredDrawing {
+  subject: StoredSubject;
+  controls: Controls;
 }
 
 /** The graph's editor tab. There is at most one, and it follows the code as the view does. */
@@ -28,17 +41,24 @@ export class GraphPanel implements vscode.Disposable {
 
   constructor(
     private readonly roots: Roots,
-    private readonly extensionUri: vscode.Uri,
+    private readonly context: vscode.ExtensionContext,
     private readonly excursion: (go: () => unknown) => Promise<void>,
   ) {
-    this.subscription = roots.onDidChange(() => this.redraw());
+    this.subscription = vscode.Disposable.from(
+      roots.onDidChange(() => this.redraw()),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel) => this.restore(panel),
+      }),
+    );
   }
 
   async show(subject: Subject, reach: Reach): Promise<void> {
-    this.drawing = { subject, controls: { ...reach, depth: reach.depth ?? DEFAULT_DEPTH } };
-    const title = `Graph: ${titleOf(subject)}`;
-    if (!this.panel) return this.createPanel(title);
-    this.panel.title = title;
+    this.choose({ subject, controls: { ...reach, depth: reach.depth ?? DEFAULT_DEPTH } });
+    if (!this.panel) {
+      const options = { retainContextWhenHidden: true };
+      const { Active } = vscode.ViewColumn;
+      return this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Graph", Active, options));
+    }
     this.panel.reveal();
     await this.drawAfresh();
   }
@@ -49,20 +69,34 @@ export class GraphPanel implements vscode.Disposable {
     else inform("There is no graph to save.");
   }
 
+  /** The tab is left open, for the next window to restore. */
   dispose(): void {
     this.subscription.dispose();
-    this.panel?.dispose();
   }
 
-  private createPanel(title: string): void {
-    const dist = vscode.Uri.joinPath(this.extensionUri, "dist");
-    const panel = vscode.window.createWebviewPanel(
-      "shadowgraph.graph",
-      title,
-      vscode.ViewColumn.Active,
-      { enableScripts: true, localResourceRoots: [dist], retainContextWhenHidden: true },
-    );
-    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media/icon.png");
+  private choose(drawing: Drawing): void {
+    this.drawing = drawing;
+    const stored: StoredDrawing = {
+      subject: toStored(drawing.subject),
+      controls: drawing.controls,
+    };
+    void this.context.workspaceState.update(STORAGE_KEY, stored);
+  }
+
+  /** VS Code restores a tab when it is first shown, and by then another may have taken its place. */
+  private async restore(panel: vscode.WebviewPanel): Promise<void> {
+    const stored = this.context.workspaceState.get<StoredDrawing>(STORAGE_KEY);
+    const subject = stored && (await fromStored(this.roots, stored.subject));
+    if (!subject || this.panel) return void panel.dispose();
+    this.drawing = { subject, controls: stored.controls };
+    this.adopt(panel);
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    const { extensionUri } = this.context;
+    const dist = vscode.Uri.joinPath(extensionUri, "dist");
+    panel.webview.options = { enableScripts: true, localResourceRoots: [dist] };
+    panel.iconPath = vscode.Uri.joinPath(extensionUri, "media/icon.png");
     panel.webview.onDidReceiveMessage((message) => this.receive(message).catch(showError));
     panel.webview.html = pageHtml(panel.webview, dist);
     panel.onDidChangeViewState(() => this.isOutdated && this.redraw());
@@ -79,13 +113,13 @@ export class GraphPanel implements vscode.Disposable {
       case "ready":
         return this.drawAfresh();
       case "controls":
-        this.drawing.controls = message.controls;
+        this.choose({ ...this.drawing, controls: message.controls });
         this.edition += 1;
         return this.redraw();
       case "open":
         return this.open(this.drawing, message.id);
       case "image":
-        return saveImage(this.drawing.subject, message.base64);
+        return this.drawing.picture && saveImage(this.drawing.picture, message.base64);
     }
   }
 
@@ -105,12 +139,13 @@ export class GraphPanel implements vscode.Disposable {
     let text = "This folder is no longer open.";
     try {
       const subject = await inOpenRoot(this.roots, drawing.subject);
-      picture = subject && (await pictureOf(subject, drawing.controls));
+      picture = subject && (await pictureOf(this.roots, subject, drawing.controls));
     } catch (error) {
       text = explain(error);
     }
     if (request !== this.requests) return;
     drawing.picture = picture;
+    if (this.panel) this.panel.title = picture ? `Graph: ${picture.title}` : "Graph";
     const { controls, subject } = drawing;
     const hasDirection = "target" in subject;
     this.send(
@@ -119,17 +154,15 @@ export class GraphPanel implements vscode.Disposable {
   }
 
   /** The code opens next to the graph, which keeps the focus. */
-  private async open({ subject, picture }: Drawing, id: string): Promise<void> {
+  private async open({ picture }: Drawing, id: string): Promise<void> {
     const vertex = picture?.vertices.find((vertex) => vertex.id === id);
-    if (!vertex) return;
+    const root = vertex && this.roots.at(vertex.root.folder);
+    if (!root) return;
     if (vertex.change === "removed") return inform(`${vertex.name} was removed.`);
     const { One, Two } = vscode.ViewColumn;
+    const viewColumn = this.panel?.viewColumn === One ? Two : One;
     await this.excursion(() =>
-      vscode.window.showTextDocument(subject.root.uriOf(vertex.file), {
-        selection: startOfLine(vertex.line),
-        viewColumn: this.panel?.viewColumn === One ? Two : One,
-        preserveFocus: true,
-      }),
+      openSavedLine({ ...vertex, root }, { viewColumn, preserveFocus: true }),
     );
   }
 
@@ -138,11 +171,11 @@ export class GraphPanel implements vscode.Disposable {
   }
 }
 
-async function saveImage(subject: Subject, base64: string): Promise<void> {
-  const name = titleOf(subject).replace(/[^\p{L}\p{N}_.]+/gu, "-");
+async function saveImage({ title, vertices }: Picture, base64: string): Promise<void> {
+  const name = title.replace(/[^\p{L}\p{N}_.]+/gu, "-");
   const file = await vscode.window.showSaveDialog({
     title: "Save Graph as Image",
-    defaultUri: subject.root.uriOf(`${name}.png`),
+    defaultUri: vscode.Uri.joinPath(vscode.Uri.file(vertices[0]?.root.folder ?? ""), `${name}.png`),
     filters: { "PNG image": ["png"] },
   });
   if (!file) return;

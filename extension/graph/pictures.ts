@@ -1,41 +1,50 @@
 // Turns the engine's answers into what the page draws.
 
 import type { Reach } from "../blast/reach";
-import { targetName } from "../blast/rows";
 import {
   askBlast,
   askImpact,
   type ChangesSubject,
+  changesByRoot,
   impactTitle,
+  type RootChanges,
   type Subject,
   type SymbolSubject,
 } from "../blast/subject";
+import { nameOnWay } from "../blast/ways";
 import type { ChangedSymbol, GraphNode, Impact } from "../engine/api";
-import { count, dotted, symbolName } from "../wording";
+import type { Roots } from "../engine/roots";
+import { explain } from "../messages";
+import { count, dotted, nameOf } from "../wording";
 import type { Picture, Side, Vertex } from "./protocol";
 
 /** The most symbols to fetch each way. Groups keep that many readable. */
 const LIMIT = 500;
 
-export function pictureOf(subject: Subject, reach: Reach): Promise<Picture> {
-  return "target" in subject ? blastPicture(subject, reach) : impactPicture(subject, reach);
+/** A vertex whose id is only unique within its root. */
+type LocalVertex = Omit<Vertex, "root">;
+
+interface Part {
+  vertices: LocalVertex[];
+  summary: string;
 }
 
-export function titleOf(subject: Subject): string {
-  return "target" in subject ? targetName(subject.target) : impactTitle(subject);
+export function pictureOf(roots: Roots, subject: Subject, reach: Reach): Promise<Picture> {
+  return "target" in subject ? blastPicture(subject, reach) : impactPicture(roots, subject, reach);
 }
 
 async function blastPicture(subject: SymbolSubject, reach: Reach): Promise<Picture> {
   const blast = await askBlast(subject, reach, LIMIT);
   const starts = new Set([blast.root.target]);
   const { dependents, dependencies, collapsed, unresolved_calls } = blast;
+  const vertices = [
+    vertex(blast.root),
+    ...reached(dependents, "dependents", starts),
+    ...reached(dependencies, "dependencies", starts),
+  ];
   return {
-    title: symbolName(blast.root.symbol),
-    vertices: [
-      vertex(blast.root),
-      ...reached(dependents, "dependents", starts),
-      ...reached(dependencies, "dependencies", starts),
-    ],
+    title: nameOf(blast.root),
+    vertices: inRoot(vertices, { folder: subject.root.uri.fsPath }),
     summary: dotted(
       reach.direction !== "dependencies" && share("Dependents", dependents, blast.total_dependents),
       reach.direction !== "dependents" &&
@@ -46,19 +55,48 @@ async function blastPicture(subject: SymbolSubject, reach: Reach): Promise<Pictu
   };
 }
 
-async function impactPicture(subject: ChangesSubject, reach: Reach): Promise<Picture> {
-  const impact = await askImpact(subject, reach, LIMIT);
-  const { changed, dependents, tests, other_files } = impact;
-  const starts = new Set(changed.map(({ target }) => target));
-  const others = [...dependents, ...tests].filter(({ target }) => !starts.has(target));
+async function impactPicture(
+  roots: Roots,
+  subject: ChangesSubject,
+  reach: Reach,
+): Promise<Picture> {
+  const partOf = async (changes: RootChanges) => {
+    const name = roots.nameAmongOthers(changes.root);
+    const { vertices, summary } = await impactPart(changes, reach).catch(
+      (error): Part => ({
+        vertices: [],
+        summary: explain(error),
+      }),
+    );
+    return {
+      vertices: inRoot(vertices, { folder: changes.root.uri.fsPath, name }),
+      summary: name ? `${name} — ${summary}` : summary,
+    };
+  };
+  const parts = await Promise.all((await changesByRoot(roots, subject)).map(partOf));
   return {
     title: impactTitle(subject),
+    vertices: parts.flatMap(({ vertices }) => vertices),
+    summary: parts.map(({ summary }) => summary).join("; "),
+  };
+}
+
+async function impactPart(changes: RootChanges, reach: Reach): Promise<Part> {
+  const impact = await askImpact(changes, reach, LIMIT);
+  const { changed, dependents, tests, other_files, uncompared } = impact;
+  const starts = new Set(changed.map(({ target }) => target));
+  const others = [...dependents, ...tests].filter(({ target }) => !starts.has(target));
+  const [doubtful, ...more] = uncompared;
+  return {
     vertices: [
       ...changed.map((symbol) => changedVertex(symbol, impact)),
       ...reached(others, "dependents", starts),
     ],
     summary: dotted(
-      changed.length === 0 ? "No symbol has saved changes" : `Changed: ${changed.length}`,
+      doubtful &&
+        `${more.length > 0 ? count(uncompared.length, "file") : doubtful.file} could not be compared`,
+      changed.length === 0 && !doubtful && "No symbol has saved changes",
+      changed.length > 0 && `Changed: ${changed.length}`,
       changed.length > 0 && share("Dependents", dependents, impact.total_dependents),
       changed.length > 0 && !reach.hideTests && share("Tests", tests, impact.total_tests),
       other_files.length > 0 && `${count(other_files.length, "other file")} changed`,
@@ -66,8 +104,19 @@ async function impactPicture(subject: ChangesSubject, reach: Reach): Promise<Pic
   };
 }
 
+/** Two roots can have the same target. */
+function inRoot(vertices: LocalVertex[], root: Vertex["root"]): Vertex[] {
+  const unique = (id: string) => `${root.folder} ${id}`;
+  return vertices.map((each) => ({
+    ...each,
+    root,
+    id: unique(each.id),
+    parent: each.parent && unique(each.parent),
+  }));
+}
+
 /** Each hangs from the nearest symbol on its way that is drawn too. */
-function reached(nodes: GraphNode[], side: Side, starts: Set<string>): Vertex[] {
+function reached(nodes: GraphNode[], side: Side, starts: Set<string>): LocalVertex[] {
   const byTarget = new Map(nodes.map((node) => [node.target, node]));
   // A symbol in a cycle is on both sides.
   const idOf = (target: string) => `${side} ${target}`;
@@ -86,12 +135,12 @@ function reached(nodes: GraphNode[], side: Side, starts: Set<string>): Vertex[] 
       parent: parent ? idOf(parent) : startOf(node),
       side,
       line: (isUse && node.via?.line) || node.line,
-      skipped: node.path.slice(nearest + 1).map(targetName),
+      skipped: node.path.slice(nearest + 1).map((step) => nameOnWay(node, step)),
     };
   });
 }
 
-function changedVertex(symbol: ChangedSymbol, impact: Impact): Vertex {
+function changedVertex(symbol: ChangedSymbol, impact: Impact): LocalVertex {
   const notes = impact.notes
     .filter((note) => note.reached.includes(symbol.target))
     .map(({ id, kind, text, status }) => ({ id, kind, text, status }));
@@ -104,13 +153,13 @@ function changedVertex(symbol: ChangedSymbol, impact: Impact): Vertex {
 
 function vertex(
   node: Omit<ChangedSymbol, "change" | "was"> & Pick<GraphNode, "notes" | "confidence">,
-): Vertex {
-  const { target, symbol, kind, file, line, notes, test, confidence } = node;
+): LocalVertex {
+  const { target, kind, file, line, notes, test, confidence } = node;
   return {
     id: target,
     parent: null,
     side: "dependents",
-    name: symbolName(symbol),
+    name: nameOf(node),
     kind,
     file,
     line,

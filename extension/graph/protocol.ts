@@ -21,6 +21,8 @@ export interface Vertex {
   /** The names of the symbols between it and its parent that are not drawn. */
   skipped: string[];
   change?: Change;
+  /** The path of its root, and the root's name if there are several. */
+  root: { folder: string; name?: string };
 }
 
 export interface Picture {

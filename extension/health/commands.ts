@@ -25,10 +25,7 @@ export function registerHealth(roots: Roots): vscode.Disposable {
     ...HELP,
     initialize: onRoot(roots, initialize),
     showStatus: onRoot(roots, showStatus),
-    runDiagnostics: () =>
-      vscode.workspace.workspaceFolders?.length
-        ? onRoot(roots, (root) => runDiagnostics(reports, root))()
-        : runDiagnostics(reports),
+    runDiagnostics: async () => runDiagnostics(reports, await roots.all()),
     async indexCurrentFile() {
       const { root, editor } = await activeFile(roots);
       await indexFile(root, editor.document);
@@ -45,7 +42,7 @@ export function registerWithoutEngine(cause: unknown): vscode.Disposable {
     () => showError(cause),
   ]);
   const reports = new ReadOnlyDocuments(REPORTS);
-  const working = { ...HELP, runDiagnostics: () => runDiagnostics(reports) };
+  const working = { ...HELP, runDiagnostics: () => runDiagnostics(reports, []) };
   return vscode.Disposable.from(reports, register({ ...Object.fromEntries(failing), ...working }));
 }
 

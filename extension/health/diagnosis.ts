@@ -14,12 +14,18 @@ import { count } from "../wording";
 
 const INDENT = " ".repeat(9);
 
+interface Section {
+  heading?: string;
+  findings: Finding[];
+}
+
 /** The report is a document, so that it can be copied into a bug report. */
-export async function runDiagnostics(reports: ReadOnlyDocuments, root?: Root): Promise<void> {
-  const findings = await vscode.window.withProgress(
+export async function runDiagnostics(reports: ReadOnlyDocuments, roots: Root[]): Promise<void> {
+  const sections = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: "ShadowGraph: running diagnostics" },
-    async () => (await Promise.all([examineAddon(), ...examineRoot(root)])).flat(),
+    () => Promise.all([examineInstallation(), ...roots.map(examineRoot)]),
   );
+  const findings = sections.flatMap((section) => section.findings);
   const errors = findings.filter(({ health }) => health === "error").length;
   const warnings = findings.filter(({ health }) => health === "warning").length;
   const { appName, remoteName } = vscode.env;
@@ -29,14 +35,17 @@ export async function runDiagnostics(reports: ReadOnlyDocuments, root?: Root): P
     errors + warnings === 0
       ? "No problems found."
       : `${count(errors, "error")}, ${count(warnings, "warning")}.`,
-    "",
-    ...findings.flatMap(({ health, subject, message, hint }) => [
-      `${health.padEnd(INDENT.length)}${wrap(`${subject}: ${message}`)}`,
-      ...(hint ? [`${INDENT}${wrap(hint)}`] : []),
-    ]),
+    ...sections.flatMap(({ heading, findings }) =>
+      ["", heading ?? [], findings.flatMap(linesOf)].flat(),
+    ),
   ];
   const report = reports.set({ path: "ShadowGraph Diagnostics" }, `${lines.join("\n")}\n`);
   await vscode.window.showTextDocument(report);
+}
+
+function linesOf({ health, subject, message, hint }: Finding): string[] {
+  const first = `${health.padEnd(INDENT.length)}${wrap(`${subject}: ${message}`)}`;
+  return hint ? [first, `${INDENT}${wrap(hint)}`] : [first];
 }
 
 /** Breaks lines between words, before the 100th column. */
@@ -53,11 +62,18 @@ async function examineAddon(): Promise<Finding[]> {
   }
 }
 
-function examineRoot(root?: Root): (Finding[] | Promise<Finding[]>)[] {
-  if (root) return [examineEngine(root), examineServer(root)];
-  if (vscode.workspace.workspaceFolders?.length) return [];
-  const hint = "Open a folder to check its cache, notes, git and MCP server.";
-  return [[finding("workspace", "warning", "no folder is open", hint)]];
+async function examineInstallation(): Promise<Section> {
+  const findings = await examineAddon();
+  if (!vscode.workspace.workspaceFolders?.length) {
+    const hint = "Open a folder to check its cache, notes, git and MCP server.";
+    findings.push(finding("workspace", "warning", "no folder is open", hint));
+  }
+  return { findings };
+}
+
+async function examineRoot(root: Root): Promise<Section> {
+  const findings = await Promise.all([examineEngine(root), examineServer(root)]);
+  return { heading: `${root.name} (${root.uri.fsPath})`, findings: findings.flat() };
 }
 
 async function examineEngine(root: Root): Promise<Finding[]> {

@@ -6,7 +6,7 @@ import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { logError } from "../messages";
 import { fromPosition } from "../positions";
-import { count, dotted, symbolName } from "../wording";
+import { count, dotted, nameOf } from "../wording";
 import { addressOf, commandLinks, noteCommand } from "./links";
 import { noteCard } from "./rendering";
 
@@ -47,8 +47,9 @@ function hover(root: Root, used: UsedSymbol[]): vscode.Hover | undefined {
   return new vscode.Hover([...cards, commandLinks([link])]);
 }
 
-function whose({ symbol, overrides, confidence }: UsedSymbol): string {
-  const name = symbolName(symbol);
+function whose(used: UsedSymbol): string {
+  const { overrides, confidence } = used;
+  const name = nameOf(used);
   return dotted(
     overrides ? `on the override ${name}` : `on ${name}`,
     confidence === "likely" && "likely the one meant",

@@ -1,24 +1,39 @@
 // Asks where a note belongs, and moves it there.
 
 import * as vscode from "vscode";
-import type { Symbol as CodeSymbol, Note, Suggestion } from "../engine/api";
+import type { Destination, Note, Suggestion } from "../engine/api";
 import type { Root } from "../engine/root";
-import { inertLabel } from "../inert";
+import { inertLabel, inertMessage } from "../inert";
 import { livePick } from "../live-pick";
-import { acknowledge } from "../messages";
+import { logError } from "../messages";
 import { dotted, fileAndLine, placeName } from "../wording";
+import { addressOf, type NoteAddress, noteCommand } from "./links";
 
-type Destination = vscode.QuickPickItem & { target: string };
+type Item = vscode.QuickPickItem & { target: string; place: string };
 
 export async function moveNote(root: Root, note: Note): Promise<void> {
   const index = note.anchors.length > 1 ? await pickAnchor(note) : 0;
   if (index === undefined) return;
   const anchor = note.anchors[index];
   const title = `Re-attach the ${note.kind} from ${placeName(anchor ?? note)}`;
-  const target = await pickTarget(root, title, anchor?.suggestions ?? []);
-  if (!target) return;
-  await root.request("move_note", { id: note.id, target, anchor: anchor && index + 1 });
-  acknowledge(`Re-attached the ${note.kind}`);
+  const picked = await pickPlace(root, title, anchor?.suggestions ?? []);
+  if (!picked) return;
+  await root.request("move_note", {
+    id: note.id,
+    target: picked.target,
+    anchor: anchor && index + 1,
+  });
+  announce(`Re-attached the ${note.kind} to ${picked.place}.`, addressOf(root, note)).catch(
+    logError,
+  );
+}
+
+/** The note has left the screen, so the message leads to it. */
+async function announce(message: string, address: NoteAddress): Promise<void> {
+  const { title, command } = noteCommand("show", address);
+  if (await vscode.window.showInformationMessage(inertMessage(message), title)) {
+    await vscode.commands.executeCommand(command, address);
+  }
 }
 
 async function pickAnchor(note: Note): Promise<number | undefined> {
@@ -32,27 +47,27 @@ async function pickAnchor(note: Note): Promise<number | undefined> {
 }
 
 /** Lists the engine's suggestions, then whatever a search finds once the user types. */
-async function pickTarget(root: Root, title: string, suggestions: Suggestion[]) {
-  const placeholder = `${suggestions.length > 0 ? "Pick a suggestion, or type" : "Type"} a symbol's name`;
-  const picked = await livePick({ title, placeholder }, async (query) =>
-    query ? (await root.request("find", { query })).symbols.map(found) : suggestions.map(suggested),
-  );
-  return picked?.target;
+function pickPlace(
+  root: Root,
+  title: string,
+  suggestions: Suggestion[],
+): Promise<Item | undefined> {
+  const lead = suggestions.length > 0 ? "Pick a suggestion, or type" : "Type";
+  const placeholder = `${lead} the name of a symbol, file or folder`;
+  return livePick({ title, placeholder }, async (query) => {
+    if (!query) return suggestions.map((each) => item(each, `${each.similarity}% similar`));
+    const found = await root.request("destinations", { query });
+    return found.map((each) => item(each, each.kind !== "symbol" && each.kind));
+  });
 }
 
-function suggested(suggestion: Suggestion): Destination {
-  const { target, file, line, similarity } = suggestion;
+function item(destination: Destination | Suggestion, remark: string | false): Item {
+  const { target, file, symbol, line } = destination;
+  const [name, location] = [placeName(destination), symbol && fileAndLine(file, line)];
   return {
-    label: inertLabel(placeName(suggestion)),
-    description: inertLabel(dotted(fileAndLine(file, line), `${similarity}% similar`)),
+    label: inertLabel(name),
+    description: inertLabel(dotted(location, remark)),
     target,
-  };
-}
-
-function found(symbol: CodeSymbol): Destination {
-  return {
-    label: inertLabel(placeName(symbol)),
-    description: inertLabel(fileAndLine(symbol.file, symbol.line)),
-    target: `${symbol.file}#${symbol.symbol}`,
+    place: location ? `${name} in ${location}` : name,
   };
 }

@@ -46,6 +46,29 @@ export function flush(store: Store) {
   store.persist();
 }
 `,
+  "settings.py": `from typing import overload
+
+
+@overload
+def parse(text: str) -> str: ...
+@overload
+def parse(text: int) -> int: ...
+def parse(text):
+    return text
+
+
+class App:
+    @property
+    def debug(self):
+        return self.flag
+
+    @debug.setter
+    def debug(self, value):
+        self.flag = parse(value)
+`,
+  "pay.h": "int pay(int cents);\n",
+  "pay.c":
+    '#include "pay.h"\nint pay(int cents) { return cents; }\nint buy(void) { return pay(1); }\n',
   "guesses.py": `class Ledger:
     def reconcile_totals(self):
         pass
@@ -193,6 +216,54 @@ session.test("a long list gives its true total, and the rest on request", async 
   await shows(ui.treeRow("10 more"), []);
   await ui.treeRows.and(ui.page.locator('[aria-setsize="60"]')).first().waitFor();
 });
+
+session.test("an overload has its function's dependents, and namesakes say which", async (ui) => {
+  await analyze(ui, "settings.py", 7);
+  await shows(ui.treeRows, [
+    /^parse\(text: int\) -> int ?settings\.py:7/,
+    /^Dependents ?1$/,
+    /^App\.debug \(setter\) ?settings\.py:19/,
+    /^Dependencies/,
+    /^No known/,
+  ]);
+});
+
+session.test("a click on a dependent finds the call below unsaved lines", async (ui) => {
+  await ui.type(1, 1, "import os\nimport sys\n");
+  await ui.treeRow("App.debug (setter)").click();
+  await ui.cursorIsAt(21);
+  await ui.run("File: Revert File");
+  await ui.activeTab.and(ui.page.locator(":not(.dirty)")).waitFor();
+});
+
+session.test("a call shows the note on its prototype", async (ui) => {
+  await addThought(shop, "pay.h#pay", "Never negative.");
+  shop.commit("Add a note");
+  await ui.open(shop.path("pay.h"));
+  await shows(ui.lenses, ["1 thought"]);
+  await ui.open(shop.path("pay.c"));
+  await ui.pointAt(ui.word("buy", "pay"));
+  await shows(ui.hover, [/^Thought on pay .* Never negative\./]);
+});
+
+session.test(
+  "a file with a syntax error is not compared, and a far test is indirect",
+  async (ui) => {
+    await ui.run("ShadowGraph: Show Impact of Changes");
+    replaceIn(shop, "cycle.py", "pong(n)\n", "pong(n\n");
+    await shows(ui.treeRows, [
+      /^Could not be compared ?1$/,
+      /^cycle\.py:\d ?it has a syntax error$/,
+    ]);
+
+    replaceIn(shop, "rates.py", "23", "25");
+    await shows(ui.treeRows.filter({ hasText: /modified|removed/ }), [/^vat/]);
+    await shows(ui.treeRow("test_gross"), [
+      /^test_gross ?indirect · reaches vat · by way of gross · /,
+    ]);
+    shop.git("restore", ".");
+  },
+);
 
 session.test("the impact follows uncommitted work, then the branch", async (ui) => {
   await ui.run("ShadowGraph: Show Impact of Changes");

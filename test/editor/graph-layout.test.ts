@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { allBoxes, buildBoxes, isGroup } from "../../extension/graph/page/boxes";
 import { BOX_HEIGHT, layOut, type Placed } from "../../extension/graph/page/layout";
+import { shortName } from "../../extension/graph/page/shortening";
 import type { Vertex } from "../../extension/graph/protocol";
 
 const SEEDS = Array.from({ length: 40 }, (_, seed) => seed + 1);
@@ -33,6 +34,7 @@ function randomPicture(seed: number): Vertex[] {
       likely: false,
       test: below(4) === 0,
       skipped: [],
+      root: { folder: "/" },
     });
   }
   return vertices;
@@ -71,4 +73,16 @@ test("at first, any picture is no higher than an editor", () => {
     assert(Math.max(...heights) - Math.min(...heights) <= 600, `seed ${seed}`);
     assertNoOverlap(placed, seed);
   }
+});
+
+test("a name loses its parameters, then its owners, and only then its end", () => {
+  const within = (room: number) =>
+    shortName("App.Till.gross(net: os.Path)", (it) => it.length, room);
+  assert.deepEqual([28, 20, 14, 8, 4].map(within), [
+    "App.Till.gross(net: os.Path)",
+    "App.Till.gross(net:…",
+    "…Till.gross(n…",
+    "…gross(…",
+    "…gr…",
+  ]);
 });

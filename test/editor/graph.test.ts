@@ -44,6 +44,13 @@ def guess(anything):
 `,
   "tests/test_prices.py":
     "from prices import Till\n\n\ndef test_gross(till: Till):\n    assert till.gross(0) == 0\n",
+  "names.py": `class Flask:
+    def make_default_options_response(self):
+        self.find_the_allowed_methods_of_the_current_request_url()
+
+    def find_the_allowed_methods_of_the_current_request_url(self):
+        pass
+`,
   "hub.py": "def popular():\n    pass\n",
   ...Object.fromEntries(crowd),
 });
@@ -54,6 +61,8 @@ const PAGE = "page, api.py:10, uses price";
 const TEST = "test_gross, test · tests/test_prices.py:5, uses Till.gross";
 const GUESS = "guess, likely · api.py:14, uses Till.gross";
 const VAT = "vat, rates.py:1, 1 note · 1 stale, used by Till.gross";
+
+type Drawn = { data(key: string): string };
 
 /** How light the translucent fill of the boxes is, from 0 to 255. */
 function fillLightness(ui: Workbench): Promise<number> {
@@ -79,7 +88,7 @@ session.test("the graph says in words what has notes, is stale and is likely", a
 
 session.test("a hostile note is plain text, and the page can load nothing", async (ui) => {
   const card = graph(ui).getByRole("tooltip");
-  await ui.repeatUntil(card, () => boxes(ui, /^Till/).hover({ force: true }));
+  await ui.pointAt(boxes(ui, /^Till/), card);
   assert((await card.innerText()).includes(HOSTILE));
   assert.equal(await graph(ui).locator("body :is(a, b, img)").count(), 0);
   const policy = graph(ui).locator('meta[http-equiv="Content-Security-Policy"]');
@@ -128,6 +137,17 @@ session.test("a click or the keyboard opens the code beside it", async (ui) => {
   await ui.run("View: Close Editor Group");
 });
 
+session.test("a long name is drawn whole, or else without its owner", async (ui) => {
+  await runAt(ui, shop.path("names.py"), 2, "Show Graph");
+  await shows(boxes(ui), [/^Flask\.make_default/, /^Flask\.find_the/]);
+  const drawn = await graph(ui)
+    .locator("#canvas")
+    .evaluate((canvas) => canvas._cyreg.cy.$(".box").map((box: Drawn) => box.data("text")));
+  const [whole, shortened] = drawn;
+  assert.equal(whole, "Flask.make_default_options_response");
+  assert.match(shortened, /^(…|Flask\.)find_the_allowed_methods_of_the_current_/);
+});
+
 session.test("200 symbols are grouped, at a legible size, and groups open", async (ui) => {
   await runAt(ui, shop.path("hub.py"), 1, "Show Graph");
   await shows(graph(ui).locator("#summary"), [/^Dependents: 200 /]);
@@ -172,4 +192,19 @@ session.test("the hostile note is plain text in the view too", async (ui) => {
   await ui.pointAt(ui.treeRow(HOSTILE));
   await shows(ui.hover, [HOSTILE]);
   assert.equal(await ui.hover.or(ui.treeRow(HOSTILE)).locator("a[href], b, img").count(), 0);
+});
+
+session.test("a reload keeps the pin, and the graph with its controls", async (ui) => {
+  await runAt(ui, shop.path("rates.py"), 1, "Analyze Blast Radius");
+  await shows(ui.treeRows.first(), [/^vat/]);
+  await runAt(ui, shop.path("prices.py"), 5, "Show Graph");
+  await shows(boxes(ui), [/^Till/, PRICE, PAGE, GUESS, TEST, VAT]);
+  await graph(ui).getByLabel("Direction").selectOption("Dependencies only");
+  await shows(boxes(ui), [/^Till/, VAT]);
+
+  await ui.reload();
+  await shows(ui.activeTab, ["Graph: Till.gross"]);
+  await shows(boxes(ui), [/^Till/, VAT]);
+  await shows(ui.treeRows.first(), [/^vat/]);
+  await shows(pane(ui).locator(".pane-header .description"), ["pinned"]);
 });

@@ -5,24 +5,24 @@ import type { ElementDefinition } from "cytoscape";
 import { type Box, isGroup } from "./boxes";
 import type { Label } from "./labels";
 import { BOX_HEIGHT, type Placed } from "./layout";
+import { type Measure, shortName, shortPath } from "./shortening";
 import { FONT_SIZES, themed } from "./theme";
 
 const PADDING = 22;
-const WIDEST_TEXT = 236;
-/** More letters than ever fit in that width. */
-const LONGEST_TEXT = 80;
+/** Enough for some fifty letters, so that few names are shortened at all. */
+const WIDEST_NAME = 360;
+const WIDEST_CAPTION = 280;
 
 const ruler = document.createElement("canvas").getContext("2d");
-
-type Measure = (text: string) => number;
 
 export class Typesetter {
   private readonly family = themed("font-family");
 
   widthOf(label: Label, box: Box): number {
     const name = this.nameFont(box)(nameOf(label, box, false));
-    const widest = Math.max(name, this.font("caption")(label.caption), this.badgeWidth(label));
-    return Math.ceil(Math.min(widest, WIDEST_TEXT)) + PADDING;
+    const caption = this.font("caption")(label.caption);
+    const widths = [Math.min(name, WIDEST_NAME), Math.min(caption, WIDEST_CAPTION)];
+    return Math.ceil(Math.max(...widths, this.badgeWidth(label))) + PADDING;
   }
 
   elementsOf(placed: Placed): ElementDefinition[] {
@@ -34,7 +34,7 @@ export class Typesetter {
     });
     const marks = { noted: label.badge !== "", stale: label.isStale };
     const name = nameOf({ ...label, name: this.shortName(placed) }, box, isOpen);
-    const caption = shorten(label.caption, this.font("caption"), width - PADDING);
+    const caption = shortPath(label.caption, this.font("caption"), width - PADDING);
     const badgeWidth = this.badgeWidth(label);
     const badge = node(
       "badge",
@@ -57,7 +57,7 @@ export class Typesetter {
 
   private shortName({ box, label, width }: Placed): string {
     const measure = (name: string) => this.nameFont(box)(nameOf({ ...label, name }, box, false));
-    return shorten(label.name, measure, width - PADDING);
+    return (isGroup(box) ? shortPath : shortName)(label.name, measure, width - PADDING);
   }
 
   private badgeWidth({ badge }: Label): number {
@@ -70,7 +70,7 @@ export class Typesetter {
 
   private font(size: keyof typeof FONT_SIZES, weight = "normal"): Measure {
     return (text) => {
-      if (!ruler) return WIDEST_TEXT;
+      if (!ruler) return WIDEST_CAPTION;
       ruler.font = `${weight} ${FONT_SIZES[size]}px ${this.family}`;
       return ruler.measureText(text).width;
     };
@@ -83,22 +83,6 @@ function isStart(box: Box): boolean {
 
 function nameOf({ name }: Label, box: Box, isOpen: boolean): string {
   return isGroup(box) ? `${isOpen ? "−" : "+"}  ${name}` : name;
-}
-
-/** The end of a path or a name says the most, so its folders or its owner give way first. */
-function shorten(text: string, measure: Measure, room: number): string {
-  const fits = (candidate: string) => measure(candidate) <= room;
-  if (fits(text)) return text;
-  const cut = (head: string, tail: string) => {
-    const letters = [...head].slice(0, LONGEST_TEXT);
-    return letters.map((_, dropped) => `${letters.slice(0, -dropped - 1).join("")}…${tail}`);
-  };
-  const marks = /^.* · /.exec(text)?.[0] ?? "";
-  const dot = text.lastIndexOf(".");
-  const shorter = text.includes("/")
-    ? [...text.matchAll(/\/(?=.)/g)].map(({ index }) => `${marks}…${text.slice(index)}`)
-    : cut(text.slice(0, Math.max(dot, 0)), text.slice(dot));
-  return shorter.find(fits) ?? cut(shorter.at(-1) ?? text, "").find(fits) ?? "…";
 }
 
 /** It runs from the user to what is used. A line that only passes through a group has no arrow. */

@@ -30,10 +30,11 @@ export function labelOf(box: Box, isOpen: boolean): Label {
 }
 
 function symbolLabel({ vertex }: SymbolBox): Label {
-  const { name, kind, file, line, change, likely, test, skipped, notes } = vertex;
+  const { name, kind, file, line, change, likely, test, skipped, notes, root } = vertex;
   return {
     name,
     caption: dotted(
+      root.name,
       change,
       likely && "likely",
       skipped.length > 0 && "indirect",

@@ -63,7 +63,9 @@ export class Overlay {
 
   private handleFor(placed: Placed): HTMLButtonElement {
     const { box, label, parent, isOpen } = placed;
-    const verb = box.side === "dependents" ? "uses" : "used by";
+    const isIndirect = !isGroup(box) && box.vertex.skipped.length > 0;
+    const [active, passive] = isIndirect ? ["reaches", "reached by"] : ["uses", "used by"];
+    const verb = box.side === "dependents" ? active : passive;
     const link = parent && `${isGroup(parent.box) ? "in" : verb} ${parent.label.name}`;
     const words = [label.name, label.caption, label.badge, link];
     const handle = textElement("button", words.filter(Boolean).join(", "));
