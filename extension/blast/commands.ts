@@ -25,21 +25,19 @@ export function registerBlastRadius(
   const graph = new GraphPanel(roots, context, (go) => follower.excursion(go));
   const diffs = new Diffs("shadowgraph-change");
 
-  const pin = (subject: Subject) => {
-    view.show(subject);
+  // The focus moves at once. After a slow answer, it would be taken from whatever the user began since.
+  const pin = async (subject: Subject | Promise<Subject>) => {
+    const [found] = await Promise.all([subject, view.focus()]);
+    view.show(found);
     view.setPinned(true);
-    return view.focus();
   };
   const draw = (subject: Subject) => graph.show(subject, reach.value);
   const onRow = (action: (symbol: NonNullable<Row["symbol"]>) => unknown) => (row: Row) =>
     row.symbol && action(row.symbol);
 
   const commands = register({
-    analyzeBlastRadius: async () => pin(await cursor(roots)),
-    async showImpact() {
-      await everyRoot(roots);
-      await pin({});
-    },
+    analyzeBlastRadius: () => pin(cursor(roots)),
+    showImpact: () => pin(everyRoot(roots).then(() => ({}))),
     async showBranchImpact() {
       const bases = await askBases(await everyRoot(roots));
       if (bases) await pin({ bases });

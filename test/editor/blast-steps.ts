@@ -8,11 +8,12 @@ export function pane(ui: Workbench): Locator {
   return ui.page.locator(".sidebar .pane").filter({ has: heading });
 }
 
-/** Runs one of the extension's commands with the cursor on a line. */
+/** Runs a command that takes the focus to the view or the graph, with the cursor on a line. */
 export async function runAt(ui: Workbench, file: string, line: number, command: string) {
   await ui.open(file);
   await ui.goTo(line, 7);
   await ui.run(`ShadowGraph: ${command}`);
+  await ui.editor.locator(".monaco-editor.focused").waitFor({ state: "hidden" });
 }
 
 export function graph(ui: Workbench): FrameLocator {

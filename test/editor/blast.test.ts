@@ -141,6 +141,7 @@ session.test("depth, direction and the test filter shape the tree", async (ui) =
     await ui.pick(command, choice);
   };
   await analyze(ui, "rates.py", 1);
+  await shows(ui.treeRows.first(), [/^vat/]);
   await choose("Direction", "Dependents only");
   await shows(ui.treeRows, [/^vat/, /^The standard/, /^Dependents ?1$/, /^gross/]);
   await choose("Depth", "2 levels");
