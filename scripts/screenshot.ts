@@ -43,7 +43,10 @@ const SCENES: Record<string, (ui: Workbench, folder: string) => Promise<void>> =
   async hover(ui, folder) {
     await ui.open(path.join(folder, "shop/checkout.py"));
     await ui.goTo(9, 22);
-    await ui.repeatUntil(ui.hover, () => ui.run("Show or Focus Hover"));
+    // The lens moves the text, which would close the hover.
+    await ui.symbolLenses.filter({ hasText: "dependent" }).waitFor();
+    await ui.run("Show or Focus Hover");
+    await ui.hover.waitFor();
   },
   async graph(ui, folder) {
     await ui.run("View: Close All Editors");

@@ -97,9 +97,13 @@ session.test("diagnostics name an editor without MCP, and a server that fails", 
 session.test("the machine's settings let agents change critical constraints", async (ui) => {
   const settings = path.join(session.profile, "data/Machine/settings.json");
   mkdirSync(path.dirname(settings), { recursive: true });
-  writeFileSync(settings, ALLOW_CRITICAL);
-  const flag = ui.editor.getByText('["mcp","--allow-critical"]');
-  await ui.repeatUntil(flag, () => ui.run("ShadowGraph: Run Diagnostics"));
+  // The second setting shows when the window has read the file.
+  const both = { "shadowgraph.mcp.allowCritical": true, "editor.lineNumbers": "off" };
+  await ui.editor.locator(".line-numbers").first().waitFor();
+  writeFileSync(settings, JSON.stringify(both));
+  await shows(ui.editor.locator(".line-numbers"), []);
+  await ui.run("ShadowGraph: Run Diagnostics");
+  await ui.editor.getByText('["mcp","--allow-critical"]').waitFor();
 });
 
 session.test(

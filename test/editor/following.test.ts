@@ -45,6 +45,13 @@ session.test("notes and edits made outside the editor show without a command", a
   rmSync(project.path(note.path));
   await shows(ui.lenses, []);
   await shows(ui.gutterMarks, []);
+
+  // The first private note goes to a folder of git's that did not exist when watching began.
+  const notes = [{ target: "outside.py#limit", text: "Only mine.", private: true }];
+  const [mine] = await project.request("add", { notes });
+  await shows(ui.lenses, ["1 thought"]);
+  await project.request("remove", { id: mine?.id ?? "" });
+  await shows(ui.lenses, []);
 });
 
 session.test("a note turns stale as its code is typed in, in each language", async (ui) => {

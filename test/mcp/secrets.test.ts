@@ -46,7 +46,10 @@ test("no tool gives the text of a file that git ignores", async (t) => {
   assert.doesNotMatch(JSON.stringify(added), new RegExp(SECRET));
   project.write({ ".env": `TOKEN=${SECRET}-2\n` });
   await assertKept();
-  assert.match(JSON.stringify(await agent.call("review_note", { note_id: watching.id })), /git ignores/);
+  assert.match(
+    JSON.stringify(await agent.call("review_note", { note_id: watching.id })),
+    /git ignores/,
+  );
   const { changes } = await project.request("diff", { subject: watching.id });
   assert.match(changes[0]?.patch ?? "", new RegExp(SECRET), "its owner still sees it");
 

@@ -380,6 +380,7 @@ fn an_overload_signature_has_the_dependents_of_its_function_and_shares_its_notes
         assert_eq!(blast["dependents"].column("symbol"), callers);
     }
     let id = repo.add("parse~3", "Numbers pass through.");
+    assert_eq!(repo.note(&id)["anchors"][0]["label"], "parse(text: int) -> int");
     assert_eq!(repo.json("blast function:parse")["root"]["notes"].column("id"), [id]);
 
     repo.replace("app.py", "text: str", "text: bytes");

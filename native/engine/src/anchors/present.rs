@@ -94,6 +94,7 @@ impl Placement {
                 target: target.place().to_string(),
                 file,
                 symbol,
+                label: label_of(target),
                 line,
                 similarity: *similarity,
             }
@@ -106,6 +107,7 @@ impl Placement {
             },
             file,
             symbol,
+            label: self.target.as_ref().and_then(label_of),
             line: found.map(|symbol| symbol.name_start.line),
             end_line: found.map(|symbol| symbol.end.line),
             status: self.status,
@@ -121,6 +123,10 @@ impl Placement {
 
 fn symbol_of(target: &Target) -> Option<&Symbol> {
     if let Target::Symbol(table, index) = target { table.symbols.get(*index) } else { None }
+}
+
+fn label_of(target: &Target) -> Option<String> {
+    if let Target::Symbol(table, index) = target { table.namesake_label(*index) } else { None }
 }
 
 impl From<&Place> for api::Place {

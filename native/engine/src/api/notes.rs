@@ -230,6 +230,9 @@ results! {
         /// The file or folder.
         pub file: String,
         pub symbol: Option<String>,
+        /// Only if its file has others of its name: `App.debug (setter)`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
         /// Null for files and folders, and for symbols that were not found.
         pub line: Option<u32>,
         pub end_line: Option<u32>,
@@ -255,6 +258,9 @@ results! {
         pub target: String,
         pub file: String,
         pub symbol: Option<String>,
+        /// Only if its file has others of its name: `App.debug (setter)`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub label: Option<String>,
         pub line: Option<u32>,
         /// Percent.
         pub similarity: u8,
