@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::{Value, json};
-use shadowgraph_engine::api::ReplaceRequest;
+use shadowgraph_engine::api::{ReplaceRequest, dispatch};
 use shadowgraph_engine::{Options, Workspace};
 
 use crate::language::{LANGUAGES, PYTHON};
@@ -129,6 +129,35 @@ fn a_note_file_that_is_not_utf8_is_reported_and_left_alone() {
 
 const MENU: &str =
     "// \u{95}\\\nfunction tea() {\n  return 'thé'\n}\nfunction cake() {\n  return 'thè'\n}\n";
+
+#[test]
+fn an_editor_that_cannot_show_such_bytes_makes_nothing_stale() {
+    let repo = Repo::new("");
+    repo.write("menu.js", bytes(MENU));
+    repo.write("menu.txt", bytes(MENU));
+    for target in ["tea", "cake", "menu.txt --watch-all"] {
+        repo.add(target, "Why.");
+    }
+    let mut workspace = Workspace::open(&repo.root, Options::default()).unwrap();
+    let mut stale_with = |text: &str| {
+        for file in ["menu.js", "menu.txt"] {
+            let buffer = json!({ "file": file, "text": text }).to_string();
+            dispatch(&mut workspace, "set_buffer", &buffer).unwrap();
+        }
+        let notes = dispatch(&mut workspace, "notes", "{}").unwrap();
+        let stale = notes.items().iter().filter(|note| note["status"] != "valid");
+        let mut targets: Vec<String> = stale.map(|note| note.target().to_owned()).collect();
+        targets.sort();
+        targets
+    };
+    let lossy = String::from_utf8_lossy(&bytes(MENU)).into_owned();
+    for shown in [&lossy, &MENU.replace("\u{95}\\", "表")] {
+        assert_eq!(stale_with(shown), [""; 0]);
+        assert_eq!(stale_with(&format!("\n{}", shown.replace("  ", "\t"))), ["menu.txt"]);
+        let edited = shown.replacen("return", "throw", 1);
+        assert_eq!(stale_with(&edited), ["menu.js#function:tea", "menu.txt"]);
+    }
+}
 
 #[test]
 fn an_agent_keeps_such_bytes_or_is_refused() {

@@ -5,6 +5,7 @@ mod destinations;
 mod labels;
 mod overview;
 mod queue;
+mod saved_bytes;
 mod uses;
 mod watching;
 
@@ -26,7 +27,10 @@ impl Workspace {
     pub fn set_buffer(&mut self, request: SetBufferRequest) -> Result<()> {
         let Some(path) = self.open_file(&request.file) else { return Ok(()) };
         match request.text {
-            Some(text) => self.buffers.insert(path, SourceText::new(&text)),
+            Some(text) => {
+                let text = saved_bytes::restore(self, &path, SourceText::new(&text));
+                self.buffers.insert(path, text)
+            }
             None => self.buffers.remove(&path),
         };
         Ok(())
