@@ -1,11 +1,13 @@
-; Attributes and macros are hidden from the grammar, so attributes.rs reads them.
+; Attributes, macros and `requires` are hidden from the grammar, so attributes.rs reads them.
 
 ((comment) @directive (#match? @directive "^/[/*] *(?:NOLINT|cppcheck-suppress|coverity\\[)"))
 ((comment) @fixed (#match? @fixed "^/[/*] *clang-format |^/\\*[*!][\\s*]*[@\\\\]file\\b"))
 ((comment) @doc (#match? @doc "^(?:///|//!|/\\*[*!])[^<]?"))
 
 ((template_declaration "template" @header (template_parameter_list) @header) (#set! name "template"))
-((template_declaration (requires_clause) @header) (#set! name "requires"))
+
+((linkage_specification "extern" @header value: (_) @header body: [(function_definition) (declaration)])
+ (#set! name "extern"))
 
 ; Outside a class, `static` says who can use the declaration.
 ([(translation_unit (_ (storage_class_specifier) @modifier))

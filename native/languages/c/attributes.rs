@@ -20,7 +20,18 @@ pub fn read(source: &str, hidden: Range<usize>) -> Vec<Mark> {
     let (mut marks, mut at) = (Vec::new(), 0);
     while let Some(token) = code.get(at) {
         if token.text == "#" {
-            at += 1 + code[at + 1..].iter().take_while(|next| next.line_ends == 0).count();
+            let rest = code[at + 1..].iter().take_while(|next| next.line_ends == 0).count();
+            let range = bytes(at..at + 1 + rest);
+            let key = source[range.clone()].to_owned();
+            marks.push(Mark { sort: Sort::Fixed, key, range, list: None });
+            at += 1 + rest;
+            continue;
+        }
+        if token.text == "requires" {
+            let end = after_constraint(&code, at + 1);
+            let key = token.text.to_owned();
+            marks.push(Mark { sort: Sort::Header, key, range: bytes(at..end), list: None });
+            at = end;
             continue;
         }
         let is_word = token.kind == Kind::Word;
@@ -36,6 +47,9 @@ pub fn read(source: &str, hidden: Range<usize>) -> Vec<Mark> {
             marks.extend(items(&code, inside).into_iter().map(|it| mark(it, Some(list.clone()))));
         } else if is_word {
             marks.push(mark(at..end, None));
+        } else if end == at + 1 {
+            // What goes on with an operator is part of a type or an expression.
+            break;
         }
         at = end;
     }
@@ -56,6 +70,20 @@ fn after(code: &[Token], at: usize) -> usize {
         }
     }
     code.len()
+}
+
+/// A constraint ends where a second operand or an attribute follows one with no operator between.
+fn after_constraint(code: &[Token], mut at: usize) -> usize {
+    let (mut angles, mut is_complete) = (0, false);
+    while let Some(token) = code.get(at) {
+        if is_complete && angles == 0 && (token.kind == Kind::Word || token.text == "[") {
+            break;
+        }
+        angles += i32::from(token.text == "<") - i32::from(token.text == ">");
+        is_complete = !matches!(token.text, "&&" | "||" | "::" | "!" | "requires");
+        at = after(code, at);
+    }
+    at
 }
 
 fn items(code: &[Token], inside: Range<usize>) -> Vec<Range<usize>> {

@@ -1,4 +1,4 @@
-((comment) @fixed (#match? @fixed "^//go:(?:build|generate) "))
+((comment) @fixed (#match? @fixed "^//go:build "))
 ((comment) @directive (#match? @directive "^//(?:(?:line|extern|export) |nolint\\b|[a-z0-9]+:[a-z0-9]| ?\\+[a-z])"))
 (comment) @doc
 

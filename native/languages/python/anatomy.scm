@@ -2,6 +2,9 @@
 ((comment) @directive (#match? @directive "^# *(?:(?:type|pylint|pyright|pragma):|(?:noqa|nosec|noinspection)\\b)"))
 ((comment) @doc (#match? @doc "^#:"))
 
+; These exclude each other, so one takes the other's place.
+((decorator "@" @decorator . (_) @_name @decorator) (#any-of? @_name "staticmethod" "classmethod") (#set! name "binding"))
+((decorator "@" @decorator . (_) @_name @decorator) (#match? @_name "^(?:functools\\.)?(?:cached_)?property$") (#set! name "property"))
 (decorator "@" @decorator (call function: (_) @name) @decorator)
 (decorator "@" @decorator . (_) @name @decorator)
 

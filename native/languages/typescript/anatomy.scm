@@ -6,6 +6,8 @@
 (decorator . (_) @name) @decorator
 ((export_statement "export" @modifier . "default" @modifier) (#set! name "export"))
 (export_statement "export" @modifier @name)
+((assignment_expression left: (_) @_exports @modifier "=" @modifier right: [(function_expression name: (_)) (class name: (_))])
+ (#eq? @_exports "module.exports") (#set! name "export"))
 (ambient_declaration "declare" @modifier @name)
 ((accessibility_modifier) @modifier (#set! name "visibility"))
 

@@ -78,6 +78,11 @@ impl Cursor {
             )
         })
     }
+
+    /// The byte of a text at which it goes on.
+    pub fn offset_in(self, text: &str) -> usize {
+        lines(text).iter().take(self.offset).filter_map(Value::as_str).map(str::len).sum()
+    }
 }
 
 /// With a cursor, only that part is filled.

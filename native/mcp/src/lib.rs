@@ -9,6 +9,7 @@ mod fitting;
 mod progress;
 pub mod quoting;
 mod schema;
+mod seen_code;
 mod seen_notes;
 mod server;
 mod tool;

@@ -13,8 +13,9 @@ use serde_json::Value;
 use shadowgraph_engine::{Agent, Error, Options, Result, Workspace};
 use tokio::sync::Mutex;
 
+use crate::seen_code::SeenCode;
 use crate::seen_notes::SeenNotes;
-use crate::tool::{Call, SeenCode};
+use crate::tool::Call;
 use crate::tools::TOOLS;
 use crate::{failure, progress, quoting};
 
@@ -61,12 +62,7 @@ impl Server {
             workspace.act_for(agent);
             workspace.on_progress(Some(listener));
             let State { seen, seen_notes, .. } = &mut *state;
-            let reply = work(&mut Call {
-                workspace: &mut workspace,
-                seen,
-                seen_notes,
-                is_continuation: false,
-            });
+            let reply = work(&mut Call { workspace: &mut workspace, seen, seen_notes });
             state.workspace = Some(workspace);
             reply
         });

@@ -1,6 +1,5 @@
 //! What a tool is, and what happens around every call of one.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rmcp::model::ToolAnnotations;
@@ -11,6 +10,7 @@ use serde_json::{Map, Value, json};
 use shadowgraph_engine::{Error, Result, Workspace};
 
 use crate::fitting::{self, Cursor, Part};
+use crate::seen_code::SeenCode;
 use crate::seen_notes::{self, SeenNotes};
 use crate::{failure, schema};
 
@@ -41,12 +41,7 @@ pub struct Call<'a> {
     pub workspace: &'a mut Workspace,
     pub seen: &'a mut SeenCode,
     pub seen_notes: &'a mut SeenNotes,
-    /// Whether the reply will show only the rest of one part.
-    pub is_continuation: bool,
 }
-
-/// Each symbol's code as this client was last shown it, by target.
-pub type SeenCode = BTreeMap<String, String>;
 
 /// A [`Tool`] with its types erased.
 pub struct Entry {
@@ -99,7 +94,6 @@ fn answer<T: Tool>(call: &mut Call, mut arguments: Map<String, Value>) -> Result
     arguments.retain(|_, value| !value.is_null() && *value != "");
     let more = can_continue::<T>().then(|| arguments.shift_remove("more")).flatten();
     let cursor = more.map(|more| Cursor::parse(&more, T::PARTS)).transpose()?;
-    call.is_continuation = cursor.is_some();
     let reply = parse::<T>(arguments)?.run(call);
     let warnings = summarise(call.workspace.take_warnings());
     let mut envelope = json!(Envelope { reply: reply?, warnings, notice: Some(NOTICE) });
@@ -109,6 +103,7 @@ fn answer<T: Tool>(call: &mut Call, mut arguments: Map<String, Value>) -> Result
         fields.shift_remove("notice");
     }
     let reply = fitting::fit(envelope, T::PARTS, cursor);
+    call.seen.record(&reply, cursor);
     seen_notes::record(call.seen_notes, &reply, call.workspace);
     Ok(reply)
 }

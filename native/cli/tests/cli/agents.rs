@@ -1,10 +1,12 @@
 //! Replacing a symbol, and the MCP server as a process. The tools are driven from `test/mcp`.
 
+mod belongings;
+
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
-use shadowgraph_engine::api::{ErrorReport, ReplaceRequest, Replacement, Status};
+use shadowgraph_engine::api::{CodePiece, ErrorReport, ReplaceRequest, Replacement, Status};
 use shadowgraph_engine::{Options, Workspace};
 
 use crate::repo::Repo;
@@ -17,6 +19,10 @@ fn request(target: &str, code: &str) -> ReplaceRequest {
 fn replace(repo: &Repo, request: ReplaceRequest) -> Result<Replacement, ErrorReport> {
     let mut workspace = Workspace::open(&repo.root, Options::default()).unwrap();
     workspace.replace(request).map_err(|error| error.report())
+}
+
+fn texts(pieces: &[CodePiece]) -> Vec<&str> {
+    pieces.iter().map(|piece| piece.text.as_str()).collect()
 }
 
 fn holding(target: &str, content: impl AsRef<[u8]>) -> (Repo, &str) {
@@ -100,15 +106,15 @@ fn decorators_and_export_are_neither_lost_nor_doubled() {
     let python = "class A:\n    @guard(\n        1)\n    async def f(self):\n        return 1\n";
     let after = python.replace("return 1", "return 2");
     let done = check("a.py#f", python, "async def f(self):\n    return 2", &after);
-    assert_eq!(done.kept, ["@guard( 1)"]);
+    assert_eq!(texts(&done.kept), ["@guard( 1)"]);
     check("a.py#f", python, "@guard(\n    1)\nasync def f(self):\n    return 2", &after);
-    check("a.py#f", "@a\ndef f(): 1\n", "@b\ndef f(): 2", "@b\ndef f(): 2\n");
+    check("a.py#f", "@a\ndef f(): 1\n", "@b\ndef f(): 2", "@a\n@b\ndef f(): 2\n");
 
     let script = "export default async function f() {}\n";
     let after = "export default function f(x) {}\n";
     check("a.ts#f", script, "function f(x) {}", after);
     check("a.ts#f", script, after, after);
-    check("a.ts#A", "@a\nexport class A {}\n", "@b\nclass A {}", "@b\nexport class A {}\n");
+    check("a.ts#A", "@a\nexport class A {}\n", "@a()\nclass A {}", "@a()\nexport class A {}\n");
     check(
         "a.ts#f",
         "class A {\n  @On('x') f() {}\n}",

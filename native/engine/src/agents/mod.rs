@@ -1,8 +1,15 @@
 //! What coding agents need beyond notes.
 
 mod by_path;
+mod comments;
+mod counterparts;
+mod heads;
 mod indentation;
+mod removals;
 mod replace;
 mod rewrite;
+mod sightings;
+mod soundness;
 mod source_file;
 mod surroundings;
+mod version;

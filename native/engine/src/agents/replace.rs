@@ -3,8 +3,11 @@
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::SymbolKind;
 
-use super::rewrite::{Rewrite, Version};
+use super::removals::Removals;
+use super::rewrite::{Rewrite, rewrite};
+use super::sightings;
 use super::source_file::{SourceFile, changed};
+use super::version::Version;
 use crate::api::{
     AddRequest, BlastRequest, CheckRequest, Direction, NewNote, Note, NotesRequest, ReplaceRequest,
     Replacement, Status, Violation,
@@ -75,6 +78,7 @@ impl Workspace {
             end_line,
             code: rewrite.excerpt,
             kept: rewrite.kept,
+            removed: rewrite.removed,
             thought,
             stale,
             violations,
@@ -111,11 +115,11 @@ impl View<'_> {
         };
         let file = SourceFile::read(self, &path, language)?;
         let version = Version::parse(language, file.text.clone())?;
-        let old = version.symbols.iter().find(|symbol| symbol.name == *name);
-        let seen = request.seen.get(&old_target);
-        let old = old.filter(|old| seen.is_none_or(|seen| *seen == version.excerpt(old)));
+        let old = version.symbols.iter().position(|symbol| symbol.name == *name);
         let old = old.ok_or_else(|| changed(&old_target))?;
-        let rewrite = version.rewrite(old, &request.code, request.drop_modifiers)?;
+        sightings::require_whole_view(&request.seen, &path, &version, old)?;
+        let removals = Removals::new(&request.remove, request.drop_modifiers);
+        let rewrite = rewrite(&version, old, &request.code, &removals)?;
         if self.is_generated(&path) {
             self.warn(format!("{path} is generated or vendored, so the change may be overwritten"));
         }

@@ -1,15 +1,24 @@
-//! Works out the text of a file with one symbol replaced, or why that would break it.
+//! Works out the text of a file with one symbol replaced, or why that would break it or lose
+//! something.
 
 use std::ops::Range;
 
-use shadowgraph_languages::Language;
+use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
-use shadowgraph_syntax::{ParsedFile, Symbol, SymbolName};
 
-use super::indentation::{Indentation, indent_of, may_hang, reindent, step_of};
-use super::surroundings::{Modifiers, claim, line_start};
-use crate::{Error, Result};
+use super::comments;
+use super::counterparts::pair_up;
+use super::heads::{self, Insertion};
+use super::indentation::{
+    Indentation, indent_at, indent_of, line_start, may_hang, reindent, step_of,
+};
+use super::removals::{self, Removals};
+use super::soundness::{Draft, verified};
+use super::surroundings::claim;
+use super::version::{Site, Version, refusal};
+use crate::Result;
+use crate::api::CodePiece;
 
 /// A change to a file's text that leaves it sound.
 pub(super) struct Rewrite {
@@ -18,241 +27,131 @@ pub(super) struct Rewrite {
     /// What the symbol has become, and its lines.
     pub heir: Symbol,
     pub excerpt: String,
-    pub kept: Vec<String>,
+    pub kept: Vec<CodePiece>,
+    pub removed: Vec<CodePiece>,
 }
 
-/// One version of the file.
-pub(super) struct Version<'l> {
-    language: &'l Language,
-    pub text: SourceText,
-    pub symbols: Vec<Symbol>,
-    errors: Vec<Range<usize>>,
-    /// Where the language forbids what its grammar lets pass.
-    misplaced: Vec<usize>,
-    breaks_in_strings: Vec<usize>,
+pub(super) fn rewrite(
+    version: &Version,
+    symbol: usize,
+    code: &str,
+    removals: &Removals,
+) -> Result<Rewrite> {
+    if version.symbols[symbol].flags.contains(Flags::BROKEN) {
+        return Err(refusal(
+            "syntax_error",
+            format!(
+                "{} has a syntax error, which hides where it ends",
+                version.symbols[symbol].name
+            ),
+            "Repair it by editing the file, then add the thought.",
+        ));
+    }
+    let code = SourceText::new(code);
+    let first_word = code.as_str().len() - code.as_str().trim_start().len();
+    let code = code.as_str()[line_start(code.as_str(), first_word)..].trim_end();
+    let (range, separator) = claim(version, symbol, code);
+    let old = Site { version, range, symbol };
+
+    let attempt = |code: &str| verified(&old, &fitted(&old, code, separator)?);
+    let base = indent_at(old.source(), old.range.start);
+    let mut draft = match may_hang(code, base, old.text().lines().last().unwrap_or_default()) {
+        true => attempt(&format!("{base}{code}")).or_else(|_| attempt(code))?,
+        false => attempt(code)?,
+    };
+    let mut kept = keep_heads(&old, &mut draft, removals)?;
+    kept.extend(keep_comments(&old, &mut draft, removals));
+    let new = draft.site();
+    Ok(Rewrite {
+        range: old.range.clone(),
+        replacement: new.text().to_owned(),
+        heir: draft.version.symbols[draft.heir].clone(),
+        excerpt: draft.version.excerpt(draft.heir),
+        kept,
+        removed: removals::removed(&old, &new, &pair_up(&old, &new)),
+    })
 }
 
-impl<'l> Version<'l> {
-    pub fn parse(language: &'l Language, text: SourceText) -> Result<Self> {
-        let parsed = ParsedFile::new(language.grammar()?, &text)
-            .map_err(|cause| refusal("syntax_error", cause, "Edit the file another way."))?;
-        let offsets = |all: Vec<u32>| all.into_iter().map(|at| at as usize).collect();
-        let misplaced = language.definition.misplaced.map(|find| find(parsed.root()));
-        Ok(Self {
-            language,
-            symbols: parsed.extract("").symbols,
-            errors: parsed.errors().iter().map(|at| at.start as usize..at.end as usize).collect(),
-            misplaced: offsets(misplaced.unwrap_or_default()),
-            breaks_in_strings: offsets(parsed.breaks_in_strings()),
-            text,
-        })
-    }
-
-    pub fn excerpt(&self, symbol: &Symbol) -> String {
-        self.text.lines(symbol.start.line, symbol.end.line)
-    }
-
-    pub fn rewrite(&self, old: &Symbol, code: &str, drop_modifiers: bool) -> Result<Rewrite> {
-        if old.flags.contains(Flags::BROKEN) {
-            return Err(refusal(
+fn keep_heads<'l>(
+    old: &Site<'l>,
+    draft: &mut Draft<'l>,
+    removals: &Removals,
+) -> Result<Vec<CodePiece>> {
+    let new = draft.site();
+    let pairs = pair_up(old, &new);
+    removals.check(old, &pairs)?;
+    let (code, kept) = inserted(&new, heads::restore(old, &new, &pairs, removals));
+    if !kept.is_empty() {
+        *draft = verified(old, &code).map_err(|_| {
+            let texts: Vec<String> = kept.iter().map(|it| format!("`{:.80}`", it.text)).collect();
+            refusal(
                 "syntax_error",
-                format!("{} has a syntax error, which hides where it ends", old.name),
-                "Repair it by editing the file, then add the thought.",
-            ));
+                format!("the new code leaves out {}, which cannot be put back", texts.join(", ")),
+                "Write each where it belongs, or name it in `remove`.",
+            )
+        })?;
+    }
+    Ok(kept)
+}
+
+fn keep_comments<'l>(old: &Site<'l>, draft: &mut Draft<'l>, removals: &Removals) -> Vec<CodePiece> {
+    let new = draft.site();
+    let (code, kept) = inserted(&new, comments::restore(old, &new, &pair_up(old, &new), removals));
+    if kept.is_empty() {
+        return kept;
+    }
+    // The line may stand in markup now, where a comment would be text.
+    let still_missing = comments::missing(old, &new).len() - kept.len();
+    match verified(old, &code) {
+        Ok(fuller) if comments::missing(old, &fuller.site()).len() <= still_missing => {
+            *draft = fuller;
+            kept
         }
-        let code = SourceText::new(code);
-        let first_word = code.as_str().len() - code.as_str().trim_start().len();
-        let code = code.as_str()[line_start(code.as_str(), first_word)..].trim_end();
-        let (range, code) = claim(self.text.as_str(), self.extent(old), code);
-
-        let base = indent_of(&self.text.as_str()[line_start(self.text.as_str(), range.start)..]);
-        let step = step_of(self.code_lines(range.clone(), base).iter().map(String::as_str))
-            .map(str::to_owned)
-            .or_else(|| step_of(self.text.as_str().lines()).map(str::to_owned));
-        let attempt = |code: &str| {
-            let to = Indentation { base, step: step.as_deref() };
-            let mut replacement = self.indented(&range, code, to)?;
-            let (mut after, mut heir) = self.verified(old, &range, &replacement)?;
-            let mut kept = Vec::new();
-            if !drop_modifiers {
-                let at = after.text.offset(heir.start) - range.start;
-                kept =
-                    carry_over(self.modifiers(old), after.modifiers(&heir), at, &mut replacement);
-            }
-            if !kept.is_empty() {
-                (after, heir) = self.verified(old, &range, &replacement)?;
-            }
-            Ok(Rewrite {
-                range: range.clone(),
-                replacement,
-                excerpt: after.excerpt(&heir),
-                heir,
-                kept,
-            })
-        };
-        match may_hang(&code, base) {
-            true => attempt(&format!("{base}{code}")).or_else(|_| attempt(&code)),
-            false => attempt(&code),
-        }
-    }
-
-    fn extent(&self, symbol: &Symbol) -> Range<usize> {
-        self.text.offset(symbol.start)..self.text.offset(symbol.end)
-    }
-
-    fn modifiers(&self, symbol: &Symbol) -> Modifiers<'_> {
-        let head = self.text.offset(symbol.start)..self.text.offset(symbol.name_start);
-        Modifiers::of(self.text.as_str().get(head).unwrap_or_default())
-    }
-
-    /// For each line of the range, whether it starts inside a string.
-    fn lines_in_strings(&self, range: Range<usize>) -> Vec<bool> {
-        let breaks = self.text.as_str()[range.clone()].match_indices('\n');
-        let later = breaks.map(|(at, _)| self.breaks_in_strings.binary_search(&(range.start + at)));
-        std::iter::once(false).chain(later.map(|found| found.is_ok())).collect()
-    }
-
-    fn code_lines(&self, range: Range<usize>, base: &str) -> Vec<String> {
-        let text = format!("{base}{}", &self.text.as_str()[range.clone()]);
-        let lines = text.split('\n').zip(self.lines_in_strings(range));
-        lines.filter(|(_, is_in_string)| !is_in_string).map(|(line, _)| line.to_owned()).collect()
-    }
-
-    fn with(&self, range: &Range<usize>, replacement: &str) -> Result<Self> {
-        let mut text = self.text.as_str().to_owned();
-        text.replace_range(range.clone(), replacement);
-        Self::parse(self.language, SourceText::new(&text))
-    }
-
-    /// Without the first line's indent, which the file supplies.
-    fn indented(&self, range: &Range<usize>, code: &str, to: Indentation) -> Result<String> {
-        let from = Indentation { base: indent_of(code), step: None };
-        // Only a parse can tell which lines are inside strings, and a rough fit is enough for that.
-        let draft = reindent(code, from, to, |_| false);
-        let draft = draft.trim_start();
-        let in_strings =
-            self.with(range, draft)?.lines_in_strings(range.start..range.start + draft.len());
-        let is_in_string = |index: usize| in_strings.get(index) == Some(&true);
-        let lines = code.split('\n').enumerate().filter(|(index, _)| !is_in_string(*index));
-        let from = Indentation { step: step_of(lines.map(|(_, line)| line)), ..from };
-        Ok(reindent(code, from, to, is_in_string).trim_start().to_owned())
-    }
-
-    /// The file after the change, and what the symbol has become in it.
-    fn verified(
-        &self,
-        old: &Symbol,
-        range: &Range<usize>,
-        replacement: &str,
-    ) -> Result<(Self, Symbol)> {
-        let after = self.with(range, replacement)?;
-        let written = range.start..range.start + replacement.len();
-        if let Some(at) = after.fault(&written, self) {
-            let at = replacement.floor_char_boundary(at.saturating_sub(written.start));
-            let index = replacement[..at].matches('\n').count();
-            let line = replacement.split('\n').nth(index).unwrap_or_default().trim();
-            return Err(refusal(
-                "syntax_error",
-                format!("the new code does not parse, near its line {}: {line}", index + 1),
-                "Correct it. Give the whole declaration, with no Markdown fence.",
-            ));
-        }
-        let (replaced, neighbours_before) = self.divide(range);
-        let (declared, neighbours) = after.divide(&written);
-        let heir = heir(old, &declared)?.clone();
-        let name = |symbol: &&Symbol| symbol.name.qualified.clone();
-        if !neighbours_before.iter().map(name).eq(neighbours.iter().map(name)) {
-            return Err(refusal(
-                "changes_neighbours",
-                "the new code would change what the rest of the file declares",
-                "Give only this declaration, with its brackets and indentation balanced.",
-            ));
-        }
-        let is_lost = |symbol: &&&Symbol| {
-            symbol.parent == old.parent
-                && symbol.name.qualified != old.name.qualified
-                && declared.iter().all(|new| new.name.qualified != symbol.name.qualified)
-        };
-        if let Some(lost) = replaced.iter().find(is_lost) {
-            return Err(refusal(
-                "changes_neighbours",
-                format!(
-                    "the same declaration declares `{}`, which the new code drops",
-                    lost.name.qualified
-                ),
-                "Give the whole declaration, with all of its names.",
-            ));
-        }
-        let is_taken = |name: &SymbolName| {
-            name.qualified != old.name.qualified
-                && neighbours.iter().any(|other| other.name.qualified == name.qualified)
-        };
-        if let Some(twin) = declared.iter().find(|symbol| is_taken(&symbol.name)) {
-            return Err(refusal(
-                "duplicate_symbol",
-                format!("the new code declares `{}`, which the file has", twin.name.qualified),
-                "Leave it out, and replace each symbol by itself.",
-            ));
-        }
-        Ok((after, heir))
-    }
-
-    /// Where the change broke the file. An error that was there before is not held against it.
-    fn fault(&self, written: &Range<usize>, before: &Self) -> Option<usize> {
-        let touches =
-            |error: &&Range<usize>| error.start <= written.end && written.start <= error.end;
-        let innermost = self.errors.iter().filter(touches).min_by_key(|error| error.len());
-        let misplaced = self.misplaced.iter().find(|at| written.contains(at));
-        let has_more = self.errors.len() > before.errors.len()
-            || self.misplaced.len() > before.misplaced.len();
-        innermost
-            .map(|error| error.start)
-            .or(misplaced.copied())
-            .or(has_more.then_some(written.end))
-    }
-
-    /// The outermost symbols that start in the range, and all that start outside it.
-    fn divide(&self, range: &Range<usize>) -> (Vec<&Symbol>, Vec<&Symbol>) {
-        let [start, end] = [range.start, range.end].map(|offset| self.text.position(offset));
-        let is_inside = |symbol: &Symbol| (start..end).contains(&symbol.name_start);
-        let (mut inside, outside): (Vec<_>, Vec<_>) =
-            self.symbols[1..].iter().partition(|symbol| is_inside(symbol));
-        inside.retain(|each| each.parent == 0 || !is_inside(&self.symbols[each.parent as usize]));
-        (inside, outside)
+        _ => Vec::new(),
     }
 }
 
-/// The declaration of the same name, or else the only one of its sort.
-fn heir<'s>(old: &Symbol, declared: &[&'s Symbol]) -> Result<&'s Symbol> {
-    let namesakes = || declared.iter().filter(|each| each.name.qualified == old.name.qualified);
-    // Of several overloads, the one with the body stands for the function.
-    let same =
-        namesakes().find(|each| !each.flags.contains(Flags::SIGNATURE)).or(namesakes().next());
-    match (same, declared) {
-        (Some(same), _) => Ok(same),
-        (None, [only]) if only.name.kind.is_akin_to(old.name.kind) => Ok(only),
-        (None, _) => {
-            let names: Vec<String> = declared.iter().map(|each| each.name.to_string()).collect();
-            let found = if names.is_empty() { "nothing".to_owned() } else { names.join(", ") };
-            Err(refusal(
-                "wrong_symbol",
-                format!("in place of {}, the new code declares {found}", old.name),
-                "Give that symbol's whole declaration, and not its class or only its body. To delete it, edit the file.",
-            ))
+fn inserted(new: &Site, mut insertions: Vec<Insertion>) -> (String, Vec<CodePiece>) {
+    insertions.sort_by_key(|insertion| insertion.at.start);
+    let (mut code, mut kept, mut copied_to) = (String::new(), Vec::new(), new.range.start);
+    for insertion in insertions {
+        if copied_to <= insertion.at.start && insertion.at.end <= new.range.end {
+            code.extend([&new.source()[copied_to..insertion.at.start], &insertion.text]);
+            kept.extend(insertion.kept);
+            copied_to = insertion.at.end;
         }
     }
+    (code + &new.source()[copied_to..new.range.end], kept)
 }
 
-/// Puts the modifiers that only the old code has before the declaration at `at`, and lists them.
-fn carry_over(old: Modifiers, new: Modifiers, at: usize, code: &mut String) -> Vec<String> {
-    let decorators = if new.decorators.is_empty() { old.decorators } else { "" };
-    let export = if new.export.is_empty() { old.export } else { "" };
-    code.insert_str(at + new.decorators.len(), export);
-    code.insert_str(at, decorators);
-    let kept = [decorators, export].into_iter().filter(|each| !each.is_empty());
-    kept.map(|each| each.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
-}
+/// At the file's indentation, less that of the first line, which the file supplies.
+fn fitted(old: &Site, code: &str, separator: &str) -> Result<String> {
+    let step_in = |range| {
+        let lines = old.version.lines(range).filter(|line| old.version.starts_with_code(*line));
+        step_of(lines.map(|(_, line)| line))
+    };
+    let step = step_in(old.range.clone()).or_else(|| step_in(0..old.source().len()));
+    let to = Indentation { base: indent_at(old.source(), old.range.start), step };
+    let from = Indentation { base: indent_of(code), step: None };
 
-fn refusal(code: &'static str, reason: impl std::fmt::Display, hint: &str) -> Error {
-    Error::new(code, format!("nothing was written: {reason}"), hint)
+    // Only a parse can tell strings and comments from code, and a rough fit is enough for that.
+    let rough = reindent(code, from, to, |_| false);
+    let written = old.range.start..old.range.start + rough.trim_start().len();
+    let parsed = old.version.with(&old.range, rough.trim_start())?;
+    let lines: Vec<(usize, &str)> = parsed.lines(written.clone()).collect();
+    let is_in_string = |index: usize| {
+        index > 0 && lines.get(index).is_some_and(|(start, _)| parsed.starts_in_string(*start))
+    };
+    let own = code.split('\n').zip(&lines).filter(|(_, line)| parsed.starts_with_code(**line));
+    let from = Indentation { step: step_of(own.map(|(line, _)| line)), ..from };
+    let mut code = reindent(code, from, to, is_in_string).trim_start().to_owned();
+
+    let comment = parsed.comment_at(written.end.saturating_sub(1));
+    let comment_length = comment.map_or(0, |it| written.end.saturating_sub(it.range.start));
+    let end =
+        code[..code.floor_char_boundary(code.len().saturating_sub(comment_length))].trim_end();
+    if !end.ends_with(separator) {
+        code.insert_str(end.len(), separator);
+    }
+    Ok(code)
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
-use shadowgraph_syntax::text::{self, SourceText};
+use shadowgraph_syntax::text::{self, SourceText, SpliceError};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::source;
 use crate::view::View;
@@ -34,7 +35,8 @@ impl SourceFile {
 
     /// The file changes at once or not at all, and only if it still is as it was read.
     pub fn replace(&self, range: Range<usize>, replacement: &str) -> Result<()> {
-        let bytes = text::splice(&self.bytes, self.coding_line, range, replacement)
+        let bytes = self
+            .spliced(range, replacement)
             .map_err(|cause| refusal(&self.path, cause, "Write unusual characters as escapes."))?;
         let failed = |cause| Error::io(format_args!("write {}", self.path), &cause);
         let metadata = self.absolute.metadata().map_err(failed)?;
@@ -49,6 +51,30 @@ impl SourceFile {
         staged.persist(&self.absolute).map_err(|failure| failed(failure.error))?;
         atomic::sync_folder(folder);
         Ok(())
+    }
+
+    /// Only the lines that differ are written anew, so the others keep their bytes and line ends.
+    fn spliced(
+        &self,
+        range: Range<usize>,
+        replacement: &str,
+    ) -> std::result::Result<Vec<u8>, SpliceError> {
+        let old: Vec<&str> = self.text.as_str()[range.clone()].split_inclusive('\n').collect();
+        let new: Vec<&str> = replacement.split_inclusive('\n').collect();
+        let offset =
+            |line: usize| range.start + old[..line].iter().copied().map(str::len).sum::<usize>();
+        let (mut bytes, mut line, mut changes) = (self.bytes.clone(), 0, Vec::new());
+        for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+            let end = line + step.old_range().len();
+            if step.tag() != DiffTag::Equal {
+                changes.push((offset(line)..offset(end), new[step.new_range()].concat()));
+            }
+            line = end;
+        }
+        for (lines, text) in changes.into_iter().rev() {
+            bytes = text::splice(&bytes, self.coding_line, lines, &text)?;
+        }
+        Ok(bytes)
     }
 
     fn is_as_read(&self) -> bool {

@@ -1,85 +1,82 @@
-//! What stands around a declaration: its doc comment, its modifiers and the rest of its lines.
-//! New code may repeat these or leave them out, and neither may double or lose them.
+//! What shares a declaration's lines, or stands above it without belonging to it. New code may
+//! repeat that or leave it out, and neither may double or lose it.
 
 use std::ops::Range;
 
-const LINE_COMMENTS: [&str; 2] = ["#", "//"];
+use shadowgraph_syntax::anatomy::Sort;
 
-/// The decorators and keywords before a declaration's name.
-pub(super) struct Modifiers<'t> {
-    /// With the whitespace after them.
-    pub decorators: &'t str,
-    pub export: &'t str,
-}
+use super::indentation::{indent_at, line_end, line_start, space_at};
+use super::version::Version;
 
-impl<'t> Modifiers<'t> {
-    /// `head` runs from the start of the declaration to its name.
-    pub fn of(head: &'t str) -> Self {
-        let is_keyword = |word: &&str| {
-            word.chars().all(|each| each.is_lowercase() || each == '*' || each == ' ')
-        };
-        let names_line = head.rsplit('\n').next().unwrap_or_default();
-        let keywords =
-            names_line.split_inclusive(' ').rev().take_while(|word| is_keyword(&word.trim()));
-        let keywords = head[head.len() - keywords.map(str::len).sum::<usize>()..].trim_start();
-        let decorators =
-            if head.starts_with('@') { &head[..head.len() - keywords.len()] } else { "" };
-        let rest = &head[decorators.len()..];
-        let export = ["export default ", "export "].into_iter().find(|each| rest.starts_with(each));
-        Self { decorators, export: export.unwrap_or_default() }
+/// The stretch of the file that `code` is to take the place of, and the separator that must end it.
+pub(super) fn claim<'v>(
+    version: &'v Version,
+    symbol: usize,
+    code: &str,
+) -> (Range<usize>, &'v str) {
+    let (text, end) = (version.source(), version.declared(symbol).range.end);
+    // A macro's definition may take in its line end.
+    let end = text[..end].trim_end().len();
+    let after = text[end..line_end(text, end)].trim_end();
+    let separator = &after[..after.starts_with([',', ';']).into()];
+    let rest = end + separator.len();
+    let comment = version.comment_at(rest + space_at(text, rest).len());
+    let start = start(version, symbol, code);
+    if let Some(last) = repeated_below(version, end + after.len(), code) {
+        (start..last, "")
+    } else if comment.is_some_and(|comment| comment.range.end == end + after.len()) {
+        (start..end + after.len(), separator)
+    } else if code.ends_with(after) {
+        (start..end + after.len(), "")
+    } else {
+        (start..rest, separator)
     }
 }
 
-pub(super) fn line_start(text: &str, offset: usize) -> usize {
-    text[..offset].rfind('\n').map_or(0, |at| at + 1)
+/// The end of the comments after this line that the code ends with too.
+fn repeated_below(version: &Version, line_end: usize, code: &str) -> Option<usize> {
+    let (text, mut end, mut found) = (version.source(), line_end, None);
+    while let Some(comment) = version.comment_at(end + space_at(text, end).len()) {
+        end = comment.range.end;
+        let mut words = code.split_whitespace().rev();
+        if text[line_end..end].split_whitespace().rev().all(|word| words.next() == Some(word)) {
+            found = Some(end);
+        }
+    }
+    found
 }
 
-/// The stretch of `text` that `code` is to take the place of, and the code as it is to stand there.
-pub(super) fn claim(text: &str, symbol: Range<usize>, code: &str) -> (Range<usize>, String) {
-    let before = text[line_start(text, symbol.start)..symbol.start].trim_start();
-    let after = text[symbol.end..].split('\n').next().unwrap_or_default();
-    let start = match before {
-        "" => doc_comment(text, symbol.start, code).unwrap_or(symbol.start),
-        _ if code.trim_start().starts_with(before) => symbol.start - before.len(),
-        _ => symbol.start,
-    };
-    let (separator, rest) = after.split_at(after.starts_with([',', ';']).into());
-    let marker = LINE_COMMENTS.into_iter().find(|marker| rest.trim_start().starts_with(marker));
-    let last_line = code.rsplit('\n').next().unwrap_or_default();
-    let (end, ending) = match marker {
-        _ if code.ends_with(after.trim_end()) => (after.trim_end().len(), ""),
-        Some(marker) if last_line.contains(&format!(" {marker}")) => (after.len(), ""),
-        // A comment after the last of several lines is about that line, which is being replaced.
-        Some(_) if text[symbol.clone()].contains('\n') => {
-            (after.len(), if code.ends_with(separator) { "" } else { separator })
-        }
-        _ if code.ends_with(separator) => (separator.len(), ""),
-        _ => (0, ""),
-    };
-    (start..symbol.end + end, format!("{code}{ending}"))
-}
+/// The declaration's own, or else that of the most that the code repeats of what comes before it.
+fn start(version: &Version, symbol: usize, code: &str) -> usize {
+    let (text, declared) = (version.source(), version.declared(symbol));
+    let mut outside = declared.head.iter().filter(|mark| mark.range.start < declared.range.start);
+    // Code for the first of `const a = 1, b = 2` may or may not start with the keyword.
+    let lacks_keyword = outside.find(|mark| mark.sort == Sort::Token).is_some_and(|keyword| {
+        let past_name = text.ceil_char_boundary(declared.name_start + declared.name.len() + 1);
+        !code.contains(&text[keyword.range.start..past_name])
+    });
+    let own = if lacks_keyword { declared.range.start } else { declared.start() };
 
-/// Where the comment right above the symbol starts, if `code` opens with a new version of it.
-fn doc_comment(text: &str, symbol: usize, code: &str) -> Option<usize> {
-    let above = &text[..line_start(text, symbol)];
-    let start = match above.trim_end_matches([' ', '\t', '\n']).ends_with("*/") {
-        true if !above.ends_with("\n\n") => above.rfind("/**").filter(|&at| {
-            above[line_start(above, at)..at].trim().is_empty()
-                && above[at..].matches("*/").count() == 1
-        })?,
-        _ => {
-            // `//go:embed` and `// @ts-ignore` are for the compiler.
-            let is_prose = |line: &&str| {
-                let mut words = line.split_whitespace();
-                words.next().is_some_and(|marker| LINE_COMMENTS.contains(&marker))
-                    && words.next().is_none_or(|word| !word.starts_with('@'))
-            };
-            let lines = above.split_inclusive('\n').rev().take_while(is_prose);
-            let comment = &above[above.len() - lines.map(str::len).sum::<usize>()..];
-            above.len() - Some(comment.trim_start()).filter(|each| !each.is_empty())?.len()
+    let mut starts: Vec<usize> = declared.head.iter().map(|mark| mark.outer().start).collect();
+    let mut above = line_start(text, declared.start()) + indent_at(text, declared.start()).len();
+    starts.push(above);
+    while let Some(last) = text[..above].trim_end().len().checked_sub(1)
+        && let Some(comment) = version.comment_at(last)
+    {
+        above = comment.range.start;
+        starts.push(above);
+    }
+    let is_repeated = |&start: &usize| {
+        let mut words = code.split_whitespace();
+        let mut earlier = text[start..own].split_whitespace().peekable();
+        while let Some(word) = earlier.next() {
+            // The last may run into the declaration, as in `wrap(function`.
+            let runs_on = earlier.peek().is_none() && !text[..own].ends_with(char::is_whitespace);
+            if !words.next().is_some_and(|new| new == word || runs_on && new.starts_with(word)) {
+                return false;
+            }
         }
+        true
     };
-    let (old, new) = (&above[start..], code.trim_start());
-    let opens_alike = old.split_whitespace().take(2).eq(new.split_whitespace().take(2));
-    (opens_alike || old.starts_with("/**") && new.starts_with("/**")).then_some(start)
+    starts.into_iter().filter(|start| *start < own).filter(is_repeated).min().unwrap_or(own)
 }

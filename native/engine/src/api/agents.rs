@@ -1,10 +1,8 @@
 //! What coding agents need beyond notes: replacing a symbol, and answers about one path.
 
-use std::collections::BTreeMap;
-
 use super::{
     FileProblem, GraphNode, Note, PathRequest, Symbol, Verdict, Violation, methods, requests,
-    results,
+    results, words,
 };
 
 methods! {
@@ -20,13 +18,28 @@ requests! {
         /// The whole declaration, at any indentation. Others may stand before and after it.
         pub code: String,
         pub thought: String,
-        /// Code that has no decorator, or no `export`, keeps the old one's unless this is set.
+        /// The decorators, modifiers, members and comments that are to go, each by its name or its
+        /// first words. Any other that the code leaves out is kept, or for a member, missed.
+        #[serde(default)]
+        pub remove: Vec<String>,
+        /// Removes every decorator and modifier that the code leaves out.
         #[serde(default)]
         pub drop_modifiers: bool,
-        /// The lines of symbols as the caller last saw them, by full target. If the target is
-        /// among them and has changed since, nothing is written.
+        /// If the caller saw only a part of the target, or an earlier version, nothing is written.
         #[serde(default)]
-        pub seen: BTreeMap<String, String>,
+        pub seen: Vec<Sighting>,
+    }
+
+    /// What a caller has seen of a symbol or a file.
+    pub struct Sighting {
+        /// In full.
+        pub target: String,
+        /// All of its lines, as they were then.
+        pub code: String,
+        /// The start and end, in bytes, of each stretch of them that was shown.
+        pub shown: Vec<(usize, usize)>,
+        /// Whether the caller knows it from having written it.
+        pub is_own: bool,
     }
 }
 
@@ -47,8 +60,10 @@ results! {
         pub end_line: u32,
         /// Those lines, as they were written.
         pub code: String,
-        /// The decorators and `export` that were carried over from the old code.
-        pub kept: Vec<String>,
+        /// What the new code left out, and was carried over from the old.
+        pub kept: Vec<CodePiece>,
+        /// What the old code had, and the file has no longer.
+        pub removed: Vec<CodePiece>,
         pub thought: Note,
         /// The notes that were valid, and now are stale or orphaned.
         pub stale: Vec<Note>,
@@ -57,4 +72,19 @@ results! {
         /// What used the old code directly.
         pub dependents: Vec<GraphNode>,
     }
+
+    pub struct CodePiece {
+        pub kind: PieceKind,
+        /// On one line. For a member, its qualified name.
+        pub text: String,
+        /// The member or parameter that it is on, if not on the symbol itself.
+        pub on: Option<String>,
+        /// Whether the new code has another version of it.
+        pub replaced: bool,
+    }
+}
+
+words! {
+    /// Annotations, attributes and template heads count as decorators, and docstrings as comments.
+    pub enum PieceKind { Member, Decorator, Modifier, Comment }
 }

@@ -76,14 +76,12 @@ impl Tool for GetContext {
         };
         let mut found = call.workspace.context(request.clone())?;
         if let Some(code) = &found.code {
-            if found.symbol.is_some() && !call.is_continuation {
-                call.seen.insert(found.target.clone(), code.text.clone());
-            }
             // The engine gives no outline beside the whole code, but that is about to be cut.
             if code.text.len() > MAX_REPLY / 2 && found.outline.is_empty() {
                 let outlined = ContextRequest { max_lines: Some(1), ..request };
                 found.outline = call.workspace.context(outlined)?.outline;
             }
+            call.seen.expect_code(&found.target, &code.text);
         }
         let notes = |notes: &[ContextNote]| {
             notes.iter().map(|note| NoteCard::in_context(note, &found.target)).collect()

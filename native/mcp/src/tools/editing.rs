@@ -2,14 +2,18 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use shadowgraph_engine::Result;
-use shadowgraph_engine::api::{NewNote, Note, ReplaceRequest, Replacement};
+use shadowgraph_engine::api::{CodePiece, NewNote, Note, PieceKind, ReplaceRequest, Replacement};
+use shadowgraph_engine::{Error, Result};
 
 use super::adding::add;
 use crate::arguments::target;
 use crate::cards::{self, NodeCard, NoteCard, ViolationCard};
-use crate::fitting::Part;
+use crate::fitting::{Part, clip};
 use crate::tool::{Call, Effect, Tool};
+
+/// The bytes that the texts of one list share, and the least that each of them gets.
+const ROOM_FOR_PIECES: usize = 2_400;
+const SHORTEST_PIECE: usize = 48;
 
 /// Replace one symbol's code and record why, in one step. Call it for a change that has a reason
 /// worth keeping, after get_context. It returns the notes made stale, the constraints broken and
@@ -24,7 +28,11 @@ pub struct EditCodeWithThought {
     thought_text: String,
     /// The whole declaration, at any indentation. Without it, only the thought is recorded.
     new_code: Option<String>,
-    /// If new_code has no decorator, or no `export`, the old ones are kept unless this is true.
+    /// Decorators, modifiers, members and comments to delete, by name or first words. Others that
+    /// new_code leaves out are kept; a missing member is refused.
+    #[serde(default)]
+    remove: Vec<String>,
+    /// Delete every decorator and modifier, such as `export`, that new_code leaves out.
     #[serde(default)]
     drop_modifiers: bool,
 }
@@ -36,6 +44,10 @@ pub struct Edit {
     thought_id: String,
     created_at: String,
     message: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<PieceCard>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    kept: Vec<PieceCard>,
     #[serde(skip_serializing_if = "Option::is_none")]
     violations: Option<Vec<ViolationCard>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,11 +56,23 @@ pub struct Edit {
     dependents: Option<Vec<NodeCard>>,
 }
 
+#[derive(Serialize, JsonSchema)]
+struct PieceCard {
+    kind: PieceKind,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    replaced: bool,
+}
+
 impl Tool for EditCodeWithThought {
     const NAME: &str = "edit_code_with_thought";
     const TITLE: &str = "Replace a symbol, and say why";
     const EFFECT: Effect = Effect::Overwrites;
     const PARTS: &[Part] = &[
+        Part::new("removed", 12).continued_by("get_diff"),
+        Part::new("kept", 2).continued_by("get_context"),
         Part::new("violations", 3).continued_by("validate_constraints"),
         Part::new("stale_notes", 3).continued_by("check_drift"),
         Part::new("dependents", 1).first(15).continued_by("query_blast_radius"),
@@ -68,21 +92,22 @@ impl Tool for EditCodeWithThought {
             );
             return Ok(Edit::of(note, message));
         };
-        let done = call.workspace.replace(ReplaceRequest {
+        let request = ReplaceRequest {
             target,
             code,
             thought: self.thought_text,
+            remove: self.remove,
             drop_modifiers: self.drop_modifiers,
-            seen: call.seen.clone(),
-        })?;
+            seen: call.seen.sightings(),
+        };
+        let done = call.workspace.replace(request).map_err(with_paging_hint)?;
         let message = describe(&done);
         let stale_notes = done.stale.iter().map(|note| NoteCard::new(note, &done.target)).collect();
-        if let Some(former) = &done.was {
-            call.seen.remove(former);
-        }
-        call.seen.insert(done.target, done.code);
+        call.seen.record_own(&done);
         Ok(Edit {
             status: if done.violations.is_empty() { "ok" } else { "violated" },
+            removed: piece_cards(&done.removed),
+            kept: piece_cards(&done.kept),
             violations: Some(cards::all(&done.violations)),
             stale_notes: Some(stale_notes),
             dependents: Some(cards::all(&done.dependents)),
@@ -98,11 +123,36 @@ impl Edit {
             thought_id: thought.id,
             created_at: thought.created.unwrap_or_default(),
             message,
+            removed: Vec::new(),
+            kept: Vec::new(),
             violations: None,
             stale_notes: None,
             dependents: None,
         }
     }
+}
+
+fn piece_cards(pieces: &[CodePiece]) -> Vec<PieceCard> {
+    let longest = (ROOM_FOR_PIECES / pieces.len().max(1)).max(SHORTEST_PIECE);
+    let card = |CodePiece { kind, text, on, replaced }: &CodePiece| PieceCard {
+        kind: *kind,
+        // The end of a member's name is what tells it from the others.
+        text: if *kind == PieceKind::Member { text.clone() } else { clip(text, longest) },
+        on: on.clone(),
+        replaced: *replaced,
+    };
+    pieces.iter().map(card).collect()
+}
+
+/// Only this front end gives code in pages.
+fn with_paging_hint(error: Error) -> Error {
+    let report = error.report();
+    if report.code != "partly_shown" {
+        return error;
+    }
+    let hint = "Call get_context for it, and follow `more` until its code ends; then repeat this \
+                call. Or change the file another way, and record the reason with add_thought.";
+    Error::new("partly_shown", report.message, hint)
 }
 
 fn describe(done: &Replacement) -> String {
@@ -112,7 +162,10 @@ fn describe(done: &Replacement) -> String {
         message += &format!(" It was {former}: update its dependents.");
     }
     if !done.kept.is_empty() {
-        message += &format!(" Kept `{}`; drop_modifiers removes it.", done.kept.join(" "));
+        message += " What new_code left out is in `kept`; to delete any, name it in `remove`.";
+    }
+    if !done.removed.is_empty() {
+        message += " Check that all in `removed` was meant to go.";
     }
     if !done.violations.is_empty() {
         message += " The edit stands, but see the violations.";

@@ -93,7 +93,9 @@ impl Tool for GetDiff {
 
     fn run(self, call: &mut Call) -> Result<SymbolDiff> {
         let subject = target(self.file_path.as_deref(), Some(&self.symbol_name));
-        Ok(SymbolDiff { diff: patches(&call.workspace.diff(DiffRequest { subject })?.changes) })
+        let changes = call.workspace.diff(DiffRequest { subject })?.changes;
+        call.seen.expect_diff(&changes);
+        Ok(SymbolDiff { diff: patches(&changes) })
     }
 }
 
@@ -182,6 +184,7 @@ fn show(call: &mut Call, id: &str) -> Result<Review> {
     let note = find(call.workspace, id)?;
     call.seen_notes.insert(note.id.clone(), note.version.clone());
     let changes = call.workspace.diff(DiffRequest { subject: note.id.clone() })?.changes;
+    call.seen.expect_diff(&changes);
     Ok(Review {
         diff: Some(patches(&changes)).filter(|_| note.status != Status::Valid),
         whole_text: cards::is_long(&note.text).then(|| note.text.clone()),

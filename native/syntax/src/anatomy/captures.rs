@@ -79,7 +79,7 @@ impl Found {
             };
             let name_start = last(Role::Name).map(|node| span(node).start);
             let part = |node: Node| {
-                Declared::part(name.clone(), name_start.unwrap_or(span(node).start), span(node))
+                Declared::new(name.clone(), name_start.unwrap_or(span(node).start), span(node))
             };
             found.parts.extend(last(Role::Member).map(part));
             found.clauses.extend(last(Role::Clause).map(part));

@@ -39,9 +39,10 @@ impl<'t> Heads<'t> {
         Self { source, row, hidden }
     }
 
-    pub fn of(&self, declared: &Declared) -> Vec<Mark> {
-        let own = self.row.partition_point(|mark| mark.outer().start < declared.range.start);
-        let (mut first, mut start) = (own, declared.range.start);
+    /// For the declaration that begins at `start`.
+    pub fn before(&self, name_start: usize, mut start: usize) -> Vec<Mark> {
+        let own = self.index_at(start);
+        let mut first = own;
         while first > 0 && self.leads_to(first - 1, start) {
             first -= 1;
             start = self.row[first].outer().start;
@@ -51,28 +52,23 @@ impl<'t> Heads<'t> {
             first += 1;
         }
         // In `typedef struct { … } name`, what follows the brace is the members'.
-        let is_head =
-            |mark: &&Mark| mark.outer().end <= declared.name_start && self.text(mark) != "{";
+        let is_head = |mark: &&Mark| mark.outer().end <= name_start && self.text(mark) != "{";
         self.row[first..].iter().take_while(is_head).cloned().collect()
     }
 
-    /// The hidden marks between its name and its body, and those after the body.
-    pub fn hidden_clauses(&self, declared: &Declared) -> Vec<Declared> {
-        let within = |range: Range<usize>| {
-            let at = |offset| self.row.partition_point(|mark| mark.outer().start < offset);
-            &self.row[at(range.start)..at(range.end)]
-        };
-        let (mut clauses, mut depth) = (Vec::new(), 0);
+    /// The hidden marks after its name that are in no brackets, or else directly in a type's body.
+    pub fn hidden_clauses(&self, declared: &Declared, is_type: bool) -> Vec<Declared> {
         if self.hidden.is_empty() {
-            return clauses;
+            return Vec::new();
         }
-        let head_end = declared.head.last().map_or(declared.range.start, |mark| mark.outer().end);
-        for mark in within(head_end.max(declared.range.start)..declared.range.end) {
+        let (mut clauses, mut open) = (Vec::new(), Vec::new());
+        let Range { start, end } = declared.range;
+        for mark in &self.row[self.index_at(start)..self.index_at(end)] {
             match self.text(mark) {
-                "(" | "{" => depth += 1,
-                ")" | "}" => depth -= 1,
-                _ if depth == 0 && self.hidden.binary_search(&mark.range.start).is_ok() => {
-                    clauses.push(Declared::part(mark.key.clone(), mark.range.start, mark.outer()));
+                bracket @ ("(" | "{") => open.push(bracket),
+                ")" | "}" => drop(open.pop()),
+                _ if self.is_hidden(mark) && (open.is_empty() || is_type && open == ["{"]) => {
+                    clauses.push(Declared::new(mark.key.clone(), mark.range.start, mark.outer()));
                 }
                 _ => {}
             }
@@ -80,11 +76,21 @@ impl<'t> Heads<'t> {
         clauses
     }
 
+    fn index_at(&self, offset: usize) -> usize {
+        self.row.partition_point(|mark| mark.outer().start < offset)
+    }
+
+    fn is_hidden(&self, mark: &Mark) -> bool {
+        self.hidden.binary_search(&mark.range.start).is_ok()
+    }
+
     /// Whether the mark at `index` belongs to what starts at `start`.
     fn leads_to(&self, index: usize, start: usize) -> bool {
         let mark = &self.row[index];
-        let gap = self.source.get(mark.outer().end..start).unwrap_or_default();
+        let Some(gap) = self.source.get(mark.outer().end..start) else { return false };
         match mark.sort {
+            // The preprocessor has put those that belong to a declaration in its range.
+            _ if self.is_hidden(mark) => false,
             _ if !gap.trim().is_empty() => false,
             Sort::Fixed | Sort::Token => false,
             sort => !sort.is_comment() || gap.matches('\n').count() < 2,

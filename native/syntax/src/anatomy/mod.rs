@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 use self::captures::{Capture, Found};
 use self::heads::Heads;
+use crate::extract::Declaration;
 use crate::grammar::{Grammar, GrammarError, fault_in};
 use crate::parse::ParsedFile;
 use crate::query::Query;
@@ -39,7 +40,7 @@ pub struct Declared {
     pub name: String,
     pub range: Range<usize>,
     pub name_start: usize,
-    /// False for a parameter, and for what is local to a function.
+    /// False for a parameter, and for what is local to a function or to a decorator.
     pub is_member: bool,
     /// All that stands before its name, from the comments above it on.
     pub head: Vec<Mark>,
@@ -102,36 +103,40 @@ impl AnatomyQuery {
         let found = Found::in_tree(&self.query, root);
         let heads = Heads::new(root, &found, self.read_hidden);
 
-        let (mut declarations, mut is_callable) = (Vec::new(), Vec::new());
+        let (mut declarations, mut kinds) = (Vec::new(), Vec::new());
         for symbol in file.declarations("").0 {
-            is_callable.push(symbol.name.kind.is_callable());
-            declarations.push(Declared {
-                name: symbol.name.simple().to_owned(),
-                range: symbol.range.start as usize..symbol.range.end as usize,
-                name_start: symbol.name_start as usize,
-                is_member: true,
-                ..Declared::default()
-            });
+            let range = symbol.range.start as usize..symbol.range.end as usize;
+            let name = symbol.name.simple().to_owned();
+            let declared = Declared::new(name, symbol.name_start as usize, range);
+            let head = heads.before(declared.name_start, start_in_group(&symbol));
+            declarations.push(Declared { head, ..declared });
+            kinds.push(symbol.name.kind);
         }
-        let mut named: FxHashSet<usize> =
+        // What a query calls a member may be a symbol as well.
+        let mut taken: FxHashSet<usize> =
             declarations.iter().skip(1).map(|each| each.name_start).collect();
-        declarations.extend(found.parts.into_iter().filter(|part| named.insert(part.name_start)));
+        for part in found.parts.into_iter().filter(|part| taken.insert(part.name_start)) {
+            let head = heads.before(part.name_start, part.range.start);
+            declarations.push(Declared { head, ..part });
+        }
         let mut clauses = found.clauses;
-        for declared in &mut declarations[1..] {
-            declared.head = heads.of(declared);
-            clauses.extend(heads.hidden_clauses(declared));
+        for (index, declared) in declarations.iter_mut().enumerate().skip(1) {
+            let is_type = kinds.get(index).is_some_and(|kind| kind.is_type());
+            clauses.extend(heads.hidden_clauses(declared, is_type));
+            taken.extend(declared.head.iter().map(|mark| mark.range.start));
             if let Some(body) = found.bodies.get(&declared.name_start) {
-                (declared.opening, declared.docstring) =
-                    (Some(body.opening), body.docstring.clone());
+                declared.opening = Some(body.opening);
+                declared.docstring.clone_from(&body.docstring);
             }
         }
         let first_clause = declarations.len();
-        clauses.retain(|clause| named.insert(clause.name_start));
-        declarations.extend(clauses);
+        declarations.extend(clauses.into_iter().filter(|clause| taken.insert(clause.name_start)));
 
         for (index, outer) in nesting(&declarations) {
             declarations[outer].inner.push(index);
-            if is_callable.get(outer) == Some(&true) && index < first_clause {
+            let is_local = kinds.get(outer).is_some_and(|kind| kind.is_callable());
+            let head_end = declarations[outer].head.last().map_or(0, |mark| mark.outer().end);
+            if is_local && index < first_clause || declarations[index].range.end <= head_end {
                 declarations[index].is_member = false;
             }
         }
@@ -145,7 +150,7 @@ impl Declared {
         self.head.first().map_or(self.range.start, |mark| mark.outer().start.min(self.range.start))
     }
 
-    fn part(name: String, name_start: usize, range: Range<usize>) -> Self {
+    fn new(name: String, name_start: usize, range: Range<usize>) -> Self {
         Self { name, name_start, range, is_member: true, ..Self::default() }
     }
 }
@@ -168,6 +173,18 @@ impl Sort {
     pub fn is_comment(self) -> bool {
         self <= Self::Directive
     }
+}
+
+/// The first of `export const a = 1, b = 2` has those keywords in its head, though not in its range.
+fn start_in_group(symbol: &Declaration) -> usize {
+    let mut start = symbol.range.start as usize;
+    for part in symbol.parts.iter().rev().filter(|part| !part.is_extra()) {
+        let gap = part.source().get(part.end() as usize..start);
+        if gap.is_some_and(|gap| gap.trim().is_empty()) {
+            start = part.start() as usize;
+        }
+    }
+    start
 }
 
 /// Each declaration with the one around it, in source order. Two that share a range are siblings.
