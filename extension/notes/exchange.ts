@@ -61,8 +61,8 @@ export class Exchange implements vscode.Disposable {
 
   private async import(root: Root, request: ImportRequest): Promise<void> {
     const found = await root.request("import", request);
-    const { added, replaced, unchanged, skipped, total_problems: unreadable } = found;
-    const tally = Object.entries({ added, replaced, unchanged, skipped, unreadable })
+    const { added, replaced, conflicted, unchanged, skipped, total_problems: unreadable } = found;
+    const tally = Object.entries({ added, replaced, conflicted, unchanged, skipped, unreadable })
       .filter(([, number]) => number > 0)
       .map(([outcome, number]) => `${number} ${outcome}`);
     const summary = `Imported ${found.files.join(" and ")}: ${tally.join(", ") || "no notes"}.`;

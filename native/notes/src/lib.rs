@@ -8,11 +8,13 @@ pub mod matching;
 
 mod check;
 mod conflict;
+mod merge;
 mod record;
 mod repo_path;
 
 pub use check::{Baseline, CheckKind, CheckRecord, Rule};
 pub use conflict::{Conflict, Side};
+pub use merge::{Sides, merge};
 pub use record::{
     AnchorRecord, Certainty, Confirmation, Digest, Kind, NoteId, NoteRecord, Place, Severity,
     Soundness, StoredFingerprint,

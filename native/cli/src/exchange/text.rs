@@ -34,12 +34,14 @@ pub fn imported(page: &mut Page, import: &Import, dry_run: bool) {
     };
     let mut listed: Vec<_> = import.notes.iter().filter(is_listed).collect();
     listed.sort_by_key(|note| (note.outcome, &note.text));
-    listed.into_iter().for_each(|each| note(page, each));
+    let widest = if import.conflicted > 0 { "conflicted" } else { "replaced" };
+    listed.into_iter().for_each(|each| note(page, each, widest.len()));
     problems(page, "unreadable", &import.problems);
     page.gap();
     let counts = [
         (import.added, "added"),
         (import.replaced, "replaced"),
+        (import.conflicted, "conflicted"),
         (import.unchanged, "unchanged"),
         (import.skipped, "skipped"),
         (import.total_problems, "unreadable"),
@@ -49,15 +51,19 @@ pub fn imported(page: &mut Page, import: &Import, dry_run: bool) {
     let counts = if counts.is_empty() { "no notes".to_owned() } else { counts.join(", ") };
     let verb = if dry_run { "Would import" } else { "Imported" };
     page.say(PLAIN, format_args!("{verb} {}: {counts}", import.files.join(" and ")));
+    if import.conflicted > 0 && !dry_run {
+        page.hint("Resolve each conflict with `shadowgraph edit ID --keep ours`, `theirs` or `both`. `shadowgraph notes` shows both sides.");
+    }
 }
 
-fn note(page: &mut Page, note: &ImportedNote) {
+fn note(page: &mut Page, note: &ImportedNote, width: usize) {
     let style = match note.outcome {
         ImportOutcome::Added => GOOD,
         ImportOutcome::Replaced => MARK,
+        ImportOutcome::Conflicted => BAD,
         ImportOutcome::Skipped => DOUBT,
     };
-    let outcome = Line::new(style, note.outcome).into_cell("replaced".len());
+    let outcome = Line::new(style, note.outcome).into_cell(width);
     page.line_with_summary(outcome.then(ID, &note.id).then(PLAIN, "  "), PLAIN, &note.text);
     for remark in &note.remarks {
         page.labelled(Line::indent(2), FAINT, remark);

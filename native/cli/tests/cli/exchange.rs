@@ -1,7 +1,6 @@
 //! `export` and `import` of one JSONL file.
 
-use std::fs::File;
-use std::time::{Duration, SystemTime};
+mod merging;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -100,89 +99,11 @@ fn an_export_is_sorted_and_the_same_in_every_clone_and_after_a_commit() {
 }
 
 #[test]
-fn the_later_change_wins_even_if_the_note_does_not_stamp_it() {
-    for (earlier, later) in [("--severity low", "--severity critical"), ("--title A", "--title B")]
-    {
-        let (first, second) = team();
-        first.json(&format!("edit rule {earlier}"));
-        first.commit_hours_ago(20, "Earlier");
-        second.json(&format!("edit rule {later}"));
-        second.commit_hours_ago(10, "Later");
-        let (old, new) = (export(&first), export(&second));
-        assert_eq!(
-            import(&second, old)["notes"][0]["remarks"],
-            json!(["the note here changed later"])
-        );
-        assert_eq!(counts(&import(&first, new)), [0, 1, 0, 0]);
-        assert_eq!(first.note_files(), second.note_files());
-    }
-}
-
-#[test]
-fn an_uncommitted_change_counts_from_when_its_file_was_written() {
-    let (origin, clone) = team();
-    origin.json("edit rule --severity low");
-    origin.commit_hours_ago(10, "Relax");
-    clone.json("archive rule");
-    assert_eq!(counts(&import(&clone, export(&origin))), [0, 0, 0, 1]);
-
-    let file = File::options().write(true).open(clone.root.join(note_path("rule"))).unwrap();
-    file.set_modified(SystemTime::now() - Duration::from_secs(20 * 3600)).unwrap();
-    assert_eq!(counts(&import(&clone, export(&origin))), [0, 1, 0, 0]);
-}
-
-#[test]
-fn importing_or_committing_an_old_version_does_not_make_it_new() {
-    let (origin, _) = team();
-    let (other, first) = (Repo::new(CODE), export(&origin));
-    origin.json("edit rule --severity low");
-    origin.commit_hours_ago(50, "Relax");
-    import(&other, &first);
-    other.commit("Import");
-    let late_commit = export(&other);
-    assert_eq!(counts(&import(&other, export(&origin))), [0, 1, 0, 0]);
-
-    origin.write(&note_path("rule"), old_note("edited: 2021-01-01T00:00:00Z", "Reworded."));
-    origin.commit_hours_ago(40, "Reword");
-    assert_eq!(counts(&import(&origin, late_commit)), [0, 0, 0, 1]);
-}
-
-#[test]
-fn of_two_versions_in_a_merged_file_the_later_wins_in_either_order() {
-    let old = line("rule", &old_note("", "Old."));
-    let new = line("rule", &old_note("edited: 2021-01-01T00:00:00Z", "New."));
-    for (ours, theirs) in [(&old, &new), (&new, &old)] {
-        let repo = Repo::without_git(CODE);
-        let report = import(&repo, format!("<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> main\n"));
-        assert_eq!((counts(&report), &report["total_problems"]), ([1, 0, 0, 0], &json!(3)));
-        assert_eq!(repo.texts(""), ["New."]);
-    }
-}
-
-#[test]
-fn a_revert_is_a_later_change_than_the_edit_that_it_undoes() {
-    let (repo, _) = team();
-    repo.write(&note_path("rule"), old_note("edited: 2021-01-01T00:00:00Z", "A mistake."));
-    repo.commit_hours_ago(50, "Reword");
-    let mistake = export(&repo);
-    repo.git("revert --no-edit HEAD");
-    assert_eq!(counts(&import(&repo, mistake)), [0, 0, 0, 1]);
-}
-
-#[test]
 fn ids_that_would_be_one_file_on_some_disks_do_not_overwrite_each_other() {
     let (repo, _) = team();
     let lines = ["RULE", "new", "NEW"].map(|id| line(id, &old_note("", id)));
     assert_eq!(counts(&import(&repo, lines.concat())), [1, 0, 0, 2]);
     assert_eq!(repo.texts(""), ["Whole cents.", "new"]);
-}
-
-#[test]
-fn a_time_in_the_future_wins_nothing() {
-    let (repo, _) = team();
-    let forged = line("rule", &old_note("edited: 2999-01-01T00:00:00Z", "For ever."));
-    let forged = forged.replacen('{', r#"{"changed":"2999-01-01T00:00:00Z","#, 1);
-    assert_eq!(counts(&import(&repo, forged)), [0, 0, 0, 1]);
 }
 
 #[test]
@@ -205,6 +126,37 @@ fn a_deleted_note_stays_deleted_unless_it_is_asked_for() {
     shallow.write("in.jsonl", &text);
     assert_mentions(&shallow.run("import in.jsonl").stderr, "shallow");
     assert_eq!(counts(&repo.json("import ../in.jsonl --restore-deleted")), [2, 0, 0, 0]);
+}
+
+#[test]
+fn a_note_that_came_and_went_on_a_squashed_branch_stays_deleted() {
+    let repo = Repo::new(CODE);
+    repo.git("switch --create side");
+    let brief = repo.add("total", "Lived only on a branch.");
+    repo.json("export");
+    let text = repo.read(JSONL);
+    repo.commit("Add");
+    repo.json(&format!("remove {brief}"));
+    repo.commit("Remove");
+    repo.git("switch main");
+    repo.git("merge --squash side");
+    repo.commit("Squash");
+    repo.git("branch -D side");
+    assert_eq!(counts(&import(&repo, &text)), [0, 0, 0, 1]);
+    for clone in [repo.clone_with(""), repo.clone_with("--depth 1")] {
+        assert_eq!(counts(&clone.json("import")), [0, 0, 0, 1]);
+        assert_eq!(counts(&clone.json("import --restore-deleted")), [1, 0, 0, 0]);
+    }
+
+    // Here the committed export is how the note travels.
+    let unrelated = Repo::new("--- other.py\nx = 1");
+    unrelated.write(JSONL, &text);
+    unrelated.commit("Take their notes");
+    repo.write(".gitignore", ".shadow/notes/\n");
+    repo.commit("Share only the export");
+    for repo in [unrelated, repo.clone_with("")] {
+        assert_eq!(counts(&repo.json("import")), [1, 0, 0, 0]);
+    }
 }
 
 #[test]
@@ -309,18 +261,4 @@ fn a_link_in_place_of_the_file_is_not_followed() {
     for command in ["export", "import", "export .shadow/graph.jsonl"] {
         assert_eq!(repo.error(command)["code"], "unsafe_path");
     }
-}
-
-#[test]
-fn a_later_confirmation_does_not_undo_an_edit_that_it_never_saw() {
-    let here = Repo::new("--- a.py\ndef f():\n    return 1");
-    let id = here.add("f", "First.");
-    here.commit_hours_ago(2, "Add a note");
-    let there = here.clone_with("");
-    here.json(&format!("edit {id} Second."));
-    there.json(&format!("edit {id} --title Later"));
-    there.json("export");
-
-    here.json(&format!("import '{}/.shadow/graph.jsonl'", there.root.display()));
-    assert_eq!(here.note(&id)["text"], "Second.");
 }

@@ -46,7 +46,10 @@ results! {
         /// The files that were read.
         pub files: Vec<String>,
         pub added: u32,
+        /// Those that took in a change.
         pub replaced: u32,
+        /// Those that now hold both sides of a conflict.
+        pub conflicted: u32,
         pub unchanged: u32,
         pub skipped: u32,
         /// All but the unchanged ones, by id.
@@ -60,7 +63,7 @@ results! {
         pub id: String,
         pub source: ImportSource,
         pub outcome: ImportOutcome,
-        /// As the imported file has it.
+        /// As merged, or if that failed, as the imported file has it.
         pub text: String,
         /// The text that was here before, if it is replaced by another.
         pub replaced_text: Option<String>,
@@ -73,5 +76,5 @@ words! {
     /// `legacy`: the earlier ShadowGraph.
     pub enum ImportSource { Export, Legacy }
 
-    pub enum ImportOutcome { Added, Replaced, Skipped }
+    pub enum ImportOutcome { Added, Replaced, Conflicted, Skipped }
 }

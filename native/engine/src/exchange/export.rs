@@ -5,10 +5,11 @@ use std::fs;
 
 use shadowgraph_notes::NoteId;
 
+use super::history::History;
+use super::ledger::{Exchanged, Ledger, Purpose};
 use super::lines::{self, Entry, Line};
 use super::location::{JSONL, LEGACY_DATABASE, Location};
 use super::note_log;
-use super::recency::History;
 use crate::api::{Export, ExportRequest, FileProblem};
 use crate::note_store::StoredNote;
 use crate::shadow_folder::Part;
@@ -21,30 +22,37 @@ impl Workspace {
             Some(typed) => self.named_location(typed)?,
             None => self.usual_location(JSONL)?,
         };
-        let _lock = self.shadow.lock("notes")?;
+        let _lock = self.shadow.lock_notes()?;
         let mut earlier = earlier_export(&file)?;
         self.notes.reload(&self.shadow)?;
-        let mut history = History::read(self)?;
+        let (mut history, ledger) = (History::read(self)?, Ledger::read(self));
 
         let mut skipped = self.notes.unreadable.clone();
         skipped.retain(|problem| problem.file.starts_with(Part::Notes.path()));
-        let mut by_id = BTreeMap::new();
+        let (mut by_id, mut uncommitted) = (BTreeMap::new(), Vec::new());
         for note in self.notes.notes.iter().filter(|note| note.is_shared()) {
             if let Some(problem) = conflict(note) {
                 skipped.push(problem);
                 continue;
             }
-            // Or committing a note would change its line.
-            let times = match earlier.remove(&note.id) {
-                Some(entry) if entry.record == note.record => entry.times,
-                _ => history.shared_times(self, note),
-            };
-            by_id.insert(note.id.clone(), lines::write(&note.id, &note.record, times));
+            let (id, record) = (note.id.clone(), note.record.clone());
+            let committed = history.committed(&id)?;
+            // A line stays as it is in a clone that knows less of the note's past.
+            let held = earlier.remove(&id).filter(|entry| entry.record == record);
+            let (origin, versions) = held.map(|it| (it.origin, it.earlier)).unwrap_or_default();
+            let own = || ledger.lineage(&id, &committed, &record, Purpose::Export).earlier();
+            let earlier = Some(versions.unwrap_or_else(own));
+            let entry = Entry { id, record, origin: history.origin.clone().or(origin), earlier };
+            if committed.0.last().is_none_or(|last| last.record.as_ref() != Some(&entry.record)) {
+                let exchanged = Exchanged::new(entry.version(), &committed, &entry.record, None);
+                uncommitted.push((note.id.clone(), exchanged));
+            }
+            by_id.insert(note.id.clone(), lines::write(entry));
         }
         let exported = by_id.len() as u32;
         let unread = skipped.iter().filter_map(|problem| note_log::id_in(&problem.file));
-        for Entry { id, record, times } in unread.filter_map(|id| earlier.remove(&id)) {
-            by_id.insert(id.clone(), lines::write(&id, &record, times));
+        for entry in unread.filter_map(|id| earlier.remove(&id)) {
+            by_id.insert(entry.id.clone(), lines::write(entry));
         }
 
         let text: String = by_id.into_values().collect();
@@ -56,6 +64,7 @@ impl Workspace {
             atomic::write(&file.path, text.as_bytes())
                 .map_err(|cause| Error::io(format_args!("write {}", file.shown), &cause))?;
         }
+        Ledger::add(self, uncommitted);
         let dropped = earlier.keys().map(ToString::to_string).collect();
         Ok(Export { file: file.shown, exported, written, skipped, dropped })
     }

@@ -1,19 +1,16 @@
 //! Reads the files to import, and writes what they hold that is new.
 
-use std::fs::File;
-use std::time::SystemTime;
+use shadowgraph_notes::format;
 
-use jiff::Timestamp;
-
+use super::arrival::Arrival;
+use super::ledger::Ledger;
 use super::legacy::{self, Rows};
 use super::lines::{self, Line};
 use super::location::{JSONL, LEGACY_DATABASE, Location};
-use super::merge::{Arrival, Merge, Plan};
+use super::merge::{Merge, Plan};
 use crate::api::{Import, ImportRequest, ImportSource};
 use crate::note_store::{StoredNote, describe};
 use crate::shadow_folder::Part;
-use crate::view::View;
-use crate::workspace::Changes;
 use crate::{Error, Result, Workspace};
 
 const EXPORT_AGAIN: &str = "Export the notes again where they came from.";
@@ -34,12 +31,14 @@ impl Workspace {
                 "Name the file: `shadowgraph import FILE`.",
             ));
         }
-        let (_, (report, times)) = self.change(|view| {
-            let Plan { report, arrivals } = view.plan_import(&files, &request)?;
-            let (changes, times) = view.saved().settle(arrivals)?;
-            Ok((changes, (report, times)))
+        let (_, (report, arrivals)) = self.change(|view| {
+            let Plan { report, arrivals, old_notes } = view.plan_import(&files, &request)?;
+            let mut changes = view.saved().anchor_old_notes(old_notes)?;
+            let settled = arrivals.iter().filter(|arrival| arrival.their_side.is_none());
+            changes.written.extend(settled.map(stored));
+            Ok((changes, (report, arrivals)))
         })?;
-        times.iter().for_each(|(path, time)| self.backdate(path, *time));
+        self.finish_import(arrivals)?;
         if report.added > 0 && !request.restore_deleted && self.git.is_shallow() {
             self.warn(
                 "this clone is shallow, so a note deleted before its history begins counts as new"
@@ -80,7 +79,9 @@ impl Workspace {
                     is_any_readable |= matches!(line, Line::Note(_) | Line::Legacy(_));
                     let problem = |reason, hint| file.problem(Some(number), reason, hint);
                     match line {
-                        Line::Note(entry) if wants(ImportSource::Export) => merge.offer(*entry)?,
+                        Line::Note(entry) if wants(ImportSource::Export) => {
+                            merge.offer(&entry, file)?
+                        }
                         Line::Note(_) => {}
                         Line::Legacy(row) => rows.add(row),
                         Line::Newer(why) => {
@@ -116,34 +117,30 @@ impl Workspace {
         }
     }
 
-    /// Arriving is not a change: it must not win over an edit that the next import brings.
-    fn backdate(&self, path: &str, time: Timestamp) {
-        let file = File::options().write(true).open(self.root.join(path));
-        let time = SystemTime::try_from(time).unwrap_or(SystemTime::UNIX_EPOCH);
-        if let Err(cause) = file.and_then(|file| file.set_modified(time)) {
-            self.warn(format!("{path} is imported, but counts as changed just now: {cause}"));
+    /// Writes the conflicts, each only over the note that it was worked out from.
+    fn finish_import(&mut self, arrivals: Vec<Arrival>) -> Result<()> {
+        let _lock = self.shadow.lock_notes()?;
+        self.notes.reload(&self.shadow)?;
+        let (mut files, mut exchanged) = (Vec::new(), Vec::new());
+        for arrival in arrivals {
+            if let Some(theirs) = &arrival.their_side {
+                let here = self.notes.notes.iter().find(|note| note.id == arrival.id);
+                if here.map(|note| &note.record) != arrival.before.as_ref() {
+                    let message = format!("note {} changed during the import", arrival.id);
+                    return Err(Error::new("changed", message, "Import again."));
+                }
+                here.map_or(Ok(()), |note| self.require_leave_to_change(note))?;
+                let text = format::write_conflict(&arrival.record, theirs);
+                files.push((stored(&arrival).path(), Some(text)));
+            }
+            exchanged.extend(arrival.exchanged.into_iter().map(|it| (arrival.id.clone(), it)));
         }
+        self.shadow.commit(&files)?;
+        Ledger::add(self, exchanged);
+        Ok(())
     }
 }
 
-impl View<'_> {
-    /// The notes to write, and when each one's file last changed.
-    fn settle(&self, arrivals: Vec<Arrival>) -> Result<(Changes, Vec<(String, Timestamp)>)> {
-        let (mut written, mut times, mut old_notes) = (Vec::new(), Vec::new(), Vec::new());
-        for arrival in arrivals {
-            match arrival {
-                Arrival::Exported(entry) => {
-                    let note = StoredNote::new(entry.id, Part::Notes, entry.record);
-                    times.extend(entry.times.changed.map(|time| (note.path(), time)));
-                    written.push(note);
-                }
-                Arrival::Legacy(note) => old_notes.push(note),
-            }
-        }
-        let mut changes = self.anchor_old_notes(old_notes)?;
-        let created = |note: &StoredNote| Some((note.path(), note.record.created?));
-        times.extend(changes.written.iter().filter_map(created));
-        changes.written.extend(written);
-        Ok((changes, times))
-    }
+fn stored(arrival: &Arrival) -> StoredNote {
+    StoredNote::new(arrival.id.clone(), Part::Notes, arrival.record.clone())
 }

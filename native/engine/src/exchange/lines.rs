@@ -3,23 +3,21 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 use shadowgraph_notes::format::{self, ReadError};
 use shadowgraph_notes::{NoteId, NoteRecord};
 use shadowgraph_syntax::text::SourceText;
 
 use super::legacy;
+use super::lineage::{Lineage, VersionId, sha256};
 use super::location::Location;
-use super::recency::Times;
 use crate::note_store::MAX_TEXT_BYTES;
 use crate::{Result, source};
 
 const FORMAT: u64 = 1;
 /// The size over which a note's file is not read back.
-const MAX_CONTENT_BYTES: usize = 4 * MAX_TEXT_BYTES;
+pub(super) const MAX_CONTENT_BYTES: usize = 4 * MAX_TEXT_BYTES;
 /// JSON spells a byte with six at most.
 const MAX_LINE_BYTES: u64 = 8 * MAX_CONTENT_BYTES as u64;
 
@@ -28,8 +26,8 @@ struct StoredLine {
     format: u64,
     id: String,
     hash: String,
-    changed: Option<Timestamp>,
-    saved: Option<Timestamp>,
+    origin: Option<String>,
+    earlier: Option<Vec<VersionId>>,
     /// The note's whole file.
     content: String,
 }
@@ -38,7 +36,10 @@ struct StoredLine {
 pub(super) struct Entry {
     pub id: NoteId,
     pub record: NoteRecord,
-    pub times: Times,
+    /// The first commit of the repository that exported it.
+    pub origin: Option<String>,
+    /// The versions that it comes from, oldest first. None if the line does not say.
+    pub earlier: Option<Vec<VersionId>>,
 }
 
 pub(super) enum Line {
@@ -51,17 +52,21 @@ pub(super) enum Line {
     Foreign(String),
 }
 
+impl Entry {
+    pub fn version(&self) -> (&[VersionId], &NoteRecord) {
+        (self.earlier.as_deref().unwrap_or_default(), &self.record)
+    }
+
+    pub fn lineage(&self) -> Lineage {
+        Lineage::new(self.version().0, &self.record)
+    }
+}
+
 /// With its line end.
-pub(super) fn write(id: &NoteId, record: &NoteRecord, times: Times) -> String {
-    let content = format::write(record);
-    let line = StoredLine {
-        format: FORMAT,
-        id: id.to_string(),
-        hash: hash(id.as_str(), &content),
-        changed: times.changed,
-        saved: times.saved,
-        content,
-    };
+pub(super) fn write(Entry { id, record, origin, earlier }: Entry) -> String {
+    let content = format::write(&record);
+    let hash = hash(id.as_str(), &content);
+    let line = StoredLine { format: FORMAT, id: id.to_string(), hash, origin, earlier, content };
     format!("{}\n", serde_json::json!(line))
 }
 
@@ -122,7 +127,7 @@ fn parse(bytes: &[u8]) -> Line {
     }
 }
 
-fn verify(StoredLine { id, hash: stated, changed, saved, content, .. }: StoredLine) -> Line {
+fn verify(StoredLine { id, hash: stated, origin, earlier, content, .. }: StoredLine) -> Line {
     let Some(id) = NoteId::new(&id).filter(|id| !id.as_str().eq_ignore_ascii_case("readme")) else {
         return Line::Damaged(format!("`{id:.100}` is not a note id"));
     };
@@ -135,13 +140,12 @@ fn verify(StoredLine { id, hash: stated, changed, saved, content, .. }: StoredLi
         {
             Line::Damaged(format!("note {id} is too long, or has a NUL character"))
         }
-        Ok(record) => Line::Note(Box::new(Entry { id, record, times: Times { changed, saved } })),
+        Ok(record) => Line::Note(Box::new(Entry { id, record, origin, earlier })),
         Err(cause @ ReadError::Newer(_)) => Line::Newer(format!("note {id}: {cause}")),
         Err(cause) => Line::Damaged(format!("note {id}: {cause}")),
     }
 }
 
 fn hash(id: &str, content: &str) -> String {
-    let digest = Sha256::digest(format!("{id}\n{content}"));
-    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+    sha256(&format!("{id}\n{content}"))
 }

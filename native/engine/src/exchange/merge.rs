@@ -1,21 +1,24 @@
-//! Decides, note by note, what an import adds, replaces and skips.
+//! Decides, note by note, what an import adds, merges and skips.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::{NoteId, NoteRecord, format};
 
+use super::arrival::Arrival;
+use super::history::History;
+use super::ledger::Ledger;
 use super::legacy::OldNote;
 use super::lines::Entry;
+use super::location::Location;
 use super::note_log;
-use super::recency::{self, History};
 use crate::api::{FileProblem, Import, ImportOutcome, ImportSource, ImportedNote};
 use crate::note_store::StoredNote;
-use crate::revision;
 use crate::{Result, Workspace};
 
 const MAX_PROBLEMS: usize = 100;
 const DIFFERS_IN_CASE: &str = "another id differs from it only in case";
+const GONE_FROM_EXPORT: &str = "git has this export but not the note, so it counts as deleted; `import --restore-deleted` adds it";
 
 /// Ids are keyed in lower case, since on some disks two spellings name one file.
 pub(super) struct Merge<'w> {
@@ -24,10 +27,13 @@ pub(super) struct Merge<'w> {
     here: FxHashMap<String, &'w StoredNote>,
     unreadable: FxHashSet<String>,
     /// Not read until a note differs.
-    history: Option<History>,
+    past: Option<(History<'w>, Ledger)>,
+    /// By file: whether git carries it with the notes.
+    travelling: FxHashMap<String, bool>,
     unchanged: FxHashSet<String>,
-    /// Without an arrival, the note is skipped.
-    decisions: BTreeMap<String, (ImportedNote, Option<Arrival>)>,
+    arrivals: BTreeMap<String, Arrival>,
+    old_notes: BTreeMap<String, OldNote>,
+    skipped: BTreeMap<String, ImportedNote>,
     problems: Vec<FileProblem>,
     total_problems: u32,
 }
@@ -35,11 +41,7 @@ pub(super) struct Merge<'w> {
 pub(super) struct Plan {
     pub report: Import,
     pub arrivals: Vec<Arrival>,
-}
-
-pub(super) enum Arrival {
-    Exported(Entry),
-    Legacy(OldNote),
+    pub old_notes: Vec<OldNote>,
 }
 
 impl<'w> Merge<'w> {
@@ -51,9 +53,12 @@ impl<'w> Merge<'w> {
             restores_deleted,
             here: store.notes.iter().map(|note| (key(&note.id), note)).collect(),
             unreadable: unreadable.map(|id| key(&id)).collect(),
-            history: None,
+            past: None,
+            travelling: FxHashMap::default(),
             unchanged: FxHashSet::default(),
-            decisions: BTreeMap::new(),
+            arrivals: BTreeMap::new(),
+            old_notes: BTreeMap::new(),
+            skipped: BTreeMap::new(),
             problems: Vec::new(),
             total_problems: 0,
         }
@@ -66,53 +71,49 @@ impl<'w> Merge<'w> {
         }
     }
 
-    pub fn offer(&mut self, mut entry: Entry) -> Result<()> {
-        let (key, workspace) = (key(&entry.id), self.workspace);
-        entry.times = entry.times.without_future(&entry.record);
-        let offered = (&entry.record, entry.times);
-        let mut listed = listing(&entry.id, &entry.record, ImportSource::Export);
-        if let Some((_, Some(Arrival::Exported(rival)))) = self.decisions.get(&key) {
-            if rival.id != entry.id {
-                let key = format!("{key} {}", entry.id);
-                self.decide(key, listed, Some(DIFFERS_IN_CASE), Arrival::Exported(entry));
-                return Ok(());
+    pub fn offer(&mut self, entry: &Entry, file: &Location) -> Result<()> {
+        let mut key = key(&entry.id);
+        let here = self.here.get(&key).copied();
+        // A merge of two exports leaves both versions of a note in the file.
+        let earlier = self.arrivals.get(&key).cloned();
+        let arrival = match (earlier, here) {
+            (Some(earlier), _) if earlier.id != entry.id => {
+                key = format!("{key} {}", entry.id);
+                Err(DIFFERS_IN_CASE.into())
             }
-            // A merge of two exports leaves both versions of a note in the file.
-            if recency::compare(offered, (&rival.record, rival.times)).is_le() {
-                return Ok(());
+            (Some(mut earlier), _) => earlier.take_in(entry, false).map(|()| earlier),
+            (None, Some(note)) if !note.is_shared() => {
+                Err("a note that is not shared has its id".into())
             }
-        }
-        let obstacle = match self.here.get(&key).copied() {
-            None => self.obstacle_to_adding(&entry.id)?,
-            Some(note) if !note.is_shared() => Some("a note that is not shared has its id"),
-            Some(note) if note.conflict.is_some() => Some("the note here has a merge conflict"),
-            Some(note) if format::write(&note.record) == format::write(&entry.record) => {
+            (None, Some(note)) if note.conflict.is_some() => {
+                Err("the note here has a merge conflict".into())
+            }
+            (None, Some(note)) if format::write(&note.record) == format::write(&entry.record) => {
                 self.unchanged.insert(key);
                 return Ok(());
             }
-            Some(note) if note.id != entry.id => Some(DIFFERS_IN_CASE),
-            Some(note) => {
-                let own = (&note.record, self.history()?.own_times(workspace, note));
-                let mut order = recency::compare(offered, own);
-                // A later confirmation or title must not undo an edit that it never saw.
-                if order.is_gt() && note.record.edited > entry.record.edited {
-                    let (kept, merged) = (&note.record, &mut entry.record);
-                    (merged.text, merged.edited) = (kept.text.clone(), kept.edited);
-                    merged.edited_by.clone_from(&kept.edited_by);
-                    listed.text.clone_from(&kept.text);
-                    order = if merged == kept { order.reverse() } else { order };
-                }
-                if order.is_gt() {
-                    listed.outcome = ImportOutcome::Replaced;
-                    listed.remarks = revision::details(&note.record, &entry.record);
-                    listed.replaced_text =
-                        Some(note.record.text.clone()).filter(|text| *text != listed.text);
-                }
-                let tie = order.is_eq().then_some("the note here changed at the same time");
-                tie.or(order.is_lt().then_some("the note here changed later"))
+            (None, Some(note)) if note.id != entry.id => Err(DIFFERS_IN_CASE.into()),
+            (None, Some(note)) => {
+                let came_with_note = self.came_with_note(entry, file)?;
+                let (history, ledger) = self.past()?;
+                let committed = history.committed(&note.id)?;
+                let mut arrival = Arrival::at(&note.id, &note.record, committed, ledger);
+                arrival.take_in(entry, came_with_note).map(|()| arrival)
             }
+            (None, None) => match self.obstacle_to_adding(&entry.id)? {
+                Some(obstacle) => Err(obstacle.into()),
+                None if !self.restores_deleted && self.came_with_note(entry, file)? => {
+                    Err(GONE_FROM_EXPORT.into())
+                }
+                None => Ok(Arrival::of_new(entry, self.past()?.0.committed(&entry.id)?)),
+            },
         };
-        self.decide(key, listed, obstacle, Arrival::Exported(entry));
+        match arrival {
+            Ok(arrival) => drop(self.arrivals.insert(key, arrival)),
+            Err(why) => {
+                self.skip(key, listing(&entry.id, &entry.record, ImportSource::Export), why)
+            }
+        }
         Ok(())
     }
 
@@ -121,60 +122,72 @@ impl<'w> Merge<'w> {
         let key = key(&note.id);
         if self.here.contains_key(&key) {
             self.unchanged.insert(key);
-        } else if !self.decisions.contains_key(&key) {
-            let obstacle = self.obstacle_to_adding(&note.id)?;
-            let listed = listing(&note.id, &note.record, ImportSource::Legacy);
-            let listed = ImportedNote { remarks: note.remarks.clone(), ..listed };
-            self.decide(key, listed, obstacle, Arrival::Legacy(note));
+        } else if !self.arrivals.contains_key(&key) && !self.skipped.contains_key(&key) {
+            if let Some(why) = self.obstacle_to_adding(&note.id)? {
+                self.skip(key, listing(&note.id, &note.record, ImportSource::Legacy), why.into());
+            } else {
+                self.old_notes.entry(key).or_insert(note);
+            }
         }
         Ok(())
     }
 
     pub fn finish(self, files: Vec<String>) -> Plan {
-        let unchanged =
-            self.unchanged.iter().filter(|id| !self.decisions.contains_key(*id)).count();
-        let (notes, arrivals): (Vec<ImportedNote>, Vec<_>) = self.decisions.into_values().unzip();
+        let mut listed = self.skipped;
+        listed.extend(self.arrivals.iter().map(|(key, arrival)| (key.clone(), arrival.listing())));
+        for (key, note) in &self.old_notes {
+            let added = listing(&note.id, &note.record, ImportSource::Legacy);
+            listed.insert(key.clone(), ImportedNote { remarks: note.remarks.clone(), ..added });
+        }
+        let unchanged = self.unchanged.iter().filter(|id| !listed.contains_key(*id)).count();
+        let notes: Vec<ImportedNote> = listed.into_values().collect();
         let count = |outcome| notes.iter().filter(|note| note.outcome == outcome).count() as u32;
         let report = Import {
             files,
             added: count(ImportOutcome::Added),
             replaced: count(ImportOutcome::Replaced),
+            conflicted: count(ImportOutcome::Conflicted),
             unchanged: unchanged as u32,
             skipped: count(ImportOutcome::Skipped),
             notes,
             problems: self.problems,
             total_problems: self.total_problems,
         };
-        Plan { report, arrivals: arrivals.into_iter().flatten().collect() }
+        let arrivals = self.arrivals.into_values().collect();
+        Plan { report, arrivals, old_notes: self.old_notes.into_values().collect() }
     }
 
-    fn decide(
-        &mut self,
-        key: String,
-        listed: ImportedNote,
-        obstacle: Option<&str>,
-        arrival: Arrival,
-    ) {
-        let Some(obstacle) = obstacle else {
-            self.decisions.insert(key, (listed, Some(arrival)));
-            return;
-        };
-        let remarks = vec![obstacle.to_owned()];
-        let skipped = ImportedNote { outcome: ImportOutcome::Skipped, remarks, ..listed };
-        self.decisions.entry(key).or_insert((skipped, None));
+    fn skip(&mut self, key: String, listed: ImportedNote, why: String) {
+        let skipped =
+            ImportedNote { outcome: ImportOutcome::Skipped, remarks: vec![why], ..listed };
+        self.skipped.entry(key).or_insert(skipped);
     }
 
     fn obstacle_to_adding(&mut self, id: &NoteId) -> Result<Option<&'static str>> {
         if self.unreadable.contains(&key(id)) {
             return Ok(Some("the note here cannot be read"));
         }
-        let was_deleted = !self.restores_deleted && self.history()?.has_known(id);
+        let was_deleted = !self.restores_deleted && self.past()?.0.shows_deletion(id)?;
         Ok(was_deleted.then_some("git shows that it was deleted"))
     }
 
-    fn history(&mut self) -> Result<&mut History> {
-        let history = self.history.take().map_or_else(|| History::read(self.workspace), Ok)?;
-        Ok(self.history.insert(history))
+    fn came_with_note(&mut self, entry: &Entry, file: &Location) -> Result<bool> {
+        let known = self.travelling.get(&file.shown).copied();
+        let (history, _) = self.past()?;
+        if !history.may_be_origin(entry.origin.as_deref()) {
+            return Ok(false);
+        }
+        let travels = known.unwrap_or_else(|| history.travels_with_notes(file));
+        self.travelling.insert(file.shown.clone(), travels);
+        Ok(travels)
+    }
+
+    fn past(&mut self) -> Result<&mut (History<'w>, Ledger)> {
+        let past = match self.past.take() {
+            Some(past) => past,
+            None => (History::read(self.workspace)?, Ledger::read(self.workspace)),
+        };
+        Ok(self.past.insert(past))
     }
 }
 

@@ -11,9 +11,10 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 pub use read::read;
-pub use sides::read_conflict;
+pub use sides::{read_conflict, write_conflict};
 pub use write::write;
 pub use yaml::Fields;
+pub(crate) use yaml::Value;
 
 /// The version that this code writes, and the newest that it reads.
 pub const VERSION: u32 = 1;

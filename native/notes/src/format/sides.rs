@@ -1,9 +1,9 @@
-//! Reads a note that has git's conflict markers, once for each side.
+//! A note that has git's conflict markers, and its two sides.
 
 use shadowgraph_syntax::text::SourceText;
 
-use super::{CONFLICT_START, read};
-use crate::{Conflict, Side};
+use super::{CONFLICT_START, FENCE, read, write};
+use crate::{Conflict, NoteRecord, Side};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Within {
@@ -55,4 +55,28 @@ pub fn read_conflict(text: &SourceText) -> Option<Conflict> {
         ours: side(our_label, ours)?,
         theirs: side(their_label, theirs)?,
     })
+}
+
+/// As git would leave it: markers stand around what differs in the front matter, and in the text.
+pub fn write_conflict(here: &NoteRecord, imported: &NoteRecord) -> String {
+    let [ours, theirs] = [here, imported].map(write);
+    let [ours, theirs] = [&ours, &theirs].map(|file| {
+        let mut front: Vec<&str> = file.split_inclusive('\n').collect();
+        let end = front.iter().skip(1).position(|line| line.trim_end() == FENCE);
+        let text = front.split_off(end.unwrap_or_default() + 1);
+        [front, text]
+    });
+    ours.iter().zip(&theirs).map(|(ours, theirs)| marked(ours, theirs)).collect()
+}
+
+fn marked(ours: &[&str], theirs: &[&str]) -> String {
+    if ours == theirs {
+        return ours.concat();
+    }
+    let start = ours.iter().zip(theirs).take_while(|(one, other)| one == other).count();
+    let from_the_end = ours[start..].iter().rev().zip(theirs[start..].iter().rev());
+    let shared_end = from_the_end.take_while(|(one, other)| one == other).count();
+    let [own, other] = [ours, theirs].map(|lines| lines[start..lines.len() - shared_end].concat());
+    let (before, after) = (ours[..start].concat(), ours[ours.len() - shared_end..].concat());
+    format!("{before}{CONFLICT_START} here\n{own}=======\n{other}>>>>>>> imported\n{after}")
 }

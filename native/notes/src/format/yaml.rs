@@ -14,16 +14,16 @@ const MAX_KEY_BYTES: usize = 160;
 
 /// The entries of a mapping, in order.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Fields(pub(super) Vec<(String, Value)>);
+pub struct Fields(pub(crate) Vec<(String, Value)>);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Value {
+pub(crate) struct Value {
     pub line: u32,
     pub content: Content,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) enum Content {
+pub(crate) enum Content {
     /// An unquoted one may be a number or the like to other readers, so it stays unquoted.
     Scalar {
         text: String,
