@@ -151,12 +151,14 @@ impl Git {
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
         let output = self.output(arguments)?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        // Older versions complain that they could not fetch, and then go on as if it were empty.
+        let has_trouble = !output.status.success() || !complaint.is_empty();
+        if has_trouble && READERS.contains(&arguments[0]) && self.is_partial() {
+            return Err(self.missing_object(&format!("what `git {}` has to read", arguments[0])));
+        }
         if output.status.success() {
             return Ok(output.stdout);
-        }
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        if READERS.contains(&arguments[0]) && self.is_partial() {
-            return Err(self.missing_object(&format!("what `git {}` has to read", arguments[0])));
         }
         let message = format!(
             "git {} failed: {}",
