@@ -2,6 +2,8 @@
 //!
 //! Deleting it loses nothing. It knows no notes and no language, and reads no file but its own.
 
+pub mod excerpts;
+
 mod edges;
 mod files;
 mod links;
