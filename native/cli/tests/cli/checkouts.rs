@@ -160,6 +160,15 @@ fn a_shadow_folder_outside_a_sparse_checkout_never_passes() {
     }
 }
 
+#[test]
+fn an_export_is_refused_while_notes_are_outside_a_sparse_checkout() {
+    let repo = Repo::new(TWO_FOLDERS);
+    repo.add("submit", "Why.");
+    repo.commit("Add a note");
+    repo.git("sparse-checkout set web");
+    assert_mentions(repo.error("export").text("hint"), "sparse-checkout add");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_hook_in_a_linked_worktree_judges_that_worktree() {

@@ -18,6 +18,18 @@ use crate::{Error, Result, Workspace, atomic};
 impl Workspace {
     pub fn export(&mut self, request: ExportRequest) -> Result<Export> {
         self.require_trust()?;
+        let absent = self.git.outside_cone(Part::Notes.path()).unwrap_or_default();
+        if !absent.is_empty() {
+            return Err(Error::new(
+                "would_overwrite",
+                "some notes are outside this sparse checkout, and the export would lack them",
+                "Run `git sparse-checkout add` with the .shadow folder, then try again.",
+            ));
+        }
+        self.for_others(|workspace| workspace.export_all(&request))
+    }
+
+    fn export_all(&mut self, request: &ExportRequest) -> Result<Export> {
         let file = match &request.file {
             Some(typed) => self.named_location(typed)?,
             None => self.usual_location(JSONL)?,
@@ -28,9 +40,8 @@ impl Workspace {
         let (mut history, ledger) = (History::read(self)?, Ledger::read(self));
 
         let mut skipped = self.notes.unreadable.clone();
-        skipped.retain(|problem| problem.file.starts_with(Part::Notes.path()));
         let (mut by_id, mut uncommitted) = (BTreeMap::new(), Vec::new());
-        for note in self.notes.notes.iter().filter(|note| note.is_shared()) {
+        for note in &self.notes.notes {
             if let Some(problem) = conflict(note) {
                 skipped.push(problem);
                 continue;

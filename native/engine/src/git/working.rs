@@ -39,9 +39,9 @@ impl Git {
         self.paths(&["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])
     }
 
-    /// The tracked files that a sparse checkout keeps off the disk.
-    pub fn outside_cone(&self) -> Result<Vec<RepoPath>> {
-        let rows = fields(&self.run(&["ls-files", "-z", "-t"])?);
+    /// The tracked files in `folder` that a sparse checkout keeps off the disk.
+    pub fn outside_cone(&self, folder: &str) -> Result<Vec<RepoPath>> {
+        let rows = fields(&self.run(&["ls-files", "-z", "-t", "--", folder])?);
         let skipped = rows.filter_map(|row| RepoPath::new(row.strip_prefix("S ")?));
         Ok(skipped
             .filter(|path| self.root.join(path.as_str()).symlink_metadata().is_err())

@@ -141,7 +141,7 @@ impl Scanner<'_> {
             return Ok((kept, true));
         }
         let outside_cone =
-            if settings.is_sparse { self.git.outside_cone() } else { Ok(Vec::new()) };
+            if settings.is_sparse { self.git.outside_cone(".") } else { Ok(Vec::new()) };
         let (Ok(ignored), Ok(outside_cone)) = (self.git.tracked_but_ignored(), outside_cone) else {
             return Ok((kept, false));
         };
