@@ -24,16 +24,20 @@ export class Diffs extends ReadOnlyDocuments {
     return { before: side("before"), after: side("after") };
   }
 
-  async open(change: CodeChange, { before, after }: DiffSides, preview: boolean): Promise<void> {
+  async open(
+    change: CodeChange,
+    { before, after }: DiffSides,
+    options: vscode.TextDocumentShowOptions,
+  ): Promise<void> {
     const origins = `${change.before?.origin ?? "nothing"} ↔ ${change.after?.origin ?? "gone"}`;
     const title = `${placeName(change)} (${origins})`;
-    await vscode.commands.executeCommand("vscode.diff", before, after, title, { preview });
+    await vscode.commands.executeCommand("vscode.diff", before, after, title, options);
   }
 
   async showLastChange(root: Root, target: string): Promise<void> {
     const { changes } = await root.request("diff", { subject: target });
     for (const change of changes) {
-      await this.open(change, this.setSides(change, root.uri.fsPath), true);
+      await this.open(change, this.setSides(change, root.uri.fsPath), { preview: true });
       if (!change.message) continue;
       // Who changed it and when is an aside. Why there is nothing to compare with is not.
       if (change.before) vscode.window.setStatusBarMessage(inertLabel(change.message), ASIDE_MS);

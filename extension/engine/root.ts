@@ -115,9 +115,9 @@ export class Root {
     return uri.scheme === "file" && !outside;
   }
 
-  /** For a path in one of the engine's results. */
+  /** For a path in one of the engine's results. A private note's may be absolute. */
   uriOf(file: string): vscode.Uri {
-    return vscode.Uri.joinPath(this.uri, file);
+    return path.isAbsolute(file) ? vscode.Uri.file(file) : vscode.Uri.joinPath(this.uri, file);
   }
 
   close(): Promise<void> {

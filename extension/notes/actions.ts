@@ -22,6 +22,11 @@ export async function archiveNote(root: Root, note: Note, restore: boolean): Pro
   acknowledge(`${restore ? "Restored" : "Archived"} the ${note.kind}`);
 }
 
+export async function setPrivate(root: Root, note: Note, isPrivate: boolean): Promise<void> {
+  await root.request("edit", { id: note.id, private: isPrivate });
+  acknowledge(`The ${note.kind} is now ${isPrivate ? "private" : "shared"}`);
+}
+
 export async function retryProposal(root: Root, note: Note): Promise<void> {
   const [now] = await root.request("retry_proposals", { ids: [note.id] });
   if (now?.state === "pending") warnOfProposal(now);

@@ -4,22 +4,16 @@ import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { logError } from "../messages";
 import { startOfLine, toRange } from "../positions";
-import { symbolName } from "../wording";
+import { nameOf } from "../wording";
+import type { ThreadContent } from "./thread";
+import type { Destination } from "./writing/draft";
 
 const TYPING_PAUSE_MS = 150;
 
 /** The notes that share a place in a file: one lens, and one comment thread. */
-export interface NoteGroup {
-  root: Root;
+export interface NoteGroup extends ThreadContent {
   /** Stays the same while the lines around it change. */
   key: string;
-  name: string;
-  /** What a further note would be attached to. */
-  target?: string;
-  symbol?: LocatedSymbol;
-  /** The symbol's name, or the top of the file. */
-  range: vscode.Range;
-  notes: AnchoredNote[];
 }
 
 /** The notes of each open file as it stands, asked for once however many surfaces show them. */
@@ -89,5 +83,12 @@ function group(root: Root, annotations: FileAnnotations): NoteGroup[] {
 
 export function groupOn(root: Root, symbol: LocatedSymbol, notes: AnchoredNote[]): NoteGroup {
   const [key, target, range] = [symbol.symbol, symbol.target, toRange(symbol.name_range)];
-  return { root, key, name: symbolName(key), target, symbol, range, notes };
+  return { root, key, name: nameOf(symbol), target, symbol, range, notes };
+}
+
+/** Where a further note would go, if any can. */
+export function destinationOf(file: vscode.Uri, content: ThreadContent): Destination | undefined {
+  const { root, target, name, symbol } = content;
+  if (!target) return undefined;
+  return { folder: root.uri.fsPath, file: file.fsPath, symbol: symbol?.symbol, target, name };
 }

@@ -4,10 +4,18 @@ import * as vscode from "vscode";
 import type { Note } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
-import { inform } from "../messages";
+import { inform, warn } from "../messages";
 import { openAt } from "../positions";
 import { onRoot, register } from "../register";
-import { archiveNote, confirmNote, deleteNote, resolveConflict, retryProposal } from "./actions";
+import { sentences } from "../wording";
+import {
+  archiveNote,
+  confirmNote,
+  deleteNote,
+  resolveConflict,
+  retryProposal,
+  setPrivate,
+} from "./actions";
 import type { NoteGroup } from "./annotations";
 import { findNote, type NoteArgument } from "./links";
 import type { NoteLists } from "./lists";
@@ -16,16 +24,19 @@ import type { Reviews } from "./review";
 import { ReviewSeries } from "./review-series";
 import { NoteThread } from "./thread";
 import type { Threads } from "./threads";
-import { editWithForm } from "./writing/saving";
+import { fillIn } from "./writing/commands";
+import type { Drafts } from "./writing/drafts";
 
 export interface Surfaces {
   roots: Roots;
   lists: NoteLists;
   reviews: Reviews;
   threads: Threads;
+  drafts: Drafts;
 }
 
-export function registerCommands({ roots, lists, reviews, threads }: Surfaces): vscode.Disposable {
+export function registerCommands(surfaces: Surfaces): vscode.Disposable {
+  const { roots, lists, reviews, threads, drafts } = surfaces;
   const series = new ReviewSeries(roots, reviews);
   const onNote = (action: (root: Root, note: Note) => unknown) => async (given: NoteArgument) => {
     const [root, { note }] = await findNote(roots, given);
@@ -33,13 +44,22 @@ export function registerCommands({ roots, lists, reviews, threads }: Surfaces): 
   };
 
   async function edit(root: Root, note: Note): Promise<void> {
-    const inView = NoteThread.showing(vscode.window.activeTextEditor?.document.uri, note.id);
-    (inView ?? (await threads.reveal(root, note)))?.edit(note.id);
+    const editor = vscode.window.activeTextEditor;
+    const inView = NoteThread.showing(editor?.document.uri, note.id);
+    // A key gets here even if the thread has been scrolled away.
+    if (inView) editor?.revealRange(inView.content.range);
+    const thread = inView ?? (await threads.reveal(root, note));
+    thread?.openField(drafts.editOf(root, note));
   }
 
   /** The key that confirms is at hand in every review, but a side must be chosen on purpose. */
   async function confirm(root: Root, note: Note): Promise<void> {
     if (note.conflict) return inform("Choose a side: Keep Current, Keep Incoming or Keep Both.");
+    const failing = note.checks.find(({ holds }) => holds === false);
+    if (failing && note.status !== "orphaned") {
+      const cause = `Not confirmed, because a check fails: ${failing.reason ?? failing.summary}`;
+      return warn(sentences(cause, `Fix the code, edit the checks, or archive the ${note.kind}`));
+    }
     const canConfirm = note.anchors.some(({ status }) => status === "stale");
     await (note.status === "orphaned" && !canConfirm ? moveNote : confirmNote)(root, note);
   }
@@ -51,6 +71,7 @@ export function registerCommands({ roots, lists, reviews, threads }: Surfaces): 
     reviewStaleNotes: () => series.start(),
     "review.next": () => series.move(1),
     "review.previous": () => series.move(-1),
+    "review.unfold": () => reviews.unfold(),
     toggleThread: (document: vscode.TextDocument, group: NoteGroup) =>
       threads.toggle(document, group),
     "note.reveal": onNote((root, note) => lists.open(root, note)),
@@ -63,7 +84,9 @@ export function registerCommands({ roots, lists, reviews, threads }: Surfaces): 
     "note.keepBoth": onNote((root, note) => resolveConflict(root, note, "both")),
     "note.retry": onNote(retryProposal),
     "note.edit": onNote(edit),
-    "note.editDetails": onNote(editWithForm),
+    "note.editDetails": onNote((root, note) => fillIn(drafts, drafts.editOf(root, note))),
+    "note.makePrivate": onNote((root, note) => setPrivate(root, note, true)),
+    "note.share": onNote((root, note) => setPrivate(root, note, false)),
     "note.move": onNote(moveNote),
     "note.archive": onNote((root, note) => archiveNote(root, note, false)),
     "note.restore": onNote((root, note) => archiveNote(root, note, true)),

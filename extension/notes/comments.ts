@@ -51,13 +51,18 @@ export function avatar(name: string): vscode.Uri {
   return vscode.Uri.joinPath(vscode.Uri.file(__dirname), "../media/notes", `${name}.svg`);
 }
 
-function side(name: string, note: Note, { label, text, details }: ConflictSide): vscode.Comment {
+/** One of two versions of a note. */
+export function sideBody(text: string, details: string[]): vscode.MarkdownString {
   const facts = details.map((detail) => `*${inertMarkdown(detail)}*`).join("  \n");
+  return new vscode.MarkdownString(`${safeMarkdown(text)}\n\n${facts}`);
+}
+
+function side(name: string, note: Note, { label, text, details }: ConflictSide): vscode.Comment {
   return {
     mode,
     author: { name, iconPath: avatar(note.kind) },
     label: dotted(label, `conflicted ${note.kind}`),
-    body: new vscode.MarkdownString(`${safeMarkdown(text)}\n\n${facts}`),
+    body: sideBody(text, details),
   };
 }
 

@@ -10,7 +10,7 @@ import { inertLabel } from "../inert";
 import { livePick } from "../live-pick";
 import { inform } from "../messages";
 import { toRange } from "../positions";
-import { count, dotted, fileAndLine, headline, kindAndStatus, symbolName } from "../wording";
+import { count, dotted, fileAndLine, headline, kindAndStatus, placeName } from "../wording";
 import type { Annotations } from "./annotations";
 import type { Inventory } from "./inventory";
 import { needsReview, type Reviews } from "./review";
@@ -108,10 +108,7 @@ export class NoteLists {
   private item(root: Root, note: Note) {
     const { symbol, file, line } = note;
     const concern = this.inventory.concernOf(root, note.id);
-    const place = dotted(
-      symbol && symbolName(symbol),
-      file ? fileAndLine(file, line) : "workspace",
-    );
+    const place = dotted(symbol && placeName(note), file ? fileAndLine(file, line) : "workspace");
     const folder = this.inventory.overviews.length > 1 && root.name;
     return {
       label: inertLabel(headline(note)),

@@ -42,5 +42,6 @@ export function remedies({ note, status, concern }: AnchoredNote): NoteAction[] 
 /** For the `when` clauses of menus. */
 export function menuContext(anchored: AnchoredNote): string {
   const { state, conflict } = anchored.note;
-  return ["note", conflict ? "conflicted" : state, ...remedies(anchored)].join(" ");
+  const audience = anchored.note.private ? "private" : "shared";
+  return ["note", conflict ? "conflicted" : state, audience, ...remedies(anchored)].join(" ");
 }

@@ -35,10 +35,12 @@ export function standing({ note, status, concern }: AnchoredNote): string {
   return kindAndStatus({ kind: note.kind, status, concern });
 }
 
-function checkLine({ holds, status, summary }: Check): string {
+function checkLine({ holds, status, summary, reason }: Check): string {
+  const rule = safeMarkdown(summary.replace(/\s+/g, " "));
+  // By itself, "calls print" would read as what is wrong.
+  if (holds === false) return `✗ Fails the check “${rule}”: ${inertMarkdown(reason ?? "")}`;
   const held = status === "ok" ? "✓ Holds" : "△ Has drifted";
-  const verdict = holds === null ? "? Cannot be evaluated" : holds ? held : "✗ Fails";
-  return `${verdict}: ${safeMarkdown(summary.replace(/\s+/g, " "))}`;
+  return `${holds ? held : "? Cannot be evaluated"}: ${rule}`;
 }
 
 function places({ anchors }: Note): string {

@@ -3,7 +3,7 @@ import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { initializedRoots } from "../focus";
 import { inform } from "../messages";
-import { count, dotted } from "../wording";
+import { concernTally, count, dotted } from "../wording";
 import type { Reviews } from "./review";
 
 /** Review Stale Notes: one review after another, each giving way to the next once it is settled. */
@@ -22,7 +22,7 @@ export class ReviewSeries {
     this.queue = await this.waiting();
     this.position = -1;
     if (this.queue.length > 0) await this.move(1);
-    else inform("No note is stale, orphaned or conflicted.");
+    else inform(`No note is stale, orphaned or conflicted. ${(await this.leftToReview()) ?? ""}`);
   }
 
   async move(by: 1 | -1): Promise<void> {
@@ -51,10 +51,17 @@ export class ReviewSeries {
   private async finish(): Promise<void> {
     this.queue = [];
     await this.reviews.close();
-    const left = (await this.waiting()).length;
-    inform(
-      left > 0 ? `That was the last. ${count(left, "note")} left to review.` : "All reviewed.",
-    );
+    const left = await this.leftToReview();
+    inform(left ? `That was the last. ${left}` : "All reviewed.");
+  }
+
+  /** As the status bar counts them, and so with those that have no change to show. */
+  private async leftToReview(): Promise<string | undefined> {
+    const roots = await initializedRoots(this.roots);
+    const overviews = await Promise.all(roots.map((root) => root.request("overview", {})));
+    const left = overviews.flatMap(({ notes }) => notes.filter(({ concern }) => concern));
+    if (left.length === 0) return undefined;
+    return `${count(left.length, "note")} left to review. The Notes view lists ${concernTally(left)}.`;
   }
 
   private async waiting() {

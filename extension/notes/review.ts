@@ -7,6 +7,7 @@ import { startOfLine } from "../positions";
 import { dotted, placeName } from "../wording";
 import type { Annotations } from "./annotations";
 import type { Advice } from "./comments";
+import { folded } from "./folding";
 import { addressOf, noteCommand, REVIEW_SCHEME, readNote } from "./links";
 import type { NoteAction } from "./remedies";
 import { NoteThread, type ThreadContent } from "./thread";
@@ -21,6 +22,8 @@ interface Review {
   root: Root;
   id: string;
   step?: Step;
+  /** Whether the unchanged lines are shown too. They would push the change away from the note. */
+  isUnfolded?: boolean;
   /** Confirming covers all of a note's anchors, so each one that changed gets a tab. */
   tabs: { sides: DiffSides; thread: NoteThread }[];
 }
@@ -66,15 +69,27 @@ export class Reviews implements vscode.Disposable {
     const review: Review = { root, id, step, tabs: [] };
     for (const change of changes.toReversed()) {
       const sides = this.store(review, change);
-      await this.diffs.open(change, sides, changes.length === 1);
+      // Without a selection, VS Code would scroll from the note to the first change.
+      await this.diffs.open(change, sides, {
+        preview: changes.length === 1,
+        selection: startOfLine(1),
+      });
       const shown = content(review, anchored, change);
-      const thread = new NoteThread(this.controller, sides.after, shown, { advice: advice(step) });
+      const thread = new NoteThread(this.controller, sides.after, shown, {
+        advice: advice(review, change),
+        onDidCloseField: () => void this.refresh().catch(logError),
+      });
       review.tabs.push({ sides, thread });
     }
     this.current = review;
     const kept = tabsOf(review);
     await vscode.window.tabGroups.close(tabsOf(earlier).filter((tab) => !kept.includes(tab)));
     return true;
+  }
+
+  async unfold(): Promise<void> {
+    if (this.current) this.current.isUnfolded = true;
+    await this.refresh();
   }
 
   async close(): Promise<void> {
@@ -93,8 +108,11 @@ export class Reviews implements vscode.Disposable {
     return review;
   }
 
-  private store({ root, id }: Review, change: CodeChange): DiffSides {
-    return this.diffs.setSides(change, JSON.stringify(addressOf(root, { id })));
+  private store({ root, id, isUnfolded }: Review, change: CodeChange): DiffSides {
+    return this.diffs.setSides(
+      isUnfolded ? change : folded(change),
+      JSON.stringify(addressOf(root, { id })),
+    );
   }
 
   private async refresh(): Promise<void> {
@@ -155,17 +173,24 @@ function content(
   anchored: AnchoredNote,
   change: CodeChange,
 ): ThreadContent {
-  const question = anchored.note.conflict
+  const { anchors, conflict } = anchored.note;
+  const own = anchors.find(({ file, symbol }) => file === change.file && symbol === change.symbol);
+  const question = conflict
     ? "Which side is right?"
     : change.after
-      ? `Is this still true of ${placeName(change)}?`
+      ? `Is this still true of ${placeName(own ?? change)}?`
       : "Where does this belong now?";
   const remark = change.after && change.message;
   const name = dotted(step?.label, question, remark);
-  return { root, name, range: startOfLine(1), notes: [anchored] };
+  // The note's own reason is that of its worst anchor, which may have another tab.
+  const isAboutAnchor = anchors.some(({ reason }) => reason === anchored.reason);
+  const reason = isAboutAnchor && own ? own.reason : anchored.reason;
+  return { root, name, range: startOfLine(1), notes: [{ ...anchored, reason }] };
 }
 
-function advice(step: Step | undefined): Advice {
+function advice(review: Review, change: CodeChange): Advice {
+  const isFolded = folded(change).after?.text !== change.after?.text;
+  const unfold = { title: "Show All Lines", command: "shadowgraph.review.unfold" };
   const skip = { title: "Skip (F8)", command: "shadowgraph.review.next" };
   return (actions, address) => [
     ...actions
@@ -175,7 +200,8 @@ function advice(step: Step | undefined): Advice {
         const key = KEYS[action];
         return key ? { ...command, title: `${command.title} (${key})` } : command;
       }),
-    ...(step ? [skip] : []),
+    ...(review.step ? [skip] : []),
+    ...(isFolded && !review.isUnfolded ? [unfold] : []),
   ];
 }
 

@@ -15,7 +15,9 @@ import { registerStatusBar } from "./status-bar";
 import { Threads } from "./threads";
 import { NotesView } from "./view/view";
 import { registerWriting } from "./writing/commands";
+import { Drafts } from "./writing/drafts";
 import { registerThreadButtons } from "./writing/in-thread";
+import { watchTyping } from "./writing/typing";
 
 /** Every surface that shows or writes notes. */
 export function registerNotes(roots: Roots, context: vscode.ExtensionContext): vscode.Disposable {
@@ -23,16 +25,18 @@ export function registerNotes(roots: Roots, context: vscode.ExtensionContext): v
   const inventory = new Inventory(roots);
   const comments = vscode.comments.createCommentController("shadowgraph", "ShadowGraph");
   comments.options = { prompt: "Add a note...", placeHolder: "What should the next person know?" };
-  const threads = new Threads(comments, annotations);
+  const drafts = new Drafts(roots, context.workspaceState);
+  const threads = new Threads(comments, annotations, drafts);
   const reviews = new Reviews(comments, annotations);
   const lists = new NoteLists(roots, annotations, inventory, threads, reviews);
   return vscode.Disposable.from(
     annotations,
     inventory,
+    drafts,
     threads,
     reviews,
     comments,
-    new NotesView(roots, inventory, context.workspaceState),
+    new NotesView(roots, inventory, drafts, context.workspaceState),
     new Exchange(roots, context.workspaceState),
     registerLenses(roots, annotations),
     registerGutter(annotations, context.extensionUri),
@@ -40,8 +44,9 @@ export function registerNotes(roots: Roots, context: vscode.ExtensionContext): v
     registerProblems(inventory),
     registerStatusBar(inventory),
     registerAutoSync(roots),
-    registerWriting(roots, threads),
-    registerThreadButtons(threads),
-    registerCommands({ roots, threads, reviews, lists }),
+    registerWriting(roots, threads, drafts),
+    registerThreadButtons(drafts),
+    watchTyping(drafts),
+    registerCommands({ roots, threads, reviews, lists, drafts }),
   );
 }

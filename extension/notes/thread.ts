@@ -1,66 +1,95 @@
 import * as vscode from "vscode";
-import type { AnchoredNote } from "../engine/api";
+import type { AnchoredNote, LocatedSymbol } from "../engine/api";
 import type { Root } from "../engine/root";
 import { inertLabel } from "../inert";
-import { type Advice, authorOf, avatar, commentsFor } from "./comments";
+import { type Advice, commentsFor } from "./comments";
+import { type Draft, holdsWork } from "./writing/draft";
+import { fieldFor, type TextField } from "./writing/field";
 
 export interface ThreadContent {
   root: Root;
   name: string;
   /** What a further note would be attached to. Without it, none can be added. */
   target?: string;
+  symbol?: LocatedSymbol;
+  /** The symbol's name, or the top of the file. */
   range: vscode.Range;
   notes: AnchoredNote[];
 }
 
-/** A comment that is being typed in. VS Code puts the text into `body` when a button is pressed. */
-export interface TextField extends vscode.Comment {
-  owner: NoteThread;
-  /** The note that is being edited. None for a new one. */
-  id?: string;
+interface Options {
+  advice?: Advice;
+  /** Its field is open from the start. */
+  draft?: Draft;
+  onDidCloseField?(): void;
 }
-
-type FieldContent = Omit<TextField, "owner" | "mode">;
 
 const threads = new Map<vscode.CommentThread, NoteThread>();
 
-/** Notes in a comment thread. What the user is typing in it stays, whatever else changes. */
+/** Notes in a comment thread, and the fields of the drafts that are being typed there. */
 export class NoteThread implements vscode.Disposable {
+  /** Oldest first. */
+  static get all(): NoteThread[] {
+    return [...threads.values()];
+  }
+
   static of(thread: vscode.CommentThread): NoteThread | undefined {
     return threads.get(thread);
   }
 
   /** The thread in this document that has the note. */
   static showing(uri: vscode.Uri | undefined, id: string): NoteThread | undefined {
-    return [...threads.values()].find((each) => `${each.uri}` === `${uri}` && each.drawn.has(id));
+    return NoteThread.all.find((each) => `${each.uri}` === `${uri}` && each.drawn.has(id));
   }
+
+  /** A draft is in one thread at a time. */
+  static holding(draft: Draft): NoteThread | undefined {
+    return NoteThread.all.find((each) => each.drafts.includes(draft));
+  }
+
+  fields: TextField[] = [];
+  /** What is in the reply box. */
+  reply: Draft | undefined;
+  /** VS Code's own, once the reply box has given it away. */
+  threadId: string | undefined;
 
   private readonly thread: vscode.CommentThread;
   /** VS Code redraws a comment, under the pointer if need be, unless it is the same object. */
-  private drawn = new Map<string, { from: AnchoredNote; comments: vscode.Comment[] }>();
-  private readonly fields = new Map<string | undefined, TextField>();
+  private drawn = new Map<string, vscode.Comment[]>();
 
   constructor(
     controller: vscode.CommentController,
     readonly uri: vscode.Uri,
     public content: ThreadContent,
-    private readonly options: { advice?: Advice; draft?: string } = {},
+    private readonly options: Options = {},
   ) {
     // Filled from the start: VS Code opens the reply box of a thread that has once been empty.
-    if (options.draft !== undefined) this.addField(draftField(options.draft));
+    if (options.draft) this.addField(options.draft);
     this.draw();
     this.thread = controller.createCommentThread(uri, content.range, this.comments);
     threads.set(this.thread, this);
     this.isExpanded = true;
-    this.update(content);
+    this.arrange();
   }
 
   get isDisposed(): boolean {
     return !threads.has(this.thread);
   }
 
+  get drafts(): Draft[] {
+    return [...this.fields.map(({ draft }) => draft), ...(this.reply?.text ? [this.reply] : [])];
+  }
+
   get isBeingTypedIn(): boolean {
-    return this.fields.size > 0;
+    return this.drafts.length > 0;
+  }
+
+  get focusedField(): TextField | undefined {
+    return this.fields.find(({ box }) => box && box === vscode.window.activeTextEditor?.document);
+  }
+
+  get canReply(): boolean {
+    return this.content.target !== undefined && this.fields.every(({ draft }) => draft.original);
   }
 
   get isExpanded(): boolean {
@@ -72,31 +101,32 @@ export class NoteThread implements vscode.Disposable {
     this.thread.collapsibleState = value ? Expanded : Collapsed;
   }
 
-  update(content: ThreadContent): void {
+  update(content = this.content): void {
     this.content = content;
-    this.thread.label = inertLabel(content.name);
-    this.thread.range = content.range;
     this.draw();
+    // Any change to a thread gives its field the focus, and with it what was meant for the code.
+    if (this.fields.length === 0 || this.focusedField) this.arrange();
+  }
+
+  openField(draft: Draft): void {
+    const isOpen = ({ original }: Draft) => original && original.id === draft.original?.id;
+    if (this.drafts.includes(draft) || this.drafts.some(isOpen)) this.isExpanded = true;
+    else this.reopenField(draft);
+  }
+
+  /** Only a new comment makes VS Code open a field that it has closed, or show another text. */
+  reopenField(draft: Draft): void {
+    if (this.isDisposed) return;
+    this.addField(draft);
+    this.isExpanded = true;
     this.arrange();
   }
 
-  /** Opens a field for a new note. */
-  draft(text: string): void {
-    this.openField(draftField(text));
-  }
-
-  edit(id: string): void {
-    const anchored = this.drawn.get(id)?.from;
-    if (!anchored) return;
-    const { note, status } = anchored;
-    const label = status === "stale" ? "It stays stale until you confirm it." : "Markdown";
-    this.openField({ id, author: authorOf(note), label, body: note.text, contextValue: "editing" });
-  }
-
-  closeField({ id }: TextField): void {
-    this.fields.delete(id);
+  closeField(draft: Draft): void {
+    this.forget(draft);
     if (this.drawn.size === 0 && !this.isBeingTypedIn) this.dispose();
     else this.arrange();
+    this.options.onDidCloseField?.();
   }
 
   dispose(): void {
@@ -104,46 +134,55 @@ export class NoteThread implements vscode.Disposable {
     this.thread.dispose();
   }
 
+  /** A field stands in for the note that it edits. The others come last. */
   private get comments(): vscode.Comment[] {
-    const ids = new Set([...this.drawn.keys(), ...this.fields.keys()]);
-    return [...ids].flatMap(
-      (id) => this.fields.get(id) ?? this.drawn.get(id ?? "")?.comments ?? [],
-    );
+    const shown = new Map<string | Draft, vscode.Comment[]>(this.drawn);
+    for (const field of this.fields) {
+      shown.set(
+        field.draft.original?.id ?? field.draft,
+        field.clash ? [field.clash, field] : [field],
+      );
+    }
+    return [...shown.values()].flat();
   }
 
   private draw(): void {
-    const draw = (from: AnchoredNote) => {
-      const known = this.drawn.get(from.note.id);
-      const comments = commentsFor(this.content.root, from, this.options.advice);
-      const isSame = known && appearance(known.comments) === appearance(comments);
-      return { from, comments: isSame ? known.comments : comments };
+    const draw = (anchored: AnchoredNote) => {
+      const known = this.drawn.get(anchored.note.id);
+      const comments = commentsFor(this.content.root, anchored, this.options.advice);
+      return known && appearance(known) === appearance(comments) ? known : comments;
     };
     this.drawn = new Map(this.content.notes.map((each) => [each.note.id, draw(each)]));
   }
 
-  private addField(field: FieldContent): void {
-    this.fields.set(field.id, { ...field, owner: this, mode: vscode.CommentMode.Editing });
+  private addField(draft: Draft): void {
+    draft.isInPlace = true;
+    this.forget(draft);
+    NoteThread.holding(draft)?.closeField(draft);
+    this.fields.push(fieldFor(draft));
+    // Fields are told apart by their text, so only one may be blank.
+    for (const thread of NoteThread.all) {
+      const blank = thread.drafts.filter((each) => !each.original && !holdsWork(each));
+      for (const other of blank) if (other !== draft) thread.closeField(other);
+    }
   }
 
-  private openField(field: FieldContent): void {
-    this.isExpanded = true;
-    // One that is open already may hold text.
-    if (this.fields.has(field.id)) return;
-    this.addField(field);
-    this.arrange();
+  private forget(draft: Draft): void {
+    this.fields = this.fields.filter((field) => field.draft !== draft);
+    if (this.reply === draft) this.reply = undefined;
   }
 
+  /** Sets only what differs, since VS Code takes every assignment for a change. */
   private arrange(): void {
-    const [before, now] = [this.thread.comments, this.comments];
-    const isSame = now.length === before.length && now.every((each, at) => each === before[at]);
-    if (!isSame) this.thread.comments = now;
-    this.thread.canReply = this.content.target !== undefined && !this.fields.has(undefined);
+    const { thread, comments, canReply } = this;
+    const [before, label] = [thread.comments, inertLabel(this.content.name)];
+    const isSame =
+      comments.length === before.length && comments.every((it, at) => it === before[at]);
+    if (!isSame) thread.comments = comments;
+    if (thread.label !== label) thread.label = label;
+    if (!thread.range?.isEqual(this.content.range)) thread.range = this.content.range;
+    if (thread.canReply !== canReply) thread.canReply = canReply;
   }
-}
-
-function draftField(text: string): FieldContent {
-  const author = { name: "New note", iconPath: avatar("thought") };
-  return { author, label: "Markdown", body: text, contextValue: "draft" };
 }
 
 /** A `MarkdownString` hides its text from JSON. */

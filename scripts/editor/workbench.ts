@@ -10,7 +10,6 @@ import type { ProfileOptions } from "./profile";
 /** Only reached when something is wrong, so by default it allows for a very busy machine. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 export const POLL_MS = 50;
-const REPEAT_AFTER_MS = 8000;
 
 export const WINDOW = { width: 1440, height: 800 };
 
@@ -238,19 +237,6 @@ export class Workbench {
     const fixes = this.page.locator(".action-widget .monaco-list-row.action");
     await fixes.first().waitFor();
     return fixes;
-  }
-
-  /** For an action that the workbench drops if it comes during a redraw or a start. */
-  async repeatUntil(outcome: Locator, action: () => Promise<void>): Promise<void> {
-    const deadline = Date.now() + PATIENCE_MS;
-    for (;;) {
-      await action();
-      try {
-        return await outcome.first().waitFor({ timeout: REPEAT_AFTER_MS });
-      } catch (error) {
-        if (Date.now() > deadline) throw error;
-      }
-    }
   }
 
   async expand(row: Locator): Promise<void> {

@@ -122,7 +122,7 @@ session.test("what needs review comes first, and problems go by severity", async
   ]);
   await ui.goTo(2, 8);
   await quickFix(ui, "Show Note");
-  await ui.thread.getByText("Fails: never calls eval").waitFor();
+  await ui.thread.getByText("Fails the check “never calls eval”").waitFor();
 
   replaceIn(project, "rules.py", "eval(", "int(");
   project.write({ "GRAMMAR.md": "Digits.\n" });
@@ -170,6 +170,7 @@ session.test("a conflict shows both sides, and is resolved in one step", async (
   await shows(ui.activeTab, ["merged.py"]);
   await shows(ui.comments, ["As they see it."]);
   assert.doesNotMatch(project.read(path), /<<<<<<<|As we see it/);
+  await ui.notifications.getByText(`now stage the file: \`git add ${path}\``).waitFor();
   project.commit("Merge");
 });
 

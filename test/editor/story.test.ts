@@ -206,7 +206,7 @@ session.test("a reply whose form is cancelled is kept, and can become a decision
   // VS Code does not redraw the lenses of an editor that has lost the focus.
   await ui.goTo(7, 5);
   await shows(ui.lenses, ["1 thought", "1 thought"]);
-  await ui.repeatUntil(ui.thread, () => ui.lenses.last().click());
+  await ui.openThread(ui.lenses.last());
   await ui.thread.getByText("Add a note...").click();
   await ui.writeInThread("Flat, not by weight.");
   await ui.press("Decision...");
@@ -220,7 +220,7 @@ session.test("a reply whose form is cancelled is kept, and can become a decision
   await ui.pick("New decision", "Save decision");
   await ui.thread.getByText("decision · medium confidence · private").waitFor();
   const [note] = await shop.request("notes", { kind: "decision" });
-  assert.match(shop.read(note?.path ?? ""), /Flat, not by weight\./);
+  assert.equal(note?.text, "Flat, not by weight.");
   assert.doesNotMatch(shop.git("status", "--porcelain", "--untracked-files"), /local/);
   await ui.lenses.last().click();
 });

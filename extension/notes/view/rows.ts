@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import type { AnchoredNote, NoteKind } from "../../engine/api";
 import type { Root } from "../../engine/root";
 import { KIND_ICONS, noteIcon } from "../../icons";
-import { capitalized, count, dotted, headline, placeName, symbolName, traits } from "../../wording";
+import { capitalized, count, dotted, headline, placeName, traits } from "../../wording";
 import { addressOf, type NoteAddress } from "../links";
 import { menuContext } from "../remedies";
 import { noteCard, standing } from "../rendering";
@@ -22,8 +22,16 @@ export interface Row extends vscode.TreeItem {
 /** With more notes than this, groups start closed. */
 const MOST_SHOWN_OPEN = 30;
 
+export function reviewRows(root: Root, all: AnchoredNote[]): Row[] {
+  const rows = all.filter(({ concern }) => concern).map((each) => noteRow(root, each, false));
+  if (rows.length === 0) return [];
+  return [
+    { ...groupRow(`${root.uri} review`, "Needs Review", rows, true), contextValue: "toReview" },
+  ];
+}
+
+/** Those that need no review. */
 export function noteRows(root: Root, all: AnchoredNote[], grouping: Grouping): Row[] {
-  const toReview = all.filter(({ concern }) => concern);
   const archived = all.filter(({ note, concern }) => !concern && note.state === "archived");
   const rest = all.filter(({ note, concern }) => !concern && note.state !== "archived");
   const group = (key: string, label: string, notes: AnchoredNote[], isOpen: boolean): Row => {
@@ -54,7 +62,6 @@ export function noteRows(root: Root, all: AnchoredNote[], grouping: Grouping): R
     });
 
   return [
-    { ...group("review", "Needs Review", toReview, true), contextValue: "toReview" },
     ...(grouping === "kind" ? byKind() : byFile()),
     group("archived", "Archived", archived, false),
   ].filter(({ children }) => children?.length);
@@ -77,7 +84,7 @@ function noteRow(root: Root, anchored: AnchoredNote, isUnderItsFile: boolean): R
   const address = addressOf(root, note);
   const place = placeName(note);
   // The text is often wider than the view, so what tells the rows apart comes first.
-  const lead = note.symbol ? symbolName(note.symbol) : !isUnderItsFile && note.file;
+  const lead = note.symbol ? place : !isUnderItsFile && note.file;
   const flag = concern ?? (status === "unknown" && "status unknown");
   const facts = dotted(flag, note.private && "private", note.agent && "agent");
   const label = [

@@ -5,9 +5,12 @@ import type { Roots } from "../../engine/roots";
 import { inertMessage } from "../../inert";
 import { inform, logError } from "../../messages";
 import { onRoot, register } from "../../register";
-import { concernTally } from "../../wording";
+import { concernTally, headline } from "../../wording";
 import type { Inventory } from "../inventory";
-import { type Grouping, groupRow, noteRows, type Row } from "./rows";
+import { describeDraft } from "../writing/draft";
+import type { Drafts } from "../writing/drafts";
+import { draftRows } from "./drafts";
+import { type Grouping, groupRow, noteRows, type Row, reviewRows } from "./rows";
 import { SuggestionLists, type SuggestionRow, writeAbout } from "./suggestions";
 
 const VIEW = "shadowgraph.notes";
@@ -21,16 +24,19 @@ export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   private readonly suggestions = new SuggestionLists(() => this.update());
   private readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this });
   private readonly subscriptions: vscode.Disposable;
+  private draftsShown: string | undefined;
 
   constructor(
     roots: Roots,
     private readonly inventory: Inventory,
+    private readonly drafts: Drafts,
     private readonly memory: vscode.Memento,
   ) {
     this.subscriptions = vscode.Disposable.from(
       this.changed,
       this.view,
       inventory.onDidChange(() => this.update()),
+      drafts.onDidChange(() => this.updateDrafts()),
       this.view.onDidChangeVisibility(() => this.suggestIfEmpty()),
       register({
         suggestNotes: onRoot(roots, (root) => this.suggest(root)),
@@ -46,17 +52,7 @@ export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   getChildren(parent?: Row): Row[] {
-    if (parent) return parent.children ?? [];
-    const sections = this.inventory.overviews
-      .map(([root, overview]) => ({ root, rows: this.rowsOf(root, overview) }))
-      .filter(({ rows }) => rows.length > 0);
-    if (sections.length === 1) return sections.flatMap(({ rows }) => rows);
-    return sections.map(({ root, rows }) => ({
-      ...groupRow(`${root.uri}`, root.name, rows, true),
-      description: undefined,
-      tooltip: root.uri.fsPath,
-      iconPath: new vscode.ThemeIcon("root-folder"),
-    }));
+    return parent ? (parent.children ?? []) : [...draftRows(this.drafts.all), ...this.rootRows()];
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
@@ -75,13 +71,35 @@ export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     return this.memory.get<Grouping>(GROUPING, "file");
   }
 
+  private rootRows(): Row[] {
+    const sections = this.inventory.overviews
+      .map(([root, overview]) => ({ root, rows: this.rowsOf(root, overview) }))
+      .filter(({ rows }) => rows.length > 0);
+    if (sections.length === 1) return sections.flatMap(({ rows }) => rows);
+    return sections.map(({ root, rows }) => ({
+      ...groupRow(`${root.uri}`, root.name, rows, true),
+      description: undefined,
+      tooltip: root.uri.fsPath,
+      iconPath: new vscode.ThemeIcon("root-folder"),
+    }));
+  }
+
   private rowsOf(root: Root, { notes }: Overview): Row[] {
     const anchors = notes.flatMap(({ note }) => note.anchors);
     const suggested = this.suggestions.rows(root, ({ file, symbol }) =>
       anchors.some((anchor) => anchor.file === file && anchor.symbol === symbol),
     );
-    // Suggestions come first, so that accepting one does not move the next from under the pointer.
-    return [...suggested, ...noteRows(root, notes, this.grouping)];
+    // Above the other notes, so that accepting one does not move the next from under the pointer.
+    return [...reviewRows(root, notes), ...suggested, ...noteRows(root, notes, this.grouping)];
+  }
+
+  /** Most keystrokes change no row, and the tree may be large. */
+  private updateDrafts(): void {
+    const rows = this.drafts.all
+      .map((draft) => [describeDraft(draft), headline({ text: draft.text })])
+      .join();
+    if (rows !== this.draftsShown) this.changed.fire();
+    this.draftsShown = rows;
   }
 
   private update(): void {

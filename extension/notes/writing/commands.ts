@@ -1,14 +1,16 @@
-// The commands that start a new note.
+// The commands that start a new note, or carry on with a draft.
 
 import path from "node:path";
 import * as vscode from "vscode";
 import type { Roots } from "../../engine/roots";
 import { activeFile, activeRoot } from "../../focus";
-import { fromPosition, startOfLine } from "../../positions";
+import { fromPosition } from "../../positions";
 import { register } from "../../register";
-import { groupOn, type NoteGroup } from "../annotations";
+import { destinationOf, groupOn, type NoteGroup } from "../annotations";
 import type { Threads } from "../threads";
-import { addWithForm, type Destination, WORKSPACE } from "./saving";
+import { type Destination, type Draft, WORKSPACE } from "./draft";
+import type { Drafts } from "./drafts";
+import { saveDraft, saveWithForm, tellWhereItIs } from "./saving";
 import { showTextBox } from "./text-box";
 
 const PROMPTS = {
@@ -20,30 +22,64 @@ const PROMPTS = {
 
 type OfferedKind = keyof typeof PROMPTS;
 
-export function registerWriting(roots: Roots, threads: Threads): vscode.Disposable {
+export function registerWriting(roots: Roots, threads: Threads, drafts: Drafts): vscode.Disposable {
   async function addAtCursor(kind: OfferedKind): Promise<void> {
     if (kind !== "thought" && !vscode.window.activeTextEditor) {
       const root = await activeRoot(roots);
-      return root && askForText({ root, ...WORKSPACE }, kind);
+      return root && askForText({ folder: root.uri.fsPath, ...WORKSPACE }, kind);
     }
     const { root, editor } = await activeFile(roots);
-    const { document, selection } = editor;
-    const file = document.uri.fsPath;
-    const symbol = await root.request("symbol_at", { file, ...fromPosition(selection.active) });
-    const wholeFile = { root, key: "file", name: path.basename(file), range: startOfLine(1) };
-    const group: NoteGroup = symbol ? groupOn(root, symbol, []) : { ...wholeFile, notes: [] };
-    const target = group.target ?? file;
-    askForText({ root, target, name: group.name, file }, kind, async (text) => {
-      await threads.goTo(document, { ...group, target }, { draft: text });
-    });
+    const { uri } = editor.document;
+    const position = fromPosition(editor.selection.active);
+    const symbol = await root.request("symbol_at", { file: uri.fsPath, ...position });
+    const at = symbol && destinationOf(uri, groupOn(root, symbol, []));
+    await askForText(at ?? onPath(root.uri, uri), kind, true);
   }
 
   async function addToPath(uri: vscode.Uri): Promise<void> {
     const isFolder = (await vscode.workspace.fs.stat(uri)).type & vscode.FileType.Directory;
     // A folder may be a root itself, and so belongs where a file in it would.
     const root = await roots.of(isFolder ? vscode.Uri.joinPath(uri, "file") : uri);
-    const file = uri.fsPath;
-    if (root) askForText({ root, target: file, name: path.basename(file), file }, "thought");
+    if (root) await askForText(onPath(root.uri, uri), "thought");
+  }
+
+  async function askForText(at: Destination, kind: OfferedKind, isInEditor = false): Promise<void> {
+    const draft = drafts.leftAt(at) ?? drafts.start(at, kind);
+    drafts.update(draft, { kind });
+    // An input box would join its lines.
+    if (draft.isInPlace) return resume(draft);
+    const button = (icon: string, tooltip: string, press: () => Promise<unknown>) => ({
+      iconPath: new vscode.ThemeIcon(icon),
+      tooltip,
+      press,
+    });
+    const inPlace = button("comment-discussion", "Write Several Lines in Place", () =>
+      threads.goToDraft(draft),
+    );
+    const asPrivate = button("lock", "Save as Private", () => {
+      drafts.update(draft, { private: true });
+      return saveDraft(drafts, draft);
+    });
+    const isThought = kind === "thought";
+    showTextBox({
+      title: `Add a ${draft.private ? "private " : ""}${kind} to ${(draft.wider ?? at).name}`,
+      prompt: PROMPTS[kind],
+      value: draft.text,
+      onChange: (text) => drafts.update(draft, { text }),
+      onLeave: () => void tellWhereItIs(drafts, draft),
+      save: () => (isThought ? saveDraft(drafts, draft) : fillIn(drafts, draft)),
+      buttons: [...(isInEditor ? [inPlace] : []), ...(isThought ? [asPrivate] : [])],
+    });
+  }
+
+  async function resume(draft: Draft): Promise<void> {
+    if (!draft.isInPlace || !(await threads.goToDraft(draft))) await fillIn(drafts, draft);
+  }
+
+  function draftInThread(document: vscode.TextDocument, group: NoteGroup): void {
+    const at = destinationOf(document.uri, group);
+    if (at)
+      threads.show(document, group, { draft: drafts.leftAt(at) ?? drafts.start(at, "thought") });
   }
 
   return register({
@@ -52,27 +88,17 @@ export function registerWriting(roots: Roots, threads: Threads): vscode.Disposab
     addDecision: () => addAtCursor("decision"),
     addPattern: () => addAtCursor("pattern"),
     addThoughtToPath: addToPath,
-    draftInThread: (document: vscode.TextDocument, group: NoteGroup) =>
-      threads.show(document, group, { draft: "" }),
+    draftInThread,
+    "draft.resume": ({ draft }: { draft: Draft }) => resume(draft),
+    "draft.discard": ({ draft }: { draft: Draft }) => drafts.discard(draft),
   });
 }
 
-function askForText(at: Destination, kind: OfferedKind, inPlace?: (text: string) => Promise<void>) {
-  const add = (text: string, isPrivate: boolean) =>
-    at.root.request("add", { notes: [{ target: at.target, text, private: isPrivate }] });
-  const button = (icon: string, tooltip: string, press: (text: string) => Promise<unknown>) => ({
-    iconPath: new vscode.ThemeIcon(icon),
-    tooltip,
-    press,
-  });
-  const isThought = kind === "thought";
-  showTextBox({
-    title: `Add a ${kind} to ${at.name}`,
-    prompt: PROMPTS[kind],
-    save: async (text) => (isThought ? add(text, false) : addWithForm(at, kind, text)),
-    buttons: [
-      ...(inPlace ? [button("comment-discussion", "Write Several Lines in Place", inPlace)] : []),
-      ...(isThought ? [button("lock", "Save as Private", (text) => add(text, true))] : []),
-    ],
-  });
+/** The form, for a draft that has no field to go back to. */
+export async function fillIn(drafts: Drafts, draft: Draft): Promise<void> {
+  if (!(await saveWithForm(drafts, draft))) void tellWhereItIs(drafts, draft);
+}
+
+function onPath(root: vscode.Uri, { fsPath: file }: vscode.Uri): Destination {
+  return { folder: root.fsPath, file, target: file, name: path.basename(file) };
 }

@@ -3,55 +3,59 @@
 import * as vscode from "vscode";
 import type { NoteKind } from "../../engine/api";
 import { register } from "../../register";
-import { NoteThread, type TextField } from "../thread";
-import type { Threads } from "../threads";
-import { addWithForm } from "./saving";
+import { NoteThread } from "../thread";
+import type { Draft } from "./draft";
+import type { Drafts } from "./drafts";
+import type { TextField } from "./field";
+import { saveDraft, saveWithForm } from "./saving";
+import { typeReply } from "./typing";
 
-/** From a thread's reply box, or from a field for a new note. */
+/** From a thread's reply box, or from one of its fields. */
 type Typed = vscode.CommentReply | TextField;
 
-export function registerThreadButtons(threads: Threads): vscode.Disposable {
-  /** The field gives way to what was saved. A thread that was empty for a moment would jump. */
-  async function close(field: TextField): Promise<void> {
-    await threads.refreshAll();
-    field.owner.closeField(field);
-    await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
+export function registerThreadButtons(drafts: Drafts): vscode.Disposable {
+  /** VS Code closes the field or empties the box whatever happens, so one is opened again. */
+  async function submit(typed: Typed, finish: (draft: Draft) => Promise<boolean>): Promise<void> {
+    const [thread, draft] = receive(typed);
+    if (!thread || !draft) return;
+    let isFinished = false;
+    try {
+      isFinished = await finish(draft);
+    } finally {
+      if (!isFinished) thread.reopenField(draft);
+    }
+    if (isFinished) await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
   }
 
-  const adding = (kind: NoteKind) => async (typed: Typed) => {
-    if ("owner" in typed) {
-      if (await add(typed.owner, kind, String(typed.body))) await close(typed);
-      return;
+  function receive(typed: Typed): [NoteThread | undefined, Draft | undefined] {
+    if ("draft" in typed) {
+      drafts.update(typed.draft, { text: String(typed.body) });
+      return [NoteThread.holding(typed.draft), typed.draft];
     }
     const thread = NoteThread.of(typed.thread);
-    let isSaved = false;
-    try {
-      isSaved = thread !== undefined && (await add(thread, kind, typed.text));
-    } finally {
-      // VS Code empties the reply box whatever happens, but leaves a field alone.
-      if (!isSaved && typed.text.trim()) thread?.draft(typed.text);
-    }
-  };
+    if (thread) typeReply(drafts, thread, typed.text);
+    return [thread, thread?.reply];
+  }
+
+  const save = (draft: Draft) => saveDraft(drafts, draft).then(() => true);
+  const adding = (kind: NoteKind) => (typed: Typed) =>
+    submit(typed, (draft) => {
+      drafts.update(draft, { kind });
+      return kind === "thought" ? save(draft) : saveWithForm(drafts, draft);
+    });
 
   return register({
     "thread.addThought": adding("thought"),
     "thread.addConstraint": adding("constraint"),
     "thread.addDecision": adding("decision"),
     "thread.addPattern": adding("pattern"),
-    "thread.cancel": close,
-    async "thread.save"(field: TextField) {
-      const { id = "", owner, body } = field;
-      await owner.content.root.request("edit", { id, text: String(body) });
-      await close(field);
+    "thread.save": (field: TextField) => submit(field, save),
+    async "thread.cancel"(pressedIn?: TextField) {
+      if (pressedIn) return submit(pressedIn, (draft) => drafts.discard(draft));
+      // A key leaves the field open.
+      const field = NoteThread.all.find((thread) => thread.focusedField)?.focusedField;
+      if (field && !(await drafts.discard(field.draft))) return;
+      await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
     },
   });
-}
-
-/** False if nothing was saved. */
-async function add({ uri, content }: NoteThread, kind: NoteKind, text: string): Promise<boolean> {
-  const { root, target, name } = content;
-  if (!target) return false;
-  if (kind !== "thought") return addWithForm({ root, target, name, file: uri.fsPath }, kind, text);
-  await root.request("add", { notes: [{ target, text }] });
-  return true;
 }

@@ -1,28 +1,20 @@
 // All that a note has besides its text, as a quick pick with one line for each part.
 
 import * as vscode from "vscode";
-import type { Certainty, NewCheck, NoteKind, Severity } from "../../engine/api";
+import type { Certainty, NoteKind, Severity } from "../../engine/api";
 import { KIND_ICONS } from "../../icons";
 import { inertLabel } from "../../inert";
 import { explain } from "../../messages";
 import { headline } from "../../wording";
 import { askCheck, changeCheck, describeCheck } from "./check-form";
+import { type Draft, describeDraft, hasConfidence, type Subject } from "./draft";
 import { askText, askWord, type Field, field, heading, showForm } from "./prompts";
 
-export interface Subject {
-  target: string;
-  name: string;
-}
-
-export interface Draft {
-  subject: Subject;
-  text: string;
-  kind: NoteKind;
-  title?: string | null;
-  severity?: Severity | null;
-  confidence?: Certainty | null;
-  checks: NewCheck[];
-  private?: boolean;
+interface Form {
+  /** What else a new note could be attached to. */
+  wider: Subject[];
+  onChange(): void;
+  save(): Promise<unknown>;
 }
 
 const KINDS: Record<NoteKind, string> = {
@@ -46,21 +38,17 @@ const CONFIDENCES: Record<Certainty, string> = {
   low: "An experiment",
 };
 
-/**
- * Stays open, with the reason, for as long as `save` fails. False if the user backs out.
- * Only a new note has `subjects`: those that it could be attached to.
- */
+/** Stays open, with the reason, for as long as `save` fails. False if the user backs out. */
 export async function showNoteForm(
   draft: Draft,
-  save: (draft: Draft) => Promise<unknown>,
-  subjects?: Subject[],
+  { wider, onChange, save }: Form,
 ): Promise<boolean> {
   let problem: string | undefined;
   const saving = (): Field<true> => ({
     label: `$(check) Save ${draft.kind}`,
     description: inertLabel(headline({ text: draft.text })),
     choose: () =>
-      save(fitting(draft)).then(
+      save().then(
         () => true as const,
         (error) => {
           problem = explain(error);
@@ -68,32 +56,45 @@ export async function showNoteForm(
         },
       ),
   });
+  const changing = (part: Field): Field<true> => ({
+    ...part,
+    async choose() {
+      const before = JSON.stringify(draft);
+      await part.choose?.();
+      if (JSON.stringify(draft) === before) return;
+      problem = undefined;
+      onChange();
+    },
+  });
+  const parts = () => [
+    heading("checks"),
+    ...checkFields(draft),
+    heading("details"),
+    ...detailFields(draft),
+    ...placeFields(draft, wider),
+  ];
   const saved = await showForm<true>(
-    () => `${subjects ? "New" : "Edit the"} ${draft.kind} on ${draft.subject.name}`,
+    () => describeDraft(draft),
     () => [
       saving(),
       problem !== undefined && { label: "$(error) Not saved", detail: inertLabel(problem) },
-      heading("checks"),
-      ...checkFields(draft),
-      heading("details"),
-      ...detailFields(draft),
-      ...(subjects ? placeFields(draft, subjects) : []),
+      ...clashRows(draft),
+      ...parts().map((part) => part && changing(part)),
     ],
   );
   return saved ?? false;
 }
 
-/** Without what was set for another kind. */
-function fitting(draft: Draft): Draft {
-  return {
-    ...draft,
-    severity: draft.kind === "constraint" ? draft.severity : undefined,
-    confidence: hasConfidence(draft) ? draft.confidence : undefined,
-  };
-}
-
-function hasConfidence({ kind }: Draft): boolean {
-  return kind === "decision" || kind === "pattern";
+function clashRows({ clash }: Draft): vscode.QuickPickItem[] {
+  if (!clash) return [];
+  const { current_text, your_text, details } = clash;
+  const row = (label: string, text: string) => ({ label, detail: inertLabel(text) });
+  const texts = [row("The text is now", current_text), row("Yours is", your_text)];
+  return [
+    heading("changed while you were editing"),
+    ...(current_text === your_text ? [] : texts),
+    ...details.map((detail) => row("Saving would change", detail)),
+  ];
 }
 
 function checkFields(draft: Draft) {
@@ -126,7 +127,7 @@ function detailFields(draft: Draft) {
       draft.kind = await askWord("Kind", KINDS, draft.kind);
     }),
     field("tag", "Title", draft.title || "none", async () => {
-      draft.title = await askText("Title", "A few words for lists.", draft.title ?? "");
+      draft.title = await askText("Title", "A few words for lists.", draft.title);
     }),
     // An input box would join the lines.
     !draft.text.includes("\n") &&
@@ -136,13 +137,18 @@ function detailFields(draft: Draft) {
   ];
 }
 
-function placeFields(draft: Draft, subjects: Subject[]) {
+function placeFields(draft: Draft, wider: Subject[]) {
   return [
-    field("pin", "Attached to", draft.subject.name, async () => {
-      const items = subjects.map((subject) => ({ label: inertLabel(subject.name), subject }));
-      const options = { title: "Attached to", ignoreFocusOut: true };
-      draft.subject = (await vscode.window.showQuickPick(items, options))?.subject ?? draft.subject;
-    }),
+    !draft.original &&
+      field("pin", "Attached to", (draft.wider ?? draft.at).name, async () => {
+        const items = [undefined, ...wider].map((subject) => ({
+          label: inertLabel((subject ?? draft.at).name),
+          subject,
+        }));
+        const options = { title: "Attached to", ignoreFocusOut: true };
+        const picked = await vscode.window.showQuickPick(items, options);
+        if (picked) draft.wider = picked.subject;
+      }),
     field(
       draft.private ? "lock" : "organization",
       "Visible to",

@@ -1,63 +1,96 @@
-// Writes a note from its form.
+// Makes a note of a draft, at once or by way of its form.
 
 import path from "node:path";
-import { failure } from "../../engine/addon";
-import type { NewCheck, Note, NoteKind } from "../../engine/api";
+import * as vscode from "vscode";
+import { failure, isFailure } from "../../engine/addon";
+import type { Note } from "../../engine/api";
 import type { Root } from "../../engine/root";
 import { acknowledge } from "../../messages";
-import { placeName } from "../../wording";
 import { warnOfProposal } from "../actions";
-import { type Draft, type Subject, showNoteForm } from "./note-form";
+import {
+  changedParts,
+  type Destination,
+  type Draft,
+  partsToSave,
+  type Subject,
+  WORKSPACE,
+} from "./draft";
+import type { Drafts } from "./drafts";
+import { showNoteForm } from "./note-form";
 
-export const WORKSPACE: Subject = { target: ".", name: "the workspace" };
-
-/** Where a new note goes. `file` is absolute, and may be a folder. */
-export interface Destination extends Subject {
-  root: Root;
-  file?: string;
-}
-
-/** False if the user backs out. */
-export async function addWithForm(at: Destination, kind: NoteKind, text: string): Promise<boolean> {
-  // Said now, before a form is filled in for nothing.
-  if (!text.trim()) throw failure("bad_value", "The note is empty.", "Write its text first.");
-
-  async function save({ subject, ...rest }: Draft): Promise<void> {
-    const [note] = await at.root.request("add", { notes: [{ target: subject.target, ...rest }] });
+/** If this fails, the draft stays. */
+export async function saveDraft(drafts: Drafts, draft: Draft): Promise<void> {
+  const root = await drafts.rootOf(draft);
+  if (draft.original) {
+    await edit(root, draft, draft.original).catch((error) => {
+      throw prepareToSaveAgain(drafts, draft, error);
+    });
+  } else {
+    await drafts.follow(draft);
+    const { target } = draft.wider ?? draft.at;
+    const [note] = await root.request("add", { notes: [{ target, ...partsToSave(draft) }] });
     if (note?.state === "pending") warnOfProposal(note);
-    else acknowledge(`Added the ${rest.kind}`);
+    else acknowledge(`Added the ${draft.kind}`);
   }
-  return showNoteForm({ subject: at, kind, text, checks: [] }, save, widening(at));
+  drafts.end(draft);
 }
 
-export async function editWithForm(root: Root, note: Note): Promise<void> {
-  const checks = note.checks.flatMap(
-    ({ kind, value, scope, except, direct, summary }): NewCheck[] =>
-      kind ? [{ kind, value, scope, except, direct, summary }] : [],
-  );
-  const { id, text, kind, title, severity, stated_confidence: confidence } = note;
-  const before = { text, kind, title, severity, confidence, checks };
-  await showNoteForm(
-    { ...before, subject: { target: "", name: placeName(note) } },
-    async (draft) => {
-      // Only what changed is sent, so that the rest of the file stays as it is and merges.
-      const keys = Object.keys(before) as (keyof typeof before)[];
-      const changed = keys
-        .filter((key) => draft[key] !== before[key])
-        .map((key) => [key, draft[key]]);
-      if (draft.checks !== checks && checks.length < note.checks.length) {
-        const message = "This note has a check of a later version, which saving would drop.";
-        throw failure("newer_format", message, "Upgrade ShadowGraph, or edit the note's file.");
-      }
-      if (changed.length > 0) await root.request("edit", { id, ...Object.fromEntries(changed) });
-    },
-  );
+/** False if the user backs out. The draft then stays, with all that was filled in. */
+export async function saveWithForm(drafts: Drafts, draft: Draft): Promise<boolean> {
+  // Said now, before a form is filled in for nothing.
+  if (!draft.original && !draft.text.trim()) {
+    throw failure("bad_value", "The note is empty.", "Write its text first.");
+  }
+  return showNoteForm(draft, {
+    wider: widerThan(draft.at),
+    onChange: () => drafts.update(draft),
+    save: () => saveDraft(drafts, draft),
+  });
 }
 
-/** The destination itself, then its file, each folder above that, and the workspace. */
-function widening({ root, target, name, file }: Destination): Subject[] {
-  const parts = file ? path.relative(root.uri.fsPath, file).split(path.sep) : [];
+/** For a draft that is no longer on screen. */
+export async function tellWhereItIs(drafts: Drafts, draft: Draft): Promise<void> {
+  if (!drafts.all.includes(draft)) return;
+  const message = `The ${draft.kind} is not saved. It is kept under Drafts in the Notes view.`;
+  const answer = await vscode.window.showInformationMessage(message, "Continue", "Discard");
+  if (!answer || !drafts.all.includes(draft)) return;
+  if (answer === "Discard") drafts.end(draft);
+  else await vscode.commands.executeCommand("shadowgraph.draft.resume", { draft });
+}
+
+async function edit(root: Root, draft: Draft, original: Note): Promise<void> {
+  // Only what changed is sent, so that the rest of the file stays as it is and merges.
+  const changes = changedParts(draft, original);
+  if (original.conflict) changes.text = draft.text;
+  if (changes.checks && original.checks.some(({ kind }) => !kind)) {
+    const message = "This note has a check of a later version, which saving would drop.";
+    throw failure("newer_format", message, "Upgrade ShadowGraph, or edit the note's file.");
+  }
+  if (Object.keys(changes).length === 0) return;
+  const from_version = draft.clash?.version ?? original.version;
+  await root.request("edit", { id: original.id, from_version, ...changes });
+}
+
+/** Where the note itself has changed, a second try does what the returned error says. */
+function prepareToSaveAgain(drafts: Drafts, draft: Draft, error: unknown): unknown {
+  if (!isFailure(error)) return error;
+  if (error.clash) {
+    drafts.update(draft, { clash: error.clash });
+    const hint = "Compare the two, then save again to replace it.";
+    return failure(error.code, "The note changed while you were editing it.", hint);
+  }
+  if (error.code === "unknown_note") {
+    drafts.update(draft, { original: undefined, clash: undefined });
+    const hint = "It was deleted, or is on another branch. Save again to add yours as a new note.";
+    return failure(error.code, "The note that you were editing is gone.", hint);
+  }
+  return error;
+}
+
+/** Its file, each folder above that, and the workspace. */
+function widerThan({ folder, file, target }: Destination): Subject[] {
+  const parts = file ? path.relative(folder, file).split(path.sep) : [];
   const paths = parts.map((_, end) => parts.slice(0, end + 1).join("/")).filter(Boolean);
-  const around = paths.toReversed().map((name) => ({ target: root.uriOf(name).fsPath, name }));
-  return [{ target, name }, ...[...around, WORKSPACE].filter((each) => each.target !== target)];
+  const around = paths.toReversed().map((name) => ({ target: path.join(folder, name), name }));
+  return [...around, WORKSPACE].filter((each) => each.target !== target);
 }

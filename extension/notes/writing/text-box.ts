@@ -5,16 +5,21 @@ import { explain } from "../../messages";
 export interface TextBox {
   title: string;
   prompt: string;
-  save(text: string): Promise<unknown>;
-  /** Other ways on, which take the text that has been typed so far. */
-  buttons?: (vscode.QuickInputButton & { press(text: string): Promise<unknown> })[];
+  value: string;
+  onChange(text: string): void;
+  /** It was closed with none of the ways on. */
+  onLeave(): void;
+  save(): Promise<unknown>;
+  buttons: (vscode.QuickInputButton & { press(): Promise<unknown> })[];
 }
 
 /** An input box that stays open, with its text and the reason, for as long as `save` fails. */
-export function showTextBox({ title, prompt, save, buttons = [] }: TextBox): void {
+export function showTextBox(options: TextBox): void {
+  const { title, prompt, value, onChange, onLeave, save, buttons } = options;
   const box = vscode.window.createInputBox();
   box.title = inertMessage(title);
   box.prompt = inertMessage(prompt);
+  box.value = value;
   box.buttons = buttons;
   // People look at the code while they write about it.
   box.ignoreFocusOut = true;
@@ -23,7 +28,7 @@ export function showTextBox({ title, prompt, save, buttons = [] }: TextBox): voi
     if (box.busy) return;
     box.busy = true;
     try {
-      await action(box.value);
+      await action();
       box.hide();
     } catch (error) {
       box.validationMessage = inertMessage(explain(error));
@@ -31,14 +36,18 @@ export function showTextBox({ title, prompt, save, buttons = [] }: TextBox): voi
     }
   }
 
-  box.onDidChangeValue(() => {
+  box.onDidChangeValue((text) => {
     box.validationMessage = undefined;
+    onChange(text);
   });
   box.onDidAccept(() => submit(save));
   box.onDidTriggerButton((pressed) => {
     const button = buttons.find((button) => button === pressed);
     if (button) void submit(button.press);
   });
-  box.onDidHide(() => box.dispose());
+  box.onDidHide(() => {
+    if (!box.busy) onLeave();
+    box.dispose();
+  });
   box.show();
 }

@@ -1,0 +1,222 @@
+// Typed text stays until it is saved or knowingly discarded. Each test has a file of its own.
+
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import type { Workbench } from "../../scripts/editor/workbench";
+import { eventually, Session, shows } from "./session";
+
+const NAMES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+const THOUGHTS = { third: "Earlier.", fourth: "Old fact.", fifth: "Doomed." };
+
+const session = new Session(async (ui) => {
+  const notes = Object.entries(THOUGHTS).map(([target, text]) => ({ target, text }));
+  await project.request("add", { notes });
+  await ui.load(project.folder);
+  await ui.run("ShadowGraph: Focus on Notes View");
+});
+const code = (name: string) => `def ${name}(rows):\n    return sorted(rows, key=by_${name})\n`;
+const project = session.repository("project", {
+  ...Object.fromEntries(NAMES.map((name) => [`${name}.py`, code(name)])),
+  ".gitignore": "ignored.py\n",
+  "ignored.py": code("ignored"),
+});
+
+/** Opens `NAME.py`, with the cursor in its function NAME, and returns its notes. */
+async function open(ui: Workbench, name: string) {
+  await ui.open(project.path(`${name}.py`));
+  await shows(ui.symbolLenses, ["Add Thought", "0 dependents"]);
+  return project.request("notes", { target: `${name}.py` });
+}
+
+async function startInPlace(ui: Workbench, text: string): Promise<void> {
+  await ui.openThread(ui.symbolLenses.first());
+  await ui.writeInThread(text);
+}
+
+async function startEditing(ui: Workbench, text: string): Promise<void> {
+  await ui.openThread();
+  await ui.comments.hover();
+  await ui.thread.getByRole("button", { name: "Edit Note" }).click();
+  await ui.writeInThread(text);
+}
+
+/** Waits for an open field, or reply box, with these lines. */
+const fieldHas = (ui: Workbench, ...lines: string[]) =>
+  shows(ui.thread.locator(".view-line").filter({ visible: true, hasText: /\S/ }), lines);
+
+const draftRows = (ui: Workbench) => ui.notesView.getByRole("treeitem", { name: /^(New|Edit) / });
+
+const title = (ui: Workbench) => ui.thread.locator(".review-title");
+
+/** Waits until the file's notes are these, each as `KIND on SYMBOL: TEXT`, and no draft is left. */
+async function saved(ui: Workbench, target: string, ...expected: string[]): Promise<void> {
+  await eventually(async () => {
+    const notes = await project.request("notes", { target });
+    const found = notes.map(({ kind, symbol, text }) => `${kind} on ${symbol}: ${text}`);
+    assert.deepEqual(found, expected);
+  });
+  await shows(draftRows(ui), []);
+}
+
+session.test(
+  "a field stays after an empty text, a form that is left and a failed write",
+  async (ui) => {
+    await open(ui, "first");
+    await ui.openThread(ui.symbolLenses.first());
+    await ui.press("Add Thought");
+    await ui.notifications.getByText(/text is empty/).waitFor();
+    await ui.writeInThread("One.\nTwo.");
+
+    await ui.press("Constraint...");
+    await ui.pick("New constraint", "Severity");
+    await ui.pick("Severity", "low");
+    await ui.picks.filter({ hasText: /Severity.*low/ }).waitFor();
+    await ui.page.keyboard.press("Escape");
+    await fieldHas(ui, "One.", "Two.");
+
+    project.write({ ".shadow/config.toml": "exclude = [" });
+    await ui.press("Add Thought");
+    await ui.thread.getByText("Markdown", { exact: true }).waitFor();
+    await fieldHas(ui, "One.", "Two.");
+    rmSync(project.path(".shadow/config.toml"));
+
+    await ui.press("Constraint...");
+    await ui.picks.filter({ hasText: /Severity.*low/ }).waitFor();
+    await ui.pick("New constraint", "Save constraint");
+    await saved(ui, "first.py", "constraint on function:first: One.\nTwo.");
+    await ui.run("Notifications: Clear All Notifications");
+  },
+);
+
+session.test("the reply box keeps its text through a lens click and a rename", async (ui) => {
+  await open(ui, "third");
+  await ui.openThread();
+  await ui.thread.getByText("Add a note...").click();
+  await ui.writeInThread("Later.");
+  await shows(draftRows(ui), [/^Later\./]);
+  await ui.lenses.click();
+  await shows(ui.thread, []);
+  await ui.openThread();
+  await fieldHas(ui, "Later.");
+
+  await ui.type(1, 5, "the_");
+  await ui.save();
+  await shows(title(ui), ["the_third"]);
+  await fieldHas(ui, "Later.");
+  await ui.press("Add Thought");
+  const both = ["Earlier.", "Later."];
+  await saved(ui, "third.py", ...both.map((text) => `thought on function:the_third: ${text}`));
+  await shows(ui.comments, both);
+});
+
+session.test("an edit that would overwrite another shows both first", async (ui) => {
+  const [note] = await open(ui, "fourth");
+  assert(note);
+  await startEditing(ui, "My fact.");
+  await project.request("edit", { id: note.id, text: "New fact." });
+  await ui.press("Save");
+  await ui.thread.getByText("Saved while you were editing").waitFor();
+  await shows(ui.comments.filter({ hasText: /\S/ }), ["New fact."]);
+  await fieldHas(ui, "My fact.");
+  assert.match(project.read(note.path), /New fact\./);
+
+  await ui.writeInThread("Both facts.");
+  await ui.press("Save");
+  await saved(ui, "fourth.py", "thought on function:fourth: Both facts.");
+});
+
+session.test("an edit of a note that has gone is saved as a new one", async (ui) => {
+  const [note] = await open(ui, "fifth");
+  assert(note);
+  await startEditing(ui, "Still true.");
+  rmSync(project.path(note.path));
+  await ui.press("Save");
+  await ui.notifications.getByText(/^The note that you were editing is gone/).waitFor();
+  await ui.press("Add Thought");
+  await saved(ui, "fifth.py", "thought on function:fifth: Still true.");
+  await ui.run("Notifications: Clear All Notifications");
+});
+
+session.test("a constraint of several lines stays a constraint", async (ui) => {
+  await open(ui, "sixth");
+  await ui.run("ShadowGraph: Add Constraint");
+  await ui.quickInput.getByText("Add a constraint to sixth").waitFor();
+  await ui.inputBox.fill("Sorted.");
+  await ui.quickInput.getByRole("button", { name: "Write Several Lines in Place" }).click();
+  await fieldHas(ui, "Sorted.");
+  await ui.writeInThread("Sorted.\nAlways.");
+  await ui.thread.getByRole("button", { name: /^Constraint.*Enter/ }).waitFor();
+  await ui.page.keyboard.press("ControlOrMeta+Enter");
+  await ui.pick("New constraint", "Save constraint");
+  await saved(ui, "sixth.py", "constraint on function:sixth: Sorted.\nAlways.");
+});
+
+session.test("a form that is left is kept, and forgets an error with its check", async (ui) => {
+  await open(ui, "seventh");
+  await ui.run("ShadowGraph: Add Constraint");
+  await ui.answer("Add a constraint to seventh", "No floats.");
+  await ui.pick("New constraint", "Add a check");
+  await ui.pick("Add a check", "Never calls");
+  await ui.answer("Never calls", "float()");
+  await ui.picks.filter({ hasText: "Never calls float()" }).waitFor();
+  await ui.page.keyboard.press("Escape");
+  await ui.notifications.getByText(/^The constraint is not saved\. It is kept/).waitFor();
+
+  await draftRows(ui).click();
+  await ui.pick("New constraint", "Save constraint");
+  const error = ui.picks.filter({ hasText: "Not saved" });
+  await error.waitFor();
+  await ui.pick("New constraint", "Never calls float()");
+  await ui.pick("Never calls float()", "Remove");
+  await ui.picks.filter({ hasText: "Add a check" }).waitFor();
+  assert.equal(await error.count(), 0);
+  await ui.pick("New constraint", "Save constraint");
+  await saved(ui, "seventh.py", "constraint on function:seventh: No floats.");
+  await ui.run("Notifications: Clear All Notifications");
+});
+
+session.test("a field outlasts its tab, and is discarded only after asking", async (ui) => {
+  await open(ui, "eighth");
+  await startInPlace(ui, "Half a mind.");
+  await shows(draftRows(ui), [/^Half a mind\./]);
+  await ui.run("View: Close All Editors");
+  await shows(ui.activeTab, []);
+  await draftRows(ui).click();
+  await fieldHas(ui, "Half a mind.");
+  await ui.thread.locator(".monaco-editor.focused").waitFor();
+  const dialog = ui.page.locator(".monaco-dialog-box", { hasText: "Discard this thought?" });
+  await ui.page.keyboard.press("Escape");
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+  await fieldHas(ui, "Half a mind.");
+
+  await ui.press("Cancel");
+  await dialog.getByRole("button", { name: "Discard" }).click();
+  await shows(ui.thread, []);
+  await saved(ui, "eighth.py");
+});
+
+session.test("an ignored file's functions offer nothing, but the file takes a note", async (ui) => {
+  await ui.open(project.path("ignored.py"));
+  await ui.run("ShadowGraph: Add Thought");
+  await ui.answer("Add a thought to ignored.py", "Generated.");
+  await shows(ui.lenses, ["This file: 1 thought"]);
+  await shows(ui.symbolLenses, []);
+});
+
+session.test("a draft follows its function through a rename and a reload", async (ui) => {
+  await open(ui, "second");
+  await startInPlace(ui, "Stable,\non purpose.");
+  await ui.type(1, 5, "the_");
+  await ui.save();
+  await shows(draftRows(ui), [/^Stable, on purpose\. ?New thought on the_second$/]);
+  // The field has not taken the focus from the code.
+  await shows(ui.thread.locator(".monaco-editor.focused"), []);
+
+  await ui.reload();
+  await shows(title(ui), ["the_second"]);
+  await fieldHas(ui, "Stable,", "on purpose.");
+  await ui.run("ShadowGraph: Focus on Notes View");
+  await shows(draftRows(ui), [/^Stable/]);
+  await ui.press("Add Thought");
+  await saved(ui, "second.py", "thought on function:the_second: Stable,\non purpose.");
+});
