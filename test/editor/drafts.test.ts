@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import type { Workbench } from "../../scripts/editor/workbench";
-import { eventually, Session, shows } from "./session";
+import { eventually, replaceIn, Session, shows } from "./session";
 
 const NAMES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 const THOUGHTS = { third: "Earlier.", fourth: "Old fact.", fifth: "Doomed." };
@@ -137,7 +137,7 @@ session.test("an edit of a note that has gone is saved as a new one", async (ui)
   await ui.run("Notifications: Clear All Notifications");
 });
 
-session.test("a constraint of several lines stays a constraint", async (ui) => {
+session.test("a constraint of several lines stays one, though renamed from outside", async (ui) => {
   await open(ui, "sixth");
   await ui.run("ShadowGraph: Add Constraint");
   await ui.quickInput.getByText("Add a constraint to sixth").waitFor();
@@ -145,10 +145,12 @@ session.test("a constraint of several lines stays a constraint", async (ui) => {
   await ui.quickInput.getByRole("button", { name: "Write Several Lines in Place" }).click();
   await fieldHas(ui, "Sorted.");
   await ui.writeInThread("Sorted.\nAlways.");
+  replaceIn(project, "sixth.py", "def sixth", "def the_sixth");
+  await shows(title(ui), ["the_sixth"]);
   await ui.thread.getByRole("button", { name: /^Constraint.*Enter/ }).waitFor();
   await ui.page.keyboard.press("ControlOrMeta+Enter");
   await ui.pick("New constraint", "Save constraint");
-  await saved(ui, "sixth.py", "constraint on function:sixth: Sorted.\nAlways.");
+  await saved(ui, "sixth.py", "constraint on function:the_sixth: Sorted.\nAlways.");
 });
 
 session.test("a form that is left is kept, and forgets an error with its check", async (ui) => {
