@@ -34,7 +34,7 @@ impl Error {
 
     pub fn report(&self) -> ErrorReport {
         let Self { code, message, hint, candidates, clash } = self.clone();
-        ErrorReport { code: code.to_owned(), message, hint, candidates, clash: clash.map(|it| *it) }
+        ErrorReport { code: code.to_owned(), message, hint, candidates, clash }
     }
 
     pub(crate) fn with_candidates(self, candidates: Vec<String>) -> Self {

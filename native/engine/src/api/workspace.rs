@@ -111,7 +111,7 @@ results! {
         pub candidates: Vec<String>,
         /// For an `edit_clash`.
         #[serde(skip_serializing_if = "Option::is_none")]
-        pub clash: Option<Clash>,
+        pub clash: Option<Box<Clash>>,
     }
 }
 

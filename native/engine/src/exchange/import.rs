@@ -1,7 +1,5 @@
 //! Reads the files to import, and writes what they hold that is new.
 
-use shadowgraph_notes::format;
-
 use super::arrival::Arrival;
 use super::ledger::Ledger;
 use super::legacy::{self, Rows};
@@ -31,14 +29,18 @@ impl Workspace {
                 "Name the file: `shadowgraph import FILE`.",
             ));
         }
-        let (_, (report, arrivals)) = self.change(|view| {
+        let (_, (report, exchanged)) = self.change(|view| {
             let Plan { report, arrivals, old_notes } = view.plan_import(&files, &request)?;
             let mut changes = view.saved().anchor_old_notes(old_notes)?;
-            let settled = arrivals.iter().filter(|arrival| arrival.their_side.is_none());
-            changes.written.extend(settled.map(stored));
-            Ok((changes, (report, arrivals)))
+            let mut exchanged = Vec::new();
+            for Arrival { id, record, their_side, exchanged: versions, .. } in arrivals {
+                changes.their_sides.extend(their_side.map(|theirs| (id.clone(), theirs)));
+                exchanged.extend(versions.into_iter().map(|version| (id.clone(), version)));
+                changes.written.push(StoredNote::new(id, Part::Notes, record));
+            }
+            Ok((changes, (report, exchanged)))
         })?;
-        self.finish_import(arrivals)?;
+        Ledger::add(self, exchanged);
         if report.added > 0 && !request.restore_deleted && self.git.is_shallow() {
             self.warn(
                 "this clone is shallow, so a note deleted before its history begins counts as new"
@@ -116,31 +118,4 @@ impl Workspace {
             _ => Ok(plan),
         }
     }
-
-    /// Writes the conflicts, each only over the note that it was worked out from.
-    fn finish_import(&mut self, arrivals: Vec<Arrival>) -> Result<()> {
-        let _lock = self.shadow.lock_notes()?;
-        self.notes.reload(&self.shadow)?;
-        let (mut files, mut exchanged) = (Vec::new(), Vec::new());
-        for arrival in arrivals {
-            if let Some(theirs) = &arrival.their_side {
-                let here = self.notes.notes.iter().find(|note| note.id == arrival.id);
-                if here.map(|note| &note.record) != arrival.before.as_ref() {
-                    let message = format!("note {} changed during the import", arrival.id);
-                    return Err(Error::new("changed", message, "Import again."));
-                }
-                here.map_or(Ok(()), |note| self.require_leave_to_change(note))?;
-                let text = format::write_conflict(&arrival.record, theirs);
-                files.push((stored(&arrival).path(), Some(text)));
-            }
-            exchanged.extend(arrival.exchanged.into_iter().map(|it| (arrival.id.clone(), it)));
-        }
-        self.shadow.commit(&files)?;
-        Ledger::add(self, exchanged);
-        Ok(())
-    }
-}
-
-fn stored(arrival: &Arrival) -> StoredNote {
-    StoredNote::new(arrival.id.clone(), Part::Notes, arrival.record.clone())
 }

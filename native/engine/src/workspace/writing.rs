@@ -1,6 +1,7 @@
 //! The one way in which notes are written.
 
-use shadowgraph_notes::{NoteId, format};
+use rustc_hash::FxHashMap;
+use shadowgraph_notes::{NoteId, NoteRecord, format};
 
 use super::Workspace;
 use crate::briefs::CatalogueMemo;
@@ -15,6 +16,8 @@ use crate::{Error, Result};
 pub(crate) struct Changes {
     pub written: Vec<StoredNote>,
     pub removed: Vec<StoredNote>,
+    /// For those of `written` that are to hold a conflict: its other side.
+    pub their_sides: FxHashMap<NoteId, NoteRecord>,
     /// The code that was confirmed, by fingerprint.
     pub excerpts: Vec<Excerpt>,
 }
@@ -38,7 +41,11 @@ impl Workspace {
         self.guard_critical(&changes)?;
         let mut files = Vec::new();
         for note in &changes.written {
-            files.push((note.path(), Some(format::write(&note.record))));
+            let text = match changes.their_sides.get(&note.id) {
+                Some(theirs) => format::write_conflict(&note.record, theirs),
+                None => format::write(&note.record),
+            };
+            files.push((note.path(), Some(text)));
         }
         files.extend(changes.removed.iter().map(|note| (note.path(), None)));
         self.shadow.commit(&files)?;
