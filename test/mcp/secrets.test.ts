@@ -17,16 +17,21 @@ function objects(reply: Reply): Reply[] {
 
 test("no tool gives the text of a file that git ignores", async (t) => {
   const project = createProject({ ...SHOP, ".gitignore": ".env\n" });
-  project.write({ ".env": `TOKEN=${SECRET}-1\n` });
-  const [watching] = await project.request("add", {
-    notes: [{ target: ".env", text: "Ask before rotating.", kind: "constraint" }],
+  project.write({ ".env": `TOKEN=${SECRET}-1\n`, "local.py": `KEY = "${SECRET}"\n` });
+  const checks = [{ kind: "grep_absent" as const, value: "TOKEN=.*" }];
+  const [watching, onSymbol] = await project.request("add", {
+    notes: [
+      { target: ".env", text: "No tokens.", kind: "constraint", checks },
+      { target: "local.py#KEY", text: "Mine alone." },
+    ],
   });
-  assert(watching);
+  assert(watching && onSymbol);
+  project.write({ ".gitignore": ".env\nlocal.py\n" });
   const agent = await Agent.connect(t, project.folder);
-  const checks = [{ kind: "grep_absent", value: "TOKEN=.*" }];
   const calls: [string, Record<string, unknown>][] = [
     ["get_context", { file_path: ".env" }],
     ["review_note", { note_id: watching.id }],
+    ["review_note", { note_id: onSymbol.id }],
     ["check_drift", {}],
     ["validate_constraints", {}],
     ["recall", { query: "tokens" }],
@@ -38,12 +43,12 @@ test("no tool gives the text of a file that git ignores", async (t) => {
     }
   };
 
-  const added = await agent.call("add_constraint", {
+  const refusal = await agent.refusal("add_constraint", {
     file_path: ".env",
     rule_text: "No tokens.",
     checks,
   });
-  assert.doesNotMatch(JSON.stringify(added), new RegExp(SECRET));
+  assert.match(refusal.message, /not read for an agent/);
   project.write({ ".env": `TOKEN=${SECRET}-2\n` });
   await assertKept();
   assert.match(

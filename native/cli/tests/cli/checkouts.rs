@@ -21,6 +21,10 @@ const TWO_FOLDERS: &str = "
 
     def submit(form):
         return save(form)
+
+    --- web/text.py
+    def title(page):
+        return len(page)
 ";
 const NFC: &str = "caf\u{e9}";
 const NFD: &str = "cafe\u{301}";
@@ -52,6 +56,9 @@ fn a_partial_clone_never_passes_a_branch_that_deletes_and_breaks_a_constraint() 
     repo.delete(&note_path(&id));
     repo.replace("fee.py", "return", "print(n)\n    return");
     repo.commit("Print");
+    repo.git("switch main");
+    repo.replace("fee.py", "2", "3");
+    repo.commit("Move on");
 
     for filter in ["blob:none", "tree:0"] {
         let clone = partial_clone(&repo, filter);
@@ -63,7 +70,7 @@ fn a_partial_clone_never_passes_a_branch_that_deletes_and_breaks_a_constraint() 
         }
         assert_eq!(objects(&clone), before, "{filter}");
 
-        clone.git("diff --stat origin/main");
+        clone.git("diff --stat origin/main...");
         let verdict = clone.run("--json check --base origin/main").json();
         assert_eq!(verdict["violations"].column("message"), ["this constraint was removed"]);
     }
@@ -117,7 +124,9 @@ fn a_check_that_needs_what_is_outside_a_sparse_checkout_cannot_be_evaluated() {
         (". --never-calls eval", None),
         ("submit --never-calls eval", None),
         ("submit --never-calls eval --direct", Some(true)),
-        ("submit --never-calls exec", Some(true)),
+        ("submit --never-calls exec", None),
+        ("title --never-calls exec", Some(true)),
+        ("title --must-call exec", Some(false)),
         ("submit --must-call eval", None),
         ("submit --only-called-by web/", None),
         ("web/ --never-imports api/store.py", None),
@@ -139,6 +148,37 @@ fn a_check_that_needs_what_is_outside_a_sparse_checkout_cannot_be_evaluated() {
     for ((rule, holds), id) in rows.iter().zip(ids) {
         assert_eq!(repo.note(&id)["checks"][0]["holds"].as_bool(), *holds, "{rule}");
     }
+}
+
+#[test]
+fn calls_that_leave_a_sparse_checkout_and_come_back_never_pass() {
+    let repo = Repo::new(
+        "
+        --- web/Page.java
+        class Page { void show() { new Relay().pass(); } }
+        --- lib/Relay.java
+        class Relay { void pass() { new Shell().run(); } }
+        --- web/Shell.java
+        class Shell { void run() { System.exit(1); } }
+        ",
+    );
+    let id = repo.add("show --severity critical --never-calls System.exit", "Why.");
+    assert_eq!(repo.note(&id)["checks"][0]["holds"], false);
+    repo.commit("Add a rule");
+    repo.git("sparse-checkout set web .shadow");
+    assert_mentions(repo.note(&id)["checks"][0].text("reason"), "lib/Relay.java is not seen");
+}
+
+#[test]
+fn code_that_has_moved_out_of_a_sparse_checkout_is_not_orphaned() {
+    let repo = Repo::new(TWO_FOLDERS);
+    let [symbol, file, gone] = ["submit", "web/page.py", "title"].map(|it| repo.add(it, "Why."));
+    repo.git("mv web/page.py api/page.py");
+    repo.write("web/text.py", "");
+    repo.commit("Move the page");
+    repo.git("sparse-checkout set web .shadow");
+    let statuses = [symbol, file, gone].map(|id| repo.note(&id)["status"].clone());
+    assert_eq!(statuses, ["unknown", "unknown", "orphaned"]);
 }
 
 #[test]

@@ -98,16 +98,24 @@ fn each_worktree_has_its_own_open_session() {
 }
 
 #[test]
-fn a_workspace_in_a_folder_keeps_its_own_and_doctor_finds_them_after_a_rename() {
+fn a_workspace_in_a_folder_keeps_its_own_and_takes_them_along() {
     let repo = Repo::new("--- apps/api/.shadow/config.toml\n--- apps/api/a.py\ndef f(): ...");
     repo.json("-C apps/api add f Mine. --private");
     repo.git("clean -ffdx");
     assert_eq!(repo.json("-C apps/api notes").column("text"), ["Mine."]);
     assert!(repo.texts("").is_empty());
 
+    repo.json("-C apps/api add f More. --private");
     repo.git("mv apps/api apps/server");
-    let findings = repo.json("-C apps/server doctor")["findings"].column("message").join("\n");
-    assert_mentions(&findings, "apps/api is no longer a workspace, and its private notes are in");
+    assert_eq!(repo.json("-C apps/server notes").column("text"), ["Mine.", "More."]);
+
+    repo.git("clean -ffdx");
+    repo.git("mv apps/server apps/backend");
+    let findings = repo.json("-C apps/backend doctor")["findings"].column("message").join("\n");
+    assert_mentions(
+        &findings,
+        "apps/server is no longer a workspace, and its private notes are in",
+    );
 }
 
 #[test]
@@ -116,6 +124,18 @@ fn the_first_command_after_an_upgrade_moves_them() {
     repo.json("find fee");
     assert!(!repo.exists(".shadow/local"));
     repo.git("clean -ffdx");
+    assert_filled(&repo);
+}
+
+#[test]
+fn a_command_in_one_worktree_moves_those_of_the_others() {
+    let repo = Repo::new(SHOP);
+    repo.git("worktree add ../linked");
+    fill(&repo, "../linked");
+    put_in_local(&repo, "../linked");
+    repo.json("add tax Ours.");
+    repo.git("clean -ffdx");
+    repo.git("worktree remove ../linked");
     assert_filled(&repo);
 }
 
@@ -153,10 +173,12 @@ fn what_two_worktrees_kept_apart_comes_together() {
     let note =
         fs::read_dir(repo.root.join(".shadow/local/notes")).unwrap().next().unwrap().unwrap();
     let name = format!(".shadow/local/notes/{}", note.file_name().display());
+    repo.rename(".shadow/local", "../aside");
     repo.json("-C ../linked session start Taxes");
     let key = repo.json("-C ../linked suggest")["suggestions"][1].text("key").to_owned();
     repo.json(&format!("-C ../linked suggest --dismiss {key}"));
     put_in_local(&repo, "../linked");
+    repo.rename("../aside", ".shadow/local");
     repo.write(&format!("../linked/{name}"), repo.read(&name).replace("Mine.", "Also mine."));
     for session in files_under(&repo.root.join("../linked/.shadow/local/sessions")) {
         let text = fs::read_to_string(&session).unwrap();

@@ -66,6 +66,7 @@ fn branch() -> Repo {
 
 fn break_the_rule(repo: &Repo) {
     repo.replace("shop.py", "return 1", &format!("return len('{KEY}')"));
+    repo.append("test_shop.py", &format!("def test_{KEY}():\n    assert total()\n"));
     repo.write("settings.ini", format!("key = {KEY}\n"));
 }
 

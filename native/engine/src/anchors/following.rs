@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use shadowgraph_notes::matching::{self, Candidate, Lost, Outcome};
-use shadowgraph_notes::{AnchorRecord, Place};
+use shadowgraph_notes::{AnchorRecord, Place, RepoPath};
 
 use super::{Placement, status};
 use crate::Result;
 use crate::api::Status;
 use crate::target::Target;
-use crate::view::{Table, View};
+use crate::view::{OUTSIDE_CONE, Table, View};
 
 /// What lost anchors can be followed to.
 #[derive(Default)]
@@ -79,6 +79,11 @@ impl View<'_> {
                 status::hidden_by_error(path, line),
             ));
         }
+        if let Some(there) = self.may_be_outside_cone(&anchor.place) {
+            let reason =
+                format!("It may have moved to {there}, which is not seen, because {OUTSIDE_CONE}.");
+            return Ok(Placement::missing(anchor, Status::Unknown, reason));
+        }
         let what = anchor.place.symbol().map_or_else(
             || format!("{path} is gone"),
             |name| format!("{} is no longer in {path}", name.qualified),
@@ -89,6 +94,19 @@ impl View<'_> {
             format!("{what}, and nothing else is clearly the same.")
         };
         Ok(Placement { suggestions, ..Placement::missing(anchor, Status::Orphaned, reason) })
+    }
+
+    /// A file that a sparse checkout leaves out, and whose text or path has the name of what is lost.
+    fn may_be_outside_cone(&self, lost: &Place) -> Option<&RepoPath> {
+        let absent = self.listing.iter().flat_map(|listing| &listing.outside_cone);
+        let mut absent: Vec<&RepoPath> = absent.collect();
+        let Some(name) = lost.symbol() else {
+            let has_name =
+                |path: &&RepoPath| path.as_str().split('/').any(|it| it == lost.path().split().1);
+            return absent.into_iter().find(has_name);
+        };
+        absent.retain(|path| self.language(path).is_some());
+        self.outside_cone_with(&[name.simple().to_owned()], &absent)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What code must call, and must never.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::{ImportRow, SymbolId};
 use shadowgraph_notes::{RepoPath, Rule};
@@ -98,7 +100,38 @@ fn explore(
             outcome.doubt(problem);
         }
     }
+    if !rule.direct {
+        outcome.way_out = way_out_of_cone(view, scope, &routes)?;
+    }
     Ok((units, routes))
+}
+
+/// A file that a sparse checkout leaves out, and that the calls may lead into: by the imports on
+/// the way, or because it mentions a name that is called there and was not found.
+fn way_out_of_cone(view: &View, scope: &Scope, routes: &Routes) -> Result<Option<RepoPath>> {
+    let mut absent: Vec<&RepoPath> = view.listing.iter().flat_map(|it| &it.outside_cone).collect();
+    absent.retain(|path| view.language(path).is_some() && !scope.excepts(path));
+    if absent.is_empty() {
+        return Ok(None);
+    }
+    let mut called = BTreeSet::new();
+    for &symbol in &routes.symbols {
+        let builtins = view.settings(view.path_of(symbol.file())?)?.map(|it| &it.builtins);
+        for call in view.graph.loose_calls_by(symbol)? {
+            if !builtins.is_some_and(|all| all.contains(&call.name)) {
+                called.extend(words(&call.name).next_back().map(str::to_owned));
+            }
+        }
+    }
+    if let Some(path) = view.outside_cone_with(&Vec::from_iter(called), &absent) {
+        return Ok(Some(path.clone()));
+    }
+    for path in absent {
+        if may_be_on_the_way(view, path, routes)? {
+            return Ok(Some(path.clone()));
+        }
+    }
+    Ok(None)
 }
 
 /// No edge leads to code that could not be read, so this goes by folders and by imports' words.

@@ -12,6 +12,7 @@ mod routes;
 mod scope;
 mod sparse;
 mod text;
+mod withholding;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ use rustc_hash::FxHashMap;
 use shadowgraph_notes::{CheckKind, CheckRecord, Place, Rule};
 
 use self::scope::Scope;
+pub(crate) use self::withholding::Withheld;
 use crate::anchors::{PlacedNote, Placement};
 use crate::api::Status;
 use crate::view::View;

@@ -25,6 +25,10 @@ pub(crate) struct Outcome {
     pub files: BTreeSet<String>,
     /// What its value names in the project.
     pub means: BTreeSet<String>,
+    /// The forbidden matches that are part of a symbol's name.
+    pub in_names: BTreeSet<String>,
+    /// A file outside a sparse checkout, into which the calls may lead.
+    pub way_out: Option<RepoPath>,
     pub ran_at: Option<Timestamp>,
 }
 

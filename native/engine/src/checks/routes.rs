@@ -41,6 +41,7 @@ pub(super) enum Destination {
 pub(super) struct Routes {
     pub calls: Vec<Call>,
     /// Those that it went through.
+    pub symbols: FxHashSet<SymbolId>,
     pub files: FxHashSet<FileId>,
 }
 
@@ -120,7 +121,7 @@ impl Routes {
                 calls.push(call);
             }
         }
-        Ok(Self { calls, files })
+        Ok(Self { calls, symbols: seen, files })
     }
 
     pub fn signposts(&self, follows: impl Fn(&Call) -> bool) -> Signposts<'_> {

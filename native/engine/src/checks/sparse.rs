@@ -38,7 +38,7 @@ pub(super) fn qualify(
         }
     };
     let in_scope = absent.iter().copied().find(is_in_scope);
-    let on_the_way = || if rule.direct { None } else { mentioning(view, &absent, &rule.value) };
+    let way_out = outcome.way_out.clone();
     let has_failed = !outcome.findings.is_empty();
     let unseen = match kind {
         CheckKind::FileExists | CheckKind::Grep | CheckKind::SymbolExists
@@ -48,9 +48,9 @@ pub(super) fn qualify(
         }
         CheckKind::FileExists => matching(&absent, &rule.value),
         CheckKind::Grep | CheckKind::GrepAbsent | CheckKind::SymbolExists => in_scope,
-        CheckKind::MustCall if has_failed => mentioning(view, &absent, &rule.value),
+        CheckKind::MustCall if has_failed => way_out.as_ref(),
         CheckKind::MustCall => in_scope,
-        CheckKind::NeverCalls => in_scope.or_else(on_the_way),
+        CheckKind::NeverCalls => in_scope.or(way_out.as_ref()),
         CheckKind::NeverImports => in_scope.or_else(|| matching(&absent, &rule.value)),
         CheckKind::OnlyCalledBy => absent.first().copied(),
     };
@@ -70,12 +70,4 @@ fn matching<'p>(paths: &[&'p RepoPath], pattern: &str) -> Option<&'p RepoPath> {
     let as_module = pattern.replace("::", "/").replace('.', "/");
     let globs = [pattern, &as_module, &format!("{as_module}.*")].map(Glob::new);
     paths.iter().copied().find(|path| globs.iter().flatten().any(|glob| glob.covers(path.as_str())))
-}
-
-/// The first that has the last word of `name`, or that may have it, if git cannot read them.
-fn mentioning<'p>(view: &View, paths: &[&'p RepoPath], name: &str) -> Option<&'p RepoPath> {
-    let mut words = name.rsplit(|each: char| !each.is_alphanumeric() && each != '_');
-    let found =
-        words.find(|word| !word.is_empty()).and_then(|word| view.git.staged_with_word(word));
-    paths.iter().copied().find(|path| found.as_ref().is_none_or(|found| found.contains(*path)))
 }

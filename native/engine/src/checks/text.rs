@@ -74,9 +74,17 @@ pub(super) fn absent(view: &View, rule: &Rule, scope: &Scope, outcome: &mut Outc
             let table = view.table(&path)?;
             for (line, text) in matches {
                 let bare: String = text.split_whitespace().collect();
-                outcome.findings.push(match &table {
+                let finding = match &table {
                     Some(table) => {
-                        table.finding(table.symbol_on_line(line).unwrap_or(0), line, &bare, &says)
+                        let index = table.symbol_on_line(line).unwrap_or(0);
+                        let names = regex.find_iter(&table.symbols[index].name.qualified);
+                        // What the rule itself spells out is no secret.
+                        let secrets = names.map(|found| found.as_str().to_owned());
+                        let secrets: Vec<String> =
+                            secrets.filter(|it| !rule.value.contains(it)).collect();
+                        let named = if secrets.is_empty() { index } else { 0 };
+                        outcome.in_names.extend(secrets);
+                        table.finding(named, line, &bare, &says)
                     }
                     None => Finding {
                         at: Some((path.clone(), line)),
@@ -84,7 +92,8 @@ pub(super) fn absent(view: &View, rule: &Rule, scope: &Scope, outcome: &mut Outc
                         what: bare,
                         ..Finding::default()
                     },
-                });
+                };
+                outcome.findings.push(finding);
             }
         }
     }
@@ -100,7 +109,18 @@ fn search(
 ) -> Result<Vec<(RepoPath, Matches)>> {
     let mut regions = Vec::new();
     match subject {
-        Subject::Files(_, paths) => regions.extend(paths.iter().map(|path| (path, None))),
+        Subject::Files(_, paths) => {
+            for path in paths {
+                // Even whether a pattern matches would tell of its text.
+                if view.is_withheld(path) {
+                    outcome.doubt(format_args!(
+                        "{path} is ignored or excluded, so it is not read for an agent"
+                    ));
+                } else {
+                    regions.push((path, None));
+                }
+            }
+        }
         Subject::Symbol(root) => {
             // A type's methods may be declared outside it.
             let members = view.with_members(*root)?;

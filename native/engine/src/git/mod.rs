@@ -74,6 +74,13 @@ impl Git {
         Self { root: root.to_owned(), folders: None, trusted: false }
     }
 
+    /// The same folder in each of the repository's other worktrees.
+    pub fn in_other_worktrees(&self) -> Vec<(PathBuf, Self)> {
+        let tops = self.folders.iter().flat_map(Folders::other_tops);
+        let roots = tops.map(|top| top.join(self.prefix()));
+        roots.map(|root| (root.clone(), Self::new(&root, self.trusted))).collect()
+    }
+
     pub fn is_checkout(&self) -> bool {
         self.folders.is_some()
     }
@@ -119,7 +126,7 @@ impl Git {
     /// `what` completes "this clone lacks …".
     fn missing_object(&self, what: &str) -> Error {
         let hint = if self.is_partial() {
-            "It is a partial clone, and ShadowGraph downloads nothing. `git diff --stat REVISION` fetches what a comparison with that revision needs. Or clone without --filter."
+            "It is a partial clone, and ShadowGraph downloads nothing. `git diff --stat BASE...` fetches what a comparison with the branch BASE needs. Or clone without --filter."
         } else {
             "Run `git fsck`, and fetch or clone again."
         };

@@ -48,9 +48,14 @@ impl Git {
             .collect())
     }
 
-    /// The tracked files that have this word, as they are staged. None if git cannot read them all.
-    pub fn staged_with_word(&self, word: &str) -> Option<FxHashSet<RepoPath>> {
-        let search = ["grep", "--cached", "--no-full-name", "-zliwF", "-e", word];
+    /// The tracked files that have any of the words, as they are staged. None if git cannot read
+    /// them all.
+    pub fn staged_with_any(&self, words: &[String]) -> Option<FxHashSet<RepoPath>> {
+        if words.is_empty() {
+            return Some(FxHashSet::default());
+        }
+        let mut search = vec!["grep", "--cached", "--no-full-name", "-zliwF"];
+        search.extend(words.iter().flat_map(|word| ["-e", word]));
         let found = self.output(&search).ok().filter(|found| found.stderr.is_empty())?;
         let paths = fields(&found.stdout).filter_map(|path| RepoPath::new(&path));
         matches!(found.status.code(), Some(0 | 1)).then(|| paths.collect())

@@ -34,7 +34,7 @@ pub struct NoteStore {
     /// For each note that is superseded, the latest active or archived one that does so.
     pub successors: FxHashMap<NoteId, NoteId>,
     /// Whether it holds only what travels through git.
-    is_for_others: bool,
+    pub is_for_others: bool,
     /// Of all the files together.
     stamp: u64,
     anchors: OnceLock<AnchorIndex>,

@@ -6,6 +6,7 @@ use shadowgraph_graph::{Heading, Reached, SymbolId, Walk};
 use super::limit_or;
 use super::nodes::Nodes;
 use crate::api::{Blast, BlastRequest, Direction};
+use crate::checks::Withheld;
 use crate::view::View;
 use crate::{Result, Workspace};
 
@@ -67,6 +68,7 @@ impl Workspace {
                         .collect(),
                 )?;
             }
+            Withheld::of(&view)?.leave_out_of_blast(&mut blast);
             Ok(blast)
         })
     }

@@ -102,7 +102,8 @@ impl View<'_> {
             };
             let is_broken = now.as_ref().is_some_and(|table| table.error_line.is_some());
             let broken_text = is_broken.then(|| self.text(&path).ok()).flatten();
-            let before = change.before.map(|blob| blobs.read(&blob)).transpose()?.flatten();
+            let before = change.before.map(|blob| blobs.read(&blob)).transpose();
+            let before = before.map_err(|error| error.in_context(&path))?.flatten();
             sources.push(ChangedFile { path, language, before, now, broken_text });
         }
         let (comparable, uncompared) = versions::read(sources)?;

@@ -40,7 +40,7 @@ impl View<'_> {
             Place::Folder(_) => false,
         };
         let compare = |(anchor, now): (&AnchorRecord, &Placement)| {
-            if [&anchor.place, &now.place].into_iter().any(|place| self.is_withheld(place)) {
+            if [&anchor.place, &now.place].into_iter().any(|place| self.is_withheld(place.path())) {
                 let message =
                     "Its text is not shown, since git ignores the file or it is excluded.";
                 return Ok(change(&now.place, None, None, Some(message.to_owned())));
@@ -75,14 +75,6 @@ impl View<'_> {
             .filter(watches_code)
             .map(compare);
         Ok(Diff { changes: changes.collect::<Result<_>>()?, note: Some(placed.present(self)?) })
-    }
-
-    /// Ignored files are where secrets are kept, and what an agent reads leaves the machine.
-    fn is_withheld(&self, place: &Place) -> bool {
-        let (Some(_), Place::File(path)) = (&self.agent, place) else { return false };
-        let is_listed = self.listing.as_ref().is_some_and(|listing| listing.has(path));
-        !is_listed
-            && (self.is_file(path) || !self.git.is_checkout() || self.git.ignores(path.as_str()))
     }
 
     fn diff_symbol(&self, text: &str) -> Result<Diff> {

@@ -14,6 +14,7 @@ use super::nodes::Nodes;
 use super::rebinding::LostEdge;
 use crate::anchors::{PlacedNote, Placement};
 use crate::api::{ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest};
+use crate::checks::Withheld;
 use crate::view::View;
 use crate::{Result, Workspace};
 
@@ -100,7 +101,7 @@ impl View<'_> {
         let (total_dependents, total_tests) =
             (reached.iter().filter(|each| is_dependent(each)).count(), test_cases.len());
         let (notes, direct) = notes_touched(self, &placed, &differences, near)?;
-        let impact = Impact {
+        let mut impact = Impact {
             base,
             changed: differences
                 .symbols
@@ -116,6 +117,7 @@ impl View<'_> {
             dependents,
             tests,
         };
+        Withheld::of(self)?.leave_out_of_impact(&mut impact);
         Ok((impact, direct))
     }
 

@@ -1,6 +1,6 @@
-//! Moves private files from `.shadow/local/` into git's folder.
+//! Moves private files from `.shadow/local/` into git's folder, and along with a renamed workspace.
 //!
-//! They are there if an earlier release wrote them, or if git came later. Each is removed only once
+//! They are in the former if an earlier release wrote them, or if git came later. Each is removed only once
 //! its copy is safely on disk, and doing a step twice does no harm, so a kill spoils nothing. A file
 //! that git tracks is the repository's, and stays.
 
@@ -11,12 +11,41 @@ use serde_json::Value;
 use shadowgraph_notes::RepoPath;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{LOCAL, Part, ShadowFolder};
+use super::{LOCAL, Part, SHADOW, ShadowFolder, home_of};
 use crate::{Error, Result, atomic};
 
 /// The rest of the folder is a report, which is meant to be opened from there.
 const MOVED: [&str; 6] =
     ["notes", "proposals", "private-proposals", "sessions", "dismissed.json", "excerpts.db"];
+
+/// Where in the checkout a workspace below the top was last written to. It moves with the folder.
+const FOLDER_RECORD: &str = ".shadow/cache/folder";
+
+/// Under the notes' lock.
+pub(super) fn record_folder(folder: &ShadowFolder) -> Result<()> {
+    let prefix = folder.git.prefix();
+    if prefix.is_empty() || recorded_folder(folder).as_ref() == Some(&prefix) {
+        return Ok(());
+    }
+    folder.commit(&[(FOLDER_RECORD.to_owned(), Some(prefix))])
+}
+
+/// A workspace that has been renamed, and not copied, takes its home along.
+pub(super) fn follow_rename(folder: &ShadowFolder) -> Option<()> {
+    let (home, was) =
+        (folder.home.as_ref().filter(|home| !home.exists())?, recorded_folder(folder)?);
+    let is_gone = !folder.git.folders.as_ref()?.top.join(&was).join(SHADOW).exists();
+    let old_home =
+        home_of(&folder.git, &was).filter(|old| is_gone && old.parent() == home.parent())?;
+    fs::rename(old_home, home).ok()?;
+    let _lock = folder.lock_notes().ok()?;
+    record_folder(folder).ok()
+}
+
+fn recorded_folder(folder: &ShadowFolder) -> Option<String> {
+    let text = fs::read_to_string(folder.in_root(FOLDER_RECORD).ok()?).ok()?;
+    RepoPath::new(&text).map(|path| path.as_str().to_owned())
+}
 
 /// For a reader, which must leave `git status` as it is.
 pub(super) fn move_ignored(folder: &ShadowFolder) -> Result<()> {
@@ -24,6 +53,7 @@ pub(super) fn move_ignored(folder: &ShadowFolder) -> Result<()> {
         return Ok(());
     }
     let _lock = folder.lock_notes()?;
+    record_folder(folder)?;
     move_all(folder, movable(folder.git.ignored(LOCAL)?))
 }
 

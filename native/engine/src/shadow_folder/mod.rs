@@ -61,11 +61,7 @@ impl Part {
 
 impl ShadowFolder {
     pub fn new(root: &Path, git: &Git) -> Self {
-        let home = homes(git).map(|top| match git.prefix().as_str() {
-            "" => top,
-            prefix => top.join(HOMES_BELOW).join(prefix.replace('%', "%25").replace('/', "%2F")),
-        });
-        Self { root: root.to_owned(), git: git.clone(), home }
+        Self { root: root.to_owned(), git: git.clone(), home: home_of(git, &git.prefix()) }
     }
 
     /// Where the file or folder of that name is. A private file that has not been moved out of
@@ -184,13 +180,18 @@ impl ShadowFolder {
         if transaction::is_interrupted(self) {
             self.lock_notes()?;
         }
-        // They are read where they are, if they cannot be moved.
+        // What cannot be moved is read where it is, or named by `doctor`.
+        let _ = migration::follow_rename(self);
         let _ = migration::move_ignored(self);
+        for (root, git) in self.git.in_other_worktrees() {
+            let _ = migration::move_ignored(&Self::new(&root, &git));
+        }
         Ok(())
     }
 
     /// Before writing, under the notes' lock: moves all that is still in `.shadow/local/`.
     pub fn move_private_files(&self) -> Result<()> {
+        migration::record_folder(self)?;
         migration::move_untracked(self)
     }
 
@@ -221,6 +222,11 @@ impl ShadowFolder {
         let rest = Path::new(name).strip_prefix(LOCAL).ok()?;
         Some(self.home.as_ref()?.join(rest))
     }
+}
+
+fn home_of(git: &Git, prefix: &str) -> Option<PathBuf> {
+    let (top, name) = (homes(git)?, prefix.replace('%', "%25").replace('/', "%2F"));
+    Some(if prefix.is_empty() { top } else { top.join(HOMES_BELOW).join(name) })
 }
 
 /// None if `.git` leads to no repository, as in an unpacked archive it may.

@@ -107,6 +107,22 @@ impl<'w> View<'w> {
         dunce::canonicalize(&absolute).is_ok_and(|real| real == absolute && real.is_file())
     }
 
+    /// Ignored files are where secrets are kept, and what an agent reads leaves the machine. Of a
+    /// file that is gone, git can still say whether it was one.
+    pub fn is_withheld(&self, path: &RepoPath) -> bool {
+        if self.agent.is_none() || self.listing.as_ref().is_some_and(|listing| listing.has(path)) {
+            return false;
+        }
+        let may_have_been_ignored = || {
+            if self.git.is_checkout() {
+                self.git.ignores(path.as_str())
+            } else {
+                self.language(path).is_none()
+            }
+        };
+        self.is_file(path) || may_have_been_ignored()
+    }
+
     fn is_locked_away(&self, path: &RepoPath) -> bool {
         self.root
             .join(path.as_str())

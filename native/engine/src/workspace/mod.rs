@@ -183,6 +183,16 @@ impl Workspace {
         self.listing.as_ref().is_some_and(|listing| !listing.outside_cone_at(path).is_empty())
     }
 
+    /// The first of these files outside the cone that has any of the words, or may have.
+    pub(crate) fn outside_cone_with<'p>(
+        &self,
+        words: &[String],
+        files: &[&'p RepoPath],
+    ) -> Option<&'p RepoPath> {
+        let found = if files.is_empty() { None } else { self.git.staged_with_any(words) };
+        files.iter().copied().find(|path| found.as_ref().is_none_or(|found| found.contains(*path)))
+    }
+
     /// The `.shadow` folders, here or below, whose notes or settings a sparse checkout leaves out.
     pub(crate) fn shadows_outside_cone(&self) -> Vec<&str> {
         let mut folders = Vec::new();

@@ -41,7 +41,7 @@ impl Workspace {
         })
     }
 
-    fn settle(&self) {
+    pub(super) fn settle(&self) {
         if let Err(error) = self.shadow.settle() {
             self.warn(format!("{error}. {}", error.report().hint));
         }

@@ -29,6 +29,7 @@ impl Workspace {
         plan: impl Fn(&View) -> Result<(Changes, T)>,
     ) -> Result<(Vec<NoteId>, T)> {
         self.require_trust()?;
+        self.settle();
         self.recovering(Self::refresh)?;
         let _lock = self.lock_to_write()?;
         let (changes, result) = self.recovering(|workspace| {
