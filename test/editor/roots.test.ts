@@ -103,3 +103,15 @@ session.test("a commit empties the impact in a worktree, and in a subfolder", as
     await shows(ui.treeRows, [NO_CHANGES]);
   }
 });
+
+session.test("a private note that is written in another worktree shows at once", async (ui) => {
+  await shop.request("add", { notes: [{ target: "total", text: "Ours." }] });
+  await shop.request("add", { notes: [{ target: "total", text: "Mine.", private: true }] });
+  const worktree = path.join(session.scratch, "worktree");
+  await ui.load(worktree);
+  await ui.open(path.join(worktree, "src/cart.py"));
+  const lens = ui.lenses.filter({ hasText: "thought" });
+  await shows(lens, [/1 thought/]);
+  await shop.request("add", { notes: [{ target: "total", text: "More.", private: true }] });
+  await shows(lens, [/2 thoughts/]);
+});

@@ -68,7 +68,7 @@ impl Workspace {
                         .collect(),
                 )?;
             }
-            Withheld::of(&view)?.leave_out_of_blast(&mut blast);
+            Withheld::of(view)?.leave_out_of_blast(&mut blast);
             Ok(blast)
         })
     }
