@@ -1,6 +1,5 @@
 // What the view and the graph are about, and how the engine is asked about it.
 
-import path from "node:path";
 import * as vscode from "vscode";
 import type { Blast, Impact } from "../engine/api";
 import type { Root } from "../engine/root";
@@ -43,7 +42,7 @@ export async function fromStored(
 ): Promise<Subject | undefined> {
   if (!("target" in stored)) return stored;
   const { folder, target } = stored;
-  const root = roots.at(folder) ?? (await roots.of(vscode.Uri.file(path.join(folder, ".shadow"))));
+  const root = await roots.ofFolder(vscode.Uri.file(folder));
   return root?.uri.fsPath === folder ? { root, target } : undefined;
 }
 

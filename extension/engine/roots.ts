@@ -31,6 +31,11 @@ export class Roots implements vscode.Disposable {
     return (await this.ofOpenFolders()).find((root) => root.contains(file));
   }
 
+  /** A folder may be a root itself, and so belongs where a file in it would. */
+  async ofFolder(folder: vscode.Uri): Promise<Root | undefined> {
+    return this.at(folder.fsPath) ?? this.of(vscode.Uri.joinPath(folder, "file"));
+  }
+
   /** Like `of`, for work that the user did not ask for. */
   async initializedOf(file: vscode.Uri): Promise<Root | undefined> {
     const root = await this.of(file);

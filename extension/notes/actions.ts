@@ -6,6 +6,7 @@ import type { Root } from "../engine/root";
 import { inertMessage } from "../inert";
 import { acknowledge, warn } from "../messages";
 import { headline, sentences } from "../wording";
+import type { Drafts } from "./writing/drafts";
 
 export async function confirmNote(root: Root, note: Note): Promise<void> {
   await root.request("confirm", { notes: [note.id] });
@@ -22,8 +23,14 @@ export async function archiveNote(root: Root, note: Note, restore: boolean): Pro
   acknowledge(`${restore ? "Restored" : "Archived"} the ${note.kind}`);
 }
 
-export async function setPrivate(root: Root, note: Note, isPrivate: boolean): Promise<void> {
-  await root.request("edit", { id: note.id, private: isPrivate });
+export async function setPrivate(
+  drafts: Drafts,
+  root: Root,
+  note: Note,
+  isPrivate: boolean,
+): Promise<void> {
+  const now = await root.request("edit", { id: note.id, private: isPrivate });
+  drafts.followNote(root, note.id, now);
   acknowledge(`The ${note.kind} is now ${isPrivate ? "private" : "shared"}`);
 }
 

@@ -20,6 +20,7 @@ import type { NoteGroup } from "./annotations";
 import { findNote, type NoteArgument } from "./links";
 import type { NoteLists } from "./lists";
 import { moveNote } from "./move";
+import { checkAgainstConfirming } from "./remedies";
 import type { Reviews } from "./review";
 import { ReviewSeries } from "./review-series";
 import { NoteThread } from "./thread";
@@ -55,8 +56,8 @@ export function registerCommands(surfaces: Surfaces): vscode.Disposable {
   /** The key that confirms is at hand in every review, but a side must be chosen on purpose. */
   async function confirm(root: Root, note: Note): Promise<void> {
     if (note.conflict) return inform("Choose a side: Keep Current, Keep Incoming or Keep Both.");
-    const failing = note.checks.find(({ holds }) => holds === false);
-    if (failing && note.status !== "orphaned") {
+    const failing = checkAgainstConfirming(note, note.status);
+    if (failing) {
       const cause = `Not confirmed, because a check fails: ${failing.reason ?? failing.summary}`;
       return warn(sentences(cause, `Fix the code, edit the checks, or archive the ${note.kind}`));
     }
@@ -85,8 +86,8 @@ export function registerCommands(surfaces: Surfaces): vscode.Disposable {
     "note.retry": onNote(retryProposal),
     "note.edit": onNote(edit),
     "note.editDetails": onNote((root, note) => fillIn(drafts, drafts.editOf(root, note))),
-    "note.makePrivate": onNote((root, note) => setPrivate(root, note, true)),
-    "note.share": onNote((root, note) => setPrivate(root, note, false)),
+    "note.makePrivate": onNote((root, note) => setPrivate(drafts, root, note, true)),
+    "note.share": onNote((root, note) => setPrivate(drafts, root, note, false)),
     "note.move": onNote(moveNote),
     "note.archive": onNote((root, note) => archiveNote(root, note, false)),
     "note.restore": onNote((root, note) => archiveNote(root, note, true)),

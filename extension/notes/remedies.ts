@@ -1,6 +1,6 @@
 // What can be done with a note. Threads, hovers, quick fixes and the Notes view offer the same.
 
-import type { AnchoredNote } from "../engine/api";
+import type { AnchoredNote, Check, Note, Status } from "../engine/api";
 
 /** Each is the command `shadowgraph.note.NAME`. */
 export const ACTION_TITLES = {
@@ -26,8 +26,7 @@ export function remedies({ note, status, concern }: AnchoredNote): NoteAction[] 
   if (note.conflict) return ["keepCurrent", "keepIncoming", "keepBoth", "review", "edit"];
   if (note.state === "archived") return ["restore"];
   if (note.state === "pending") return ["retry", "editDetails", "delete"];
-  // Confirming would not mend the code.
-  if (status !== "orphaned" && note.checks.some((check) => check.holds === false)) {
+  if (checkAgainstConfirming(note, status)) {
     return [...(status === "stale" ? (["review"] as const) : []), "editDetails", "archive"];
   }
   if (status === "stale") return ["review", "confirm", "edit", "move", "delete"];
@@ -37,6 +36,11 @@ export function remedies({ note, status, concern }: AnchoredNote): NoteAction[] 
   // Confirming takes a new baseline, which only helps a check that still holds.
   const allHold = note.checks.every((check) => check.holds);
   return allHold ? ["confirm", "editDetails", "archive"] : ["editDetails", "archive"];
+}
+
+/** A check that fails, which confirming would not mend. An orphan needs its code back first. */
+export function checkAgainstConfirming(note: Note, status: Status): Check | undefined {
+  return status === "orphaned" ? undefined : note.checks.find(({ holds }) => holds === false);
 }
 
 /** For the `when` clauses of menus. */

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { AnchoredNote, LocatedSymbol } from "../engine/api";
 import type { Root } from "../engine/root";
 import { inertLabel } from "../inert";
+import { logError } from "../messages";
 import { type Advice, commentsFor } from "./comments";
 import { type Draft, holdsWork } from "./writing/draft";
 import { fieldFor, type TextField } from "./writing/field";
@@ -52,6 +53,7 @@ export class NoteThread implements vscode.Disposable {
   reply: Draft | undefined;
   /** VS Code's own, once the reply box has given it away. */
   threadId: string | undefined;
+  replyBox: vscode.TextDocument | undefined;
 
   private readonly thread: vscode.CommentThread;
   /** VS Code redraws a comment, under the pointer if need be, unless it is the same object. */
@@ -88,7 +90,7 @@ export class NoteThread implements vscode.Disposable {
     return this.fields.find(({ box }) => box && box === vscode.window.activeTextEditor?.document);
   }
 
-  get canReply(): boolean {
+  private get canReply(): boolean {
     return this.content.target !== undefined && this.fields.every(({ draft }) => draft.original);
   }
 
@@ -123,6 +125,7 @@ export class NoteThread implements vscode.Disposable {
   }
 
   closeField(draft: Draft): void {
+    if (this.reply === draft && this.replyBox) empty(this.replyBox);
     this.forget(draft);
     if (this.drawn.size === 0 && !this.isBeingTypedIn) this.dispose();
     else this.arrange();
@@ -183,6 +186,13 @@ export class NoteThread implements vscode.Disposable {
     if (!thread.range?.isEqual(this.content.range)) thread.range = this.content.range;
     if (thread.canReply !== canReply) thread.canReply = canReply;
   }
+}
+
+function empty(box: vscode.TextDocument): void {
+  if (box.isClosed || !box.getText()) return;
+  const edit = new vscode.WorkspaceEdit();
+  edit.delete(box.uri, new vscode.Range(0, 0, box.lineCount, 0));
+  vscode.workspace.applyEdit(edit).then(undefined, logError);
 }
 
 /** A `MarkdownString` hides its text from JSON. */

@@ -5,8 +5,25 @@ import { rmSync } from "node:fs";
 import type { Workbench } from "../../scripts/editor/workbench";
 import { eventually, replaceIn, Session, shows } from "./session";
 
-const NAMES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
-const THOUGHTS = { third: "Earlier.", fourth: "Old fact.", fifth: "Doomed." };
+const NAMES = [
+  "first",
+  "second",
+  "third",
+  "fourth",
+  "fifth",
+  "sixth",
+  "seventh",
+  "eighth",
+  "secret",
+  "kinds",
+];
+const THOUGHTS = {
+  third: "Earlier.",
+  fourth: "Old fact.",
+  fifth: "Doomed.",
+  lower: "Below.",
+  secret: "Open.",
+};
 
 const session = new Session(async (ui) => {
   const notes = Object.entries(THOUGHTS).map(([target, text]) => ({ target, text }));
@@ -17,6 +34,7 @@ const session = new Session(async (ui) => {
 const code = (name: string) => `def ${name}(rows):\n    return sorted(rows, key=by_${name})\n`;
 const project = session.repository("project", {
   ...Object.fromEntries(NAMES.map((name) => [`${name}.py`, code(name)])),
+  "pair.py": `${code("upper")}\n\ndef lower():\n    return 0\n`,
   ".gitignore": "ignored.py\n",
   "ignored.py": code("ignored"),
 });
@@ -47,6 +65,15 @@ const fieldHas = (ui: Workbench, ...lines: string[]) =>
 const draftRows = (ui: Workbench) => ui.notesView.getByRole("treeitem", { name: /^(New|Edit) / });
 
 const title = (ui: Workbench) => ui.thread.locator(".review-title");
+
+async function fromMenu(ui: Workbench, row: string, action: string): Promise<void> {
+  await ui.noteRows.filter({ hasText: row }).first().click({ button: "right" });
+  await ui.chooseFromMenu(action);
+}
+
+async function privacy(target: string): Promise<boolean[]> {
+  return (await project.request("notes", { target })).map((note) => note.private);
+}
 
 /** Waits until the file's notes are these, each as `KIND on SYMBOL: TEXT`, and no draft is left. */
 async function saved(ui: Workbench, target: string, ...expected: string[]): Promise<void> {
@@ -109,11 +136,79 @@ session.test("the reply box keeps its text through a lens click and a rename", a
   await shows(ui.comments, both);
 });
 
+session.test("a thread that began as a draft keeps its own replies", async (ui) => {
+  await ui.open(project.path("pair.py"));
+  await shows(ui.lenses, ["1 thought"]);
+  await startInPlace(ui, "Above.");
+  await ui.press("Add Thought");
+  await shows(ui.comments, ["Above."]);
+  await ui.thread.getByText("Add a note...").click();
+  await ui.writeInThread("Up.");
+  await shows(draftRows(ui), [/^Up\. ?New thought on upper$/]);
+
+  await ui.openThread(ui.lenses.nth(1));
+  await ui.thread.filter({ hasText: "Below." }).getByText("Add a note...").click();
+  await ui.writeInThread("Down.");
+  await shows(draftRows(ui), [/on upper$/, /^Down\. ?New thought on lower$/]);
+
+  for (const left of [["Down."], []]) {
+    await draftRows(ui).first().hover();
+    await draftRows(ui).first().getByRole("button", { name: "Discard Draft" }).click();
+    await ui.page.locator(".monaco-dialog-box").getByRole("button", { name: "Discard" }).click();
+    await fieldHas(ui, ...left);
+    await shows(
+      draftRows(ui),
+      left.map((text) => new RegExp(text)),
+    );
+  }
+});
+
+session.test("an edit stays with a note that is made private meanwhile", async (ui) => {
+  await open(ui, "secret");
+  await startEditing(ui, "Between us.");
+  await shows(draftRows(ui), [/^Between us/]);
+  await fromMenu(ui, "Open.", "Make Private");
+  await ui.page.locator(".statusbar").getByText("The thought is now private").waitFor();
+  await ui.press("Save");
+  await saved(ui, "secret.py", "thought on function:secret: Between us.");
+  assert.deepEqual(await privacy("secret.py"), [true]);
+});
+
+session.test("drafts of two kinds on one function stay apart", async (ui) => {
+  await open(ui, "kinds");
+  await startInPlace(ui, "A musing.");
+  await ui.goTo(1, 5);
+  await ui.run("ShadowGraph: Add Constraint");
+  await ui.quickInput.getByText("Add a constraint to kinds").waitFor();
+  await ui.page.keyboard.insertText("A rule");
+  await shows(draftRows(ui), [/^A musing\. ?New thought/, /^A rule ?New constraint/]);
+  await ui.page.keyboard.press("Escape");
+  await ui.press("Add Thought");
+  await shows(ui.comments, ["A musing."]);
+
+  await ui.run("ShadowGraph: Add Thought");
+  await ui.quickInput.getByText("Add a thought to kinds").waitFor();
+  assert.equal(await ui.inputBox.inputValue(), "");
+  await ui.page.keyboard.press("Escape");
+  await ui.run("ShadowGraph: Add Constraint");
+  await ui.quickInput.getByText("Add a constraint to kinds").waitFor();
+  await ui.page.keyboard.insertText(", kept.");
+  await ui.page.keyboard.press("Enter");
+  await ui.pick("New constraint", "Save constraint");
+  await saved(
+    ui,
+    "kinds.py",
+    "thought on function:kinds: A musing.",
+    "constraint on function:kinds: A rule, kept.",
+  );
+  await ui.run("Notifications: Clear All Notifications");
+});
+
 session.test("an edit that would overwrite another shows both first", async (ui) => {
   const [note] = await open(ui, "fourth");
   assert(note);
   await startEditing(ui, "My fact.");
-  await project.request("edit", { id: note.id, text: "New fact." });
+  await project.request("edit", { id: note.id, text: "New fact.", title: "Theirs" });
   await ui.press("Save");
   await ui.thread.getByText("Saved while you were editing").waitFor();
   await shows(ui.comments.filter({ hasText: /\S/ }), ["New fact."]);
@@ -121,11 +216,20 @@ session.test("an edit that would overwrite another shows both first", async (ui)
   assert.match(project.read(note.path), /New fact\./);
 
   await ui.writeInThread("Both facts.");
-  await ui.press("Save");
+  await shows(draftRows(ui), [/^Both facts/]);
+  // The form carries on with the same draft, which has taken the part that was not in the clash.
+  await fromMenu(ui, "Theirs", "Edit Checks");
+  await ui.pick("Edit the thought", /Title.*Theirs/);
+  await ui.quickInput.getByText("A few words for lists.").waitFor();
+  await ui.page.keyboard.insertText(" and mine");
+  await ui.page.keyboard.press("Escape");
+  await ui.picks.filter({ hasText: /Title.*Theirs and mine/ }).waitFor();
+  await ui.pick("Edit the thought", "Save thought");
   await saved(ui, "fourth.py", "thought on function:fourth: Both facts.");
+  assert.match(project.read(note.path), /Theirs and mine/);
 });
 
-session.test("an edit of a note that has gone is saved as a new one", async (ui) => {
+session.test("an edit of a note that has gone is saved as a new, private one", async (ui) => {
   const [note] = await open(ui, "fifth");
   assert(note);
   await startEditing(ui, "Still true.");
@@ -134,6 +238,7 @@ session.test("an edit of a note that has gone is saved as a new one", async (ui)
   await ui.notifications.getByText(/^The note that you were editing is gone/).waitFor();
   await ui.press("Add Thought");
   await saved(ui, "fifth.py", "thought on function:fifth: Still true.");
+  assert.deepEqual(await privacy("fifth.py"), [true]);
   await ui.run("Notifications: Clear All Notifications");
 });
 

@@ -38,14 +38,12 @@ export function registerWriting(roots: Roots, threads: Threads, drafts: Drafts):
 
   async function addToPath(uri: vscode.Uri): Promise<void> {
     const isFolder = (await vscode.workspace.fs.stat(uri)).type & vscode.FileType.Directory;
-    // A folder may be a root itself, and so belongs where a file in it would.
-    const root = await roots.of(isFolder ? vscode.Uri.joinPath(uri, "file") : uri);
+    const root = await (isFolder ? roots.ofFolder(uri) : roots.of(uri));
     if (root) await askForText(onPath(root.uri, uri), "thought");
   }
 
   async function askForText(at: Destination, kind: OfferedKind, isInEditor = false): Promise<void> {
-    const draft = drafts.leftAt(at) ?? drafts.start(at, kind);
-    drafts.update(draft, { kind });
+    const draft = drafts.newNote(at, kind);
     // An input box would join its lines.
     if (draft.isInPlace) return resume(draft);
     const button = (icon: string, tooltip: string, press: () => Promise<unknown>) => ({
@@ -78,8 +76,7 @@ export function registerWriting(roots: Roots, threads: Threads, drafts: Drafts):
 
   function draftInThread(document: vscode.TextDocument, group: NoteGroup): void {
     const at = destinationOf(document.uri, group);
-    if (at)
-      threads.show(document, group, { draft: drafts.leftAt(at) ?? drafts.start(at, "thought") });
+    if (at) threads.show(document, group, { draft: drafts.newNote(at, "thought") });
   }
 
   return register({

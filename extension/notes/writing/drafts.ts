@@ -23,6 +23,8 @@ export class Drafts implements vscode.Disposable {
   readonly onDidEnd = this.ended.event;
 
   private readonly kept: Set<Draft>;
+  /** An edit may be open with nothing to keep yet. */
+  private readonly edits = new Set<Draft>();
 
   constructor(
     private readonly roots: Roots,
@@ -41,12 +43,12 @@ export class Drafts implements vscode.Disposable {
     return draft;
   }
 
-  /** The new note that was left unfinished there. */
-  leftAt({ folder, file, symbol }: Destination): Draft | undefined {
-    return this.all.find(
-      ({ at, original }) =>
-        !original && at.folder === folder && at.file === file && at.symbol === symbol,
-    );
+  /** The note of this kind that was left unfinished there, or else a new one. */
+  newNote(at: Destination, kind: NoteKind): Draft {
+    const isThere = ({ folder, file, symbol }: Destination) =>
+      at.folder === folder && at.file === file && at.symbol === symbol;
+    const left = this.all.find((each) => !each.original && each.kind === kind && isThere(each.at));
+    return left ?? this.start(at, kind);
   }
 
   /** The edit that was left unfinished, or else a new one. */
@@ -58,7 +60,18 @@ export class Drafts implements vscode.Disposable {
     const [file, symbol] = [note.file && root.uriOf(note.file).fsPath, note.symbol ?? undefined];
     const target = symbol ? `${note.file}#${symbol}` : (file ?? ".");
     const at = { folder, file: file ?? undefined, symbol, target, name: placeName(note) };
-    return left ?? { ...partsOf(note), at, original: note };
+    const draft = left ?? { ...partsOf(note), at, original: note };
+    this.edits.add(draft);
+    return draft;
+  }
+
+  /** Keeps the edits of a note with it when it is shared, or made private under a new id. */
+  followNote(root: Root, formerId: string, { id, path, private: isPrivate }: Note): void {
+    for (const draft of new Set([...this.kept, ...this.edits])) {
+      if (draft.at.folder !== root.uri.fsPath || draft.original?.id !== formerId) continue;
+      const original = { ...draft.original, id, path, private: isPrivate };
+      this.update(draft, { original, private: isPrivate });
+    }
   }
 
   /** Every change to a draft is made or followed by a call of this. */
@@ -71,6 +84,7 @@ export class Drafts implements vscode.Disposable {
   }
 
   end(draft: Draft): void {
+    this.edits.delete(draft);
     this.kept.delete(draft);
     this.store();
     this.ended.fire(draft);
@@ -92,19 +106,19 @@ export class Drafts implements vscode.Disposable {
     if (!draft.mark) return undefined;
     const root = await this.rootOf(draft);
     const found = await root.request("follow_mark", { mark: draft.mark });
-    if (found && found.target !== draft.at.target) {
-      const { target, symbol } = found;
-      const file = root.uriOf(found.file).fsPath;
-      draft.at = { folder: draft.at.folder, file, symbol, target, name: placeName(found) };
-      this.store();
-    }
-    return found ?? undefined;
+    if (!found) return undefined;
+    const { target, symbol } = found;
+    const file = root.uriOf(found.file).fsPath;
+    draft.at = { folder: draft.at.folder, file, symbol, target, name: placeName(found) };
+    // The next change is then measured from this one, and the old name is free for other code.
+    await this.mark(draft).catch(logError);
+    return found;
   }
 
   async rootOf({ at }: Draft): Promise<Root> {
-    const root = await this.roots.of(vscode.Uri.joinPath(vscode.Uri.file(at.folder), "file"));
-    if (!root) throw failure("no_root", `${at.folder} is not open.`, "Open that folder first.");
-    return root;
+    const root = await this.roots.ofFolder(vscode.Uri.file(at.folder));
+    if (root?.uri.fsPath === at.folder) return root;
+    throw failure("no_root", `${at.folder} is not open.`, "Open that folder first.");
   }
 
   dispose(): void {
@@ -114,7 +128,9 @@ export class Drafts implements vscode.Disposable {
 
   private async mark(draft: Draft): Promise<void> {
     const root = await this.rootOf(draft);
-    draft.mark = await root.request("mark_symbol", { target: draft.at.target });
+    const mark = await root.request("mark_symbol", { target: draft.at.target });
+    if (mark === draft.mark) return;
+    draft.mark = mark;
     this.store();
   }
 

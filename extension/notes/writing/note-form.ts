@@ -8,7 +8,7 @@ import { explain } from "../../messages";
 import { headline } from "../../wording";
 import { askCheck, changeCheck, describeCheck } from "./check-form";
 import { type Draft, describeDraft, hasConfidence, type Subject } from "./draft";
-import { askText, askWord, type Field, field, heading, showForm } from "./prompts";
+import { askWord, type Field, field, heading, showForm, typeText } from "./prompts";
 
 interface Form {
   /** What else a new note could be attached to. */
@@ -70,7 +70,7 @@ export async function showNoteForm(
     heading("checks"),
     ...checkFields(draft),
     heading("details"),
-    ...detailFields(draft),
+    ...detailFields(draft, onChange),
     ...placeFields(draft, wider),
   ];
   const saved = await showForm<true>(
@@ -112,7 +112,12 @@ function checkFields(draft: Draft) {
   ];
 }
 
-function detailFields(draft: Draft) {
+function detailFields(draft: Draft, onChange: () => void) {
+  const typeInto = (part: "title" | "text", title: string, prompt: string) => () =>
+    typeText(title, prompt, draft[part], (typed) => {
+      draft[part] = typed;
+      onChange();
+    });
   const [severity, confidence] = [draft.severity ?? "high", draft.confidence ?? "medium"];
   return [
     draft.kind === "constraint" &&
@@ -126,14 +131,15 @@ function detailFields(draft: Draft) {
     field(KIND_ICONS[draft.kind], "Kind", draft.kind, async () => {
       draft.kind = await askWord("Kind", KINDS, draft.kind);
     }),
-    field("tag", "Title", draft.title || "none", async () => {
-      draft.title = await askText("Title", "A few words for lists.", draft.title);
-    }),
+    field(
+      "tag",
+      "Title",
+      draft.title || "none",
+      typeInto("title", "Title", "A few words for lists."),
+    ),
     // An input box would join the lines.
     !draft.text.includes("\n") &&
-      field("edit", "Text", draft.text, async () => {
-        draft.text = await askText("Text", "Markdown.", draft.text);
-      }),
+      field("edit", "Text", draft.text, typeInto("text", "Text", "Markdown.")),
   ];
 }
 

@@ -1,7 +1,8 @@
-// The parts of which forms are made. Backing out of a prompt keeps the value that it had.
+// The parts of which forms are made.
 
 import * as vscode from "vscode";
 import { inertLabel, inertMessage } from "../../inert";
+import { showTextBox } from "./text-box";
 
 /** A row of a form, or a heading. */
 export type Field<Outcome = void> = vscode.QuickPickItem & {
@@ -32,7 +33,7 @@ export async function showForm<Outcome>(
   }
 }
 
-/** `choices` maps each word to what it means. */
+/** `choices` maps each word to what it means. Backing out keeps `current`. */
 export async function askWord<Word extends string>(
   title: string,
   choices: Record<Word, string>,
@@ -46,7 +47,28 @@ export async function askWord<Word extends string>(
   return picked?.label ?? current;
 }
 
+/** Backing out keeps `value`. */
 export async function askText(title: string, prompt: string, value = ""): Promise<string> {
   const options = { title, prompt: inertMessage(prompt), value, ignoreFocusOut: true };
   return (await vscode.window.showInputBox(options)) ?? value;
+}
+
+/** Hands over the text as it is typed, so that it stays however the box is closed. */
+export function typeText(
+  title: string,
+  prompt: string,
+  value: string,
+  onChange: (text: string) => void,
+): Promise<void> {
+  return new Promise((done) => {
+    showTextBox({
+      title,
+      prompt,
+      value,
+      onChange,
+      onLeave: done,
+      save: async () => done(),
+      buttons: [],
+    });
+  });
 }

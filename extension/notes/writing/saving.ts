@@ -7,10 +7,12 @@ import type { Note } from "../../engine/api";
 import type { Root } from "../../engine/root";
 import { acknowledge } from "../../messages";
 import { warnOfProposal } from "../actions";
+import { readNote } from "../links";
 import {
   changedParts,
   type Destination,
   type Draft,
+  partsOf,
   partsToSave,
   type Subject,
   WORKSPACE,
@@ -22,8 +24,8 @@ import { showNoteForm } from "./note-form";
 export async function saveDraft(drafts: Drafts, draft: Draft): Promise<void> {
   const root = await drafts.rootOf(draft);
   if (draft.original) {
-    await edit(root, draft, draft.original).catch((error) => {
-      throw prepareToSaveAgain(drafts, draft, error);
+    await edit(root, draft, draft.original).catch(async (error) => {
+      throw await prepareToSaveAgain(drafts, root, draft, error);
     });
   } else {
     await drafts.follow(draft);
@@ -54,7 +56,7 @@ export async function tellWhereItIs(drafts: Drafts, draft: Draft): Promise<void>
   const message = `The ${draft.kind} is not saved. It is kept under Drafts in the Notes view.`;
   const answer = await vscode.window.showInformationMessage(message, "Continue", "Discard");
   if (!answer || !drafts.all.includes(draft)) return;
-  if (answer === "Discard") drafts.end(draft);
+  if (answer === "Discard") await drafts.discard(draft);
   else await vscode.commands.executeCommand("shadowgraph.draft.resume", { draft });
 }
 
@@ -72,16 +74,26 @@ async function edit(root: Root, draft: Draft, original: Note): Promise<void> {
 }
 
 /** Where the note itself has changed, a second try does what the returned error says. */
-function prepareToSaveAgain(drafts: Drafts, draft: Draft, error: unknown): unknown {
-  if (!isFailure(error)) return error;
+async function prepareToSaveAgain(
+  drafts: Drafts,
+  root: Root,
+  draft: Draft,
+  error: unknown,
+): Promise<unknown> {
+  const { original } = draft;
+  if (!isFailure(error) || !original) return error;
   if (error.clash) {
-    drafts.update(draft, { clash: error.clash });
+    // The next try is from the new version, so the draft must not hold older parts than that.
+    const now = (await readNote(root, original.id))?.note ?? original;
+    const parts = { ...partsOf(now), ...changedParts(draft, original) };
+    drafts.update(draft, { ...parts, original: now, clash: error.clash });
     const hint = "Compare the two, then save again to replace it.";
     return failure(error.code, "The note changed while you were editing it.", hint);
   }
   if (error.code === "unknown_note") {
-    drafts.update(draft, { original: undefined, clash: undefined });
-    const hint = "It was deleted, or is on another branch. Save again to add yours as a new note.";
+    // It may be gone because it was taken out of git, which a shared copy would undo.
+    drafts.update(draft, { original: undefined, clash: undefined, private: true });
+    const hint = "Save again to add yours as a private note, which you can then share.";
     return failure(error.code, "The note that you were editing is gone.", hint);
   }
   return error;

@@ -20,6 +20,8 @@ export function showTextBox(options: TextBox): void {
   box.title = inertMessage(title);
   box.prompt = inertMessage(prompt);
   box.value = value;
+  // All of it would be selected, and the first key would replace it.
+  box.valueSelection = [value.length, value.length];
   box.buttons = buttons;
   // People look at the code while they write about it.
   box.ignoreFocusOut = true;

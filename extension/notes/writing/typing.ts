@@ -34,16 +34,25 @@ export function typeReply(drafts: Drafts, thread: NoteThread, text: string): voi
 function adopt(drafts: Drafts, box: vscode.TextDocument, text: string): Listener | undefined {
   if (!box.uri.authority) return adoptField(drafts, box, text);
   const threadId = REPLY_BOX.exec(box.uri.toString(true))?.[1];
-  return threadId ? adoptReplyBox(drafts, threadId, text) : undefined;
+  return threadId ? adoptReplyBox(drafts, box, threadId) : undefined;
 }
 
-/** Boxes are drawn in the order in which their threads were made. */
-function adoptReplyBox(drafts: Drafts, threadId: string, text: string): Listener | undefined {
+/**
+ * Boxes are drawn in the order in which their threads were made. Every thread gets one, since
+ * VS Code draws it before it hears of `canReply`.
+ */
+function adoptReplyBox(
+  drafts: Drafts,
+  box: vscode.TextDocument,
+  threadId: string,
+): Listener | undefined {
   const thread =
     NoteThread.all.find((each) => each.threadId === threadId) ??
-    threadsInView().find((each) => !each.threadId && each.canReply);
+    threadsInView().find((each) => !each.threadId);
   if (!thread) return undefined;
   thread.threadId = threadId;
+  thread.replyBox = box;
+  const text = withLineFeeds(box.getText());
   // VS Code forgets what was in the box along with the editor that showed it.
   if (thread.reply?.text && thread.reply.text !== text) thread.reopenField(thread.reply);
   return (typed) => typeReply(drafts, thread, typed);
