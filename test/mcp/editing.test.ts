@@ -26,7 +26,7 @@ test("the reply names what was kept and what went", async (t) => {
 `;
   const project = createProject({ "a.py": before });
   const agent = await Agent.connect(t, project.folder);
-  const code = 'class A:\n    @route("/b")\n    def m(self):\n        return 2\n';
+  const code = 'class A:\n    @route("/b")\n    def m(self):\n        pass\n';
 
   const refusal = await agent.refusal(EDIT, edit("A", code));
   assert.equal(refusal.code, "missing_members");

@@ -82,10 +82,6 @@ pub fn extract(
     path: &str,
     text: &SourceText,
 ) -> Result<std::result::Result<Extraction, Skip>> {
-    let skip_as_minified = || Ok(Err(Skip::new("it is minified")));
-    if minified::is_evident(text.as_str()) {
-        return skip_as_minified();
-    }
     if has_too_many_tokens(text.as_str()) {
         return Ok(Err(Skip::new(format!(
             "it has over {} million tokens",
@@ -93,7 +89,9 @@ pub fn extract(
         ))));
     }
     let extraction = match ParsedFile::new(language.grammar()?, text) {
-        Ok(parsed) if minified::is_shown_by(parsed.root()) => return skip_as_minified(),
+        Ok(parsed) if minified::is_shown_by(parsed.root()) => {
+            return Ok(Err(Skip::new("it is minified")));
+        }
         Ok(parsed) => parsed.extract(module_name(path)),
         Err(cause) => return Ok(Err(Skip::new(cause))),
     };

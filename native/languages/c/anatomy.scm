@@ -27,3 +27,18 @@
 (enumerator name: (_) @name) @member
 [(parameter_declaration declarator: [(identifier) @name (_ (identifier) @name)])
  (optional_parameter_declaration declarator: [(identifier) @name (_ (identifier) @name)])] @parameter
+
+(field_declaration_list) @holder
+[(template_declaration) (preproc_if) (preproc_ifdef) (preproc_elif) (preproc_else)] @group
+(friend_declaration "friend" @name [
+  (type_identifier) @name
+  (qualified_identifier) @name
+  (template_type) @name
+  (_ declarator: (function_declarator declarator: (_) @name))
+  (_ declarator: (_ (function_declarator declarator: (_) @name)))]) @entry
+(friend_declaration "friend" @name) @entry
+(using_declaration "using" @name (_) @name) @entry
+(static_assert_declaration "static_assert" @name) @entry
+((access_specifier) @name @entry (#any-of? @name "private" "protected"))
+
+[(storage_class_specifier) (type_qualifier) (virtual_specifier) (explicit_function_specifier) (noexcept) "virtual"] @keyword

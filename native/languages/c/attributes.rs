@@ -14,7 +14,7 @@ pub fn read(source: &str, hidden: Range<usize>) -> Vec<Mark> {
     let mark = |within: Range<usize>, list| {
         let name = code[within.clone()].iter().take_while(|token| token.text != "(");
         let key = name.map(|token| token.text).collect();
-        Mark { sort: Sort::Decorator, key, range: bytes(within), list }
+        Mark { list, ..Mark::new(Sort::Decorator, key, bytes(within)) }
     };
     let is = |at: usize, text: &str| code.get(at).is_some_and(|token| token.text == text);
     let (mut marks, mut at) = (Vec::new(), 0);
@@ -23,14 +23,14 @@ pub fn read(source: &str, hidden: Range<usize>) -> Vec<Mark> {
             let rest = code[at + 1..].iter().take_while(|next| next.line_ends == 0).count();
             let range = bytes(at..at + 1 + rest);
             let key = source[range.clone()].to_owned();
-            marks.push(Mark { sort: Sort::Fixed, key, range, list: None });
+            marks.push(Mark::new(Sort::Fixed, key, range));
             at += 1 + rest;
             continue;
         }
         if token.text == "requires" {
             let end = after_constraint(&code, at + 1);
             let key = token.text.to_owned();
-            marks.push(Mark { sort: Sort::Header, key, range: bytes(at..end), list: None });
+            marks.push(Mark::new(Sort::Header, key, bytes(at..end)));
             at = end;
             continue;
         }

@@ -15,4 +15,10 @@
  (event_field_declaration (variable_declaration (variable_declarator name: (_) @name)))
  (event_declaration name: (_) @name)
  (enum_member_declaration name: (_) @name)] @member
-[(parameter name: (_) @name) (accessor_declaration name: _ @name)] @parameter
+(record_declaration (parameter_list (parameter name: (_) @name) @member))
+(accessor_declaration name: _ @name) @property
+([(property_declaration value: (arrow_expression_clause) @property)
+  (indexer_declaration value: (arrow_expression_clause) @property)] (#set! name "get"))
+(parameter name: (_) @name) @parameter
+
+(modifier) @keyword

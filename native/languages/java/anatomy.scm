@@ -14,3 +14,5 @@
 [(method_declaration parameters: (_ (formal_parameter name: (_) @name) @parameter))
  (constructor_declaration parameters: (_ (formal_parameter name: (_) @name) @parameter))]
 (spread_parameter (variable_declarator name: (_) @name)) @parameter
+
+(modifiers ["static" "final" "abstract" "default" "synchronized" "native" "transient" "volatile" "strictfp" "sealed" "non-sealed"] @keyword)

@@ -9,4 +9,6 @@
  (enum_case name: (_) @name)
  (use_declaration [(name) (qualified_name)] @name)] @member
 [(simple_parameter name: (_) @name) (variadic_parameter name: (_) @name)] @parameter
-(property_promotion_parameter name: (_) @name) @parameter
+(property_promotion_parameter name: (_) @name) @property
+
+[(static_modifier) (final_modifier) (abstract_modifier) (readonly_modifier)] @keyword

@@ -11,4 +11,8 @@
 [(function_definition name: (_) @name ":" @opening body: (_ . (expression_statement . [(string) (concatenated_string)] @docstring .)?))
  (class_definition name: (_) @name ":" @opening body: (_ . (expression_statement . [(string) (concatenated_string)] @docstring .)?))]
 
-(class_definition body: (_ (expression_statement (assignment left: (_) @name)) @member))
+(class_definition body: (_) @holder)
+[(block) (if_statement) (elif_clause) (else_clause) (try_statement) (except_clause) (finally_clause) (with_statement)] @group
+(expression_statement (assignment left: (_) @name)) @entry
+
+(function_definition "async" @keyword)

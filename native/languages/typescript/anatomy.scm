@@ -13,6 +13,21 @@
 
 [(public_field_definition name: (_) @name) (enum_assignment name: (_) @name) (class_static_block "static" @name)] @member
 (enum_body name: (_) @name @member)
-(interface_body (property_signature name: (_) @name) @member)
-(type_alias_declaration value: (object_type (property_signature name: (_) @name) @member))
+((statement_block (expression_statement . (string) @name) @clause) (#match? @name "^.use "))
+
+; The members of types, and of the objects that constants and fields hold.
+[(program) @holder (internal_module body: (_) @holder) (class_body) @holder (interface_body) @holder (type_alias_declaration) @holder]
+[(export_statement) (lexical_declaration) (variable_declaration) (variable_declarator) (public_field_definition)
+ (expression_statement) (assignment_expression) (as_expression) (satisfies_expression) (parenthesized_expression)
+ (call_expression) (new_expression) (arguments) (object) (pair) (object_type) (intersection_type)] @group
+[(property_signature name: (_) @name) (pair key: (_) @name) (shorthand_property_identifier) @name] @entry
+(object (spread_element [(identifier) (member_expression)] @name) @entry)
+((index_signature) @entry (#set! name "index signature"))
+((call_signature) @entry (#set! name "call signature"))
+((construct_signature) @entry (#set! name "construct signature"))
+
+[(required_parameter [(accessibility_modifier) (override_modifier) "readonly"] pattern: (_) @name)
+ (optional_parameter [(accessibility_modifier) (override_modifier) "readonly"] pattern: (_) @name)] @property
 [(required_parameter pattern: (_) @name) (optional_parameter pattern: (_) @name)] @parameter
+
+["static" "async" "abstract" "readonly" "accessor" (override_modifier)] @keyword

@@ -12,6 +12,8 @@ static REWRITES: Rewrites = Rewrites::new(&[
     (r"[{,]…(t)ype…(?:as\s+[\w$]+…)?[,}]", &["_"]),
     (r"\b(a)(?:bstract|ccessor)\s*[:;,.?!=(<)}]", &["_"]),
     (r"\b(u)sing\s*[:;,.?=()}\]]", &["_"]),
+    // After `let`, which can be a name itself, these are taken for operators.
+    (r"\blet\s+(?:(a)s|(s)atisfies)\s*(?:[=;,:!)}]|(?:of|in)\s|\n)", &["_"; 2]),
     // In the label of a tuple's element.
     (
         r"[\[,]…(?:\.\.\.)?(?:(a)ny|(b)oolean|(n)(?:umber|ever|ew)|(o)bject|(s)(?:tring|ymbol)|(u)nknown)\??:",

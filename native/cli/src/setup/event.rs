@@ -92,7 +92,12 @@ impl Event {
         collect_files(input, false, &mut named);
         let mut files: Vec<PathBuf> = named.iter().map(|file| resolve(folder, file)).collect();
         if tool == Tool::Shell {
-            files.extend(paths_in_command(input["command"].as_str().unwrap_or_default(), folder));
+            // It is a line for a shell, or a program's arguments, one of which may be such a line.
+            let command = &input["command"];
+            let parts = command.as_array().map_or(std::slice::from_ref(command), Vec::as_slice);
+            for part in parts.iter().filter_map(Value::as_str) {
+                files.extend(paths_in_command(part, folder));
+            }
         }
         files.retain(|file| tool == Tool::Edit || file.is_file());
         files.sort();

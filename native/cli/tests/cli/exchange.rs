@@ -226,6 +226,20 @@ fn an_import_does_not_share_or_shadow_a_private_note() {
 }
 
 #[test]
+fn an_import_does_not_share_again_what_was_made_private() {
+    let repo = Repo::without_git(CODE);
+    let id = repo.add("total", "Mine.");
+    repo.json("export");
+    let exported = repo.read(JSONL);
+    repo.json(&format!("edit {id} --private"));
+    assert_eq!(counts(&import(&repo, exported.clone())), [0, 0, 0, 1]);
+    let id = repo.json("notes").column("id")[0].to_string();
+    repo.json(&format!("edit {id} Reworded."));
+    assert_eq!(counts(&import(&repo, exported)), [0, 0, 0, 1]);
+    assert_eq!(repo.texts(""), ["Reworded."]);
+}
+
+#[test]
 fn export_names_what_it_drops_and_overwrites_only_an_export() {
     let (repo, _) = team();
     repo.write(JSONL, line("theirs", &old_note("", "Not imported yet.")));

@@ -176,6 +176,8 @@ fn notes_come_with_a_read_by_any_tool_and_a_read_is_no_edit() {
         ("view", json!({ "path": "shop/api.py" }), true),
         ("Bash", json!({ "command": "nl -ba shop/api.py|sed -n '1,80p'" }), true),
         ("Bash", json!({ "command": "cd shop && cat \"two words.py\"" }), true),
+        ("shell", json!({ "command": ["bash", "-lc", "cat shop/api.py"] }), true),
+        ("shell", json!({ "command": ["cat", "shop/two words.py"] }), true),
         ("run_in_terminal", json!({ "command": "Get-Content 'shop/api.py'" }), true),
         ("Bash", json!({ "command": "ls shop api.py" }), false),
         ("view", json!({ "path": "shop" }), false),

@@ -203,11 +203,16 @@ fn one_long_string_or_comment_does_not_make_a_file_minified() {
     repo.write("quoted.ts", format!("const table = '{}'\nfunction a() {{}}", data.repeat(7)));
     repo.write("lines.py", format!("TABLE = '''\n{data}\n'''\ndef b(): ..."));
     repo.write("comment.go", format!("package a\n// {data}\nfunc c() {{}}"));
+    let large = data.repeat(7);
+    repo.write("template.ts", format!("const css = `\n{large}\n`\nfunction d() {{}}"));
+    repo.write("raw.go", format!("package a\nconst css = `\n{large}\n`\nfunc e() {{}}"));
+    repo.write("heredoc.php", format!("<?php\n$css = <<<CSS\n{large}\nCSS;\nfunction f() {{}}"));
+    repo.write("quote.py", format!("TABLE = '''it's {large}'''\ndef g(): ..."));
     repo.write("small.js", "function m(a){return f('(',/'/,a)};".repeat(200));
     repo.write("large.js", "function m(a){return f('(',/'/,a)};".repeat(5000));
     let index = repo.json("index");
     assert_eq!(index["skipped"].sorted("file"), ["large.js", "small.js"]);
-    assert_eq!(index["files"], 3);
+    assert_eq!(index["files"], 7);
 }
 
 #[test]

@@ -1,15 +1,17 @@
-//! The comments inside a declaration. One that new code leaves out stays with its line of code, if
-//! that is unchanged.
+//! The comments inside a declaration. One that new code leaves out stays with its line of code, or
+//! with the line that took its place.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_syntax::anatomy::{Mark, Sort};
 use shadowgraph_syntax::text::stray_bytes::blurred;
 
-use super::counterparts::Pair;
-use super::heads::Insertion;
-use super::indentation::{line_end, line_start, space_at};
+use super::counterparts::{Pair, likeness_of_marks};
+use super::heads::{Insertion, moved};
+use super::indentation::{indent_at, line_end, line_start, space_at};
+use super::lines::{code_of, line_at, successors};
 use super::removals::{Removals, comment_piece};
 use super::version::Site;
 
@@ -43,7 +45,7 @@ pub(super) fn restore(
 ) -> Vec<Insertion> {
     let heads = pairs.iter().flat_map(|pair| &pair.old.head);
     let in_heads: FxHashSet<usize> = heads.map(|mark| mark.range.start).collect();
-    let (lines, mut insertions) = (unchanged_lines(old, new), Vec::new());
+    let (lines, mut insertions) = (LazyCell::new(|| successors(old, new)), Vec::new());
     for comment in missing(old, new) {
         let text = &old.source()[comment.range.clone()];
         // Half of a pair such as `#if` and `#endif` would break the code.
@@ -55,21 +57,21 @@ pub(super) fn restore(
         }
         if let Some((at, placed)) = place(comment, old, new, pairs, &lines) {
             let kept = vec![comment_piece(text, None)];
-            insertions.push(Insertion { at: at..at, text: placed.to_owned(), kept });
+            insertions.push(Insertion { at: at..at, text: placed, kept });
         }
     }
     insertions
 }
 
 /// Where the comment goes, and its text with the whitespace that it needs there. None if its line
-/// is gone, or has a comment of its own now.
-fn place<'v>(
+/// is gone, or has a comment in its place now.
+fn place(
     comment: &Mark,
-    old: &Site<'v>,
+    old: &Site,
     new: &Site,
     pairs: &[Pair],
     lines: &FxHashMap<usize, usize>,
-) -> Option<(usize, &'v str)> {
+) -> Option<(usize, String)> {
     let (source, range) = (old.source(), &comment.range);
     let (line, end) = (line_start(source, range.start), line_end(source, range.end));
     if !source[range.end..end].trim().is_empty() {
@@ -83,9 +85,10 @@ fn place<'v>(
             next = other.range.end + space_at(source, other.range.end).len();
         }
         let at = *lines.get(&line_start(source, next))?;
-        let above = new.source()[..at].trim_end().len().checked_sub(1)?;
-        let is_free = new.version.starts_with_code(line_at(new, above));
-        return is_free.then_some((at, &source[line..below]));
+        let indent = indent_at(new.source(), at + space_at(new.source(), at).len());
+        let text = moved(&source[range.start..end], &source[line..range.start], indent);
+        let text = [indent, &text, &source[end..below]].concat();
+        return Some((above_line((comment, source), new, at)?, text));
     }
     let of_declaration = pairs.iter().find_map(|pair| {
         let (was, is) = (&pair.old.range, &pair.new?.range);
@@ -95,33 +98,24 @@ fn place<'v>(
     });
     let (start, text) = line_at(new, of_declaration.or(lines.get(&line).copied())?);
     let is_free = code_of(new, (start, text)) == text.trim_end();
-    is_free.then_some((start + text.trim_end().len(), &source[line + code.len()..range.end]))
+    is_free
+        .then(|| (start + text.trim_end().len(), source[line + code.len()..range.end].to_owned()))
 }
 
-/// By their offsets, old to new. A line that occurs more often or less is not among them.
-fn unchanged_lines<'v>(old: &Site<'v>, new: &Site<'v>) -> FxHashMap<usize, usize> {
-    let mut places: FxHashMap<&str, [Vec<usize>; 2]> = FxHashMap::default();
-    for (side, site) in [old, new].into_iter().enumerate() {
-        let lines = site.version.lines(site.range.clone());
-        for line in lines.filter(|line| site.version.starts_with_code(*line)) {
-            places.entry(code_of(site, line)).or_default()[side].push(line.0);
+/// Where a comment goes among those above a line of the new code. None if one is its new version.
+fn above_line(comment: (&Mark, &str), new: &Site, line: usize) -> Option<usize> {
+    let mut top = line;
+    loop {
+        let last = new.source()[..top].trim_end().len().checked_sub(1)?;
+        if new.version.starts_with_code(line_at(new, last)) {
+            break;
         }
+        let Some(other) = new.version.comment_at(last) else { break };
+        if likeness_of_marks(comment, (other, new.source())).is_some() {
+            return None;
+        }
+        top = line_start(new.source(), other.range.start);
     }
-    let same = places.into_values().filter(|[old, new]| old.len() == new.len());
-    same.flat_map(|[old, new]| old.into_iter().zip(new)).collect()
-}
-
-fn line_at<'v>(site: &Site<'v>, offset: usize) -> (usize, &'v str) {
-    let before = site.source().floor_char_boundary(offset);
-    let start = line_start(site.source(), before);
-    (start, &site.source()[start..line_end(site.source(), start)])
-}
-
-/// Without the comment at its end.
-fn code_of<'t>(site: &Site, (start, line): (usize, &'t str)) -> &'t str {
-    let line = line.trim_end();
-    match site.version.comment_at((start + line.len()).saturating_sub(1)) {
-        Some(comment) => line[..comment.range.start.saturating_sub(start)].trim_end(),
-        None => line,
-    }
+    // A directive acts on the very next line.
+    Some(if comment.0.sort == Sort::Directive { line } else { top })
 }

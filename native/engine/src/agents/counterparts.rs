@@ -44,6 +44,9 @@ pub(super) fn pair_up<'v>(old: &Site<'v>, new: &Site<'v>) -> Vec<Pair<'v>> {
             let from_name = |site: &Site<'v>, it: &Declared| {
                 site.source().get(it.name_start..it.range.end).unwrap_or_default()
             };
+            if left.is_positional && right.is_positional {
+                return Some(is_same_text(from_name(old, left), from_name(new, right)).into());
+            }
             (left.name == right.name || are_constructors)
                 .then(|| likeness(from_name(old, left), from_name(new, right)))
         });
@@ -65,7 +68,7 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 /// For each old item, the index of a new one. The most alike are paired first, then those in order.
-fn counterparts<T>(
+pub(super) fn counterparts<T>(
     old: &[T],
     new: &[T],
     likeness: impl Fn(&T, &T) -> Option<usize>,
@@ -99,14 +102,17 @@ fn likeness(left: &str, right: &str) -> usize {
     }
 }
 
-fn likeness_of_marks(old: (&Mark, &str), new: (&Mark, &str)) -> Option<usize> {
+/// None unless one is a version of the other.
+pub(super) fn likeness_of_marks(old: (&Mark, &str), new: (&Mark, &str)) -> Option<usize> {
     let [left, right] = [old, new].map(|(mark, source)| &source[mark.range.clone()]);
     let (old, new, score) = (old.0, new.0, likeness(left, right));
     let are_versions = match (old.sort, new.sort) {
         (Sort::Token | Sort::Fixed, _) => old.sort == new.sort && score == usize::MAX,
         (Sort::Doc, Sort::Doc) => true,
-        (Sort::Comment | Sort::Doc, Sort::Comment | Sort::Doc) => is_reworded(left, right),
-        (one, other) => one == other && is_same_name(&old.key, &new.key),
+        (Sort::Comment | Sort::Doc, Sort::Comment | Sort::Doc) => {
+            score == usize::MAX || is_reworded(left, right)
+        }
+        (one, other) => one == other && is_same_name(&old.key, &new.key) && share_option(old, new),
     };
     are_versions.then_some(score)
 }
@@ -119,10 +125,14 @@ fn is_same_name(left: &str, right: &str) -> bool {
     left == right || qualifies(left, right) || qualifies(right, left)
 }
 
-/// They open with the same word, other than a label such as `TODO`, or share half of their words.
+fn share_option(old: &Mark, new: &Mark) -> bool {
+    old.options.is_empty()
+        || new.options.is_empty()
+        || old.options.iter().any(|option| new.options.contains(option))
+}
+
+/// They share most of their words.
 fn is_reworded(old: &str, new: &str) -> bool {
-    let first = words(old).next().filter(|word| word.contains(char::is_lowercase));
     let [left, right] = [old, new].map(|text| words(text).collect::<FxHashSet<_>>());
-    first.is_some() && first == words(new).next()
-        || 2 * left.intersection(&right).count() >= left.len().max(right.len())
+    2 * left.intersection(&right).count() > left.len().max(right.len())
 }

@@ -146,7 +146,8 @@ impl Heads<'_> {
     }
 
     fn insertion(&self, at: usize, text: &str, marks: Range<usize>) -> Insertion {
-        let kept = self.pair.old.head[marks].iter().map(|mark| piece(mark, self.old, self.pair));
+        let kept =
+            self.pair.old.head[marks].iter().map(|mark| piece(mark, self.old, Some(self.pair)));
         Insertion { at: at..at, text: text.to_owned(), kept: kept.collect() }
     }
 
@@ -177,6 +178,6 @@ impl Heads<'_> {
 }
 
 /// With the lines after the first at another indentation.
-fn moved(text: &str, from: &str, to: &str) -> String {
+pub(super) fn moved(text: &str, from: &str, to: &str) -> String {
     text.replace(&format!("\n{from}"), &format!("\n{to}"))
 }

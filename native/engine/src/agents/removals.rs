@@ -1,12 +1,14 @@
 //! What a request allows to go, and what did go.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 use shadowgraph_syntax::SymbolName;
 use shadowgraph_syntax::anatomy::{Mark, Sort};
 
-use super::comments;
 use super::counterparts::{Pair, is_same_text, words};
 use super::version::{Site, refusal};
+use super::{comments, statements};
 use crate::Result;
 use crate::api::{CodePiece, PieceKind};
 
@@ -35,11 +37,15 @@ impl Removals {
         let fits = |name: &str, pair: &Pair| {
             names_member(name, pair)
                 || pair.old.head.iter().any(|mark| names_mark(name, mark, source))
+                || pair.old.keywords.iter().any(|range| opens(name, &source[range.clone()]))
                 || pair.old.docstring.clone().is_some_and(|range| opens(name, &source[range]))
         };
         let is_known = |name: &str| {
             pairs.iter().any(|pair| fits(name, pair))
-                || old.comments().any(|comment| names_mark(name, comment, source))
+                || old
+                    .comments()
+                    .chain(old.loose_decorators())
+                    .any(|it| names_mark(name, it, source))
         };
         if let Some(name) = self.names.iter().find(|name| !is_known(name)) {
             return Err(refusal(
@@ -86,7 +92,16 @@ pub(super) fn removed(old: &Site, new: &Site, pairs: &[Pair]) -> Vec<CodePiece> 
                 }),
             };
             if !stays && done.insert(mark.range.start) {
-                pieces.push(CodePiece { replaced: heir.is_some(), ..piece(mark, source, pair) });
+                pieces.push(CodePiece {
+                    replaced: heir.is_some(),
+                    ..piece(mark, source, Some(pair))
+                });
+            }
+        }
+        for keyword in lost_keywords(pair, source, new.source()) {
+            if done.insert(keyword.start) {
+                let piece = comment_piece(&source[keyword.clone()], Some(pair));
+                pieces.push(CodePiece { kind: PieceKind::Modifier, ..piece });
             }
         }
         if let Some(text) = pair.old.docstring.clone().map(|range| &source[range]) {
@@ -101,17 +116,30 @@ pub(super) fn removed(old: &Site, new: &Site, pairs: &[Pair]) -> Vec<CodePiece> 
     }
     let loose = comments.iter().filter(|comment| !done.contains(&comment.range.start));
     pieces.extend(loose.map(|comment| comment_piece(&source[comment.range.clone()], None)));
+    pieces.extend(statements::missing(old, new).iter().map(|mark| piece(mark, source, None)));
     pieces.sort_by_key(|piece| piece.kind);
     pieces
 }
 
-pub(super) fn piece(mark: &Mark, source: &str, on: &Pair) -> CodePiece {
+/// Those of a declaration that is gone need no mention.
+fn lost_keywords<'v>(pair: &Pair<'v>, old: &str, new: &str) -> Vec<&'v Range<usize>> {
+    let Some(heir) = pair.new else { return Vec::new() };
+    let mut lost: Vec<&Range<usize>> = pair.old.keywords.iter().collect();
+    for keyword in heir.keywords.iter().map(|range| &new[range.clone()]) {
+        if let Some(at) = lost.iter().position(|it| is_same_text(&old[(*it).clone()], keyword)) {
+            lost.remove(at);
+        }
+    }
+    lost
+}
+
+pub(super) fn piece(mark: &Mark, source: &str, on: Option<&Pair>) -> CodePiece {
     let kind = match mark.sort {
         Sort::Modifier => PieceKind::Modifier,
         sort if sort.is_comment() => PieceKind::Comment,
         _ => PieceKind::Decorator,
     };
-    CodePiece { kind, ..comment_piece(&mark.text(source), Some(on)) }
+    CodePiece { kind, ..comment_piece(&mark.text(source), on) }
 }
 
 pub(super) fn comment_piece(text: &str, on: Option<&Pair>) -> CodePiece {

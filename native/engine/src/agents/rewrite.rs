@@ -7,7 +7,6 @@ use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 
-use super::comments;
 use super::counterparts::pair_up;
 use super::heads::{self, Insertion};
 use super::indentation::{
@@ -17,6 +16,7 @@ use super::removals::{self, Removals};
 use super::soundness::{Draft, verified};
 use super::surroundings::claim;
 use super::version::{Site, Version, refusal};
+use super::{comments, statements};
 use crate::Result;
 use crate::api::CodePiece;
 
@@ -60,6 +60,7 @@ pub(super) fn rewrite(
         false => attempt(code)?,
     };
     let mut kept = keep_heads(&old, &mut draft, removals)?;
+    kept.extend(keep_on_statements(&old, &mut draft, removals));
     kept.extend(keep_comments(&old, &mut draft, removals));
     let new = draft.site();
     Ok(Rewrite {
@@ -92,6 +93,20 @@ fn keep_heads<'l>(
         })?;
     }
     Ok(kept)
+}
+
+fn keep_on_statements<'l>(
+    old: &Site<'l>,
+    draft: &mut Draft<'l>,
+    removals: &Removals,
+) -> Vec<CodePiece> {
+    let new = draft.site();
+    let (code, kept) = inserted(&new, statements::restore(old, &new, removals));
+    if !kept.is_empty() {
+        let Ok(fuller) = verified(old, &code) else { return Vec::new() };
+        *draft = fuller;
+    }
+    kept
 }
 
 fn keep_comments<'l>(old: &Site<'l>, draft: &mut Draft<'l>, removals: &Removals) -> Vec<CodePiece> {

@@ -104,6 +104,10 @@ impl<'v> Site<'v> {
         let all = self.version.anatomy.comments.iter();
         all.filter(|comment| self.range.contains(&comment.range.start))
     }
+
+    pub fn loose_decorators(&self) -> impl Iterator<Item = &'v Mark> {
+        self.version.anatomy.loose.iter().filter(|mark| self.range.contains(&mark.range.start))
+    }
 }
 
 pub(super) fn refusal(code: &'static str, reason: impl std::fmt::Display, hint: &str) -> Error {

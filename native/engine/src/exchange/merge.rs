@@ -25,6 +25,7 @@ pub(super) struct Merge<'w> {
     workspace: &'w Workspace,
     restores_deleted: bool,
     here: FxHashMap<String, &'w StoredNote>,
+    private: Vec<&'w NoteRecord>,
     unreadable: FxHashSet<String>,
     /// Not read until a note differs.
     past: Option<(History<'w>, Ledger)>,
@@ -52,6 +53,7 @@ impl<'w> Merge<'w> {
             workspace,
             restores_deleted,
             here: store.notes.iter().map(|note| (key(&note.id), note)).collect(),
+            private: store.notes.iter().filter(|it| it.is_private()).map(|it| &it.record).collect(),
             unreadable: unreadable.map(|id| key(&id)).collect(),
             past: None,
             travelling: FxHashMap::default(),
@@ -100,7 +102,7 @@ impl<'w> Merge<'w> {
                 let mut arrival = Arrival::at(&note.id, &note.record, committed, ledger);
                 arrival.take_in(entry, came_with_note).map(|()| arrival)
             }
-            (None, None) => match self.obstacle_to_adding(&entry.id)? {
+            (None, None) => match self.obstacle_to_adding(&entry.id, &entry.record)? {
                 Some(obstacle) => Err(obstacle.into()),
                 None if !self.restores_deleted && self.came_with_note(entry, file)? => {
                     Err(GONE_FROM_EXPORT.into())
@@ -123,7 +125,7 @@ impl<'w> Merge<'w> {
         if self.here.contains_key(&key) {
             self.unchanged.insert(key);
         } else if !self.arrivals.contains_key(&key) && !self.skipped.contains_key(&key) {
-            if let Some(why) = self.obstacle_to_adding(&note.id)? {
+            if let Some(why) = self.obstacle_to_adding(&note.id, &note.record)? {
                 self.skip(key, listing(&note.id, &note.record, ImportSource::Legacy), why.into());
             } else {
                 self.old_notes.entry(key).or_insert(note);
@@ -163,9 +165,16 @@ impl<'w> Merge<'w> {
         self.skipped.entry(key).or_insert(skipped);
     }
 
-    fn obstacle_to_adding(&mut self, id: &NoteId) -> Result<Option<&'static str>> {
+    fn obstacle_to_adding(
+        &mut self,
+        id: &NoteId,
+        record: &NoteRecord,
+    ) -> Result<Option<&'static str>> {
         if self.unreadable.contains(&key(id)) {
             return Ok(Some("the note here cannot be read"));
+        }
+        if self.private.iter().any(|private| is_same_note(private, record)) {
+            return Ok(Some("it was made private here"));
         }
         let was_deleted = !self.restores_deleted && self.past()?.0.shows_deletion(id)?;
         Ok(was_deleted.then_some("git shows that it was deleted"))
@@ -189,6 +198,15 @@ impl<'w> Merge<'w> {
         };
         Ok(self.past.insert(past))
     }
+}
+
+/// A note gets a new id when it is made private, and may have been reworded since.
+fn is_same_note(private: &NoteRecord, other: &NoteRecord) -> bool {
+    let is_reworded = private.edited != other.edited
+        && !private.anchors.is_empty()
+        && private.anchors == other.anchors;
+    (&private.created, &private.author) == (&other.created, &other.author)
+        && (private.text == other.text || is_reworded)
 }
 
 fn key(id: &NoteId) -> String {

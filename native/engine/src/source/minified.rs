@@ -8,47 +8,21 @@ use shadowgraph_syntax::Node;
 const LONG_LINE_BYTES: usize = 5000;
 /// A dense line has one of these in each hundred bytes.
 const PUNCTUATION: [char; 3] = [';', '{', '('];
-/// A smaller file is quick to parse.
-const LARGE_FILE_BYTES: usize = 128 << 10;
 
-/// Spares parsing a large bundle, by a rough idea of what is a string.
-pub fn is_evident(text: &str) -> bool {
-    text.len() > LARGE_FILE_BYTES && is_mostly_dense(text, |_, line| count_outside_quotes(line))
-}
-
-/// What is inside a string or a comment of any kind does not count.
+/// What is inside a string or a comment of any kind does not count. Only a parse can tell what is.
 pub fn is_shown_by(root: Node) -> bool {
     let offsets = LazyCell::new(|| {
         let is_one = |node: &Node| node.kind().len() == 1 && node.text().starts_with(PUNCTUATION);
         root.following().filter(is_one).map(|node| node.start() as usize).collect::<Vec<_>>()
     });
-    is_mostly_dense(root.source(), |start, line| {
-        let before = |offset: usize| offsets.partition_point(|&each| each < offset);
-        before(start + line.len()) - before(start)
-    })
-}
-
-/// `count` is given a line and its offset.
-fn is_mostly_dense(text: &str, count: impl Fn(usize, &str) -> usize) -> bool {
+    let before = |offset: usize| offsets.partition_point(|&each| each < offset);
     let (mut start, mut dense) = (0, 0);
-    for line in text.split('\n') {
-        if line.len() > LONG_LINE_BYTES && count(start, line) > line.len() / 100 {
+    for line in root.source().split('\n') {
+        let end = start + line.len();
+        if line.len() > LONG_LINE_BYTES && before(end) - before(start) > line.len() / 100 {
             dense += line.len();
         }
-        start += line.len() + 1;
+        start = end + 1;
     }
-    dense > text.len() / 2
-}
-
-fn count_outside_quotes(line: &str) -> usize {
-    let (mut letters, mut quote, mut count) = (line.chars(), None, 0);
-    while let Some(letter) = letters.next() {
-        match quote {
-            Some(_) if letter == '\\' => _ = letters.next(),
-            Some(open) => quote = Some(open).filter(|_| letter != open),
-            None if matches!(letter, '"' | '\'' | '`') => quote = Some(letter),
-            None => count += usize::from(PUNCTUATION.contains(&letter)),
-        }
-    }
-    count
+    dense > root.source().len() / 2
 }

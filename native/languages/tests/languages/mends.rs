@@ -27,6 +27,8 @@ const MISREAD: [(&str, &str, &str); 10] = [
         export * as a from "./a.json" assert { type: "json" }
         for (using a of b) {}
         async function f() { for await (await using a of b) {} await using c: D = e() }
+        let as = 1; let satisfies = 6;
+        let as: A, b; for (let satisfies of c) {}
         let using = 1; using.close()
         interface A {⏎  sku: string⏎  in_stock: boolean⏎  instanceof2?: B⏎}
         class A {⏎  a = 1⏎  in = 2⏎}

@@ -29,7 +29,7 @@ impl<'t> Heads<'t> {
                 row.extend(marks);
             }
             read_to = range.end;
-            row.push(Mark { sort: Sort::Token, key: String::new(), range, list: None });
+            row.push(Mark::new(Sort::Token, String::new(), range));
         }
         // The sort is stable, so a mark comes before the tokens that it is made of.
         row.sort_by_key(|mark| mark.outer().start);

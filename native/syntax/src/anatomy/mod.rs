@@ -4,6 +4,7 @@
 //! language says what its marks are in `anatomy.scm`.
 
 mod captures;
+mod comments;
 mod heads;
 
 use std::cmp::Reverse;
@@ -32,6 +33,8 @@ pub struct Anatomy {
     pub declarations: Vec<Declared>,
     /// In source order. A run of line comments is one.
     pub comments: Vec<Mark>,
+    /// The decorators that are in no head, such as those of statements. In source order.
+    pub loose: Vec<Mark>,
 }
 
 #[derive(Default)]
@@ -42,6 +45,10 @@ pub struct Declared {
     pub name_start: usize,
     /// False for a parameter, and for what is local to a function or to a decorator.
     pub is_member: bool,
+    /// Its name only says where it stands, as in a tuple.
+    pub is_positional: bool,
+    /// Those such as `static` and `async`, wherever they stand in its signature.
+    pub keywords: Vec<Range<usize>>,
     /// All that stands before its name, from the comments above it on.
     pub head: Vec<Mark>,
     /// Where the token ends after which a docstring can stand.
@@ -58,6 +65,8 @@ pub struct Mark {
     pub key: String,
     pub range: Range<usize>,
     pub list: Option<List>,
+    /// If both have some, two versions of one mark share one of these too.
+    pub options: Vec<String>,
 }
 
 /// Brackets that can hold several marks, as in `[A, B]`.
@@ -134,13 +143,20 @@ impl AnatomyQuery {
 
         for (index, outer) in nesting(&declarations) {
             declarations[outer].inner.push(index);
-            let is_local = kinds.get(outer).is_some_and(|kind| kind.is_callable());
+            let is_local = kinds.get(outer).is_some_and(|kind| kind.is_callable())
+                && !found.properties.contains(&declarations[index].name_start);
             let head_end = declarations[outer].head.last().map_or(0, |mark| mark.outer().end);
             if is_local && index < first_clause || declarations[index].range.end <= head_end {
                 declarations[index].is_member = false;
             }
         }
-        Anatomy { declarations, comments: found.comments }
+        for index in 1..first_clause {
+            declarations[index].keywords =
+                own_keywords(index, &declarations, &found.keywords, root.source());
+        }
+        let mut loose = found.marks;
+        loose.retain(|mark| mark.sort == Sort::Decorator && !taken.contains(&mark.range.start));
+        Anatomy { declarations, comments: found.comments, loose }
     }
 }
 
@@ -156,6 +172,10 @@ impl Declared {
 }
 
 impl Mark {
+    pub fn new(sort: Sort, key: String, range: Range<usize>) -> Self {
+        Self { sort, key, range, list: None, options: Vec::new() }
+    }
+
     /// With its brackets.
     pub fn outer(&self) -> Range<usize> {
         self.list.as_ref().map_or(&self.range, |list| &list.whole).clone()
@@ -185,6 +205,24 @@ fn start_in_group(symbol: &Declaration) -> usize {
         }
     }
     start
+}
+
+/// Those before its body that belong to nothing which is declared in it.
+fn own_keywords(
+    index: usize,
+    declarations: &[Declared],
+    keywords: &[Range<usize>],
+    source: &str,
+) -> Vec<Range<usize>> {
+    let declared = &declarations[index];
+    let from_name = source.get(declared.name_start..declared.range.end).unwrap_or_default();
+    let end = declared.name_start + from_name.find('{').unwrap_or(from_name.len());
+    let is_own = |keyword: &&Range<usize>| {
+        let mut inner = declared.inner.iter().map(|&at| &declarations[at]);
+        !inner.any(|it| (it.start()..it.range.end).contains(&keyword.start))
+    };
+    let later = &keywords[keywords.partition_point(|keyword| keyword.start < declared.start())..];
+    later.iter().take_while(|keyword| keyword.start < end).filter(is_own).cloned().collect()
 }
 
 /// Each declaration with the one around it, in source order. Two that share a range are siblings.

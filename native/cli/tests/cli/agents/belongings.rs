@@ -9,7 +9,7 @@ use super::{check, check_refused, holding, replace, request, texts};
 const MARKED: &[(&str, &str)] = &[
     (
         "a.py",
-        "class A:\n    ⟦«# Why 1.\n    »«@app.route('/1')\n    »«@login_required\n    »«@cache(\n        ttl=1,\n    )\n    »async def f(self):\n        «'''Says 1.'''\n        »return 0⟧\n",
+        "class A:\n    ⟦«# It is 1.\n    »«@app.route('/1')\n    »«@login_required\n    »«@cache(\n        ttl=1,\n    )\n    »async def f(self):\n        «'''Says 1.'''\n        »return 0⟧\n",
     ),
     (
         "a.go",
@@ -34,7 +34,7 @@ const MARKED: &[(&str, &str)] = &[
     ),
     (
         "a.c",
-        "⟦«/* Gives 1. */\n»«__attribute__((aligned(1))) »«static »«ALWAYS_INLINE »int f(void) {\n\treturn 0;\n}⟧\n",
+        "⟦«/* It gives 1. */\n»«__attribute__((aligned(1))) »«static »«ALWAYS_INLINE »int f(void) {\n\treturn 0;\n}⟧\n",
     ),
     (
         "a.cpp",
@@ -302,8 +302,8 @@ const MEMBERS: &[(&str, &str, &str)] = &[
     ("a.ts", "class A {\n  m() {}«\n  n = 1;»\n}", "n"),
     ("a.ts", "interface A {\n  m(): void;«\n  n: string;»\n}", "n"),
     ("a.js", "const A = {\n  m() {},«\n  n() {},»\n};", "n"),
-    ("a.rs", "enum A {\n    M,«\n    N(u8),»\n}", "N"),
-    ("a.rs", "mod A {«\n    #![deny(unsafe_code)]»\n    fn m() {}\n}", "deny"),
+    ("a.rs", "enum A {\n    M,«\n    N,»\n}", "N"),
+    ("a.rs", "mod A {«\n    #![deny(unsafe_code)]»\n    fn m() {}\n}", "deny unsafe_code"),
     ("A.java", "class A {«\n  void n(int x) {}»\n  void n(String x) {}\n}", "n"),
     ("A.java", "class A {\n  int m«, n»;\n}", "n"),
     ("a.c", "struct A {\n  int m;«\n  char *n[2];»\n};", "n"),
@@ -314,6 +314,35 @@ const MEMBERS: &[(&str, &str, &str)] = &[
     ("a.php", "<?php\n\nclass A {«\n  use Audited;»\n  function m() {}\n}", "Audited"),
     ("a.php", "<?php\n\nclass A {«\n  private $n;»\n  function m() {}\n}", "$n"),
     ("a.rb", "class A«\n  before_action :sign_in»\n  def m; end\nend", "before_action :sign_in"),
+    (
+        "a.rb",
+        "class A\n  def m; end«\n  protect_from_forgery with: :exception»\nend",
+        "protect_from_forgery",
+    ),
+    ("a.rb", "class A\n  def m; end«\n  before_action { authorize! }»\nend", "before_action"),
+    ("a.rb", "class A\n  def m; end«\n  default_scope -> { where(a: 1) }»\nend", "default_scope"),
+    ("a.rb", "class A\n  def m; end«\n  self.table_name = 't'»\nend", "self.table_name"),
+    ("a.rb", "class A\n  def m; end\n  before_action :a«, :b»\nend", "before_action :b"),
+    ("a.rb", "class A\n  def m; end\n  include X«, Y»\nend", "include Y"),
+    ("a.rb", "class A\n  def m; end\n  attr_reader :a«, :b»\nend", "b"),
+    ("a.rb", "class A\n  def m; end«\n  force_ssl if live?»\nend", "force_ssl"),
+    ("a.rb", "class A\n  def m; end\n  included do\n    a«\n    b c: 1»\n  end\nend", "included.b"),
+    ("a.py", "class A:\n    if X:\n        m: int«\n        n: int»", "n"),
+    ("a.ts", "class A {\n  constructor(«private readonly n: N») {}\n}", "constructor.n"),
+    ("a.ts", "class A {\n  constructor(«readonly n?: N») {}\n}", "constructor.n"),
+    ("a.ts", "interface A {\n  m: M;«\n  [key: string]: M;»\n}", "index signature"),
+    ("a.ts", "interface A {\n  m: M;«\n  (x: X): M;»\n}", "call signature"),
+    ("a.ts", "type A = {\n  m: M;«\n  new (x: X): M;»\n};", "construct signature"),
+    ("a.ts", "export const A = {\n  url: 'x',«\n  auth: true,»\n} as const;", "auth"),
+    ("a.js", "const A = define({\n  m: { a: 1«, 'b-c': 2» },\n});", "m.b-c"),
+    ("a.js", "const A = { m«, ...base» };", "base"),
+    ("a.ts", "async function A() {«\n  'use server';»\n  return 1;\n}", "use server"),
+    ("a.php", "<?php\n\nclass A {\n  function __construct(«private N $n») {}\n}", "__construct.$n"),
+    ("A.cs", "record A(string M«, string N»);", "N"),
+    ("A.cs", "class A {\n  int M { get;« private set;» }\n}", "M.set"),
+    ("a.rs", "struct A(u8«, u16»);", "1"),
+    ("a.cpp", "class A {«\n  friend class B;»\n  int m;\n};", "friend B"),
+    ("a.cpp", "struct A {«\n  private:»\n  int m;\n};", "private"),
 ];
 
 #[test]
@@ -356,8 +385,8 @@ fn members_keep_their_marks_and_one_that_goes_is_named_with_its_own() {
 #[test]
 fn a_comment_inside_stays_with_its_line_and_is_named_if_that_goes() {
     let before = "def f():\n    # Lock first.\n    lock()  # blocks\n    # Then pay.\n    pay(1)\n";
-    let code = "def f():\n    log()\n    lock()\n    pay(2)";
-    let after = "def f():\n    log()\n    # Lock first.\n    lock()  # blocks\n    pay(2)\n";
+    let code = "def f():\n    log()\n    lock()\n    wait()";
+    let after = "def f():\n    log()\n    # Lock first.\n    lock()  # blocks\n    wait()\n";
     let done = check("a.py#f", before, code, after);
     assert_eq!(texts(&done.kept), ["# Lock first.", "# blocks"]);
     assert_eq!(texts(&done.removed), ["# Then pay."]);
@@ -386,5 +415,99 @@ fn comments_that_stay_keep_their_bytes() {
         let (repo, file) = holding("a.py#X", saved(b"1"));
         assert_eq!(replace(&repo, request("X", code)).unwrap().removed, []);
         assert_eq!(std::fs::read(repo.root.join(file)).unwrap(), saved(b"2"));
+    }
+}
+
+/// Each `«»` is left out of the new code, in which each `1` is a `2`, and each `‹›` is new.
+#[test]
+fn what_the_new_code_does_not_replace_stays() {
+    for (target, text) in [
+        ("a.py#f", "«# The bank rejects large amounts.\n»‹# The result is cached.\n›def f(): 1"),
+        ("a.py#f", "«# TODO: round\n»‹# TODO: cache\n›def f(): 1"),
+        (
+            "a.go#F",
+            "package a\n\n«// TODO(bob): remove after\n// the move.\n»// F gives 1.\n«//\n// Deprecated: use G.\n// It is faster.\n»func F() {}",
+        ),
+        (
+            "a.go#F",
+            "package a\n\n«// TODO(bob): remove.\n// Deprecated: use G.\n»‹// F is new.\n›func F() {}",
+        ),
+        ("a.rb#f", "# Gives 1.\n«# FIXME: slow\n»def f; end"),
+        (
+            "a.rs#A",
+            "«#[serde(deny_unknown_fields)]\n»‹#[serde(rename_all = \"camelCase\")]\n›struct A;",
+        ),
+        ("a.rs#f", "«#[cfg(unix)]\n»‹#[cfg(feature = \"x\")]\n›fn f() {}"),
+        (
+            "a.rs#A",
+            "#[derive(B1, Clone)]\n#[repr(C1)]\nstruct A(«pub »u8, ‹bool, ›«#[serde(skip)] »u64);",
+        ),
+        (
+            "a.rs#f",
+            "fn f() {\n«    // Slow.\n    #[cfg(debug_assertions)]\n»    dump(1);\n    «#[cfg(unix)] »go(a, b, c);\n}",
+        ),
+        (
+            "a.rs#f",
+            "fn f() {\n    #[cfg(a)]\n    b();\n«    #[cfg(a)]\n»    c();\n    #[cfg(d = \"1\")]\n    e();\n}",
+        ),
+        (
+            "A.java#f",
+            "class A {\n\nvoid f() {\n«  @SuppressWarnings(\"unchecked\")\n»  T t = get(1);\n}\n\n}",
+        ),
+        ("a.py#f", "def f(a):\n«    # The bank needs this.\n»    return round(a, 1)«  # noqa»"),
+        (
+            "a.py#f",
+            "def f(a):\n«    # The bank needs this.\n»‹    # Cached.\n›    # noqa\n    return a",
+        ),
+    ] {
+        let without = |open: char, close: char| {
+            let parts = text.split([open, close]).step_by(2);
+            parts.collect::<String>().replace(['«', '»', '‹', '›'], "")
+        };
+        let code = without('«', '»').replace('1', "2");
+        let code = code.split("\n\n").nth(1).unwrap_or(&code);
+        let after = text.replace(['«', '»', '‹', '›'], "").replace('1', "2");
+        check(target, &without('‹', '›'), code, &after);
+    }
+}
+
+#[test]
+fn a_comment_follows_its_line_into_a_block() {
+    let before = "def f():\n    # Once,\n    # only.\n    pay(1)\n";
+    let after = "def f():\n    if due:\n        # Once,\n        # only.\n        pay(2)\n";
+    check("a.py#f", before, "def f():\n    if due:\n        pay(2)", after);
+}
+
+#[test]
+fn a_statements_attribute_is_named_if_it_goes() {
+    let before = "fn f() {\n    #[cfg(unix)]\n    dump();\n}\n";
+    for (code, remove) in [("fn f() {\n    dump();\n}\n", &["cfg"][..]), ("fn f() {}\n", &[])] {
+        assert_eq!(check_removing("a.rs#f", before, code, remove, code), ["#[cfg(unix)]"]);
+    }
+}
+
+#[test]
+fn a_property_may_turn_into_an_expression() {
+    let before = "class A {\n  int f { get { return 1; } }\n}\n";
+    check("A.cs#f", before, "int f => 2;", "class A {\n  int f => 2;\n}\n");
+}
+
+#[test]
+fn keywords_that_go_are_named() {
+    for (file, text) in [
+        ("a.py", "⟦«async »def f(): pass⟧"),
+        ("a.ts", "class A { ⟦«static »«override »«async »f() {}⟧ }"),
+        ("a.js", "⟦const f = «async »() => {};⟧"),
+        ("a.rs", "⟦«async »«unsafe »«extern \"C\" »fn f() {}⟧"),
+        ("A.java", "class A { ⟦«static »final «synchronized »void f(«final »int x) {}⟧ }"),
+        ("A.cs", "class A { ⟦public «override »«async »Task f() {}⟧ }"),
+        ("a.php", "<?php class A { ⟦«final »public «static »function f() {}⟧ }"),
+        ("a.cpp", "struct A { ⟦«virtual »int f() «const »«noexcept »«override »{}⟧ };"),
+    ] {
+        let marked = Marked { target: format!("{file}#f"), text };
+        let (after, code) = marked.without(|_| true);
+        let code = &code[text.find('⟦').unwrap()..];
+        let done = check(&marked.target, &marked.file(), code, &after);
+        assert_eq!(texts(&done.removed), Vec::from_iter(marked.marks().map(|it| it.1.trim())));
     }
 }
