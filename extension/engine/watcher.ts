@@ -39,7 +39,9 @@ export function watch(root: Root): vscode.Disposable {
     .catch((error) => void logError(error))
     .then((list = []) =>
       list.map(({ folder, pattern }) =>
-        watchFiles(new vscode.RelativePattern(vscode.Uri.file(folder), pattern), onChange),
+        watchFiles(new vscode.RelativePattern(vscode.Uri.file(folder), pattern), (uri) => {
+          if (!uri.path.endsWith("/.shadow/cache")) onChange(uri);
+        }),
       ),
     );
 
