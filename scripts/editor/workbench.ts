@@ -301,12 +301,21 @@ export class Workbench {
   }
 
   /**
+   * A tree takes the focus again after each redraw, and learns late that it has lost it. So one that
+   * gets the focus back from the palette can close the picker that the command opens next.
+   */
+  private async leaveTree(): Promise<void> {
+    await this.page.locator(".customview-tree :focus").evaluateAll(([list]) => list?.blur());
+  }
+
+  /**
    * The palette is reopened until it offers the pick: it lists only the commands that were known
    * when it opened, and anything that takes the focus closes it. The pick itself is made once.
    */
   private async choose(query: string, pick: Locator): Promise<void> {
     const deadline = Date.now() + PATIENCE_MS;
     for (let timeout = 1500; ; timeout *= 1.5) {
+      await this.leaveTree();
       await this.page.keyboard.press("F1");
       try {
         await this.inputBox.fill(query, { timeout });
