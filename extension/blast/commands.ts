@@ -69,8 +69,12 @@ export function registerBlastRadius(
     "blast.openDefinition": onRow((symbol) => follower.excursion(() => openSavedLine(symbol))),
     // The focus stays in the tree, so that the arrow keys go on to the next row.
     "blast.open": (place: SavedLine) => openSavedLine(place, { preserveFocus: true }),
-    "blast.visit": ({ command, arguments: args = [] }: vscode.Command) =>
-      follower.excursion(() => vscode.commands.executeCommand(command, ...args)),
+    async "blast.visit"() {
+      const chosen = view.selected?.command;
+      if (!chosen) return;
+      const { command, arguments: args = [] } = chosen;
+      await follower.excursion(() => vscode.commands.executeCommand(command, ...args));
+    },
     "blast.showMore"(raiseLimit: () => void) {
       raiseLimit();
       view.refresh();

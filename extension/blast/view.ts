@@ -69,6 +69,10 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     return this.shown?.subject;
   }
 
+  get selected(): Row | undefined {
+    return this.view.selection[0];
+  }
+
   get isVisible(): boolean {
     return this.view.visible;
   }
@@ -109,7 +113,10 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     if (this.shown) this.changed.fire(undefined);
   }
 
-  /** A row's command runs inside `blast.visit`, so that the view does not follow the click. */
+  /**
+   * A row's command runs inside `blast.visit`, so that the view does not follow the click. That goes
+   * by the selection: VS Code forgets a command's arguments while it redraws the row.
+   */
   getTreeItem(row: Row): vscode.TreeItem {
     const spoken = [row.label, row.description].filter((part) => part && part !== true).join(", ");
     return {
@@ -118,7 +125,6 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       command: row.command && {
         title: row.command.title,
         command: "shadowgraph.blast.visit",
-        arguments: [row.command],
       },
     };
   }
