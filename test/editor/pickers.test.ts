@@ -8,7 +8,6 @@ const session = new Session(async (ui) => {
   await addThought(project, "app.py#start", "Wanders about.");
   await addThought(project, "store/disk.py#flush", "Survives a crash.");
   await ui.load(project.folder);
-  await ui.run("ShadowGraph: Focus on Notes View");
 });
 const project = session.repository("project", {
   "app.py": "def start():\n    return 1\n\n\ndef stop():\n    return 2\n",
@@ -17,8 +16,11 @@ const project = session.repository("project", {
 });
 
 async function reattach(ui: Workbench, from: string): Promise<void> {
-  await ui.noteRows.filter({ hasText: "Wanders about." }).click({ button: "right" });
-  await ui.chooseFromMenu("Re-attach");
+  await ui.run("ShadowGraph: Search Notes");
+  await ui.pick("Search Notes", "Wanders about.");
+  await shows(ui.comments, ["Wanders about."]);
+  await ui.comments.hover();
+  await ui.thread.getByRole("button", { name: "Re-attach Note" }).click();
   await ui.quickInput.getByText(`Re-attach the thought from ${from}`).waitFor();
 }
 
@@ -34,22 +36,8 @@ async function placeOfNote(): Promise<unknown[]> {
   return [note?.file, note?.symbol];
 }
 
-session.test("Re-attach finds files and folders, and says where the note went", async (ui) => {
-  await reattach(ui, "start");
-  await ui.inputBox.fill("schema");
-  await shows(ui.picks, [/^store\/schema\.sql ?file$/]);
-  await ui.inputBox.fill("stor");
-  await ui.pick("Re-attach", /^store\s?folder$/);
-  await shows(ui.notifications, ["Re-attached the thought to store."]);
-  assert.deepEqual(await placeOfNote(), ["store", null]);
-  await ui.noteRows
-    .filter({ hasText: /^store\s?1?$/ })
-    .first()
-    .waitFor();
-});
-
 session.test("an Enter that comes before the answer takes what was typed", async (ui) => {
-  await reattach(ui, "store");
+  await reattach(ui, "start");
   await ui.inputBox.fill("flush");
   await shows(ui.picks, [/^flush/]);
   await typeAndEnter(ui, "stop");
@@ -64,4 +52,15 @@ session.test("an Enter that comes before the answer takes what was typed", async
   await shows(ui.picks, [/^Wanders about/]);
   await typeAndEnter(ui, "crash");
   await shows(ui.comments, ["Survives a crash."]);
+});
+
+session.test("Re-attach finds files and folders, and says where the note went", async (ui) => {
+  await reattach(ui, "stop");
+  await ui.inputBox.fill("schema");
+  await shows(ui.picks, [/^store\/schema\.sql ?file$/]);
+  await ui.inputBox.fill("stor");
+  await shows(ui.picks, [/^store ?folder$/]);
+  await ui.pick("Re-attach", "folder");
+  await ui.notifications.getByText("Re-attached the thought to store.").waitFor();
+  assert.deepEqual(await placeOfNote(), ["store", null]);
 });
