@@ -120,7 +120,7 @@ async function doTask(t: TestContext, launcher: Launcher, isModern: boolean): Pr
 
   const [violation] = (await agent.call("validate_constraints", { file_path })).violations;
   assert.deepEqual([violation.severity, violation.symbol], ["high", "function:shipping"]);
-  assert.match(violation.message, /float\(/);
+  assert.match(violation.message, /has a match for `float/);
   const [drifted] = (await agent.call("check_drift", { file_path })).stale_symbols;
   assert.deepEqual([drifted.symbol_name, drifted.status], ["function:shipping", "MODIFIED"]);
   assert.deepEqual(pick(drifted.notes, "id"), [constraint.constraint_id, thought.thought_id]);
