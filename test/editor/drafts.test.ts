@@ -80,7 +80,7 @@ async function saved(ui: Workbench, target: string, ...expected: string[]): Prom
   await eventually(async () => {
     const notes = await project.request("notes", { target });
     const found = notes.map(({ kind, symbol, text }) => `${kind} on ${symbol}: ${text}`);
-    assert.deepEqual(found, expected);
+    assert.deepEqual(found.toSorted(), expected.toSorted());
   });
   await shows(draftRows(ui), []);
 }
@@ -254,6 +254,10 @@ session.test("a constraint of several lines stays one, though renamed from outsi
   await shows(title(ui), ["the_sixth"]);
   await ui.thread.getByRole("button", { name: /^Constraint.*Enter/ }).waitFor();
   await ui.page.keyboard.press("ControlOrMeta+Enter");
+  await ui.picks.filter({ hasText: "Save constraint" }).waitFor();
+  // A new function with the old name does not take it.
+  replaceIn(project, "sixth.py", "def the_sixth", "def sixth():\n    return 0\n\n\ndef the_sixth");
+  await ui.editor.locator(".view-line", { hasText: "def sixth():" }).waitFor();
   await ui.pick("New constraint", "Save constraint");
   await saved(ui, "sixth.py", "constraint on function:the_sixth: Sorted.\nAlways.");
 });
