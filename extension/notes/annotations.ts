@@ -6,7 +6,7 @@ import { logError } from "../messages";
 import { startOfLine, toRange } from "../positions";
 import { nameOf } from "../wording";
 import type { ThreadContent } from "./thread";
-import type { Destination } from "./writing/draft";
+import type { DraftPlace } from "./writing/draft";
 
 const TYPING_PAUSE_MS = 150;
 
@@ -87,7 +87,7 @@ export function groupOn(root: Root, symbol: LocatedSymbol, notes: AnchoredNote[]
 }
 
 /** Where a further note would go, if any can. */
-export function destinationOf(file: vscode.Uri, content: ThreadContent): Destination | undefined {
+export function draftPlaceOf(file: vscode.Uri, content: ThreadContent): DraftPlace | undefined {
   const { root, target, name, symbol } = content;
   if (!target) return undefined;
   return { folder: root.uri.fsPath, file: file.fsPath, symbol: symbol?.symbol, target, name };

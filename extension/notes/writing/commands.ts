@@ -6,9 +6,9 @@ import type { Roots } from "../../engine/roots";
 import { activeFile, activeRoot } from "../../focus";
 import { fromPosition } from "../../positions";
 import { register } from "../../register";
-import { destinationOf, groupOn, type NoteGroup } from "../annotations";
+import { draftPlaceOf, groupOn, type NoteGroup } from "../annotations";
 import type { Threads } from "../threads";
-import { type Destination, type Draft, WORKSPACE } from "./draft";
+import { type Draft, type DraftPlace, WORKSPACE } from "./draft";
 import type { Drafts } from "./drafts";
 import { saveDraft, saveWithForm, tellWhereItIs } from "./saving";
 import { showTextBox } from "./text-box";
@@ -32,7 +32,7 @@ export function registerWriting(roots: Roots, threads: Threads, drafts: Drafts):
     const { uri } = editor.document;
     const position = fromPosition(editor.selection.active);
     const symbol = await root.request("symbol_at", { file: uri.fsPath, ...position });
-    const at = symbol && destinationOf(uri, groupOn(root, symbol, []));
+    const at = symbol && draftPlaceOf(uri, groupOn(root, symbol, []));
     await askForText(at ?? onPath(root.uri, uri), kind, true);
   }
 
@@ -42,7 +42,7 @@ export function registerWriting(roots: Roots, threads: Threads, drafts: Drafts):
     if (root) await askForText(onPath(root.uri, uri), "thought");
   }
 
-  async function askForText(at: Destination, kind: OfferedKind, isInEditor = false): Promise<void> {
+  async function askForText(at: DraftPlace, kind: OfferedKind, isInEditor = false): Promise<void> {
     const draft = drafts.newNote(at, kind);
     // An input box would join its lines.
     if (draft.isInPlace) return resume(draft);
@@ -75,7 +75,7 @@ export function registerWriting(roots: Roots, threads: Threads, drafts: Drafts):
   }
 
   function draftInThread(document: vscode.TextDocument, group: NoteGroup): void {
-    const at = destinationOf(document.uri, group);
+    const at = draftPlaceOf(document.uri, group);
     if (at) threads.show(document, group, { draft: drafts.newNote(at, "thought") });
   }
 
@@ -96,6 +96,6 @@ export async function fillIn(drafts: Drafts, draft: Draft): Promise<void> {
   if (!(await saveWithForm(drafts, draft))) void tellWhereItIs(drafts, draft);
 }
 
-function onPath(root: vscode.Uri, { fsPath: file }: vscode.Uri): Destination {
+function onPath(root: vscode.Uri, { fsPath: file }: vscode.Uri): DraftPlace {
   return { folder: root.fsPath, file, target: file, name: path.basename(file) };
 }

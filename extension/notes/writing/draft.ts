@@ -10,7 +10,7 @@ export interface Subject {
 export const WORKSPACE: Subject = { target: ".", name: "the workspace" };
 
 /** Where a draft is being written. */
-export interface Destination extends Subject {
+export interface DraftPlace extends Subject {
   /** The root's. */
   folder: string;
   /** Absolute, and may be a folder. */
@@ -30,7 +30,7 @@ export interface NoteParts {
 }
 
 export interface Draft extends NoteParts {
-  at: Destination;
+  at: DraftPlace;
   /** By which the engine finds the symbol again, once it is renamed or moved. */
   mark?: string;
   /** The file, folder or workspace that was chosen instead of `at`. */

@@ -6,7 +6,7 @@ import type { Roots } from "../../engine/roots";
 import { inertMessage } from "../../inert";
 import { logError } from "../../messages";
 import { headline, placeName } from "../../wording";
-import { type Destination, type Draft, holdsWork, partsOf, withLineFeeds } from "./draft";
+import { type Draft, type DraftPlace, holdsWork, partsOf, withLineFeeds } from "./draft";
 
 const MEMORY = "shadowgraph.drafts";
 
@@ -37,15 +37,15 @@ export class Drafts implements vscode.Disposable {
     return [...this.kept];
   }
 
-  start(at: Destination, kind: NoteKind): Draft {
+  start(at: DraftPlace, kind: NoteKind): Draft {
     const draft: Draft = { at, kind, text: "", title: "", checks: [], private: false };
     if (at.symbol) this.mark(draft).catch(logError);
     return draft;
   }
 
   /** The note of this kind that was left unfinished there, or else a new one. */
-  newNote(at: Destination, kind: NoteKind): Draft {
-    const isThere = ({ folder, file, symbol }: Destination) =>
+  newNote(at: DraftPlace, kind: NoteKind): Draft {
+    const isThere = ({ folder, file, symbol }: DraftPlace) =>
       at.folder === folder && at.file === file && at.symbol === symbol;
     const left = this.all.find((each) => !each.original && each.kind === kind && isThere(each.at));
     return left ?? this.start(at, kind);

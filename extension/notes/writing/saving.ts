@@ -10,8 +10,8 @@ import { warnOfProposal } from "../actions";
 import { readNote } from "../links";
 import {
   changedParts,
-  type Destination,
   type Draft,
+  type DraftPlace,
   partsOf,
   partsToSave,
   type Subject,
@@ -100,7 +100,7 @@ async function prepareToSaveAgain(
 }
 
 /** Its file, each folder above that, and the workspace. */
-function widerThan({ folder, file, target }: Destination): Subject[] {
+function widerThan({ folder, file, target }: DraftPlace): Subject[] {
   const parts = file ? path.relative(folder, file).split(path.sep) : [];
   const paths = parts.map((_, end) => parts.slice(0, end + 1).join("/")).filter(Boolean);
   const around = paths.toReversed().map((name) => ({ target: path.join(folder, name), name }));

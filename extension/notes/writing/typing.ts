@@ -4,7 +4,7 @@
 // reply box is a document too, whose first change is VS Code filling it in.
 
 import * as vscode from "vscode";
-import { destinationOf } from "../annotations";
+import { draftPlaceOf } from "../annotations";
 import { NoteThread } from "../thread";
 import { withLineFeeds } from "./draft";
 import type { Drafts } from "./drafts";
@@ -26,7 +26,7 @@ export function watchTyping(drafts: Drafts): vscode.Disposable {
 }
 
 export function typeReply(drafts: Drafts, thread: NoteThread, text: string): void {
-  const at = destinationOf(thread.uri, thread.content);
+  const at = draftPlaceOf(thread.uri, thread.content);
   if (at && text) thread.reply ??= drafts.start(at, "thought");
   if (thread.reply) drafts.update(thread.reply, { text, isInPlace: true });
 }
