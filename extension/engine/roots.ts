@@ -50,7 +50,9 @@ export class Roots implements vscode.Disposable {
 
   /** Those of the open folders first. A plain folder that only holds repositories is not one. */
   async all(): Promise<Root[]> {
-    const all = [...new Set([...(await this.ofOpenFolders()), ...this.known])];
+    const ofFolders = await this.ofOpenFolders();
+    await Promise.all(ofFolders.map((root) => this.openRepositoriesIn(root)));
+    const all = [...new Set([...ofFolders, ...this.known])];
     const found: Root[] = [];
     for (const root of all) {
       const holdsAnother = all.some((other) => other !== root && root.contains(other.uri));
@@ -77,6 +79,17 @@ export class Roots implements vscode.Disposable {
   dispose(): void {
     this.closeAll();
     vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  /** Those directly in a plain folder, whose files may not have been opened yet. */
+  private async openRepositoriesIn({ uri }: Root): Promise<void> {
+    if (await this.addon.findRoot(uri.fsPath)) return;
+    for (const [name, type] of await vscode.workspace.fs.readDirectory(uri)) {
+      const child = path.join(uri.fsPath, name);
+      if (type === vscode.FileType.Directory && (await this.addon.findRoot(child))) {
+        await this.ofFolder(vscode.Uri.file(child));
+      }
+    }
   }
 
   private async find(start: string, { uri }: vscode.WorkspaceFolder): Promise<Root> {

@@ -6,6 +6,7 @@ import type { Root } from "../engine/root";
 import { startOfLine, toRange } from "../positions";
 import { capitalized, headline, sentences } from "../wording";
 import type { Inventory } from "./inventory";
+import { LastingCommands } from "./lasting-commands";
 import { addressOf, noteCommand } from "./links";
 import { type NoteAction, remedies } from "./remedies";
 
@@ -33,6 +34,7 @@ class NoteDiagnostic extends vscode.Diagnostic {
 
 export function registerProblems(inventory: Inventory): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("shadowgraph");
+  const commands = new LastingCommands();
 
   function publish(): void {
     const entries = inventory.overviews.flatMap(([root, { notes, problems }]) => {
@@ -52,13 +54,17 @@ export function registerProblems(inventory: Inventory): vscode.Disposable {
 
   return vscode.Disposable.from(
     collection,
+    commands,
     inventory.onDidChange(publish),
     vscode.workspace.onDidChangeConfiguration(
       (event) => event.affectsConfiguration("shadowgraph.enableProblems") && publish(),
     ),
     vscode.languages.registerCodeActionsProvider(
       { scheme: "file" },
-      { provideCodeActions: (_document, _range, { diagnostics }) => quickFixes(diagnostics) },
+      {
+        provideCodeActions: (_document, _range, { diagnostics }) =>
+          quickFixes(diagnostics, commands),
+      },
       { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
     ),
   );
@@ -69,7 +75,10 @@ function message({ concern, message }: NoteProblem, about: AnchoredNote | undefi
   return `${capitalized(concern)} ${about.note.kind}: ${headline(about.note)}\n${sentences(message)}`;
 }
 
-function quickFixes(diagnostics: readonly vscode.Diagnostic[]): vscode.CodeAction[] {
+function quickFixes(
+  diagnostics: readonly vscode.Diagnostic[],
+  commands: LastingCommands,
+): vscode.CodeAction[] {
   const own = diagnostics.filter((each) => each instanceof NoteDiagnostic);
   const oneEach = [...new Map(own.map((each) => [each.about, each])).values()];
   return oneEach.flatMap((diagnostic) => {
@@ -81,7 +90,7 @@ function quickFixes(diagnostics: readonly vscode.Diagnostic[]): vscode.CodeActio
     // The menu may also hold other tools' fixes, and other notes'.
     const which = oneEach.length > 1 ? ` "${headline(about.note, 30)}"` : "";
     return offered.map((action) => {
-      const command = noteCommand(action, addressOf(root, about.note));
+      const command = commands.of(noteCommand(action, addressOf(root, about.note)));
       const title = `${capitalized(about.note.kind)}${which}: ${command.title}`;
       const fix = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
       return Object.assign(fix, { command, diagnostics: [diagnostic] });

@@ -211,11 +211,24 @@ export class Workbench {
     await this.thread.locator(".view-line", { hasText: lastLine }).first().waitFor();
   }
 
-  /** By keyboard: a context menu ignores the mouse for a moment after it opens. */
-  async chooseFromMenu(title: string): Promise<void> {
+  /**
+   * A tree that redraws takes the focus, which closes its menu, so that is opened until the item has
+   * been reached. It is chosen once, by keyboard: a menu ignores the mouse for a moment after it opens.
+   */
+  async chooseFromMenu(of: Locator, title: string): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
     const item = this.page.getByRole("menuitem", { name: title });
-    await item.hover();
-    await item.and(this.page.locator(".focused > *")).waitFor();
+    const menu = this.page.getByRole("menu");
+    while (!(await item.and(this.page.locator(".focused > *")).isVisible())) {
+      if (Date.now() > deadline) throw new Error(`The menu of ${of} did not offer "${title}".`);
+      const [box] = await item.evaluateAll((all) =>
+        all.map((it) => it.getBoundingClientRect().toJSON()),
+      );
+      if (box)
+        await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 2 });
+      else if (!(await menu.first().isVisible())) await of.click({ button: "right" });
+      await sleep(POLL_MS);
+    }
     await this.page.keyboard.press("Enter");
   }
 

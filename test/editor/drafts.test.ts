@@ -67,8 +67,7 @@ const draftRows = (ui: Workbench) => ui.notesView.getByRole("treeitem", { name: 
 const title = (ui: Workbench) => ui.thread.locator(".review-title");
 
 async function fromMenu(ui: Workbench, row: string, action: string): Promise<void> {
-  await ui.noteRows.filter({ hasText: row }).first().click({ button: "right" });
-  await ui.chooseFromMenu(action);
+  await ui.chooseFromMenu(ui.noteRows.filter({ hasText: row }).first(), action);
 }
 
 async function privacy(target: string): Promise<boolean[]> {

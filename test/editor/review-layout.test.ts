@@ -37,11 +37,6 @@ function areOnScreen(ui: Workbench, ...parts: Locator[]): Promise<void> {
   });
 }
 
-async function fromMenu(ui: Workbench, of: Locator, action: string): Promise<void> {
-  await of.click({ button: "right" });
-  await ui.chooseFromMenu(action);
-}
-
 session.test(
   "the note, its keys and the change are on screen, however long each is",
   async (ui) => {
@@ -133,19 +128,19 @@ session.test("a row's menu checks again, restores, and changes who sees a note",
     checks,
   });
   replaceIn(project, "fulfilled.py", "eval(", "int(");
-  await fromMenu(ui, row(ui, /^pending decision, on load/), "Check Again");
+  await ui.chooseFromMenu(row(ui, /^pending decision, on load/), "Check Again");
   const decision = row(ui, /^decision, on load/);
   await decision.waitFor();
 
   await project.request("archive", { id });
   await ui.expand(row(ui, /^Archived/));
-  await fromMenu(ui, row(ui, /on load.*archived/), "Restore Note");
+  await ui.chooseFromMenu(row(ui, /on load.*archived/), "Restore Note");
   await shows(row(ui, /^Archived/), []);
 
-  await fromMenu(ui, decision, "Make Private");
+  await ui.chooseFromMenu(decision, "Make Private");
   await shows(decision, [/private/]);
   assert.doesNotMatch(project.git("grep", "--untracked", "-h", "", "--", ".shadow"), /No eval/);
-  await fromMenu(ui, decision, "Edit Checks and Details...");
+  await ui.chooseFromMenu(decision, "Edit Checks and Details...");
   await ui.pick("Edit the decision on load", "Visible to");
   await ui.picks.filter({ hasText: "everyone" }).waitFor();
   await ui.pick("Edit the decision on load", "Save decision");

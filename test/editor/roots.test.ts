@@ -115,3 +115,13 @@ session.test("a private note that is written in another worktree shows at once",
   await shop.request("add", { notes: [{ target: "total", text: "More.", private: true }] });
   await shows(lens, [/2 thoughts/]);
 });
+
+session.test("a plain folder stands for the repositories in it, opened or not", async (ui) => {
+  for (const name of ["north", "south"]) {
+    const repository = session.repository(`plain/${name}`, { "app.py": program(name) });
+    replaceIn(repository, "app.py", "1", "2");
+  }
+  await ui.load(path.join(session.scratch, "plain"));
+  await ui.run("ShadowGraph: Show Impact of Changes");
+  await shows(ui.treeRows.filter({ hasText: "modified" }), [/^north/, /^south/]);
+});
