@@ -70,7 +70,7 @@ export function registerBlastRadius(
     // The focus stays in the tree, so that the arrow keys go on to the next row.
     "blast.open": (place: SavedLine) => openSavedLine(place, { preserveFocus: true }),
     async "blast.visit"() {
-      const chosen = view.selected?.command;
+      const chosen = (await view.selected())?.command;
       if (!chosen) return;
       const { command, arguments: args = [] } = chosen;
       await follower.excursion(() => vscode.commands.executeCommand(command, ...args));

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Roots } from "../engine/roots";
 import { explain, logError } from "../messages";
@@ -17,6 +18,8 @@ import {
   toStored,
 } from "./subject";
 
+const LONGEST_REDRAW_MS = 3000;
+const REDRAW_POLL_MS = 20;
 const VIEW = "shadowgraph.blastRadius";
 const PIN_KEY = "blast.pinned";
 
@@ -69,7 +72,10 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     return this.shown?.subject;
   }
 
-  get selected(): Row | undefined {
+  /** VS Code knows no selection while it redraws the rows, and does not say when it has finished. */
+  async selected(): Promise<Row | undefined> {
+    const deadline = Date.now() + LONGEST_REDRAW_MS;
+    while (this.view.selection.length === 0 && Date.now() < deadline) await sleep(REDRAW_POLL_MS);
     return this.view.selection[0];
   }
 
