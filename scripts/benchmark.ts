@@ -1,4 +1,5 @@
-// `npm run benchmark`: see docs/speed.md. It starts here so that the npm packages are installed.
+// `npm run benchmark`: see docs/contributing/benchmark.md.
+// It starts here so that the npm packages are installed.
 
 import { run } from "./programs";
 

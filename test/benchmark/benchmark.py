@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Measures ShadowGraph, the floor and a peer in one run. docs/speed.md has the method.
+"""Measures ShadowGraph, the floor and a peer in one run.
+
+docs/contributing/benchmark.md has the method.
 
 It prints a Markdown table, and exits with 1 if a bar is missed.
 """

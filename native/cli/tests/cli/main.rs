@@ -33,6 +33,7 @@ mod impact;
 mod indexing;
 mod java_and_csharp;
 mod legacy;
+mod manual_links;
 mod mended_syntax;
 mod notes;
 mod php_and_ruby;
@@ -50,4 +51,6 @@ mod setup;
 mod stored;
 mod suggest;
 mod targets;
+#[cfg(unix)]
+mod tutorial;
 mod usage;

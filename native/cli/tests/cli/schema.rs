@@ -1,4 +1,4 @@
-//! docs/schema.md describes the real database, and its queries give what it says.
+//! docs/contributing/schema.md describes the real database, and its queries give what it says.
 
 use std::fs;
 
@@ -24,7 +24,7 @@ fn rows(database: &Connection, sql: &str) -> String {
 
 #[test]
 fn the_manual_names_every_table_and_its_queries_run() {
-    let manual = fs::read_to_string(project_path("docs/schema.md")).unwrap();
+    let manual = fs::read_to_string(project_path("docs/contributing/schema.md")).unwrap();
     let repo = Repo::copy_of("sample/bookshop");
     repo.json("index");
     let database = Connection::open(repo.database()).unwrap();
@@ -32,7 +32,7 @@ fn the_manual_names_every_table_and_its_queries_run() {
     let own =
         "SELECT name FROM pragma_table_list WHERE type != 'shadow' AND name NOT LIKE 'sqlite%'";
     for table in rows(&database, own).lines() {
-        assert!(manual.contains(&format!("`{table}`")), "docs/schema.md lacks `{table}`");
+        assert!(manual.contains(&format!("`{table}`")), "the page lacks `{table}`");
     }
     let example = Regex::new("(?s)```sql\n(.*?)```\n\n```\n(.*?)```").unwrap();
     let examples: Vec<_> = example.captures_iter(&manual).collect();

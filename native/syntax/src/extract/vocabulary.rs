@@ -1,4 +1,5 @@
-//! The captures that an `extract.scm` may use. `docs/languages.md` introduces them.
+//! The captures that an `extract.scm` may use.
+//! `docs/contributing/adding-a-language.md` introduces them.
 //!
 //! A pattern gives nodes *roles*, and names the *slots* that those roles read. Where several
 //! patterns give one node a role of the same family, the first wins.

@@ -1,7 +1,8 @@
 //! Fingerprints: a SHA-256 over a declaration's tokens and the nesting that carries meaning.
 //!
 //! They are committed in notes, so what this module computes is a stored format. It never hashes
-//! a grammar's node names, and a released [`Scheme`] never changes: see `docs/anchors.md`.
+//! a grammar's node names, and a released [`Scheme`] never changes: see
+//! `docs/contributing/fingerprints.md`.
 
 mod digest;
 mod lexed;
