@@ -66,9 +66,9 @@ export function registerCommands(surfaces: Surfaces): vscode.Disposable {
   }
 
   return register({
-    showThoughts: () => lists.showThoughts(),
+    showThoughts: () => lists.showNotes(),
     searchNotes: () => lists.search(),
-    checkDrift: onRoot(roots, (root) => lists.checkDrift(root)),
+    checkDrift: onRoot(roots, (root) => lists.listStaleAndViolated(root)),
     reviewStaleNotes: () => series.start(),
     "review.next": () => series.move(1),
     "review.previous": () => series.move(-1),

@@ -41,7 +41,7 @@ function hover(root: Root, used: UsedSymbol[]): vscode.Hover | undefined {
     .slice(0, MOST_NOTES_SHOWN)
     .map(({ symbol, anchored }) => noteCard(anchored, whose(symbol)));
   const left = all[MOST_NOTES_SHOWN]?.anchored.note;
-  const title = left ? `Show ${count(all.length - cards.length, "More Note")}` : "Open in Place";
+  const title = left ? `Show ${count(all.length - cards.length, "More Note")}` : "Show Note";
   const link = { ...noteCommand("show", addressOf(root, left ?? first)), title };
   for (const card of cards.slice(0, -1)) card.appendMarkdown("\n\n***");
   return new vscode.Hover([...cards, commandLinks([link])]);

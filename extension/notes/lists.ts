@@ -1,4 +1,4 @@
-// Show Thoughts, Check Drift and Search Notes: lists that lead to the note in its place.
+// The pickers that list or search notes, and lead to the note in its place.
 
 import * as vscode from "vscode";
 import type { Note } from "../engine/api";
@@ -32,7 +32,7 @@ export class NoteLists {
   ) {}
 
   /** The notes around the cursor if there are any, and otherwise a list of all. */
-  async showThoughts(): Promise<void> {
+  async showNotes(): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     const groups = editor ? await this.annotations.of(editor.document) : [];
     const innermost = groups.findLast(
@@ -50,12 +50,13 @@ export class NoteLists {
     inform(NO_NOTES);
   }
 
-  async checkDrift(root: Root): Promise<void> {
+  async listStaleAndViolated(root: Root): Promise<void> {
     const notes = await root.request("notes", {});
-    const drifted = notes.filter(({ status, violated }) => violated || status !== "valid");
+    const listed = notes.filter(({ status, violated }) => violated || status !== "valid");
     const checked = count(notes.length, "note");
-    if (drifted.length === 0) return inform(`No drift: ${checked} checked.`);
-    await this.pick(root, drifted, `${drifted.length} of ${checked} to review`);
+    if (listed.length === 0)
+      return inform(`Checked ${checked}. None is stale, orphaned or violated.`);
+    await this.pick(root, listed, `${listed.length} of ${checked} to review`);
   }
 
   async search(): Promise<void> {
@@ -74,7 +75,7 @@ export class NoteLists {
     if (picked) await this.threads.reveal(picked.root, picked.note);
   }
 
-  /** A note that has drifted opens for review; any other opens in its place. */
+  /** A note that needs review opens for it; any other opens in its place. */
   async open(root: Root, note: Note): Promise<void> {
     const isForReview = note.state === "active" && needsReview(note);
     if (!isForReview || !(await this.reviews.show(root, note.id))) {

@@ -148,20 +148,20 @@ session.test("depth, direction and the test filter shape the tree", async (ui) =
   const top = [/^vat/, /^The standard/];
   const gross = [/^gross/, /^Both ends/, /^price/];
   await shows(ui.treeRows, [...top, /^Dependents ?3$/, ...gross, /^test_gross/]);
-  await ui.run("ShadowGraph: Hide Tests");
+  await ui.run("ShadowGraph: Hide Tests in Blast Radius");
   await shows(ui.treeRows, [...top, /^Dependents ?2$/, ...gross]);
   await shows(pane(ui).locator(".pane-header .description"), [
     "pinned · depth 2 · dependents only · no tests",
   ]);
 
-  await ui.run("ShadowGraph: Show Tests");
+  await ui.run("ShadowGraph: Show Tests in Blast Radius");
   await choose("Depth", "Automatic");
   await choose("Direction", "Both ways");
 });
 
 session.test("it follows the cursor, but not its own rows, until it is pinned", async (ui) => {
   const subject = ui.treeRows.first();
-  await runAt(ui, shop.path("api.py"), 9, "Follow the Cursor");
+  await runAt(ui, shop.path("api.py"), 9, "Follow the Cursor in Blast Radius");
   await shows(subject, [/^price/]);
   await ui.open(shop.path("prices.py"));
   await ui.goTo(4, 7);
@@ -180,7 +180,7 @@ session.test("it follows the cursor, but not its own rows, until it is pinned", 
   rmSync(shop.path(`.shadow/notes/${note.id}.md`));
   await shows(ui.treeRow("test_gross"), [/^test_gross ?test/]);
   await shows(subject, [/^gross/]);
-  await ui.run("ShadowGraph: Follow the Cursor");
+  await ui.run("ShadowGraph: Follow the Cursor in Blast Radius");
   await shows(subject, [/^ping/]);
 });
 
@@ -201,9 +201,9 @@ session.test("a call through an interface names the interface", async (ui) => {
 session.test("guesses are marked, and calls that were not resolved are counted", async (ui) => {
   await analyze(ui, "guesses.py", 2);
   await ui.treeRow("month_end").filter({ hasText: "likely" }).waitFor();
-  await ui.run("ShadowGraph: Hide Likely Edges");
+  await ui.run("ShadowGraph: Hide Likely Edges in Blast Radius");
   await ui.treeRows.filter({ hasText: "No dependents pass the filters" }).waitFor();
-  await ui.run("ShadowGraph: Show Likely Edges");
+  await ui.run("ShadowGraph: Show Likely Edges in Blast Radius");
   await analyze(ui, "guesses.py", 5);
   await ui.treeRows.filter({ hasText: "1 unresolved call of this name" }).waitFor();
 });

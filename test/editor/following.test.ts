@@ -129,7 +129,7 @@ const toast = (ui: Workbench, text: string | RegExp) =>
   ui.page.locator(".notification-toast", { hasText: text });
 
 session.test("an export is written on request, and news in it is offered", async (ui) => {
-  await ui.run("ShadowGraph: Export to Git");
+  await ui.run("ShadowGraph: Export Notes");
   await toast(ui, /Exported \d+ notes to \.shadow\/graph\.jsonl/).waitFor();
 
   const colleague = session.repository("colleague", { "outside.py": project.read("outside.py") });

@@ -213,7 +213,7 @@ session.test("an orphan stays in view, and Re-attach lists the suggestions", asy
 
   await ui.open(project.path("orphan.py"));
   await shows(ui.lenses, ["Symbol not found: 1 thought · 1 orphaned"]);
-  await ui.run("ShadowGraph: Check Drift");
+  await ui.run("ShadowGraph: List Stale and Violated Notes");
   await ui.picks.filter({ hasText: "Sorted for the export." }).click();
   await ui.diff.locator(".editor.original .view-line", { hasText: "active(rows)" }).waitFor();
   await shows(ui.comments.locator("a"), [/^Re-attach/, /^Edit/, /^Delete/]);
@@ -302,7 +302,7 @@ session.test("HTML, command links and images in a note stay text everywhere", as
   await isInert(ui.picks.filter({ hasText: "closeAllEditors" }));
   await ui.page.keyboard.press("Escape");
 
-  await ui.run("ShadowGraph: Check Drift");
+  await ui.run("ShadowGraph: List Stale and Violated Notes");
   const pick = ui.picks.filter({ hasText: "closeAllEditors" });
   await isInert(pick);
   await pick.click();

@@ -117,8 +117,8 @@ session.test("a call shows its callee's notes, as soon as it is typed", async (u
   await ui.run("File: Revert File");
 });
 
-session.test("Show Thoughts lists all notes, or opens those at the cursor", async (ui) => {
-  await ui.run("ShadowGraph: Show Thoughts");
+session.test("Show Notes lists all notes, or opens those at the cursor", async (ui) => {
+  await ui.run("ShadowGraph: Show Notes");
   await shows(ui.picks, [/Rounds down on purpose\..*thought · discount · pricing\.py:1/]);
   await ui.picks.click();
   await shows(ui.activeTab, ["pricing.py"]);
@@ -127,17 +127,19 @@ session.test("Show Thoughts lists all notes, or opens those at the cursor", asyn
   await shows(ui.thread, []);
 
   await ui.goTo(2, 5);
-  await ui.run("ShadowGraph: Show Thoughts");
+  await ui.run("ShadowGraph: Show Notes");
   await shows(ui.comments, ["Rounds down on purpose."]);
   await ui.lenses.click();
 });
 
-session.test("Check Drift says when there is none, and lists it when there is", async (ui) => {
-  await ui.run("ShadowGraph: Check Drift");
-  await ui.notifications.getByText("No drift: 1 note checked.").waitFor();
+session.test("the list of stale notes says when there is none", async (ui) => {
+  await ui.run("ShadowGraph: List Stale and Violated Notes");
+  await ui.notifications
+    .getByText("Checked 1 note. None is stale, orphaned or violated.")
+    .waitFor();
 
   await ui.type(2, 29, "0");
-  await ui.run("ShadowGraph: Check Drift");
+  await ui.run("ShadowGraph: List Stale and Violated Notes");
   await shows(ui.picks, [/Rounds down on purpose\..*stale thought · discount/]);
   await ui.page.keyboard.press("Escape");
   await ui.undo();

@@ -52,7 +52,7 @@ session.test("the sample opens with notes, one of them stale", async (ui) => {
   await ui.load(folder);
   await ui.open(path.join(folder, SAMPLE_START_FILE));
   await shows(ui.lenses, ["2 thoughts", "1 thought · 1 stale", "1 thought"]);
-  await ui.run("ShadowGraph: Check Drift");
+  await ui.run("ShadowGraph: List Stale and Violated Notes");
   await shows(ui.picks, [/shipping_cost/]);
 });
 
