@@ -23,8 +23,9 @@ export function startOfLine(line: number | null): vscode.Range {
   return new vscode.Range(row, 0, row, 0);
 }
 
+/** For a row. The focus stays in its tree. */
 export function openCommand(uri: vscode.Uri, line: number | null): vscode.Command {
-  const options: vscode.TextDocumentShowOptions = { selection: startOfLine(line) };
+  const options = { selection: startOfLine(line), preserveFocus: true };
   return { title: "Open", command: "vscode.open", arguments: [uri, options] };
 }
 

@@ -14,7 +14,7 @@ export class Ages implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
   private disposed = false;
 
-  constructor(private readonly redraw: (rows: Row[]) => void) {}
+  constructor(private readonly redraw: () => void) {}
 
   fillIn(siblings: Row[]): void {
     const rows = siblings.filter((row) => row.showAge);
@@ -36,21 +36,18 @@ export class Ages implements vscode.Disposable {
     for (const root of new Set(rows.flatMap(({ symbol }) => symbol?.root ?? []))) {
       const here = rows.filter(({ symbol }) => symbol?.root === root);
       const ages = await root.request("ages", {
-        targets: [...new Set(here.map(({ key }) => key))],
+        targets: [...new Set(here.flatMap(({ symbol }) => symbol?.target ?? []))],
       });
       if (this.disposed) return;
       for (const { target, changed } of ages) this.known.set(`${root.uri} ${target}`, changed);
     }
-    const outdated = this.draw(rows);
-    if (outdated.length > 0) this.redraw(outdated);
+    this.draw(rows);
+    this.redraw();
   }
 
-  /** Returns the rows that now read differently. */
-  private draw(rows: Row[]): Row[] {
-    return rows.filter((row) => {
-      const before = row.description;
-      row.showAge?.(this.known.get(`${row.symbol?.root.uri} ${row.key}`) ?? null);
-      return row.description !== before;
-    });
+  private draw(rows: Row[]): void {
+    for (const { symbol, showAge } of rows) {
+      showAge?.(this.known.get(`${symbol?.root.uri} ${symbol?.target}`) ?? null);
+    }
   }
 }

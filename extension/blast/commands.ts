@@ -6,8 +6,10 @@ import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { cursor, everyRoot } from "../focus";
 import { GraphPanel } from "../graph/panel";
+import type { NoteAddress } from "../notes/links";
 import { openSavedLine, type SavedLine } from "../positions";
 import { register } from "../register";
+import { onRow } from "../tree";
 import { askBases } from "./bases";
 import { CursorFollower } from "./follower";
 import { ReachChoice } from "./reach";
@@ -32,8 +34,8 @@ export function registerBlastRadius(
     view.setPinned(true);
   };
   const draw = (subject: Subject) => graph.show(subject, reach.value);
-  const onRow = (action: (symbol: NonNullable<Row["symbol"]>) => unknown) => (row: Row) =>
-    row.symbol && action(row.symbol);
+  const onSymbol = (action: (symbol: NonNullable<Row["symbol"]>) => unknown) =>
+    onRow(({ symbol }: Row) => symbol && action(symbol));
 
   const commands = register({
     analyzeBlastRadius: () => pin(cursor(roots)),
@@ -63,18 +65,15 @@ export function registerBlastRadius(
     "blast.showLikely": () => reach.set({ hideLikely: false }),
 
     "blast.show": (root: Root, target: string) => pin({ root, target }),
-    "blast.startHere": onRow(pin),
-    "blast.graphHere": onRow(draw),
-    "blast.showChange": onRow(({ root, target }) => diffs.showLastChange(root, target)),
-    "blast.openDefinition": onRow((symbol) => follower.excursion(() => openSavedLine(symbol))),
+    "blast.startHere": onSymbol(pin),
+    "blast.graphHere": onSymbol(draw),
+    "blast.showChange": onSymbol(({ root, target }) => diffs.showLastChange(root, target)),
+    "blast.openDefinition": onSymbol((symbol) => follower.excursion(() => openSavedLine(symbol))),
     // The focus stays in the tree, so that the arrow keys go on to the next row.
-    "blast.open": (place: SavedLine) => openSavedLine(place, { preserveFocus: true }),
-    async "blast.visit"() {
-      const chosen = (await view.selected())?.command;
-      if (!chosen) return;
-      const { command, arguments: args = [] } = chosen;
-      await follower.excursion(() => vscode.commands.executeCommand(command, ...args));
-    },
+    "blast.open": (place: SavedLine) =>
+      follower.excursion(() => openSavedLine(place, { preserveFocus: true })),
+    "blast.showNote": (address: NoteAddress) =>
+      follower.excursion(() => vscode.commands.executeCommand("shadowgraph.note.reveal", address)),
     "blast.showMore"(raiseLimit: () => void) {
       raiseLimit();
       view.refresh();

@@ -7,6 +7,7 @@ import { NOTE_ICONS, symbolIcon } from "../icons";
 import { explain } from "../messages";
 import { addressOf } from "../notes/links";
 import type { SavedLine } from "../positions";
+import type { TreeRow } from "../tree";
 import {
   count,
   dotted,
@@ -21,9 +22,7 @@ import { intermediaries, nameOnWay } from "./ways";
 /** How many more rows each click on "more" lists. */
 export const PAGE = 50;
 
-export interface Row extends vscode.TreeItem {
-  /** Unique among its siblings. The view makes ids from these, which keeps rows expanded. */
-  key: string;
+export interface Row extends TreeRow {
   children?: () => Row[] | Promise<Row[]>;
   /** For the commands in the row's menu. */
   symbol?: { root: Root; target: string; file: string; line: number };
@@ -88,7 +87,7 @@ export function noteRow(root: Root, note: NoteSummary): Row {
     iconPath: NOTE_ICONS[note.status],
     command: {
       title: "Show",
-      command: "shadowgraph.note.reveal",
+      command: "shadowgraph.blast.showNote",
       arguments: [addressOf(root, note)],
     },
   };

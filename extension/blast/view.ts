@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Roots } from "../engine/roots";
 import { explain, logError } from "../messages";
+import { Tree } from "../tree";
 import { dotted } from "../wording";
 import { Ages } from "./ages";
 import { ImpactOfChanges } from "./impact";
@@ -18,8 +18,6 @@ import {
   toStored,
 } from "./subject";
 
-const LONGEST_REDRAW_MS = 3000;
-const REDRAW_POLL_MS = 20;
 const VIEW = "shadowgraph.blastRadius";
 const PIN_KEY = "blast.pinned";
 
@@ -27,7 +25,7 @@ const PIN_KEY = "blast.pinned";
 const TYPING_PAUSE_MS = 1000;
 
 interface Shown {
-  /** Part of every row's id, so that a new listing does not inherit expanded rows. */
+  /** Part of each top row's key, so that a new listing does not inherit expanded rows. */
   id: number;
   subject: Subject;
   listing: Listing;
@@ -35,11 +33,9 @@ interface Shown {
 }
 
 /** The Blast Radius view. It draws one subject at a time, and keeps it fresh. */
-export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
-  readonly onDidChangeTreeData = this.changed.event;
-
-  private readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this });
+export class BlastView implements vscode.Disposable {
+  private readonly tree = new Tree(VIEW, () => this.topRows());
+  private readonly view = this.tree.view;
   readonly onDidChangeVisibility = this.view.onDidChangeVisibility;
 
   private readonly subscription: vscode.Disposable;
@@ -47,8 +43,6 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   private shown: Shown | undefined;
   private listings = 0;
   private pinned = false;
-  /** Redrawing a row makes VS Code ask for its children again. */
-  private readonly children = new WeakMap<Row, Promise<Row[]>>();
 
   constructor(
     private readonly roots: Roots,
@@ -70,13 +64,6 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
 
   get subject(): Subject | undefined {
     return this.shown?.subject;
-  }
-
-  /** VS Code knows no selection while it redraws the rows, and does not say when it has finished. */
-  async selected(): Promise<Row | undefined> {
-    const deadline = Date.now() + LONGEST_REDRAW_MS;
-    while (this.view.selection.length === 0 && Date.now() < deadline) await sleep(REDRAW_POLL_MS);
-    return this.view.selection[0];
   }
 
   get isVisible(): boolean {
@@ -116,36 +103,13 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   refresh(): void {
-    if (this.shown) this.changed.fire(undefined);
-  }
-
-  /**
-   * A row's command runs inside `blast.visit`, so that the view does not follow the click. That goes
-   * by the selection: VS Code forgets a command's arguments while it redraws the row.
-   */
-  getTreeItem(row: Row): vscode.TreeItem {
-    const spoken = [row.label, row.description].filter((part) => part && part !== true).join(", ");
-    return {
-      accessibilityInformation: { label: spoken },
-      ...row,
-      command: row.command && {
-        title: row.command.title,
-        command: "shadowgraph.blast.visit",
-      },
-    };
-  }
-
-  getChildren(parent?: Row): Promise<Row[]> {
-    if (!parent) return this.topRows();
-    const rows = this.children.get(parent) ?? this.rowsUnder(parent);
-    this.children.set(parent, rows);
-    return rows;
+    this.tree.update();
   }
 
   dispose(): void {
     clearTimeout(this.timer);
     this.shown?.ages.dispose();
-    vscode.Disposable.from(this.subscription, this.view, this.changed).dispose();
+    vscode.Disposable.from(this.subscription, this.tree).dispose();
   }
 
   private async restorePin(): Promise<void> {
@@ -166,12 +130,12 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
         "target" in subject
           ? new BlastRadius(subject, reach)
           : new ImpactOfChanges(this.roots, subject, reach),
-      ages: new Ages((rows) => this.changed.fire(rows)),
+      ages: new Ages(() => this.tree.redraw()),
     };
     if (!subject) this.setPinned(false);
     this.view.message = undefined;
     this.updateHeading();
-    this.changed.fire(undefined);
+    this.tree.update();
   }
 
   private updateHeading(): void {
@@ -195,31 +159,36 @@ export class BlastView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     let message: string | undefined;
     try {
       const subject = await inOpenRoot(this.roots, shown.subject);
-      if (subject === shown.subject) rows = await shown.listing.rows();
+      if (subject === shown.subject)
+        rows = await vscode.window.withProgress({ location: { viewId: VIEW } }, () =>
+          shown.listing.rows(),
+        );
       else if (shown === this.shown) this.list(subject);
     } catch (error) {
       message = explain(error);
     }
-    if (shown !== this.shown) return [];
-    this.view.message = message;
-    this.updateHeading();
-    return this.adopt(`${shown.id}`, rows);
-  }
-
-  private async rowsUnder(parent: Row): Promise<Row[]> {
-    const { shown } = this;
-    let rows: Row[];
-    try {
-      rows = (await parent.children?.()) ?? [];
-    } catch (error) {
-      rows = [errorRow(error)];
+    if (shown === this.shown) {
+      this.view.message = message;
+      this.updateHeading();
     }
-    return shown === this.shown ? this.adopt(`${parent.id}`, rows) : [];
+    for (const row of rows) row.key = `${shown.id} ${row.key}`;
+    return withAges(rows, shown.ages);
   }
+}
 
-  private adopt(parentId: string, rows: Row[]): Row[] {
-    for (const row of rows) row.id = `${parentId}/${row.key}`;
-    this.shown?.ages.fillIn(rows);
-    return rows;
+/** At every level. A level that cannot be listed says why. */
+function withAges(rows: Row[], ages: Ages): Row[] {
+  ages.fillIn(rows);
+  for (const row of rows) {
+    const { children } = row;
+    if (!children) continue;
+    row.children = async () => {
+      try {
+        return withAges(await children(), ages);
+      } catch (error) {
+        return [errorRow(error)];
+      }
+    };
   }
+  return rows;
 }

@@ -17,7 +17,7 @@ import {
   setPrivate,
 } from "./actions";
 import type { NoteGroup } from "./annotations";
-import { findNote, type NoteArgument } from "./links";
+import { addressIn, findNote, type NoteArguments } from "./links";
 import type { NoteLists } from "./lists";
 import { moveNote } from "./move";
 import { checkAgainstConfirming } from "./remedies";
@@ -39,10 +39,12 @@ export interface Surfaces {
 export function registerCommands(surfaces: Surfaces): vscode.Disposable {
   const { roots, lists, reviews, threads, drafts } = surfaces;
   const series = new ReviewSeries(roots, reviews);
-  const onNote = (action: (root: Root, note: Note) => unknown) => async (given: NoteArgument) => {
-    const [root, { note }] = await findNote(roots, given);
-    return action(root, note);
-  };
+  const onNote =
+    (action: (root: Root, note: Note) => unknown) =>
+    async (...given: NoteArguments) => {
+      const [root, { note }] = await findNote(roots, addressIn(given));
+      return action(root, note);
+    };
 
   async function edit(root: Root, note: Note): Promise<void> {
     const editor = vscode.window.activeTextEditor;

@@ -5,6 +5,7 @@ import { failure, isFailure } from "../engine/addon";
 import type { AnchoredNote } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
+import { rowOf, TreeNode } from "../tree";
 import { ACTION_TITLES, type NoteAction } from "./remedies";
 
 export const REVIEW_SCHEME = "shadowgraph-review";
@@ -15,8 +16,10 @@ export interface NoteAddress {
   id: string;
 }
 
+type Addressed = { address: NoteAddress };
+
 /** A link gives the address, a menu its comment or row, a review's toolbar its document, a key nothing. */
-export type NoteArgument = NoteAddress | { address: NoteAddress } | vscode.Uri | undefined;
+export type NoteArguments = [(NoteAddress | Addressed | TreeNode<Addressed> | vscode.Uri)?];
 
 export function addressOf(root: Root, note: { id: string }): NoteAddress {
   return { folder: root.uri.fsPath, id: note.id };
@@ -45,9 +48,8 @@ export function commandLinks(commands: vscode.Command[]): vscode.MarkdownString 
 /** Reads the note afresh: it may have changed since the link was made. */
 export async function findNote(
   roots: Roots,
-  argument: NoteArgument,
+  { folder, id }: NoteAddress,
 ): Promise<[Root, AnchoredNote]> {
-  const { folder, id } = addressIn(argument);
   const root = roots.at(folder);
   const note = root && (await readNote(root, id));
   if (!root || !note) {
@@ -64,12 +66,15 @@ export function readNote(root: Root, id: string): Promise<AnchoredNote | undefin
   });
 }
 
-function addressIn(argument: NoteArgument): NoteAddress {
-  const given = argument ?? vscode.window.activeTextEditor?.document.uri;
-  if (given instanceof vscode.Uri) {
-    if (given.scheme === REVIEW_SCHEME) return JSON.parse(given.query);
-  } else if (given) {
-    return "address" in given ? given.address : given;
-  }
+export function addressIn(all: NoteArguments): NoteAddress {
+  if (all.length === 0) return underReview(vscode.window.activeTextEditor?.document.uri);
+  const [given] = all;
+  if (given instanceof vscode.Uri) return underReview(given);
+  if (!given || given instanceof TreeNode) return rowOf(given).address;
+  return "address" in given ? given.address : given;
+}
+
+function underReview(document: vscode.Uri | undefined): NoteAddress {
+  if (document?.scheme === REVIEW_SCHEME) return JSON.parse(document.query);
   throw failure("no_note", "No note is under review.", 'Run "ShadowGraph: Review Stale Notes".');
 }

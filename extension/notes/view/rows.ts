@@ -5,6 +5,7 @@ import * as vscode from "vscode";
 import type { AnchoredNote, NoteKind } from "../../engine/api";
 import type { Root } from "../../engine/root";
 import { KIND_ICONS, noteIcon } from "../../icons";
+import type { TreeRow } from "../../tree";
 import { capitalized, count, dotted, headline, placeName, traits } from "../../wording";
 import { addressOf, type NoteAddress } from "../links";
 import { menuContext } from "../remedies";
@@ -12,74 +13,75 @@ import { noteCard, standing } from "../rendering";
 
 export type Grouping = "file" | "kind";
 
-export interface Row extends vscode.TreeItem {
-  children?: Row[];
-  address?: NoteAddress;
-  /** Made only when someone points at the row. */
-  describe?: () => vscode.MarkdownString;
+interface NoteRow extends TreeRow {
+  address: NoteAddress;
 }
 
 /** With more notes than this, groups start closed. */
 const MOST_SHOWN_OPEN = 30;
 
-export function reviewRows(root: Root, all: AnchoredNote[]): Row[] {
+export function reviewRows(root: Root, all: AnchoredNote[]): TreeRow[] {
   const rows = all.filter(({ concern }) => concern).map((each) => noteRow(root, each, false));
-  if (rows.length === 0) return [];
-  return [
-    { ...groupRow(`${root.uri} review`, "Needs Review", rows, true), contextValue: "toReview" },
-  ];
+  return groupRows("review", "Needs Review", rows, true, { contextValue: "toReview" });
 }
 
 /** Those that need no review. */
-export function noteRows(root: Root, all: AnchoredNote[], grouping: Grouping): Row[] {
+export function noteRows(root: Root, all: AnchoredNote[], grouping: Grouping): TreeRow[] {
   const archived = all.filter(({ note, concern }) => !concern && note.state === "archived");
   const rest = all.filter(({ note, concern }) => !concern && note.state !== "archived");
-  const group = (key: string, label: string, notes: AnchoredNote[], isOpen: boolean): Row => {
-    const children = notes.map((each) => noteRow(root, each, key.startsWith("file ")));
-    return groupRow(`${root.uri} ${key}`, label, children, isOpen);
-  };
+  const rowsOf = (notes: AnchoredNote[], isUnderItsFile = false) =>
+    notes.map((each) => noteRow(root, each, isUnderItsFile));
   const isOpen = rest.length <= MOST_SHOWN_OPEN;
 
   const byKind = () =>
-    (Object.keys(KIND_ICONS) as NoteKind[]).map((kind) => {
+    (Object.keys(KIND_ICONS) as NoteKind[]).flatMap((kind) => {
       const notes = rest.filter(({ note }) => note.kind === kind);
-      return group(kind, `${capitalized(kind)}s`, notes, isOpen);
+      return groupRows(kind, `${capitalized(kind)}s`, rowsOf(notes), isOpen);
     });
   const byFile = () =>
-    [...splitByFile(rest)].map(([file, notes]): Row => {
-      const row = group(
-        `file ${file}`,
-        file ? path.posix.basename(file) : "Workspace",
-        notes,
-        isOpen,
-      );
-      if (!file) return { ...row, iconPath: new vscode.ThemeIcon("root-folder") };
-      const named = { ...row, description: file.replace(/\/?[^/]*$/, ""), tooltip: file };
-      // Most icon themes have nothing for a folder.
-      return notes[0]?.note.anchors[0]?.kind === "folder"
-        ? { ...named, iconPath: new vscode.ThemeIcon("folder-opened") }
-        : { ...named, iconPath: vscode.ThemeIcon.File, resourceUri: root.uriOf(file) };
+    [...splitByFile(rest)].flatMap(([file, notes]) => {
+      const label = file ? path.posix.basename(file) : "Workspace";
+      const look = fileLook(root, file, notes[0]?.note.anchors[0]?.kind === "folder");
+      return groupRows(`file ${file}`, label, rowsOf(notes, true), isOpen, look);
     });
 
   return [
     ...(grouping === "kind" ? byKind() : byFile()),
-    group("archived", "Archived", archived, false),
-  ].filter(({ children }) => children?.length);
+    ...groupRows("archived", "Archived", rowsOf(archived), false),
+  ];
 }
 
-export function groupRow(id: string, label: string, children: Row[], isOpen: boolean): Row {
+/** One row, or none if it would be empty. */
+export function groupRows<Extra extends Partial<TreeRow>>(
+  key: string,
+  label: string,
+  children: TreeRow[],
+  isOpen: boolean,
+  extra?: Extra,
+): TreeRow[] {
+  if (children.length === 0) return [];
   const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
-  return {
-    id,
+  const row: TreeRow = {
+    key,
     label,
-    children,
+    children: () => children,
     description: `${children.length}`,
     collapsibleState: isOpen ? Expanded : Collapsed,
     accessibilityInformation: { label: `${label}, ${count(children.length, "item")}` },
   };
+  return [{ ...row, ...extra }];
 }
 
-function noteRow(root: Root, anchored: AnchoredNote, isUnderItsFile: boolean): Row {
+function fileLook(root: Root, file: string, isFolder: boolean): Partial<TreeRow> {
+  if (!file) return { iconPath: new vscode.ThemeIcon("root-folder") };
+  const named = { description: file.replace(/\/?[^/]*$/, ""), tooltip: file };
+  // Most icon themes have nothing for a folder.
+  return isFolder
+    ? { ...named, iconPath: new vscode.ThemeIcon("folder-opened") }
+    : { ...named, iconPath: vscode.ThemeIcon.File, resourceUri: root.uriOf(file) };
+}
+
+function noteRow(root: Root, anchored: AnchoredNote, isUnderItsFile: boolean): NoteRow {
   const { note, concern, status } = anchored;
   const address = addressOf(root, note);
   const place = placeName(note);
@@ -94,7 +96,7 @@ function noteRow(root: Root, anchored: AnchoredNote, isUnderItsFile: boolean): R
     note.agent && `by the agent ${note.agent}`,
   ];
   return {
-    id: `${root.uri} ${note.id}`,
+    key: note.id,
     address,
     label: lead ? path.posix.basename(lead) : headline(note),
     description: dotted(facts, lead && headline(note)),

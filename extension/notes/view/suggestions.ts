@@ -7,16 +7,17 @@ import type { Root } from "../../engine/root";
 import { inertMarkdown } from "../../inert";
 import { acknowledge } from "../../messages";
 import { openAt, openCommand } from "../../positions";
+import type { TreeRow } from "../../tree";
 import { count, dotted, fileAndLine, headline, placeName, symbolName } from "../../wording";
 import { safeMarkdown } from "../markdown";
-import { groupRow, type Row } from "./rows";
+import { groupRows } from "./rows";
 
-export interface SuggestionRow extends Row {
+export interface SuggestionRow extends TreeRow {
   root: Root;
   suggested: SuggestedNote;
 }
 
-export interface UnnotedRow extends Row {
+export interface UnnotedRow extends TreeRow {
   root: Root;
   unnoted: UnnotedSymbol;
 }
@@ -60,7 +61,7 @@ export class SuggestionLists {
   }
 
   /** `hasNote` tells of the symbols that have been given one since. */
-  rows(root: Root, hasNote: (symbol: UnnotedSymbol) => boolean): Row[] {
+  rows(root: Root, hasNote: (symbol: UnnotedSymbol) => boolean): TreeRow[] {
     const found = this.found.get(root);
     if (!found) return [];
     const suggested = found.suggestions.map((each) => suggestionRow(root, each));
@@ -68,15 +69,12 @@ export class SuggestionLists {
       .filter((each) => !hasNote(each))
       .map((each) => unnotedRow(root, each));
     const share = found.total > suggested.length ? ` of ${found.total}` : "";
+    const menu = { root, contextValue: "suggestions" };
+    const description = `${suggested.length}${share} · from comments, docs and commits`;
     return [
-      {
-        ...groupRow(`${root.uri} suggestions`, "Suggestions", suggested, true),
-        description: `${suggested.length}${share} · from comments, docs and commits`,
-      },
-      groupRow(`${root.uri} unnoted`, "Much Used, with No Note", unnoted, suggested.length === 0),
-    ]
-      .filter(({ children }) => children?.length)
-      .map((row) => ({ ...row, root, contextValue: "suggestions" }));
+      ...groupRows("suggestions", "Suggestions", suggested, true, { ...menu, description }),
+      ...groupRows("unnoted", "Much Used, with No Note", unnoted, suggested.length === 0, menu),
+    ];
   }
 }
 
@@ -91,7 +89,7 @@ function suggestionRow(root: Root, suggested: SuggestedNote): SuggestionRow {
   const about = `Suggested ${kind} on ${placeName(suggested)}`;
   const origin = `From ${sourceName(source)}`;
   return {
-    id: `${root.uri} suggestion ${key}`,
+    key,
     root,
     suggested,
     label: headline(suggested),
@@ -111,7 +109,7 @@ function unnotedRow(root: Root, unnoted: UnnotedSymbol): UnnotedRow {
   const { target, symbol, file, line, dependents } = unnoted;
   const description = dotted(count(dependents, "dependent"), file);
   return {
-    id: `${root.uri} unnoted ${target}`,
+    key: target,
     root,
     unnoted,
     label: symbolName(symbol),

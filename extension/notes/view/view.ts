@@ -5,26 +5,25 @@ import type { Roots } from "../../engine/roots";
 import { inertMessage } from "../../inert";
 import { inform, logError } from "../../messages";
 import { onRoot, register } from "../../register";
-import { concernTally, headline } from "../../wording";
+import { onRow, Tree, type TreeRow } from "../../tree";
+import { concernTally } from "../../wording";
 import type { Inventory } from "../inventory";
-import { describeDraft } from "../writing/draft";
 import type { Drafts } from "../writing/drafts";
 import { draftRows } from "./drafts";
-import { type Grouping, groupRow, noteRows, type Row, reviewRows } from "./rows";
+import { type Grouping, groupRows, noteRows, reviewRows } from "./rows";
 import { SuggestionLists, type SuggestionRow, writeAbout } from "./suggestions";
 
 const VIEW = "shadowgraph.notes";
 const GROUPING = `${VIEW}.grouping`;
 
 /** The Notes view: a list of all notes, or of suggestions while there are none. */
-export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<void>();
-  readonly onDidChangeTreeData = this.changed.event;
-
+export class NotesView implements vscode.Disposable {
   private readonly suggestions = new SuggestionLists(() => this.update());
-  private readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this });
+  private readonly tree = new Tree(VIEW, () => this.rows());
+  private readonly view = this.tree.view;
   private readonly subscriptions: vscode.Disposable;
-  private draftsShown: string | undefined;
+  /** Kept while a draft is typed, since there may be thousands. */
+  private savedRows: TreeRow[] | undefined;
 
   constructor(
     roots: Roots,
@@ -33,34 +32,21 @@ export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     private readonly memory: vscode.Memento,
   ) {
     this.subscriptions = vscode.Disposable.from(
-      this.changed,
-      this.view,
+      this.tree,
       inventory.onDidChange(() => this.update()),
-      drafts.onDidChange(() => this.updateDrafts()),
+      drafts.onDidChange(() => this.tree.update()),
       this.view.onDidChangeVisibility(() => this.suggestIfEmpty()),
       register({
         suggestNotes: onRoot(roots, (root) => this.suggest(root)),
         "notes.groupByFile": () => this.groupBy("file"),
         "notes.groupByKind": () => this.groupBy("kind"),
-        "notes.accept": (row: SuggestionRow) => this.suggestions.settle(row, "accept"),
-        "notes.dismiss": (row: SuggestionRow) => this.suggestions.settle(row, "dismiss"),
-        "notes.hideSuggestions": ({ root }: { root: Root }) => this.suggestions.hide(root),
-        "notes.writeAbout": writeAbout,
+        "notes.accept": onRow((row: SuggestionRow) => this.suggestions.settle(row, "accept")),
+        "notes.dismiss": onRow((row: SuggestionRow) => this.suggestions.settle(row, "dismiss")),
+        "notes.hideSuggestions": onRow(({ root }: { root: Root }) => this.suggestions.hide(root)),
+        "notes.writeAbout": onRow(writeAbout),
       }),
     );
     this.update();
-  }
-
-  getChildren(parent?: Row): Row[] {
-    return parent ? (parent.children ?? []) : [...draftRows(this.drafts.all), ...this.rootRows()];
-  }
-
-  getTreeItem(row: Row): vscode.TreeItem {
-    return row;
-  }
-
-  resolveTreeItem(item: vscode.TreeItem, row: Row): vscode.TreeItem {
-    return { ...item, tooltip: row.describe?.() };
   }
 
   dispose(): void {
@@ -71,20 +57,26 @@ export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     return this.memory.get<Grouping>(GROUPING, "file");
   }
 
-  private rootRows(): Row[] {
+  private rows(): TreeRow[] {
+    this.savedRows ??= this.rootRows();
+    return [...draftRows(this.drafts.all), ...this.savedRows];
+  }
+
+  private rootRows(): TreeRow[] {
     const sections = this.inventory.overviews
       .map(([root, overview]) => ({ root, rows: this.rowsOf(root, overview) }))
       .filter(({ rows }) => rows.length > 0);
     if (sections.length === 1) return sections.flatMap(({ rows }) => rows);
-    return sections.map(({ root, rows }) => ({
-      ...groupRow(`${root.uri}`, root.name, rows, true),
-      description: undefined,
-      tooltip: root.uri.fsPath,
-      iconPath: new vscode.ThemeIcon("root-folder"),
-    }));
+    return sections.flatMap(({ root, rows }) =>
+      groupRows(`${root.uri}`, root.name, rows, true, {
+        description: undefined,
+        tooltip: root.uri.fsPath,
+        iconPath: new vscode.ThemeIcon("root-folder"),
+      }),
+    );
   }
 
-  private rowsOf(root: Root, { notes }: Overview): Row[] {
+  private rowsOf(root: Root, { notes }: Overview): TreeRow[] {
     const anchors = notes.flatMap(({ note }) => note.anchors);
     const suggested = this.suggestions.rows(root, ({ file, symbol }) =>
       anchors.some((anchor) => anchor.file === file && anchor.symbol === symbol),
@@ -93,22 +85,14 @@ export class NotesView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     return [...reviewRows(root, notes), ...suggested, ...noteRows(root, notes, this.grouping)];
   }
 
-  /** Most keystrokes change no row, and the tree may be large. */
-  private updateDrafts(): void {
-    const rows = this.drafts.all
-      .map((draft) => [describeDraft(draft), headline({ text: draft.text })])
-      .join();
-    if (rows !== this.draftsShown) this.changed.fire();
-    this.draftsShown = rows;
-  }
-
   private update(): void {
     const { toReview, isComplete, failure } = this.inventory;
     this.view.message = failure && inertMessage(failure);
     this.view.badge = { value: toReview.length, tooltip: concernTally(toReview) };
     void vscode.commands.executeCommand("setContext", GROUPING, this.grouping);
     void vscode.commands.executeCommand("setContext", `${VIEW}.loaded`, isComplete);
-    this.changed.fire();
+    this.savedRows = undefined;
+    this.tree.update();
     this.suggestIfEmpty();
   }
 

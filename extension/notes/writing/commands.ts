@@ -6,6 +6,7 @@ import type { Roots } from "../../engine/roots";
 import { activeFile, activeRoot } from "../../focus";
 import { fromPosition } from "../../positions";
 import { register } from "../../register";
+import { onRow } from "../../tree";
 import { draftPlaceOf, groupOn, type NoteGroup } from "../annotations";
 import type { Threads } from "../threads";
 import { type Draft, type DraftPlace, WORKSPACE } from "./draft";
@@ -87,7 +88,7 @@ export function registerWriting(roots: Roots, threads: Threads, drafts: Drafts):
     addThoughtToPath: addToPath,
     draftInThread,
     "draft.resume": ({ draft }: { draft: Draft }) => resume(draft),
-    "draft.discard": ({ draft }: { draft: Draft }) => drafts.discard(draft),
+    "draft.discard": onRow(({ draft }: { draft: Draft }) => drafts.discard(draft)),
   });
 }
 
