@@ -125,8 +125,7 @@ session.test("a symbol's last change opens as a diff, from its row or the palett
     await ui.diff.locator(".editor.original .view-line", { hasText: "21" }).waitFor();
     await ui.diff.locator(".editor.modified .view-line", { hasText: "23" }).waitFor();
   };
-  await ui.treeRow("vat").hover();
-  await ui.treeRow("vat").getByRole("button", { name: "Show Last Change" }).click();
+  await ui.pressOn(ui.treeRow("vat"), "Show Last Change");
   await showsTheChange();
 
   await ui.open(shop.path("rates.py"));

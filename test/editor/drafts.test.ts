@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
+import { before } from "node:test";
 import type { Workbench } from "../../scripts/editor/workbench";
 import { eventually, replaceIn, Session, shows } from "./session";
 
@@ -16,6 +17,7 @@ const NAMES = [
   "eighth",
   "secret",
   "kinds",
+  "dropped",
 ];
 const THOUGHTS = {
   third: "Earlier.",
@@ -25,18 +27,24 @@ const THOUGHTS = {
   secret: "Open.",
 };
 
-const session = new Session(async (ui) => {
-  const notes = Object.entries(THOUGHTS).map(([target, text]) => ({ target, text }));
-  await project.request("add", { notes });
-  await ui.load(project.folder);
-  await ui.run("ShadowGraph: Focus on Notes View");
-});
+const session = new Session(
+  async (ui) => {
+    await ui.load(project.folder);
+    await ui.run("ShadowGraph: Focus on Notes View");
+  },
+  { areTestsIndependent: true },
+);
 const code = (name: string) => `def ${name}(rows):\n    return sorted(rows, key=by_${name})\n`;
 const project = session.repository("project", {
   ...Object.fromEntries(NAMES.map((name) => [`${name}.py`, code(name)])),
   "pair.py": `${code("upper")}\n\ndef lower():\n    return 0\n`,
   ".gitignore": "ignored.py\n",
   "ignored.py": code("ignored"),
+});
+
+before(async () => {
+  const notes = Object.entries(THOUGHTS).map(([target, text]) => ({ target, text }));
+  await project.request("add", { notes });
 });
 
 /** Opens `NAME.py`, with the cursor in its function NAME, and returns its notes. */
@@ -53,8 +61,7 @@ async function startInPlace(ui: Workbench, text: string): Promise<void> {
 
 async function startEditing(ui: Workbench, text: string): Promise<void> {
   await ui.openThread();
-  await ui.comments.hover();
-  await ui.thread.getByRole("button", { name: "Edit Note" }).click();
+  await ui.pressOn(ui.comments, "Edit Note", ui.thread);
   await ui.writeInThread(text);
 }
 
@@ -68,6 +75,10 @@ const title = (ui: Workbench) => ui.thread.locator(".review-title");
 
 async function fromMenu(ui: Workbench, row: string, action: string): Promise<void> {
   await ui.chooseFromMenu(ui.noteRows.filter({ hasText: row }).first(), action);
+}
+
+async function agreeToDiscard(ui: Workbench): Promise<void> {
+  await ui.page.locator(".monaco-dialog-box").getByRole("button", { name: "Discard" }).click();
 }
 
 async function privacy(target: string): Promise<boolean[]> {
@@ -101,10 +112,14 @@ session.test(
     await fieldHas(ui, "One.", "Two.");
 
     project.write({ ".shadow/config.toml": "exclude = [" });
-    await ui.press("Add Thought");
-    await ui.thread.getByText("Markdown", { exact: true }).waitFor();
-    await fieldHas(ui, "One.", "Two.");
-    rmSync(project.path(".shadow/config.toml"));
+    try {
+      await ui.press("Add Thought");
+      await ui.notifications.getByText(/^(?!ShadowGraph:).*config\.toml/).waitFor();
+      await ui.thread.getByText("Markdown", { exact: true }).waitFor();
+      await fieldHas(ui, "One.", "Two.");
+    } finally {
+      rmSync(project.path(".shadow/config.toml"));
+    }
 
     await ui.press("Constraint...");
     await ui.picks.filter({ hasText: /Severity.*low/ }).waitFor();
@@ -150,16 +165,32 @@ session.test("a thread that began as a draft keeps its own replies", async (ui) 
   await ui.writeInThread("Down.");
   await shows(draftRows(ui), [/on upper$/, /^Down\. ?New thought on lower$/]);
 
-  for (const left of [["Down."], []]) {
-    await draftRows(ui).first().hover();
-    await draftRows(ui).first().getByRole("button", { name: "Discard Draft" }).click();
-    await ui.page.locator(".monaco-dialog-box").getByRole("button", { name: "Discard" }).click();
-    await fieldHas(ui, ...left);
-    await shows(
-      draftRows(ui),
-      left.map((text) => new RegExp(text)),
-    );
-  }
+  // The click comes on the heels of a keystroke, and so while the other draft's row is redrawn.
+  const first = draftRows(ui).first();
+  await first.hover();
+  const discard = await first.getByRole("button", { name: "Discard Draft" }).elementHandle();
+  await Promise.all([ui.page.keyboard.insertText(" Far."), discard?.dispatchEvent("click")]);
+  await agreeToDiscard(ui);
+  await fieldHas(ui, "Down. Far.");
+  await shows(draftRows(ui), [/^Down\. Far\./]);
+
+  await ui.pressOn(first, "Discard Draft");
+  await agreeToDiscard(ui);
+  await fieldHas(ui);
+  await shows(draftRows(ui), []);
+});
+
+session.test("the notification of a draft that is left discards it, after asking", async (ui) => {
+  await open(ui, "dropped");
+  await ui.run("ShadowGraph: Add Thought");
+  await ui.quickInput.getByText("Add a thought to dropped").waitFor();
+  await ui.page.keyboard.insertText("Never mind.");
+  await shows(draftRows(ui), [/^Never mind\./]);
+  await ui.page.keyboard.press("Escape");
+  const toast = ui.page.locator(".notification-toast", { hasText: "The thought is not saved" });
+  await toast.getByRole("button", { name: "Discard" }).click();
+  await agreeToDiscard(ui);
+  await saved(ui, "dropped.py");
 });
 
 session.test("an edit stays with a note that is made private meanwhile", async (ui) => {
@@ -300,7 +331,7 @@ session.test("a field outlasts its tab, and is discarded only after asking", asy
   await fieldHas(ui, "Half a mind.");
 
   await ui.press("Cancel");
-  await dialog.getByRole("button", { name: "Discard" }).click();
+  await agreeToDiscard(ui);
   await shows(ui.thread, []);
   await saved(ui, "eighth.py");
 });

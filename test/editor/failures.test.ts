@@ -12,7 +12,12 @@ const session = new Session(
     project.commit("Add a note");
     rmSync(project.path(".shadow/cache"), { recursive: true });
   },
-  { "security.workspace.trust.enabled": true, "security.workspace.trust.startupPrompt": "never" },
+  {
+    settings: {
+      "security.workspace.trust.enabled": true,
+      "security.workspace.trust.startupPrompt": "never",
+    },
+  },
 );
 
 const ALLOW_CRITICAL = JSON.stringify({ "shadowgraph.mcp.allowCritical": true });

@@ -116,6 +116,7 @@ session.test(
     await shows(ui.thread.locator(".review-title"), ["monogram"]);
 
     await ui.page.getByRole("treeitem", { name: "old_name.py" }).click({ button: "right" });
+    await ui.page.getByRole("menuitem", { name: "Rename" }).waitFor();
     await ui.page.keyboard.press("Escape");
     await ui.page.keyboard.press(process.platform === "darwin" ? "Enter" : "F2");
     await ui.page.locator(".explorer-item input").fill("new_name.py");

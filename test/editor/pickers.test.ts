@@ -19,8 +19,7 @@ async function reattach(ui: Workbench, from: string): Promise<void> {
   await ui.run("ShadowGraph: Search Notes");
   await ui.pick("Search Notes", "Wanders about.");
   await shows(ui.comments, ["Wanders about."]);
-  await ui.comments.hover();
-  await ui.thread.getByRole("button", { name: "Re-attach Note" }).click();
+  await ui.pressOn(ui.comments, "Re-attach Note", ui.thread);
   await ui.quickInput.getByText(`Re-attach the thought from ${from}`).waitFor();
 }
 

@@ -86,8 +86,7 @@ session.test("Review Stale Notes goes by keyboard, this branch's notes first", a
   await shows(ui.diff, []);
 
   await ui.statusItem.filter({ hasText: "1 to review" }).click();
-  await row(ui, /^stale thought, on skipped/).hover();
-  await ui.notesView.getByRole("button", { name: "Confirm Note" }).click();
+  await ui.pressOn(row(ui, /^stale thought, on skipped/), "Confirm Note");
   await shows(ui.statusItem, []);
 });
 
@@ -179,8 +178,7 @@ session.test("Delete asks first, then removes the note's file", async (ui) => {
   replaceIn(project, "deleted.py", "222", "111");
   await shows(ui.lenses, ["1 thought"]);
   await ui.openThread();
-  await ui.thread.getByText("About deleted.").hover();
-  await ui.thread.getByRole("button", { name: "Delete Note" }).click();
+  await ui.pressOn(ui.thread.getByText("About deleted."), "Delete Note", ui.thread);
   const dialog = ui.page.locator(".monaco-dialog-box", { hasText: "Delete this thought?" });
   await dialog.waitFor();
   assert(existsSync(project.path(note.path)));
@@ -198,7 +196,7 @@ session.test("Re-attach searches for the new symbol", async (ui) => {
   await ui.press("Re-attach");
   await ui.quickInput.getByText("Re-attach the thought from moved").waitFor();
   await ui.inputBox.fill("new_ho");
-  await ui.picks.filter({ hasText: "elsewhere.py:1" }).click();
+  await ui.pick("Re-attach", "elsewhere.py:1");
   await shows(ui.activeTab, ["moved.py"]);
   await shows(ui.lenses, []);
   assert.match(project.read(note.path), /function:new_home/);

@@ -4,25 +4,30 @@ import assert from "node:assert/strict";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator } from "playwright-core";
 import { PATIENCE_MS, POLL_MS, Workbench } from "../../scripts/editor/workbench";
 import { CACHE, TEST_VSIX } from "../../scripts/paths";
 import { ScratchRepository } from "../../scripts/scratch-repository";
 
+interface SessionOptions {
+  settings?: Record<string, unknown>;
+  /** No test carries on from another, so a new editor replaces one that a failure left in any state. */
+  areTestsIndependent?: boolean;
+}
+
 export class Session {
   readonly scratch = realpathSync(mkdtempSync(path.join(tmpdir(), "shadowgraph-test-")));
   readonly profile = path.join(this.scratch, "editor");
   private workbench: Workbench | undefined;
 
-  constructor(setUp?: (ui: Workbench) => Promise<void>, settings?: Record<string, unknown>) {
-    before(async () => {
-      this.workbench = await Workbench.start({ profile: this.profile, vsix: TEST_VSIX, settings });
-      await setUp?.(this.workbench);
-    });
+  constructor(
+    private readonly setUp?: (ui: Workbench) => Promise<void>,
+    private readonly options: SessionOptions = {},
+  ) {
     after(async () => {
-      await this.workbench?.stop();
+      await this.stop();
       rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
     });
   }
@@ -38,18 +43,31 @@ export class Session {
   /** A failure leaves a screenshot in .cache/failures/. */
   test(name: string, body: (ui: Workbench) => Promise<void>): void {
     test(name, async () => {
-      assert(this.workbench, "the editor did not start");
-      const { page } = this.workbench;
+      const ui = this.workbench ?? (await this.start());
       try {
-        await body(this.workbench);
+        await body(ui);
       } catch (error) {
         const file = `${name.replace(/\W+/g, "-")}.png`;
-        await page.screenshot({ path: path.join(CACHE, "failures", file) });
+        await ui.page.screenshot({ path: path.join(CACHE, "failures", file) });
+        if (this.options.areTestsIndependent) await this.stop();
         throw error;
       } finally {
-        await page.keyboard.press("Escape");
+        await this.workbench?.page.keyboard.press("Escape");
       }
     });
+  }
+
+  private async start(): Promise<Workbench> {
+    const { settings } = this.options;
+    this.workbench = await Workbench.start({ profile: this.profile, vsix: TEST_VSIX, settings });
+    await this.setUp?.(this.workbench);
+    return this.workbench;
+  }
+
+  private async stop(): Promise<void> {
+    await this.workbench?.stop();
+    this.workbench = undefined;
+    rmSync(this.profile, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

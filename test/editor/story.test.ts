@@ -48,8 +48,7 @@ session.test("an empty Notes view offers suggestions, one click each", async (ui
   await ui.run("ShadowGraph: Focus on Notes View");
   const settle = async (text: string, button: string) => {
     const row = ui.notesView.getByRole("treeitem", { name: new RegExp(`^Suggested.*${text}`) });
-    await row.hover();
-    await row.getByRole("button", { name: button }).click();
+    await ui.pressOn(row, button);
     await row.waitFor({ state: "hidden" });
   };
   await settle("courier", "Dismiss Suggestion");
@@ -195,8 +194,7 @@ session.test("a note of several lines is written and edited in place", async (ui
   await shows(ui.comments.locator("em, li"), ["rates", "home", "abroad"]);
   await shows(ui.thread.locator(".comment-title"), [/^Test author.*now.*thought$/]);
 
-  await ui.comments.hover();
-  await ui.thread.getByRole("button", { name: "Edit Note" }).click();
+  await ui.pressOn(ui.comments, "Edit Note", ui.thread);
   await ui.writeInThread("One rate.\n\nFor now.");
   await ui.press("Save");
   await shows(ui.comments, ["One rate. For now."]);

@@ -28,7 +28,7 @@ process.env.XDG_BIN_HOME = bin;
 const launcher = path.join(bin, "shadowgraph");
 after(() => rmSync(bin, { recursive: true }));
 
-const session = new Session(undefined, { "chat.disableAIFeatures": false });
+const session = new Session(undefined, { settings: { "chat.disableAIFeatures": false } });
 
 const APP = "def main():\n    return 1\n";
 
@@ -56,19 +56,25 @@ session.test("the sample opens with notes, one of them stale", async (ui) => {
   await shows(ui.picks, [/shipping_cost/]);
 });
 
-session.test("the tour has four steps with pictures, and the log opens", async (ui) => {
-  await ui.run("ShadowGraph: Get Started");
-  await shows(ui.page.locator(".getting-started-step .step-title"), [
-    /why/,
-    /stale/,
-    /touch/,
-    /agents/,
-  ]);
-  const picture = ui.page.frameLocator("iframe.webview").frameLocator("#active-frame");
-  await picture.getByText("One attempt only.").waitFor();
-  await ui.run("ShadowGraph: Show Log");
-  await ui.page.locator(".panel").getByText(`ShadowGraph ${version} started`).waitFor();
-});
+session.test(
+  "the tour has four steps, says what confirms a note, and the log opens",
+  async (ui) => {
+    await ui.run("ShadowGraph: Get Started");
+    await shows(ui.page.locator(".getting-started-step .step-title"), [
+      /why/,
+      /stale/,
+      /touch/,
+      /agents/,
+    ]);
+    const picture = ui.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    await picture.getByText("One attempt only.").waitFor();
+    const review = ui.page.locator(".getting-started-step", { hasText: "Catch stale notes" });
+    await review.click();
+    await review.getByText("until someone confirms it. Editing its text does not.").waitFor();
+    await ui.run("ShadowGraph: Show Log");
+    await ui.page.locator(".panel").getByText(`ShadowGraph ${version} started`).waitFor();
+  },
+);
 
 session.test("the launcher asks before it replaces a file, and survives an update", async (ui) => {
   writeFileSync(launcher, "Another program.");
