@@ -2,12 +2,15 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { installExtension, type ProfileOptions } from "./profile";
 import { provideCodeServer } from "./provision";
 
 export interface CodeServerOptions extends ProfileOptions {
   password: string;
+  /** The built-in extensions to keep, by their folders' names. By default, all. */
+  builtIns?: string[];
 }
 
 export class CodeServer {
@@ -25,6 +28,7 @@ export class CodeServer {
     const args = [
       ...command,
       ...installExtension([node, ...command], options, env),
+      ...(options.builtIns ? [keepBuiltIns(entry, options.profile, options.builtIns)] : []),
       "--bind-addr=127.0.0.1:0",
       "--auth=password",
       "--disable-getting-started-override",
@@ -61,6 +65,17 @@ export class CodeServer {
     killGroup(this.child);
     await this.stopped;
   }
+}
+
+/** Returns the argument that makes code-server see no others. */
+function keepBuiltIns(entry: string, profile: string, names: string[]): string {
+  const [all, kept] = [
+    path.join(entry, "../../../lib/vscode/extensions"),
+    path.join(profile, "built-in"),
+  ];
+  mkdirSync(kept);
+  for (const name of names) symlinkSync(path.join(all, name), path.join(kept, name));
+  return `--builtin-extensions-dir=${kept}`;
 }
 
 function killGroup(child: ChildProcess): void {

@@ -22,21 +22,31 @@ const PREDICTABLE = {
   "editor.quickSuggestions": { other: "off" },
   "editor.suggestOnTriggerCharacters": false,
   "files.autoSave": "off",
-  "git.enabled": false,
   "security.workspace.trust.enabled": false,
   "workbench.reduceMotion": "on",
 };
+
+/** Themes and grammars. Reading and starting the eighty others would slow every window that opens. */
+const BUILT_INS = [
+  ...["theme-defaults", "theme-seti", "log", "markdown-basics", "cpp", "csharp", "go", "java"],
+  ...["javascript", "php", "python", "ruby", "rust", "typescript-basics"],
+];
 
 export class Workbench {
   static async start(options: ProfileOptions, scale = 1): Promise<Workbench> {
     const password = randomBytes(12).toString("hex");
     const settings = { ...PREDICTABLE, ...options.settings };
-    const server = await CodeServer.start({ ...options, settings, password });
+    const server = await CodeServer.start({ ...options, settings, password, builtIns: BUILT_INS });
     const browser = await chromium.launch({
       executablePath: provideChromium(),
       args: ["--disable-gpu", "--disable-quic"],
     });
-    const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: scale });
+    const page = await browser.newPage({
+      viewport: WINDOW,
+      deviceScaleFactor: scale,
+      // Over loopback, compressing the workbench takes longer than sending it.
+      extraHTTPHeaders: { "Accept-Encoding": "identity" },
+    });
     page.setDefaultTimeout(PATIENCE_MS);
     await page.request.post(`http://${server.host}/login`, { form: { password } });
     return new Workbench(server, browser, page);
@@ -200,6 +210,15 @@ export class Workbench {
   async press(name: string | RegExp): Promise<void> {
     const controls = this.thread.locator(".monaco-button, .comment-body a");
     await controls.filter({ hasText: name, visible: true }).first().click();
+  }
+
+  /** Clicks a button that shows only while the pointer is on `target`, which may yet move. */
+  async pressOn(target: Locator, name: string, within = target): Promise<void> {
+    const deadline = Date.now() + PATIENCE_MS;
+    do {
+      if (Date.now() > deadline) throw new Error(`Pointing at ${target} did not show "${name}".`);
+      await target.hover();
+    } while (!(await acceptIfShown(within.getByRole("button", { name }))));
   }
 
   /** Replaces the text of the comment field that has the focus. */
