@@ -1,6 +1,8 @@
 //! Replacing a symbol, and the MCP server as a process. The tools are driven from `test/mcp`.
 
-mod belongings;
+mod bodies;
+mod marks;
+mod members;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
@@ -38,6 +40,21 @@ fn check(target: &str, before: &str, code: &str, after: &str) -> Replacement {
     assert_eq!(repo.read(file), after);
     assert_eq!(done.thought.status, Status::Valid);
     done
+}
+
+#[track_caller]
+fn check_removing(
+    target: &str,
+    before: &str,
+    code: &str,
+    remove: &[&str],
+    after: &str,
+) -> Vec<String> {
+    let (repo, file) = holding(target, before);
+    let remove = remove.iter().map(|name| (*name).to_owned()).collect();
+    let done = replace(&repo, ReplaceRequest { remove, ..request(target, code) }).unwrap();
+    assert_eq!(repo.read(file), after);
+    done.removed.into_iter().map(|piece| piece.text).collect()
 }
 
 #[track_caller]
