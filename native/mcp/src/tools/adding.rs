@@ -21,7 +21,7 @@ const DUPLICATES: Part = Part::new("near_duplicates", 1).first(3).continued_by("
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AddThought {
-    /// Optional if the symbol is unique. Alone: a file or folder. With neither: the workspace.
+    /// The symbol's file, or the file or folder to attach to. The workspace by default.
     file_path: Option<String>,
     /// `login`, `Auth.login` or `function:login`.
     symbol_name: Option<String>,
@@ -29,7 +29,7 @@ pub struct AddThought {
     /// `thought` by default.
     kind: Option<ThoughtKind>,
     title: Option<String>,
-    /// Of a decision or pattern.
+    /// For a decision or pattern.
     confidence: Option<Certainty>,
     /// Evidence for a decision or pattern, which is only a proposal until they all hold.
     #[serde(default)]
@@ -58,13 +58,13 @@ pub struct ThoughtAdded {
     remarks: Remarks,
 }
 
-/// Record a rule that code must keep obeying. Call it when the user states one, or when breaking
+/// Record a constraint: a rule that code must obey. Call it when the user states one, or when breaking
 /// it would do harm that no test catches. With checks it is verified on every change; without, any
 /// change to its code needs review.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AddConstraint {
-    /// Optional if the symbol is unique. Alone: a file or folder. With neither: the workspace.
+    /// The symbol's file, or the file or folder to attach to. The workspace by default.
     file_path: Option<String>,
     symbol_name: Option<String>,
     rule_text: String,

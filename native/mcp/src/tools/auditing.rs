@@ -1,4 +1,4 @@
-//! What needs attention: notes whose code has changed, and constraints that are broken.
+//! What needs attention: notes whose code has changed, and constraints that are violated.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,8 +9,8 @@ use crate::cards::{self, ViolationCard};
 use crate::fitting::Part;
 use crate::tool::{Call, Effect, Tool};
 
-/// List the notes whose code has changed or gone since they were written. Call it after editing,
-/// then settle each of yours with review_note.
+/// List the notes that are stale (their code changed) or orphaned (it is gone). Call it after
+/// editing, then pass each of yours to review_note.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CheckDrift {
@@ -48,7 +48,7 @@ struct DriftedNote {
 }
 
 /// Check the code against its constraints, as CI does. Call it after editing and before you
-/// finish, and fix what you broke.
+/// finish, and fix your violations.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ValidateConstraints {

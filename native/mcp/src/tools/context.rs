@@ -10,8 +10,8 @@ use crate::cards::{self, NodeCard, NoteCard, SymbolCard};
 use crate::fitting::{MAX_REPLY, Part};
 use crate::tool::{Call, Effect, Tool};
 
-/// A symbol's code, with the constraints and notes that bear on it and its direct callers and
-/// callees. Call it before you change or explain a symbol, instead of reading its file. For a file
+/// A symbol's code, with the notes and constraints on it and its direct dependents and
+/// dependencies. Call it before you change or explain a symbol, instead of reading its file. For a file
 /// or folder it gives the notes and an outline.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

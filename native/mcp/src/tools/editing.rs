@@ -16,8 +16,8 @@ const ROOM_FOR_PIECES: usize = 2_400;
 const SHORTEST_PIECE: usize = 48;
 
 /// Replace one symbol's code and record why, in one step. Call it for a change that has a reason
-/// worth keeping, after get_context. It returns the notes made stale, the constraints broken and
-/// the callers. Code that does not parse is refused.
+/// worth keeping, after get_context. It returns stale notes, violated constraints and
+/// dependents. Code that does not parse is refused.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EditCodeWithThought {
@@ -39,7 +39,7 @@ pub struct EditCodeWithThought {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Edit {
-    /// `ok`, or `violated` if the new code breaks a constraint.
+    /// `ok`, or `violated` if the new code violates a constraint.
     status: &'static str,
     thought_id: String,
     created_at: String,
@@ -171,7 +171,7 @@ fn describe(done: &Replacement) -> String {
         message += " The edit stands, but see the violations.";
     }
     if !done.stale.is_empty() {
-        message += " Settle each stale note with review_note.";
+        message += " Review each stale note with review_note.";
     }
     message
 }

@@ -54,7 +54,7 @@ pub struct BlastRadius {
 pub struct GetImpact {
     /// A revision such as `main`, to cover the whole branch. HEAD by default.
     base: Option<String>,
-    /// Of the dependents; 2 by default.
+    /// Steps to dependents; 2 by default.
     depth: Option<u32>,
 }
 

@@ -11,7 +11,7 @@ use crate::tool::{Call, Effect, Tool};
 
 const SUMMARY_BYTES: usize = 1500;
 
-/// An overview of the repository: its constraints and decisions, main folders, entry points, most
+/// An overview of the workspace: its constraints and decisions, main folders, entry points, most
 /// used symbols, and where the last work session stopped. Call it once, when you start a task.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -1,4 +1,4 @@
-//! Seeing what changed, and settling the notes on it.
+//! Seeing what changed, and reviewing the notes on it.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -28,9 +28,9 @@ pub struct SymbolDiff {
     diff: String,
 }
 
-/// Settle a note. Call it when one is stale or wrong: first `show` it, for its whole text and how
+/// Review a note. Call it when one is stale or wrong: first `show` it, for its whole text and how
 /// its code changed. Then `confirm` it if it is still true, `edit` and confirm it, `move` it to
-/// other code, or `archive` or `delete` it. Critical constraints are for a person to settle.
+/// other code, or `archive` or `delete` it. Only a person may change a critical constraint.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReviewNote {
@@ -42,7 +42,7 @@ pub struct ReviewNote {
     text: Option<String>,
     title: Option<String>,
     severity: Option<Severity>,
-    /// To edit: replaces them all.
+    /// To edit: replaces all its checks.
     checks: Option<Vec<CheckArgument>>,
     /// To edit: which side of a merge conflict stays.
     keep: Option<Keep>,

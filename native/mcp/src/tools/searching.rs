@@ -9,7 +9,7 @@ use crate::cards::{NoteCard, SymbolCard};
 use crate::fitting::Part;
 use crate::tool::{Call, Effect, Tool};
 
-/// Search the notes, best match first. Call it when you wonder why something is so, or before you
+/// Search the notes, best match first. Call it to learn why code is as it is, or before you
 /// decide something that may have been decided already.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -34,7 +34,7 @@ pub struct Recalled {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FindSymbol {
-    /// Any case, and perhaps qualified: `auth.log`.
+    /// Part of a name, such as `auth.log`. Any case.
     query: String,
     /// Such as `function`, `method` or `class`.
     kind: Option<String>,
