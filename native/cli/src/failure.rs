@@ -9,15 +9,15 @@ use serde_json::json;
 use shadowgraph_engine::api::ErrorReport;
 use shadowgraph_engine::{Error, Result, STACK_SIZE};
 
-use crate::output::{self, Output};
-use crate::{Exit, text};
+use crate::output::{self, Exit, Output};
+use crate::render::problems;
 
 static FIRST_PANIC: OnceLock<String> = OnceLock::new();
 
 pub fn report(error: &ErrorReport, output: Output) -> Exit {
     let printed_as_json = output.json && output::write_json(&json!({ "error": error })).is_ok();
     if !printed_as_json {
-        output::to_stderr(|page| text::problems::error(page, error));
+        output::to_stderr(|page| problems::error(page, error));
     }
     Exit::CouldNotRun
 }

@@ -1,4 +1,4 @@
-//! Writes to stdout and stderr.
+//! What a command gives back: stdout, stderr and the exit status.
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
@@ -8,10 +8,24 @@ use serde::Serialize;
 use shadowgraph_engine::{Error, Result};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use crate::escape;
-use crate::text::Page;
+use crate::render::escape;
+use crate::render::page::Page;
 
 const JSON_BUFFER_BYTES: usize = 64 * 1024;
+
+/// The exit status.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Exit {
+    Done = 0,
+    CheckFailed = 1,
+    CouldNotRun = 2,
+}
+
+impl Exit {
+    pub fn failed_if(has_failed: bool) -> Self {
+        if has_failed { Self::CheckFailed } else { Self::Done }
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Output {
@@ -19,8 +33,9 @@ pub struct Output {
 }
 
 impl Output {
-    /// Prints the result as JSON if that was asked for, or else as `draw` lays it out.
-    pub fn print<T>(self, result: &T, draw: impl FnOnce(&mut Page, &T)) -> Result<()>
+    /// Prints the result as JSON if that was asked for, or else as `draw` lays it out. With that
+    /// a command is done.
+    pub fn print<T>(self, result: &T, draw: impl FnOnce(&mut Page, &T)) -> Result<Exit>
     where
         T: Serialize + ?Sized,
     {
@@ -38,9 +53,14 @@ impl Output {
                 format!("the command ran, but its output could not be written: {cause}"),
                 "Check where the output is redirected to.",
             )),
-            _ => Ok(()),
+            _ => Ok(Exit::Done),
         }
     }
+}
+
+/// For a format that is JSON even without `--json`.
+pub fn print_json(value: &impl Serialize) -> Result<Exit> {
+    Output { json: true }.print(value, |_, _| {})
 }
 
 pub fn to_stderr(draw: impl FnOnce(&mut Page)) {

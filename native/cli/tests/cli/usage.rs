@@ -9,35 +9,35 @@ use crate::repo::Repo;
 use crate::run::{Json, assert_mentions};
 
 #[test]
-fn help_lists_the_commands() {
+fn help_groups_the_commands_by_task() {
     assert_snapshot!(Repo::without_git("").run("--help"), @r"
     Notes that stay attached to your code
 
     Usage: shadowgraph [OPTIONS] <COMMAND>
 
-    Commands:
+    Writing notes:
       add              Attach a note to a symbol, file or folder
-      notes            List notes, and whether their code has changed
       edit             Change a note, without confirming it
       remove           Delete a note
-      archive          Put a note out of force, but keep it
-      diff             Show how a note's code changed since it was confirmed, or a symbol's last change
-      confirm          Record that notes hold for the code as it is now
-      move             Attach a note to other code
-      sync             Write the new place of renamed and moved code to its notes, confirming nothing
-      check            Check the code against the shared constraints; exit with 1 if that fails
-      proposals        List, retry or drop the decisions and patterns whose checks have not held yet
+      archive          Keep a note for the record, but stop listing and enforcing it
+      suggest          Suggest notes from the reasons that comments, documents and commits give
+      proposals        List, retry or drop proposals: decisions and patterns whose checks fail so far
+
+    Reading notes:
+      notes            List notes, and whether each is valid, stale or orphaned
       recall           Search the notes, with words, names or a whole question
-      context          Show what to know before changing something: its code, notes and neighbours
-      orient           Show a one-screen brief of the repository
+      context          Show a symbol's code, notes, dependents and dependencies, before you change it
+      orient           Show an overview of the workspace's code and notes, on one screen
       report           Write all the notes as linked Markdown pages
-      suggest          Offer the reasons in comments, documents and commits as notes
-      session          Record a stretch of work: its summary, the files touched and the notes made
-      pr-comment       Write what a branch's reviewer should know, as Markdown for a pull request
-      export           Write all shared notes to one JSONL file
-      import           Merge the notes of an export, or of the earlier ShadowGraph
-      blast            Show what depends on a symbol, and what it depends on
-      impact           Show the symbols, tests and notes that your change touches
+
+    Keeping notes true:
+      diff             Show how a note's code changed since it was confirmed, or a symbol's last change
+      confirm          Record that notes are still true of the code as it is now
+      move             Attach a note to other code
+      sync             Update the anchors of notes whose code was renamed or moved, without confirming
+
+    Exploring code:
+      blast            Show a symbol's blast radius: what depends on it, and what it depends on
       find             Search for symbols by part of their name
       definition       Show where a name is declared
       references       List the uses of a symbol
@@ -45,30 +45,42 @@ fn help_lists_the_commands() {
       symbols          List the symbols that files declare
       calls            List calls, and the symbols that they reach
       packages         List packages, their imports and import cycles
+
+    Gates and pull requests:
+      check            Check the code against the shared constraints; exit with 1 if that fails
+      impact           Show the symbols, tests and notes that your change touches
+      pr-comment       Write what a branch's reviewer should know, as Markdown for a pull request
+
+    Coding agents:
+      setup            Show or write the files that connect a coding agent to ShadowGraph
       mcp              Serve coding agents over MCP, on stdin and stdout
-      setup            Show the project files that connect a coding agent: its server, hooks and
-                       instructions
-      hook             Answer one of the hooks that `setup` adds; reads the client's JSON from stdin
+      session          Record a work session: its summary, the files touched and the notes written
+
+    The workspace:
       init             Create .shadow/ and index the code
-      index            Update the graph, and list files that were skipped or do not parse
-      status           Summarise the notes and the graph
+      index            Update the index, and list files that were skipped or do not parse
+      status           Count the notes by status, and the files and symbols that are indexed
       doctor           Look for problems with the workspace; exit with 1 if one is an error
+      export           Write all shared notes to one JSONL file
+      import           Merge in the notes of an export, or of the earlier ShadowGraph
       completions      Print a script that completes commands and flags in a shell
-      test             Run golden levels against the resolver; exit with 1 if one fails
-      help             Print this message or the help of the given subcommand(s)
 
     Options:
+      -C <DIR>       Run as if started in this folder
+          --json     Print the result, or the failure, as JSON
       -h, --help     Print help
       -V, --version  Print version
 
-    Global options:
-      -C <DIR>    Run as if started in this folder
-          --json  Print the result, or the failure, as JSON
-
-    A TARGET is FILE#function:login, FILE#AuthService.login, FILE:LINE, a name that is unique, a file, a
-    folder, or . for the workspace.
+    Run `shadowgraph help COMMAND` to see a command's arguments and options.
     [exit 0]
     ");
+}
+
+#[test]
+fn the_commands_that_help_leaves_out_have_help_of_their_own() {
+    let repo = Repo::without_git("");
+    assert_mentions(&repo.run("help hook").success().stdout, "Usage: shadowgraph hook");
+    assert_mentions(&repo.run("test --help").success().stdout, "Usage: shadowgraph test");
 }
 
 #[test]

@@ -1,0 +1,149 @@
+//! `impact`: what a change touches.
+
+use anstyle::Style;
+use clap::{Args, ValueEnum};
+use shadowgraph_engine::api::{
+    Change, ChangedSymbol, Direction, FileProblem, GraphNode, Impact, ImpactNote, ImpactRequest,
+};
+use shadowgraph_engine::{Result, Workspace};
+
+use crate::engine::Engine;
+use crate::output::{Exit, Output};
+use crate::render::card::card;
+use crate::render::notes::next_steps;
+use crate::render::page::{Line, Page};
+use crate::render::style::{BAD, DOUBT, FAINT, GOOD, MARK, PATH, PLAIN, STRONG};
+use crate::render::tree::Forest;
+use crate::render::wording::{LIST_ALL, UNCOMPARED, heading, short_commit};
+use crate::render::{field, markdown};
+
+/// Show the symbols, tests and notes that your change touches
+#[derive(Debug, Args)]
+pub struct ImpactArgs {
+    /// Cover all changes since this branch forked from REV, not just uncommitted work
+    #[arg(long, value_name = "REV")]
+    base: Option<String>,
+    /// How many steps to go from a change to its dependents; 2 by default. Tests are found at any
+    /// depth
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// The most dependents, and tests, to list; 50 by default, 0 for all
+    #[arg(long, value_name = "N")]
+    limit: Option<u32>,
+    /// Leave out uses that are only likely, and follow the exact ones
+    #[arg(long)]
+    hide_likely: bool,
+    /// Print text for a terminal, or Markdown for a pull request
+    #[arg(long, default_value = "text")]
+    format: ImpactFormat,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum ImpactFormat {
+    Text,
+    Markdown,
+}
+
+pub fn run(args: ImpactArgs, engine: Engine, output: Output) -> Result<Exit> {
+    let ImpactArgs { base, depth, limit, hide_likely, format } = args;
+    let request = ImpactRequest { base, depth, limit, hide_likely };
+    match format {
+        ImpactFormat::Text => output.print(&engine.ask(Workspace::impact, request)?, draw),
+        ImpactFormat::Markdown => {
+            let impact = engine.for_others(|workspace| workspace.impact(request))?;
+            output.print(&impact, |page, impact| page.document(&markdown::impact(impact)))
+        }
+    }
+}
+
+fn draw(page: &mut Page, impact: &Impact) {
+    let since = impact.base.as_deref().map(|base| format!(" since {}", short_commit(base)));
+    let since = since.unwrap_or_default();
+    let changes = impact.changed.len() + impact.other_files.len();
+    if changes == 0 && impact.uncompared.is_empty() && impact.notes.is_empty() {
+        return page.say(PLAIN, format_args!("No code has changed{since}, formatting aside."));
+    }
+    uncompared(page, &impact.uncompared);
+    page.say(STRONG, format_args!("Changed{since} ({changes})"));
+    let files = impact
+        .other_files
+        .iter()
+        .map(|file| [Line::new(DOUBT, "changed"), Line::new(FAINT, "file"), Line::new(PATH, file)]);
+    page.table(2, impact.changed.iter().map(changed_row).chain(files));
+
+    dependents(page, impact);
+
+    page.heading(heading("Tests", impact.tests.len(), impact.total_tests));
+    page.table(2, impact.tests.iter().map(test_row));
+
+    notes(page, &impact.notes);
+    if impact.truncated {
+        page.hint(format_args!("Only the nearest dependents and tests are listed. {LIST_ALL}"));
+    }
+}
+
+/// It comes first, because it puts every count below in doubt.
+fn uncompared(page: &mut Page, files: &[FileProblem]) {
+    if files.is_empty() {
+        return;
+    }
+    page.say(STRONG, format_args!("Not compared ({})", files.len()));
+    for FileProblem { file, line, reason, hint } in files {
+        let place = line.map_or_else(|| Line::new(PATH, file), |line| field::location(file, line));
+        let label = Line::indent(2).join(place).then(DOUBT, " could not be compared: ");
+        page.labelled(label, PLAIN, &format!("{reason}. {hint}"));
+    }
+    page.say(DOUBT, UNCOMPARED);
+    page.gap();
+}
+
+fn changed_row(symbol: &ChangedSymbol) -> [Line; 3] {
+    let location = field::location(&symbol.file, symbol.line)
+        .field_if(symbol.test, MARK, "test")
+        .field(FAINT, symbol.was.as_ref().map(|was| format!("was {was}")).unwrap_or_default());
+    [Line::new(change_style(symbol.change), symbol.change), field::symbol(&symbol.symbol), location]
+}
+
+fn change_style(change: Change) -> Style {
+    match change {
+        Change::Added => GOOD,
+        Change::Modified => DOUBT,
+        Change::Moved => MARK,
+        Change::Removed => BAD,
+    }
+}
+
+fn dependents(page: &mut Page, impact: &Impact) {
+    page.heading(heading("Dependents", impact.dependents.len(), impact.total_dependents));
+    let mut forest = Forest::new(&impact.dependents, Direction::Dependents, None);
+    for changed in &impact.changed {
+        if forest.has_children(&changed.target) {
+            page.line(Line::new(FAINT, "  of ").join(field::symbol(&changed.symbol)));
+            forest.draw_children(page, &changed.target, "  ");
+        }
+    }
+    forest.draw_rest(page, "  ");
+}
+
+fn test_row(test: &GraphNode) -> [Line; 2] {
+    let location = field::location(&test.file, test.line)
+        .field_if(test.depth == 0, DOUBT, "changed")
+        .field_if(test.depth > 1, FAINT, "indirect")
+        .beside(field::confidence(test.confidence));
+    [field::symbol(&test.symbol), location]
+}
+
+fn notes(page: &mut Page, notes: &[ImpactNote]) {
+    page.heading(format_args!("Notes ({})", notes.len()));
+    for (index, ImpactNote { note, also_see, .. }) in notes.iter().enumerate() {
+        if index > 0 {
+            page.gap();
+        }
+        card(page, note);
+        for target in also_see {
+            page.line(Line::new(DOUBT, "  also check ").then(PATH, target));
+        }
+    }
+    page.gap();
+    next_steps(page, notes.iter().map(|it| &it.note));
+}

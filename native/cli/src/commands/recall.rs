@@ -1,0 +1,83 @@
+//! `recall`: searches the notes.
+
+use clap::Args;
+use shadowgraph_engine::api::{NoteKind, RecallRequest, Recalled, State, Status};
+use shadowgraph_engine::{Result, Workspace};
+
+use crate::arguments::word;
+use crate::engine::Engine;
+use crate::output::{Exit, Output};
+use crate::render::card;
+use crate::render::page::Page;
+use crate::render::style::{FAINT, PLAIN};
+use crate::render::wording::{LIST_ALL, count};
+
+/// Search the notes, with words, names or a whole question
+#[derive(Debug, Args)]
+pub struct RecallArgs {
+    /// What to look for; punctuation has no special meaning
+    #[arg(allow_hyphen_values = true)]
+    query: String,
+    /// The rest of a query that is not in quotes
+    #[arg(hide = true)]
+    rest: Vec<String>,
+    /// Only notes of this kind
+    #[arg(long, value_parser = word::<NoteKind>())]
+    kind: Option<NoteKind>,
+    /// Only notes with this status
+    #[arg(long, value_parser = word::<Status>())]
+    status: Option<Status>,
+    /// Only notes in this file or folder
+    #[arg(long)]
+    path: Option<String>,
+    /// Only notes written, edited or confirmed since a date (`2026-01-31`), time or age (`3d`)
+    #[arg(long, value_name = "TIME")]
+    since: Option<String>,
+    /// Search notes in this state instead of the active ones; repeatable
+    #[arg(long = "state", value_name = "STATE", value_parser = word::<State>())]
+    states: Vec<State>,
+    /// The most notes to list; 20 by default, 0 for all
+    #[arg(long, value_name = "N")]
+    limit: Option<u32>,
+    /// Skip this many of the best matches
+    #[arg(long, value_name = "N")]
+    offset: Option<u32>,
+}
+
+pub fn run(args: RecallArgs, engine: Engine, output: Output) -> Result<Exit> {
+    let RecallArgs { query, rest, kind, status, path, since, states, limit, offset } = args;
+    let query = [vec![query], rest].concat().join(" ");
+    let is_active_only = states.is_empty();
+    let request = RecallRequest {
+        query,
+        kind,
+        status,
+        path,
+        since,
+        states,
+        limit,
+        offset,
+        while_typing: false,
+    };
+    let recalled = engine.ask(Workspace::recall, request)?;
+    output.print(&recalled.notes, |page, _| draw(page, &recalled, is_active_only))
+}
+
+fn draw(page: &mut Page, recalled: &Recalled, is_active_only: bool) {
+    if recalled.total == 0 {
+        page.say(PLAIN, "No notes match.");
+        if is_active_only {
+            page.hint("Only active notes were searched. Try `--state archived --state pending`.");
+        }
+        return;
+    }
+    card::cards(page, &recalled.notes);
+    if recalled.by_substring {
+        page.say(FAINT, "No whole word matched, so parts of words were searched.");
+    }
+    let (listed, total) = (recalled.notes.len(), count(recalled.total, "note"));
+    match listed < recalled.total as usize {
+        true => page.hint(format_args!("These are {listed} of {total}. {LIST_ALL}")),
+        false => page.say(PLAIN, format_args!("{total}, best first")),
+    }
+}

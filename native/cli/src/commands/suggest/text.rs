@@ -1,0 +1,93 @@
+//! Lays suggestions out.
+
+use shadowgraph_engine::api::{SourceKind, SuggestedNote, SuggestionSource, Suggestions};
+
+use crate::render::field;
+use crate::render::page::{Line, Page};
+use crate::render::style::{FAINT, GOOD, ID, PATH, PLAIN, STRONG};
+use crate::render::wording::{HOW_TO_ADD, LIST_ALL, count, heading, short_commit};
+
+pub fn list(page: &mut Page, found: &Suggestions) {
+    if found.suggestions.is_empty() {
+        page.say(PLAIN, "No suggestions.");
+    } else {
+        cards(page, "Suggestions", found);
+        page.hint("Pass keys to `shadowgraph suggest --accept` or `--dismiss`.");
+    }
+    if found.dismissed > 0 {
+        page.say(FAINT, format_args!("{} dismissed; `--dismissed` lists them.", found.dismissed));
+    }
+    if found.commits_read == 0 {
+        page.say(FAINT, "There is no git history here, so no commit messages were read.");
+    }
+    unnoted(page, found);
+}
+
+pub fn dismissed_list(page: &mut Page, found: &Suggestions) {
+    if found.suggestions.is_empty() {
+        return page.say(PLAIN, "No suggestions are dismissed.");
+    }
+    cards(page, "Dismissed", found);
+    page.hint("Pass keys to `shadowgraph suggest --restore` to be offered them again.");
+}
+
+pub fn dismissed(page: &mut Page, suggestions: &[SuggestedNote], restored: bool) {
+    let verb = Line::new(GOOD.bold(), if restored { "Restored" } else { "Dismissed" });
+    page.line(verb.then(PLAIN, " ").then(PLAIN, count(suggestions.len(), "suggestion")));
+    page.table(2, suggestions.iter().map(|each| [Line::new(ID, &each.key), place(each)]));
+}
+
+/// `label` comes before the key.
+pub fn card(page: &mut Page, label: Line, suggestion: &SuggestedNote) {
+    let SuggestedNote { dependents, churn, .. } = *suggestion;
+    page.line(
+        (label.field(ID, &suggestion.key).field(PLAIN, suggestion.kind))
+            .field_if(dependents > 0, FAINT, count(dependents, "dependent"))
+            .field_if(churn > 1, FAINT, format_args!("{} to its file", count(churn, "commit"))),
+    );
+    page.line(Line::new(FAINT, "  on ").join(place(suggestion)));
+    for target in &suggestion.also {
+        page.line(Line::new(FAINT, "  and ").then(PATH, target));
+    }
+    page.line(Line::new(FAINT, "  from ").join(source(&suggestion.source)));
+    page.written_text(suggestion.title.as_deref(), &suggestion.text);
+}
+
+pub fn unnoted(page: &mut Page, found: &Suggestions) {
+    if found.unnoted.is_empty() {
+        return;
+    }
+    page.heading("Most depended on, without a note");
+    let rows = found.unnoted.iter().map(|each| {
+        let dependents = Line::new(FAINT, count(each.dependents, "dependent"));
+        [field::symbol(&each.symbol), field::location(&each.file, each.line), dependents]
+    });
+    page.table(2, rows);
+    page.hint(HOW_TO_ADD);
+}
+
+fn cards(page: &mut Page, title: &str, found: &Suggestions) {
+    page.say(STRONG, heading(title, found.suggestions.len(), found.total));
+    for suggestion in &found.suggestions {
+        page.gap();
+        card(page, Line::default(), suggestion);
+    }
+    page.gap();
+    if found.suggestions.len() < found.total as usize {
+        page.hint(LIST_ALL);
+    }
+}
+
+fn place(SuggestedNote { symbol, file, line, .. }: &SuggestedNote) -> Line {
+    field::place_of_note(symbol.as_deref(), file.as_deref(), *line)
+}
+
+fn source(SuggestionSource { kind, file, line, commit }: &SuggestionSource) -> Line {
+    match (kind, commit) {
+        (_, Some(commit)) => Line::new(PLAIN, format_args!("commit {}", short_commit(commit))),
+        (SourceKind::Comment, _) => {
+            Line::new(PLAIN, "a comment at ").join(field::location(file, *line))
+        }
+        _ => field::location(file, *line),
+    }
+}
