@@ -10,7 +10,6 @@ pub const SOURCES: &[&str] = &[
     "../resolve/src",
     "../languages",
     "../graph/src",
-    "../graph/migrations",
     "../notes/src",
     "src",
     // A new version of a grammar parses differently.

@@ -1,6 +1,7 @@
 //! The cache: files, symbols and edges in SQLite, the traversals over them, and full-text search.
 //!
-//! Deleting it loses nothing. It knows no notes and no language, and reads no file but its own.
+//! Deleting it loses nothing: only [`excerpts`], a database apart, holds what cannot be worked out
+//! again. The crate knows no notes and no language, and opens no file but those two.
 
 pub mod excerpts;
 
@@ -20,15 +21,12 @@ use std::time::Duration;
 pub use edges::{ImportRow, Use};
 pub use files::{Contents, FileRecord};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
-use rusqlite_migration::{M, Migrations};
 pub use search::Document;
 pub use symbols::SymbolId;
 pub use traversal::{Heading, Reached, Spot, Step, Walk};
 
-const MIGRATIONS: &[M] = &[
-    M::up(include_str!("../migrations/001-graph.sql")),
-    M::up(include_str!("../migrations/002-search.sql")),
-];
+/// Each build has a cache of its own, so none is ever migrated.
+const SCHEMA: &str = include_str!("schema.sql");
 /// Writers queue on a file lock first, so this only covers checkpoints and small writes.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -65,8 +63,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error(transparent)]
     Sqlite(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Migration(#[from] rusqlite_migration::Error),
+
     #[error("it holds {0} that cannot be read")]
     Unreadable(&'static str),
 }
@@ -104,9 +101,7 @@ impl Graph {
     pub fn open(path: &Path, identity: &str) -> Option<Self> {
         let flags = rusqlite::OpenFlags::default() - rusqlite::OpenFlags::SQLITE_OPEN_CREATE;
         let graph = Self::configure(Connection::open_with_flags(path, flags).ok()?).ok()?;
-        let version: u32 =
-            graph.connection.pragma_query_value(None, "user_version", |row| row.get(0)).ok()?;
-        (version as usize == MIGRATIONS.len() && graph.belongs_to(identity)).then_some(graph)
+        graph.belongs_to(identity).then_some(graph)
     }
 
     /// There must be no file at `path`. With None, the cache lasts as long as this value.
@@ -114,9 +109,10 @@ impl Graph {
         let connection = path.map_or_else(Connection::open_in_memory, Connection::open)?;
         connection.pragma_update(None, "page_size", 8192)?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
-        let mut graph = Self::configure(connection)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut graph.connection)?;
+        let graph = Self::configure(connection)?;
+        graph.connection.execute_batch(&format!("BEGIN; {SCHEMA}"))?;
         graph.set_meta(IDENTITY, identity.as_bytes())?;
+        graph.commit()?;
         Ok(graph)
     }
 

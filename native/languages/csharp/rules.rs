@@ -1,9 +1,7 @@
 //! C#'s namespaces and projects. A file belongs to the project in the nearest folder above it.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
 use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules, full_name};
 use shadowgraph_syntax::facts::{Facts, Flags, Import, ScopeKind};
 
@@ -12,14 +10,6 @@ use crate::paths::{folder, folders_above};
 use crate::word_list::WordList;
 
 static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
-
-/// A comment, or else the item that gives a whole project a `using` without an alias.
-static USING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r#"(?s)<!--.*?-->|<Using\s+Include\s*=\s*["']([\w.]+)["'](?:\s+Static\s*=\s*\S+?)?\s*/?>"#,
-    )
-    .expect("the pattern is valid")
-});
 
 struct CSharpRules {
     /// The folder of each project, with the namespaces that its file opens.
@@ -33,11 +23,19 @@ pub fn is_project(name: &str) -> bool {
 pub fn for_workspace(manifests: &[Manifest]) -> Box<dyn Rules> {
     let mut projects: HashMap<String, Vec<String>> = HashMap::new();
     for Manifest { path, text } in manifests.iter().filter(|each| is_project(&each.path)) {
-        let usings = USING.captures_iter(text).filter_map(|found| found.get(1));
-        let opened = projects.entry(folder(path).to_owned()).or_default();
-        opened.extend(usings.map(|name| name.as_str().to_owned()));
+        projects.entry(folder(path).to_owned()).or_default().extend(usings(text));
     }
     Box::new(CSharpRules { projects })
+}
+
+/// The `using`s without an alias that a project file gives to all its code. A broken one gives none.
+fn usings(project: &str) -> Vec<String> {
+    let Ok(document) = roxmltree::Document::parse(project) else { return Vec::new() };
+    let items = document.descendants().filter(|node| node.has_tag_name("Using"));
+    let lists = items
+        .filter(|item| !item.has_attribute("Alias"))
+        .filter_map(|item| item.attribute("Include"));
+    lists.flat_map(|list| list.split(';')).map(|name| name.trim().to_owned()).collect()
 }
 
 impl CSharpRules {
@@ -128,4 +126,36 @@ fn is_global(import: &Import) -> bool {
 
 fn global_usings_key() -> Key {
     Key::new(&["c# global usings"])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::usings;
+
+    const PROJECT: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<Project xmlns="http://schemas.microsoft.com/developer/msbuild/2003">
+  <ItemGroup>
+    <Using Include="Shop.Logs" />
+    <!-- <Using Include="Shop.Fakes" /> -->
+    <Using Static="true" Include='Shop.Prices'></Using>
+    <Using Include="Shop.Carts" Alias="Baskets" />
+    <Using Include="Shop.Tax; Shop.Mail" />
+    <Using Remove="Shop.Old" />
+  </ItemGroup>
+</Project>
+"#;
+
+    #[test]
+    fn a_project_opens_the_same_namespaces_however_it_is_saved() {
+        for text in [PROJECT, &format!("\u{feff}{PROJECT}"), &PROJECT.replace('\n', "\r\n")] {
+            assert_eq!(usings(text), ["Shop.Logs", "Shop.Prices", "Shop.Tax", "Shop.Mail"]);
+        }
+    }
+
+    #[test]
+    fn a_broken_project_opens_none() {
+        for text in ["", &PROJECT.replace("</ItemGroup>", "")] {
+            assert!(usings(text).is_empty());
+        }
+    }
 }

@@ -28,13 +28,16 @@ fn a_cache_cut_short_or_overwritten_anywhere_is_rebuilt() {
 }
 
 #[test]
-fn a_newer_cache_and_another_programs_database_are_replaced() {
+fn a_foreign_cache_and_another_programs_database_are_replaced() {
     let repo = shop();
-    execute(&repo.database(), "DELETE FROM uses; PRAGMA user_version = 999");
+    execute(
+        &repo.database(),
+        "DELETE FROM uses; UPDATE meta SET value = x'00' WHERE key = 'identity'",
+    );
     assert_answers(|arguments| repo.run(arguments));
 
     fs::write(repo.database(), "").unwrap();
-    execute(&repo.database(), "CREATE TABLE files (name); PRAGMA user_version = 2");
+    execute(&repo.database(), "CREATE TABLE files (name)");
     assert_answers(|arguments| repo.run(arguments));
 }
 
