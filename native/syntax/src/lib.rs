@@ -1,7 +1,8 @@
 //! Turns the text of one file into symbols, fingerprints and the facts that resolution needs.
 //!
-//! It knows no disk, no SQL and no language: a [`Grammar`] brings all that is particular to one.
-//! Broken code gives a value plus problems, never an error.
+//! It touches no disk and no SQL, and links no language's parser: a [`Grammar`] brings that, with
+//! its queries and settings. Code for one [`Family`] alone is in a file that bears its name, or
+//! behind a test of it. Broken code gives a value plus problems, and only a timeout is an error.
 
 pub mod anatomy;
 pub mod facts;
@@ -31,6 +32,6 @@ pub use mending::{Mend, Mending};
 pub use parse::{Extraction, ParsedFile};
 pub use preprocessed::{Attachment, Preprocess, Preprocessed, SpeltName};
 pub use reading::ParseTimeout;
-pub use settings::{Inheritance, Overloading, Relative, Settings};
+pub use settings::{Family, Inheritance, Relative, Settings};
 pub use symbol::{Symbol, SymbolKind, SymbolName};
 pub use tree::Node;

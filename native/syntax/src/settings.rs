@@ -9,61 +9,24 @@ use crate::grammar::{GrammarError, fault_in};
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    pub family: Family,
     /// A name belongs to its whole scope, even before the line that binds it.
     pub hoists_names: bool,
     /// A parameter is in scope for the defaults and types of later ones.
     pub parameters_see_each_other: bool,
     /// Code that stands directly in a class body sees its members by bare name.
     pub class_body_is_scope: bool,
-    /// A method's first parameter is its receiver.
-    pub implicit_receiver: bool,
     /// Types have names of their own, which can be the same as those of values.
     pub separate_type_names: bool,
-    /// Assigning to a variable that has a declared type narrows it to the assigned one.
-    pub assignment_narrows: bool,
     /// A module offers only what it exports, rather than all its top-level names.
     pub explicit_exports: bool,
-    /// A type implements every interface whose methods it has.
-    pub structural_interfaces: bool,
-    /// A method hides that of a concrete base, but calls through the base do not reach it.
-    pub static_dispatch: bool,
-    /// Files that share a namespace are only likely to see each other's names, as scripts are.
-    pub loose_namespaces: bool,
     /// A bare name can mean a member, even an inherited one, of any class around it.
     pub members_in_scope: bool,
     /// Packages and namespaces are known by their full names, and any file can add to one.
     pub open_namespaces: bool,
-    /// What joins the parts of a name, where a file's namespace and imports alone give its full one.
-    pub path_separator: Option<String>,
-    /// What a variable's name starts with. Only a closure sees those of the code around it.
-    pub variable_prefix: Option<char>,
-    /// An import pastes in a file's text, and a declaration stands for a definition in any file.
-    pub linked_declarations: bool,
-    /// A class has the members and bases of all its parts, which are flagged `partial`.
-    pub partial_classes: bool,
-    /// A module or block has only the items that it declares or imports, and paths name the rest.
-    pub scoped_items: bool,
     /// The words with which a path starts from a module near its own.
     pub relative_modules: BTreeMap<String, Relative>,
-    /// A type's methods are in blocks apart from it, each of which may implement a trait.
-    pub impl_blocks: bool,
-    /// What a class, or such a block, calls the type that it is for.
-    pub self_type: Option<String>,
-    /// The associated type that says whose members a pointer offers.
-    pub deref_type: Option<String>,
-    /// Classes are objects that constants name, any file can add to one, and all members are methods.
-    pub open_classes: bool,
-    /// There: what assigning to a member adds to its name, and the prelude's class of all classes.
-    pub setter_suffix: Option<String>,
-    pub class_type: Option<String>,
-    /// Methods have names of their own, which can be the same as those of fields and variables.
-    pub separate_method_names: bool,
-    /// A function can stand for an interface that requires just one method.
-    pub functional_interfaces: bool,
-    /// `A` and `A<T>` are different types.
-    pub arity_distinguishes_types: bool,
     pub inheritance: Inheritance,
-    pub overloading: Overloading,
     /// The prelude's type that all others extend without saying so.
     pub root_type: Option<String>,
     /// The members that convert implicitly: from their parameter, or else their class, to their result.
@@ -76,8 +39,6 @@ pub struct Settings {
     pub construct_method: Option<String>,
     /// The method that `x[i]` runs.
     pub index_method: Option<String>,
-    /// The method through which a class attribute computes what reading it gives.
-    pub descriptor_method: Option<String>,
     /// The chain of methods that gives an element. With none, only tuples can be unpacked.
     pub iterate_methods: Vec<String>,
     /// The prelude's types for what an async function returns, a generator, a tuple, a list of
@@ -87,8 +48,6 @@ pub struct Settings {
     pub tuple_type: Option<String>,
     pub rest_type: Option<String>,
     pub guard_type: Option<String>,
-    /// The prelude's base for classes that unpack into their fields.
-    pub record_type: Option<String>,
     /// A regex for the names that a language keeps out of a module's or class's public face.
     pub private_names: Option<String>,
     /// Functions that need no import. In a check, such a name does not also mean every method of it.
@@ -105,29 +64,81 @@ pub enum Relative {
     Root,
 }
 
-/// How the overloads of a class compete with those of its bases.
+/// Whose rules of its own a language follows, beside those that all share.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Overloading {
-    /// A name means one function, though that may have several signatures.
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    /// None: a name is found in the scopes around it, and through the file's imports.
     #[default]
-    None,
-    /// As equals. One that needs no conversion wins.
-    Inherited,
-    /// A base's count only if none of the class's own fits.
-    Nearest,
-    /// A base's count only if the class has no member of that name.
-    Hiding,
+    Plain,
+    /// With C++. An include pastes in a file's text, and a declaration stands for a definition in
+    /// any file. A class's member hides the overloads of its bases.
+    C,
+    /// Partial classes and extension methods. A base's overloads count only if no nearer one fits.
+    CSharp,
+    /// A type implements every interface whose methods it has.
+    Go,
+    /// Methods and fields can share a name, and a function can stand for an interface. A base's
+    /// overloads compete as equals.
+    Java,
+    /// A file's namespace and imports alone give the full form of a name.
+    Php,
+    /// A method's first parameter is its receiver, and an assignment narrows a declared type.
+    Python,
+    /// Classes are objects that constants name, any file can add to one, and all members are methods.
+    Ruby,
+    /// Paths name the items of modules, and `impl` blocks apart from a type hold its methods.
+    Rust,
+    /// With JavaScript. Scripts are only likely to see each other's names.
+    TypeScript,
+}
+
+impl Family {
+    /// Whether one name can mean several functions, among which the arguments choose.
+    pub fn has_overloads(self) -> bool {
+        matches!(self, Self::C | Self::CSharp | Self::Java)
+    }
+
+    /// Whether it takes the whole call, and not just its callee, to say what runs.
+    pub fn resolves_whole_calls(self) -> bool {
+        self.has_overloads() || self == Self::Rust
+    }
+
+    /// Whether a declaration stands for a definition in another file.
+    pub fn links_declarations(self) -> bool {
+        self == Self::C
+    }
+
+    /// Whether any file, in any package, can add to a class by declaring it again.
+    pub fn reopens_classes(self) -> bool {
+        self == Self::Ruby
+    }
+
+    /// Whether one symbol can be declared in several files.
+    pub fn spreads_symbols(self) -> bool {
+        matches!(self, Self::C | Self::CSharp | Self::Ruby)
+    }
+
+    /// Whether a type's methods are in blocks apart from it.
+    pub fn keeps_methods_in_blocks(self) -> bool {
+        self == Self::Rust
+    }
+
+    /// Whether a type's methods can be in any file of its package.
+    pub fn spreads_methods_over_package(self) -> bool {
+        self == Self::Go
+    }
+
+    /// Whether a path to an item starts from its package's name, and leaves out that one's folders.
+    pub fn starts_paths_at_package(self) -> bool {
+        self == Self::Rust
+    }
 }
 
 impl Settings {
     /// From the text of `settings.toml`.
     pub fn parse(text: &str) -> Result<Self, GrammarError> {
         toml::from_str(text).map_err(fault_in("settings.toml"))
-    }
-
-    pub fn has_overloads(&self) -> bool {
-        self.overloading != Overloading::None
     }
 }
 

@@ -105,7 +105,8 @@ impl View<'_> {
     /// Where paths start from a package, they leave out its folders, and any module on the way
     /// that re-exports what it holds.
     fn is_reached_through(&self, path: &RepoPath, modules: &str) -> bool {
-        let settings = self.settings(path).ok().flatten().filter(|it| it.scoped_items);
+        let settings =
+            self.settings(path).ok().flatten().filter(|it| it.family.starts_paths_at_package());
         let Some((settings, file)) = settings.zip(self.files.at(path.as_str())) else {
             return false;
         };

@@ -104,11 +104,12 @@ impl View<'_> {
             return Ok(members);
         };
         let settings = self.settings(&table.path)?;
-        if settings.is_some_and(|settings| settings.impl_blocks) {
+        if settings.is_some_and(|settings| settings.family.keeps_methods_in_blocks()) {
             members.extend(self.block_members(root, name.simple())?);
             return Ok(members);
         }
-        let shares_package = settings.is_some_and(|settings| settings.static_dispatch);
+        let shares_package =
+            settings.is_some_and(|settings| settings.family.spreads_methods_over_package());
         let neighbours = self.files.iter().filter(|(path, file)| {
             file.id == home.id
                 || shares_package

@@ -94,20 +94,19 @@ impl View<'_> {
     }
 
     fn links_declarations(&self, table: &Table) -> Result<bool> {
-        Ok(self.settings(&table.path)?.is_some_and(|settings| settings.linked_declarations))
+        Ok(self.settings(&table.path)?.is_some_and(|settings| settings.family.links_declarations()))
     }
 
     /// Whether a symbol of this file can have counterparts in other files.
     pub(crate) fn may_have_counterparts(&self, path: &RepoPath) -> Result<bool> {
-        Ok(self.settings(path)?.is_some_and(|settings| {
-            settings.linked_declarations || settings.partial_classes || settings.open_classes
-        }))
+        Ok(self.settings(path)?.is_some_and(|settings| settings.family.spreads_symbols()))
     }
 
     /// An open class can be added to from anywhere, and any other only from its own package.
     fn other_parts(&self, id: SymbolId, table: &Table) -> Result<Vec<SymbolId>> {
         let name = &table.symbols[id.index()].name.qualified;
-        let is_open = self.settings(&table.path)?.is_some_and(|settings| settings.open_classes);
+        let is_open =
+            self.settings(&table.path)?.is_some_and(|settings| settings.family.reopens_classes());
         let family = |path| self.language(path).map(|language| language.definition.family);
         let package = |path: &RepoPath| self.files.at(path.as_str()).map(|file| &file.package);
         let mut parts = Vec::new();

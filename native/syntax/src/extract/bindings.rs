@@ -7,6 +7,7 @@ use super::values::{Origin, PendingValue};
 use super::vocabulary::{PatternRole, Slot, Statement, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{Binding, BindingId, BindingKind, Flags, NameId, ScopeId, ScopeKind};
+use crate::settings::Family;
 use crate::symbol::SymbolKind;
 use crate::tree::Node;
 
@@ -38,10 +39,8 @@ impl<'t> Extractor<'_, 't> {
                 }
                 Statement::TypeParameter => self.declare_type_parameter(node, found),
                 Statement::Import => self.declare_import(node, found),
-                Statement::Use => match &self.grammar.settings.path_separator {
-                    Some(separator) => self.declare_absolute_use(node, found, separator),
-                    None => self.declare_use(node, found),
-                },
+                Statement::Use if self.family == Family::Php => self.declare_php_use(node, found),
+                Statement::Use => self.declare_rust_use(node, found),
                 Statement::Submodule => self.declare_submodule(node, found),
                 Statement::Element => self.declare_element(node, found),
                 Statement::Member => self.declare_nameless_member(node, found),
@@ -100,7 +99,7 @@ impl<'t> Extractor<'_, 't> {
         let Binding { scope, name, kind, .. } = self.facts[id];
         let visible = match self.facts[scope].kind {
             _ if kind == BindingKind::TypeParameter => true,
-            _ if kind.is_item() && self.grammar.settings.scoped_items => false,
+            _ if kind.is_item() && self.family == Family::Rust => false,
             ScopeKind::Class => {
                 self.grammar.settings.class_body_is_scope || self.grammar.settings.members_in_scope
             }
@@ -240,7 +239,7 @@ impl<'t> Extractor<'_, 't> {
 
     fn is_implicit_receiver(&self, function: ScopeId, parameter: BindingId) -> bool {
         let scope = &self.facts[function];
-        self.grammar.settings.implicit_receiver
+        self.family == Family::Python
             && scope.parameters.is_empty()
             && !self.facts[parameter].flags.contains(Flags::REST)
             && (!scope.flags.contains(Flags::STATIC) || scope.flags.contains(Flags::CLASS_RECEIVER))

@@ -9,6 +9,7 @@ use super::{Extractor, unquoted};
 use crate::facts::{
     BindingId, BindingKind, Expr, Flags, ScopeId, ScopeKind, SymbolFacts, SymbolIndex,
 };
+use crate::settings::Family;
 use crate::symbol::{SymbolKind, SymbolName};
 use crate::tree::Node;
 
@@ -122,7 +123,7 @@ impl<'t> Extractor<'_, 't> {
         let simple = self
             .roles
             .declared_name(draft.name_node)
-            .filter(|_| self.grammar.settings.linked_declarations)
+            .filter(|_| self.family == Family::C)
             .unwrap_or_else(|| simple_name(draft.name_node));
         let qualifier = draft.owner.or_else(|| self.block_owner(draft)).map(Node::text).or(outer);
         let qualifier = self
@@ -130,9 +131,9 @@ impl<'t> Extractor<'_, 't> {
             .or_else(|| self.block_qualifier(draft, outer).map(Some))
             .unwrap_or(qualifier.map(str::to_owned));
         // `class A::B` and `A::B.class_eval` name what others nest.
-        let (qualifier, simple) = match self.grammar.settings.open_classes {
-            true => (qualifier.as_deref().map(with_dots), with_dots(&simple)),
-            false => (qualifier, simple),
+        let (qualifier, simple) = match self.family {
+            Family::Ruby => (qualifier.as_deref().map(with_dots), with_dots(&simple)),
+            _ => (qualifier, simple),
         };
         let qualified =
             qualifier.map_or_else(|| simple.clone(), |qualifier| format!("{qualifier}.{simple}"));
@@ -198,7 +199,7 @@ impl<'t> Extractor<'_, 't> {
         mut parent: u32,
         earlier: &[Declaration],
     ) -> Option<Option<String>> {
-        if !self.grammar.settings.linked_declarations {
+        if self.family != Family::C {
             return None;
         }
         let holder = parent.checked_sub(1).map(|index| self.drafts[index as usize].node.id);
@@ -344,7 +345,7 @@ impl<'t> Extractor<'_, 't> {
         let flags = self.roles.flags(draft.node);
         let modifiers = [Flags::PRIVATE, Flags::STATIC, Flags::CLASS_RECEIVER];
         let bits = modifiers.iter().fold(0, |bits, &it| bits * 2 + u32::from(flags.contains(it)));
-        (bits != 0 && self.grammar.settings.open_classes).then_some(bits)
+        (bits != 0 && self.family == Family::Ruby).then_some(bits)
     }
 
     /// A sequenced member depends on its place, and without a value repeats the last one that has.

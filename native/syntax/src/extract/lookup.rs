@@ -5,6 +5,7 @@ use super::vocabulary::{Slot, Trait};
 use crate::facts::{
     BindingId, BindingKind, Expr, ExprId, Flags, NameId, Scope, ScopeId, ScopeKind,
 };
+use crate::settings::Family;
 use crate::tree::Node;
 
 /// With more candidates than this, the older ones add noise and cost, not knowledge.
@@ -30,13 +31,12 @@ enum Reach {
 impl<'t> Extractor<'_, 't> {
     /// The meaning of `text` at `node`.
     pub(super) fn look_up(&mut self, text: &'t str, node: Node<'t>, wanted: Wanted) -> ExprId {
-        if self.grammar.settings.open_classes {
-            return self.look_up_openly(text, node, wanted);
+        if self.family == Family::Ruby {
+            return self.look_up_ruby_name(text, node, wanted);
         }
-        let settings = &self.grammar.settings;
-        let is_variable = settings.variable_prefix.is_some_and(|prefix| text.starts_with(prefix));
-        if let Some(separator) = settings.path_separator.as_ref().filter(|_| !is_variable) {
-            return self.look_up_absolutely(text, node, wanted, separator);
+        let is_variable = self.family == Family::Php && text.starts_with('$');
+        if self.family == Family::Php && !is_variable {
+            return self.look_up_php_name(text, node, wanted);
         }
         let name = self.intern(text);
         let mut in_nested_function = false;
@@ -54,6 +54,7 @@ impl<'t> Extractor<'_, 't> {
                 }
             }
             let Scope { kind, flags, .. } = self.facts[scope];
+            // Only a closure sees the variables of the code around it.
             if is_variable && kind == ScopeKind::Function && !flags.contains(Flags::LEXICAL_THIS) {
                 break;
             }
@@ -88,7 +89,7 @@ impl<'t> Extractor<'_, 't> {
 
     /// The innermost scope whose members a name at `node` may mean.
     fn scope_of_members(&self, node: Node) -> ScopeId {
-        if self.grammar.settings.scoped_items {
+        if self.family == Family::Rust {
             return self.item_scope(node);
         }
         let has_them = |id: &ScopeId| {

@@ -2,24 +2,25 @@
 //!
 //! The passes run in this order: open the scopes, declare every binding, lower the expressions
 //! that bindings and scopes hold, list the references, name the symbols, and hash the interface.
+//! A file that serves one family of languages starts with its name.
 
-mod absolute_names;
 mod bindings;
+mod c_declarators;
 mod declarations;
-mod declarators;
 mod documented_types;
 mod expressions;
 mod hidden_names;
 mod interface;
-mod items;
 mod lookup;
-mod messages;
 mod modules;
 mod narrowing;
-mod open_classes;
-mod quoted_types;
+mod php_names;
+mod python_quoted_types;
 mod references;
 mod roles;
+mod ruby_messages;
+mod ruby_names;
+mod rust_items;
 mod scopes;
 mod sections;
 mod targets;
@@ -33,20 +34,22 @@ pub(crate) use declarations::Declaration;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use vocabulary::{Capture, PROPERTIES};
 
-use self::absolute_names::ImportedName;
 use self::bindings::BindingSite;
 use self::declarations::DraftSymbol;
 use self::narrowing::Narrowing;
+use self::php_names::ImportedName;
 use self::roles::Roles;
 use self::values::PendingValue;
 use crate::facts::{BindingId, Expr, ExprId, Facts, NameId, ScopeId};
 use crate::grammar::Grammar;
 use crate::preprocessed::Preprocessed;
+use crate::settings::Family;
 use crate::text::LineIndex;
 use crate::tree::{Node, NodeId};
 
 struct Extractor<'r, 't> {
     grammar: &'t Grammar,
+    family: Family,
     roles: &'r Roles<'t>,
     lines: &'r LineIndex,
     root: Node<'t>,
@@ -73,9 +76,9 @@ struct Extractor<'r, 't> {
     visible: FxHashMap<(ScopeId, NameId), Vec<BindingId>>,
     /// Names that a scope takes from an outer one.
     outer_names: Vec<(ScopeId, NameId)>,
-    /// Those in which a name that no variable has is sought, where there are `scoped_items`.
+    /// Rust: those in which a name that no variable has is sought.
     item_scopes: FxHashSet<ScopeId>,
-    /// The absolute name of each, where there is a `path_separator`.
+    /// PHP: the absolute name of each.
     imported_names: FxHashMap<ImportedName<'t>, NameId>,
     /// By the text of their subject.
     narrowings: FxHashMap<&'t str, Vec<Narrowing<'t>>>,
@@ -102,6 +105,7 @@ pub(crate) fn extract<'t>(
     let count = root.descendants().len();
     let mut extractor = Extractor {
         grammar,
+        family: grammar.settings.family,
         roles: &roles,
         lines,
         root,
@@ -130,26 +134,26 @@ pub(crate) fn extract<'t>(
     };
     extractor.open_scopes();
     extractor.declare_bindings();
-    extractor.find_item_scopes();
+    extractor.find_rust_item_scopes();
     extractor.find_narrowings();
     extractor.lower_bindings();
     extractor.add_bounds();
     extractor.describe_scopes();
-    extractor.add_mixins();
+    extractor.add_ruby_mixins();
     extractor.apply_documented_types();
     let mut declarations = extractor.name_symbols(module_name, errors);
     for each in &mut declarations[1..] {
         each.position = each.position.or_else(|| preprocessed.later_branch_at(each.name_start));
     }
-    if grammar.settings.open_classes {
-        extractor.list_messages();
+    if grammar.settings.family == Family::Ruby {
+        extractor.list_ruby_messages();
     } else {
         extractor.list_references();
     }
     extractor.list_hidden_references(&preprocessed.names);
     extractor.flag_unusual_bindings(preprocessed);
     let mut facts = extractor.facts;
-    facts.index_members(grammar.settings.scoped_items);
+    facts.index_members(grammar.settings.family == Family::Rust);
     facts.interface = interface::hash(&facts);
     (declarations, facts)
 }

@@ -7,6 +7,7 @@ use super::vocabulary::{ExprRole, Slot, Statement, Trait};
 use crate::facts::{
     Binding, BindingId, BindingKind, Expr, ExprId, Flags, NameId, Reference, SymbolIndex, Usage,
 };
+use crate::settings::Family;
 use crate::tree::{Node, NodeId};
 
 impl<'t> Extractor<'_, 't> {
@@ -67,7 +68,7 @@ impl<'t> Extractor<'_, 't> {
                 ExprRole::Literal => used_as(Slot::Type, Usage::Literal),
                 ExprRole::Name | ExprRole::TypeName if !self.roles.is(node, Trait::Label) => {
                     // A path is found at its last part.
-                    let is_path = self.grammar.settings.path_separator.is_some();
+                    let is_path = self.family == Family::Php;
                     found.slot(Slot::Name).filter(|_| is_path).or(Some(node))
                 }
                 ExprRole::This if usages.get(&node.id) == Some(&Usage::New) => Some(node),
@@ -78,7 +79,7 @@ impl<'t> Extractor<'_, 't> {
                 ExprRole::Member | ExprRole::TypeMember | ExprRole::Method => {
                     found.slot(Slot::Name)
                 }
-                ExprRole::This if self.grammar.settings.has_overloads() => {
+                ExprRole::This if self.family.has_overloads() => {
                     (usages.get(&node.id) == Some(&Usage::Call)).then_some(node)
                 }
                 ExprRole::Super if usages.contains_key(&node.id) => Some(node),
@@ -121,8 +122,7 @@ impl<'t> Extractor<'_, 't> {
         }
         sites.sort_by_key(|site| site.0);
         let owners = self.symbol_of_each_node();
-        let keeps_wholes =
-            self.grammar.settings.has_overloads() || self.grammar.settings.impl_blocks;
+        let keeps_wholes = self.family.resolves_whole_calls();
         let references = sites.into_iter().map(|(node, name, expr, usage)| Reference {
             expr,
             name,

@@ -96,7 +96,7 @@ impl<'t> Roles<'t> {
         let shapes = FxHashMap::default();
         let mut roles = Self { query, root, nodes, matches, slots, statements, shapes };
         if has_declarators {
-            roles.resolve_declarators();
+            roles.resolve_c_declarators();
         }
         roles.apply_sections();
         roles

@@ -5,6 +5,7 @@ use super::vocabulary::{ExprRole, ScopeRole, Slot, Statement, Trait};
 use crate::facts::{
     BaseKind, BindingId, BindingKind, Context, Expr, Facts, Flags, Scope, ScopeId, ScopeKind,
 };
+use crate::settings::Family;
 use crate::tree::Node;
 
 /// More distinct results than this say nothing useful about a function's type.
@@ -186,7 +187,7 @@ impl<'t> Extractor<'_, 't> {
 
     /// The scope whose receiver a `this` at `node` means.
     pub(super) fn receiver_scope(&self, node: Node) -> Option<ScopeId> {
-        if self.grammar.settings.open_classes {
+        if self.family == Family::Ruby {
             return Some(self.scope_running(node));
         }
         self.scopes_around(node).find(|&id| match self.facts[id].kind {

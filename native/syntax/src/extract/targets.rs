@@ -7,6 +7,7 @@ use super::values::{Access, Origin, PendingValue};
 use super::vocabulary::{ExprRole, PatternRole, Slot, Statement, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{BindingId, BindingKind, Flags, ScopeId, ScopeKind};
+use crate::settings::Family;
 use crate::symbol::SymbolKind;
 use crate::tree::Node;
 
@@ -34,11 +35,11 @@ impl<'t> Extractor<'_, 't> {
         if origin.depth > MAX_PATTERN_DEPTH {
             return;
         }
-        let matched = found.slot(Slot::Type).filter(|_| self.grammar.settings.impl_blocks);
+        let matched = found.slot(Slot::Type).filter(|_| self.family == Family::Rust);
         origin.path.extend(matched.map(|ty| Access::Matched(ty.id)));
         match role {
-            PatternRole::Name if self.grammar.settings.open_classes => {
-                return self.bind_openly(binder, target, origin);
+            PatternRole::Name if self.family == Family::Ruby => {
+                return self.bind_ruby_name(binder, target, origin);
             }
             PatternRole::Name => return self.bind_name(binder, target, origin),
             PatternRole::Shorthand => {

@@ -5,6 +5,7 @@ use super::vocabulary::{Slot, Statement};
 use crate::facts::{
     Binding, BindingId, BindingKind, Context, Expr, ExprId, Flags, NameId, ScopeId, ScopeKind,
 };
+use crate::settings::Family;
 use crate::tree::{Node, NodeId};
 
 pub(super) struct PendingValue<'t> {
@@ -64,8 +65,7 @@ impl<'t> Extractor<'_, 't> {
                 self.declared_types.extend(declared.map(|declared| (node.id, declared)));
             }
             let Binding { kind, scope, name, .. } = self.facts[id];
-            let redeclares =
-                self.grammar.settings.assignment_narrows && kind == BindingKind::Variable;
+            let redeclares = self.family == Family::Python && kind == BindingKind::Variable;
             if declared.is_none() && (redeclares || self.sites[id.0 as usize].reassigns) {
                 declared = self.first_declared_type(scope, name);
             }

@@ -20,8 +20,6 @@ pub(super) struct SketchBuilder {
 }
 
 impl Sketch {
-    pub const BYTES: usize = WORDS * 8;
-
     /// For things whose order says nothing, such as the names in a folder.
     pub fn of_set<'w>(items: impl IntoIterator<Item = &'w [u8]>) -> Self {
         let mut builder = SketchBuilder::default();

@@ -1,0 +1,125 @@
+//! What resolution may ask about the workspace.
+
+use std::cell::{Cell, RefCell};
+use std::hash::Hasher;
+
+use rustc_hash::FxHashSet;
+use shadowgraph_syntax::facts::Facts;
+use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::Language;
+use crate::core::budget::Budget;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(pub u32);
+
+/// Names one question, such as "which files declare `Open` in this package?". It is a short hash:
+/// a collision costs some needless work, since every answer is checked against the facts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key(pub u64);
+
+pub trait Index {
+    fn facts(&self, file: FileId) -> &Facts;
+    fn path(&self, file: FileId) -> &str;
+    fn file_at(&self, path: &str) -> Option<FileId>;
+    /// The files whose [`provided_keys`](crate::provided_keys) include this one, sorted by path.
+    fn providers(&self, key: Key) -> Vec<FileId>;
+}
+
+/// An [`Index`] that remembers what it was asked.
+pub struct Lookup<'a> {
+    index: &'a dyn Index,
+    language: Language<'a>,
+    budget: &'a Budget,
+    keys: RefCell<FxHashSet<Key>>,
+    files: RefCell<FxHashSet<FileId>>,
+    last_read: Cell<Option<(FileId, &'a Facts)>>,
+}
+
+impl FileId {
+    /// The language's description of its built-in types.
+    pub(crate) const PRELUDE: Self = Self(u32::MAX);
+}
+
+impl Key {
+    pub fn new(parts: &[&str]) -> Self {
+        let mut hasher = Xxh3Default::new();
+        for part in parts {
+            hasher.write(part.as_bytes());
+            hasher.write_u8(0);
+        }
+        // Six bytes, which is what SQLite then needs to store one.
+        Self(hasher.finish() >> 17)
+    }
+
+    /// Whether there is a file at this path, in any case and Unicode form.
+    pub fn existence(path: &str) -> Self {
+        let mut path: String = if path.is_ascii() { path.into() } else { path.nfc().collect() };
+        path.make_ascii_lowercase();
+        Self::new(&["exists", &path])
+    }
+
+    /// The interface of the file at this path.
+    pub fn interface(path: &str) -> Self {
+        Self::new(&["interface", path])
+    }
+}
+
+impl<'a> Lookup<'a> {
+    pub(crate) fn new(index: &'a dyn Index, language: Language<'a>, budget: &'a Budget) -> Self {
+        Self {
+            index,
+            language,
+            budget,
+            keys: RefCell::default(),
+            files: RefCell::default(),
+            last_read: Cell::new(None),
+        }
+    }
+
+    pub fn facts(&self, file: FileId) -> &'a Facts {
+        self.budget.spend();
+        match self.last_read.get() {
+            Some((last, facts)) if last == file => facts,
+            _ if file == FileId::PRELUDE => self.language.prelude,
+            _ => {
+                self.files.borrow_mut().insert(file);
+                let facts = self.index.facts(file);
+                self.last_read.set(Some((file, facts)));
+                facts
+            }
+        }
+    }
+
+    pub fn path(&self, file: FileId) -> &'a str {
+        if file == FileId::PRELUDE { "" } else { self.index.path(file) }
+    }
+
+    /// Its extension may be in capitals.
+    pub fn file_at(&self, path: &str) -> Option<FileId> {
+        self.keys.borrow_mut().insert(Key::existence(path));
+        self.index.file_at(path).or_else(|| {
+            let mut capitals = path.to_owned();
+            capitals[path.rfind('.')?..].make_ascii_uppercase();
+            self.index.file_at(&capitals)
+        })
+    }
+
+    pub fn providers(&self, key: Key) -> Vec<FileId> {
+        self.keys.borrow_mut().insert(key);
+        self.index.providers(key)
+    }
+
+    pub(crate) fn family(&self) -> &'a str {
+        self.language.family
+    }
+
+    /// Sorted.
+    pub(crate) fn consulted(&self) -> Vec<Key> {
+        let mut keys: Vec<Key> = self.keys.borrow().iter().copied().collect();
+        keys.extend(self.files.borrow().iter().map(|&file| Key::interface(self.index.path(file))));
+        keys.sort_unstable();
+        keys
+    }
+}
