@@ -95,7 +95,7 @@ pub trait Rules: Send + Sync {
         None
     }
 
-    /// The file whose module holds this file's, where there are `scoped_items`.
+    /// The file whose module holds this file's. Only Rust asks.
     fn parent_module(&self, _file: FileId, _lookup: &Lookup) -> Option<FileId> {
         None
     }
