@@ -41,12 +41,7 @@ export class Workbench {
       executablePath: provideChromium(),
       args: ["--disable-gpu", "--disable-quic"],
     });
-    const page = await browser.newPage({
-      viewport: WINDOW,
-      deviceScaleFactor: scale,
-      // Over loopback, compressing the workbench takes longer than sending it.
-      extraHTTPHeaders: { "Accept-Encoding": "identity" },
-    });
+    const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: scale });
     page.setDefaultTimeout(PATIENCE_MS);
     await page.request.post(`http://${server.host}/login`, { form: { password } });
     return new Workbench(server, browser, page);
