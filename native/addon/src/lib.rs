@@ -29,7 +29,7 @@ pub fn on_load() {
 /// The JSON Schema of every method's params and result.
 #[napi]
 pub fn schema() -> Value {
-    api::schema()
+    shadowgraph_engine::schema()
 }
 
 /// Runs the command line on this process's own standard streams, and returns its exit status.
@@ -100,7 +100,7 @@ impl Workspace {
             assert_ne!(method, "panic", "asked to panic");
 
             engine.on_progress(on_progress);
-            let result = api::dispatch(engine, &method, &params.to_string());
+            let result = shadowgraph_engine::dispatch(engine, &method, &params.to_string());
             // A listener that is still held would keep Node from exiting.
             engine.on_progress(None);
             Ok(json!({ "result": result?, "warnings": engine.take_warnings() }))

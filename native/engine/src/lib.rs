@@ -4,45 +4,30 @@
 //! translates. Every answer first picks up what changed on disk, and no read changes a tracked file.
 
 pub mod api;
-pub mod golden;
 
-mod agents;
-mod anchors;
-mod atomic;
-mod briefs;
-mod cache;
-mod checks;
-mod config;
+mod base;
+mod dispatch;
 mod error;
-mod excerpts;
-mod exchange;
-mod gate;
+mod features;
 mod git;
-mod glob;
+mod history;
 mod index;
-mod memos;
-mod note_store;
-mod ops;
-mod pull_request;
-mod revision;
-mod root;
-mod sessions;
-mod setup;
-mod shadow_folder;
-mod source;
-mod spelling;
-mod stamp;
-mod suggest;
-mod target;
+mod notes;
+mod project;
+mod requests;
 #[cfg(test)]
 mod tests;
-mod time;
 mod view;
 mod workspace;
 
+pub use dispatch::{dispatch, schema};
 pub use error::{Error, Result};
-pub use root::find_root;
-pub use workspace::{Agent, Options, Workspace};
+pub use features::agents::hooks::roots_in_use;
+pub use features::exchange::legacy::quoted_text_checks;
+pub use features::golden;
+pub use project::Agent;
+pub use project::root::find_root;
+pub use workspace::{Options, Workspace};
 
 /// The stack that a thread needs to call the engine. Inference is recursive, to a fixed depth.
 pub const STACK_SIZE: usize = 64 << 20;

@@ -1,15 +1,6 @@
 //! What coding agents need beyond notes: replacing a symbol, and answers about one path.
 
-use super::{
-    FileProblem, GraphNode, Note, PathRequest, Symbol, Verdict, Violation, methods, requests,
-    results, words,
-};
-
-methods! {
-    replace(ReplaceRequest) -> Replacement;
-    check_path(PathRequest) -> Verdict;
-    index_path(PathRequest) -> IndexedPath;
-}
+use super::{FileProblem, GraphNode, Note, Symbol, Violation, requests, results, words};
 
 requests! {
     /// Replaces a symbol's code, and attaches a thought to the new code.

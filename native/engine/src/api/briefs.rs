@@ -2,15 +2,8 @@
 
 use super::{
     AnchorKind, Confidence, GraphNode, LanguageCount, LastChange, Note, NoteCounts, NoteKind,
-    Session, State, Status, Symbol, methods, requests, results, words,
+    Session, State, Status, Symbol, requests, results, words,
 };
-
-methods! {
-    recall(RecallRequest) -> Recalled;
-    duplicates(DuplicatesRequest) -> Vec<Note>;
-    context(ContextRequest) -> Context;
-    orient(OrientRequest) -> Orientation;
-}
 
 requests! {
     pub struct RecallRequest {

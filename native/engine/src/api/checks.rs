@@ -1,10 +1,6 @@
 //! Checks on notes, and the gate that enforces constraints.
 
-use super::{Note, Severity, methods, requests, results, words};
-
-methods! {
-    check(CheckRequest) -> Verdict;
-}
+use super::{Note, Severity, requests, results, words};
 
 requests! {
     pub struct NewCheck {

@@ -1,26 +1,7 @@
 //! What an editor asks. These requests answer from the unsaved buffers and the index as it stands;
 //! they never scan the workspace, so they suit every keystroke.
 
-use super::{
-    AnchorKind, CallStep, Confidence, Effect, NoParams, Note, NoteRequest, Status, TargetRequest,
-    methods, requests, results, words,
-};
-
-methods! {
-    set_buffer(SetBufferRequest) -> ();
-    annotations(FileRequest) -> FileAnnotations;
-    symbol_at(PositionRequest) -> Option<LocatedSymbol>;
-    symbols_in(FileRequest) -> Vec<LocatedSymbol>;
-    count_dependents(TargetRequest) -> Option<u32>;
-    notes_at(PositionRequest) -> Vec<UsedSymbol>;
-    note(NoteRequest) -> AnchoredNote;
-    overview(NoParams) -> Overview;
-    review_queue(NoParams) -> Vec<QueuedNote>;
-    unsaved_line(LineRequest) -> u32;
-    destinations(DestinationsRequest) -> Vec<Destination>;
-    default_branch(NoParams) -> Option<String>;
-    watch_list(NoParams) -> Vec<WatchedFiles>;
-}
+use super::{AnchorKind, CallStep, Confidence, Effect, Note, Status, requests, results, words};
 
 requests! {
     pub struct SetBufferRequest {

@@ -1,12 +1,6 @@
 //! Notes as one JSONL file, and the data of the earlier ShadowGraph.
 
-use super::{FileProblem, methods, requests, results, words};
-pub use crate::exchange::quoted_text_checks;
-
-methods! {
-    export(ExportRequest) -> Export;
-    import(ImportRequest) -> Import;
-}
+use super::{FileProblem, requests, results, words};
 
 requests! {
     pub struct ExportRequest {

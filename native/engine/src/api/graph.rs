@@ -2,20 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FileProblem, Note, NoteKind, Status, methods, requests, results, words};
-
-methods! {
-    symbols(PathRequest) -> Vec<Symbol>;
-    calls(PathRequest) -> Vec<Call>;
-    definition(DefinitionRequest) -> Vec<SymbolMatch>;
-    references(ReferencesRequest) -> References;
-    implementations(TargetRequest) -> Vec<SymbolMatch>;
-    find(FindRequest) -> Found;
-    packages(PathRequest) -> Packages;
-    blast(BlastRequest) -> Blast;
-    ages(AgesRequest) -> Vec<SymbolAge>;
-    impact(ImpactRequest) -> Impact;
-}
+use super::{FileProblem, Note, NoteKind, Status, requests, results, words};
 
 requests! {
     pub struct PathRequest {

@@ -10,7 +10,6 @@ mod checks;
 mod editor;
 mod exchange;
 mod graph;
-mod methods;
 mod notes;
 mod pull_request;
 mod sessions;
@@ -24,28 +23,12 @@ pub use checks::*;
 pub use editor::*;
 pub use exchange::*;
 pub use graph::*;
-pub use methods::{dispatch, schema};
 pub use notes::*;
 pub use pull_request::*;
 pub use sessions::*;
 pub use setup::*;
 pub use suggest::*;
 pub use workspace::*;
-
-const TOPICS: &[&[methods::Method]] = &[
-    agents::METHODS,
-    briefs::METHODS,
-    checks::METHODS,
-    editor::METHODS,
-    exchange::METHODS,
-    graph::METHODS,
-    notes::METHODS,
-    pull_request::METHODS,
-    sessions::METHODS,
-    setup::METHODS,
-    suggest::METHODS,
-    workspace::METHODS,
-];
 
 /// Declares types that front ends send. A misspelt key is an error, not a default.
 macro_rules! requests {
@@ -76,5 +59,4 @@ macro_rules! words {
     )*};
 }
 
-use methods::methods;
 use {requests, results, words};

@@ -1,22 +1,6 @@
 //! Writing, listing and reviewing notes.
 
-use super::{Check, LocatedSymbol, NewCheck, TargetRequest, methods, requests, results, words};
-
-methods! {
-    add(AddRequest) -> Vec<Note>;
-    notes(NotesRequest) -> Vec<Note>;
-    edit(EditRequest) -> EditedNote;
-    remove(NoteRequest) -> Note;
-    archive(ArchiveRequest) -> Note;
-    confirm(ConfirmRequest) -> Vec<Note>;
-    move_note(MoveRequest) -> Note;
-    sync(SyncRequest) -> Vec<SyncedAnchor>;
-    diff(DiffRequest) -> Diff;
-    retry_proposals(ProposalsRequest) -> Vec<Note>;
-    drop_proposals(ProposalsRequest) -> Vec<Note>;
-    mark_symbol(TargetRequest) -> String;
-    follow_mark(MarkRequest) -> Option<LocatedSymbol>;
-}
+use super::{Check, NewCheck, requests, results, words};
 
 requests! {
     /// All of the notes are written, or none.

@@ -1,12 +1,6 @@
 //! What the reviewer of a branch should know.
 
-use super::{
-    FileProblem, GraphNode, ImpactNote, NoteKind, Severity, Verdict, methods, results, words,
-};
-
-methods! {
-    pull_request(super::CheckRequest) -> PullRequest;
-}
+use super::{FileProblem, GraphNode, ImpactNote, NoteKind, Severity, Verdict, results, words};
 
 results! {
     /// Private notes are never part of it.

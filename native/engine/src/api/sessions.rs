@@ -1,12 +1,6 @@
 //! Work sessions: a local record of what a stretch of work touched and decided.
 
-use super::{NoteKind, State, methods, requests, results, words};
-
-methods! {
-    start_session(StartSessionRequest) -> Session;
-    end_session(EndSessionRequest) -> Session;
-    sessions(SessionsRequest) -> Vec<Session>;
-}
+use super::{NoteKind, State, requests, results, words};
 
 requests! {
     /// The person at this checkout can have one session open, and so can each running agent.

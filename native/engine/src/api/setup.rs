@@ -1,10 +1,6 @@
 //! Configuring agent clients, and answering their hooks.
 
-use super::{Note, Violation, methods, requests, results, words};
-
-methods! {
-    setup(SetupRequest) -> Setup;
-}
+use super::{Note, Violation, requests, results, words};
 
 requests! {
     pub struct SetupRequest {

@@ -1,12 +1,6 @@
 //! Notes that the repository already holds in other forms.
 
-use super::{Note, NoteKind, methods, requests, results, words};
-
-methods! {
-    suggest(SuggestRequest) -> Suggestions;
-    accept_suggestions(AcceptRequest) -> Vec<Note>;
-    dismiss_suggestions(DismissRequest) -> Vec<SuggestedNote>;
-}
+use super::{NoteKind, requests, results, words};
 
 requests! {
     pub struct SuggestRequest {

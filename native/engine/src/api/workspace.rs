@@ -1,13 +1,6 @@
 //! Indexing, status and health.
 
-use super::{Clash, methods, requests, results, words};
-
-methods! {
-    init(NoParams) -> InitResult;
-    index(IndexRequest) -> IndexSummary;
-    status(NoParams) -> WorkspaceStatus;
-    doctor(NoParams) -> Diagnosis;
-}
+use super::{Clash, requests, results, words};
 
 requests! {
     pub struct NoParams {}

@@ -5,8 +5,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
 use super::{Git, TreeEntry, not_started};
-use crate::source::MAX_FILE_BYTES;
-use crate::{Result, spelling};
+use crate::Result;
+use crate::base::source::MAX_FILE_BYTES;
+use crate::base::spelling;
 
 pub struct Blobs {
     git: Git,

@@ -5,6 +5,18 @@ use super::Git;
 const USUAL_NAMES: [&str; 4] = ["main", "master", "trunk", "develop"];
 
 impl Git {
+    /// The latest commit that HEAD shares with the default branch, here or on its remote, or else
+    /// HEAD itself. None without git or trust.
+    pub fn branch_point(&self) -> Option<String> {
+        let default = self.default_branch().unwrap_or_else(|| "HEAD".to_owned());
+        let name = default.strip_prefix("origin/").unwrap_or(&default);
+        let remote = format!("origin/{name}");
+        let exists = |name: &&str| self.run(&["rev-parse", "--quiet", "--verify", name]).is_ok();
+        let mut arguments = vec!["merge-base", "--", "HEAD"];
+        arguments.extend([name, &remote].into_iter().filter(exists));
+        self.line(&arguments).ok().or_else(|| self.head())
+    }
+
     /// What a remote says it is, or else a branch with the configured name or a usual one, or else
     /// the only branch that is not checked out.
     pub fn default_branch(&self) -> Option<String> {

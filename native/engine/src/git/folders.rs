@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::source;
+use crate::base::source;
 
 #[derive(Clone)]
 pub struct Folders {

@@ -5,6 +5,7 @@ mod blobs;
 mod branches;
 mod folders;
 mod history;
+mod log;
 mod settings;
 mod tree;
 mod working;
@@ -12,13 +13,13 @@ mod working;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use crate::{Error, Result};
 pub use blobs::Blobs;
 pub use folders::{Folders, is_checkout};
-pub use history::{Commit, FileChange};
+pub use log::Commit;
 pub use settings::Settings;
 pub use tree::TreeEntry;
-
-use crate::{Error, Result};
+pub use working::PATHS_PER_CALL;
 
 /// The oldest version that the tests have been run with.
 const OLDEST: [u32; 2] = [2, 20];
@@ -133,7 +134,7 @@ impl Git {
         Error::new("missing_object", format!("this clone lacks {what}"), hint)
     }
 
-    pub(crate) fn command(&self, arguments: &[&str]) -> Result<Command> {
+    fn command(&self, arguments: &[&str]) -> Result<Command> {
         if !self.trusted {
             return Err(Error::new(
                 "untrusted",
@@ -156,7 +157,7 @@ impl Git {
         Ok(command)
     }
 
-    pub(crate) fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+    fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
         let output = self.output(arguments)?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         // Older versions complain that they could not fetch, and then go on as if it were empty.
@@ -180,12 +181,12 @@ impl Git {
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).output().map_err(not_started)
     }
 
-    pub(crate) fn line(&self, arguments: &[&str]) -> Result<String> {
+    fn line(&self, arguments: &[&str]) -> Result<String> {
         Ok(String::from_utf8_lossy(&self.run(arguments)?).trim().to_owned())
     }
 }
 
-fn not_started(cause: std::io::Error) -> Error {
+pub fn not_started(cause: std::io::Error) -> Error {
     Error::new(
         "no_git",
         format!("git could not be started: {cause}"),

@@ -1,16 +1,17 @@
 //! The working tree, as git sees it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 use shadowgraph_notes::RepoPath;
 
 use super::Git;
-use super::history::{FileChange, RAW, fields, parse_changes};
-use crate::{Result, spelling};
+use super::log::{FileChange, RAW, fields, parse_changes};
+use crate::Result;
+use crate::base::spelling::composed;
 
 /// Paths go on a command line, which is short on Windows.
-const PATHS_PER_CALL: usize = 100;
+pub const PATHS_PER_CALL: usize = 100;
 
 impl Git {
     /// How the working tree differs from a commit, untracked files included. With no commit, every
@@ -32,7 +33,26 @@ impl Git {
         for path in self.paths(&listing)? {
             changes.push(FileChange { old_path: path.clone(), path, before: None, after: None });
         }
-        Ok(spelling::one_for_each_file(changes, &self.root))
+        Ok(one_for_each_file(changes, &self.root))
+    }
+
+    /// The tracked files at or under `path`.
+    pub fn tracked(&self, path: &str) -> Result<Vec<RepoPath>> {
+        self.paths(&["ls-files", "-z", "--", path])
+    }
+
+    pub fn is_tracked(&self, file: &str) -> bool {
+        self.lists("--cached", file)
+    }
+
+    /// Whether it differs from what is staged.
+    pub fn is_modified(&self, file: &str) -> bool {
+        self.lists("--modified", file)
+    }
+
+    /// Git takes a file for conflicted until it is staged, whatever it holds.
+    pub fn is_unmerged(&self, file: &str) -> bool {
+        self.lists("--unmerged", file)
     }
 
     pub fn tracked_but_ignored(&self) -> Result<Vec<RepoPath>> {
@@ -48,9 +68,18 @@ impl Git {
             .collect())
     }
 
-    /// The tracked files that have any of the words, as they are staged. None if git cannot read
-    /// them all.
-    pub fn staged_with_any(&self, words: &[String]) -> Option<FxHashSet<RepoPath>> {
+    /// The first of these tracked files that has any of the words as it is staged, or may have.
+    pub fn first_staged_with<'p>(
+        &self,
+        words: &[String],
+        files: &[&'p RepoPath],
+    ) -> Option<&'p RepoPath> {
+        let found = if files.is_empty() { None } else { self.staged_with_any(words) };
+        files.iter().copied().find(|path| found.as_ref().is_none_or(|found| found.contains(*path)))
+    }
+
+    /// None if git cannot read them all.
+    fn staged_with_any(&self, words: &[String]) -> Option<FxHashSet<RepoPath>> {
         if words.is_empty() {
             return Some(FxHashSet::default());
         }
@@ -121,9 +150,35 @@ impl Git {
         same
     }
 
+    fn lists(&self, option: &str, file: &str) -> bool {
+        self.run(&["ls-files", option, "--", file]).is_ok_and(|list| !list.is_empty())
+    }
+
     /// Nested checkouts, which git lists as folders, are left out.
     fn paths(&self, arguments: &[&str]) -> Result<Vec<RepoPath>> {
         let files = fields(&self.run(arguments)?).filter(|it| !it.is_empty() && !it.ends_with('/'));
         Ok(files.filter_map(|path| RepoPath::new(&path)).collect())
     }
+}
+
+/// Sorted, and spelt as on disk. A file that git knows under another spelling is one change, not a
+/// deletion and an addition.
+fn one_for_each_file(mut changes: Vec<FileChange>, root: &Path) -> Vec<FileChange> {
+    for change in changes.iter_mut().filter(|change| !change.path.as_str().is_ascii()) {
+        change.path = on_disk(root, &change.path).unwrap_or_else(|| change.path.clone());
+    }
+    changes.sort_by_key(|change| (change.path.clone(), change.before.is_none()));
+    changes.dedup_by(|later, first| later.path == first.path);
+    changes
+}
+
+fn on_disk(root: &Path, path: &RepoPath) -> Option<RepoPath> {
+    let mut found = Vec::new();
+    for part in path.as_str().split('/') {
+        let entries = root.join(found.join("/")).read_dir().ok()?;
+        let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let alike = names.filter(|name| composed(name) == composed(part));
+        found.push(alike.max_by_key(|name| name == part)?);
+    }
+    RepoPath::new(&found.join("/"))
 }

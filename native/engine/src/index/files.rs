@@ -5,7 +5,7 @@ use shadowgraph_graph::FileRecord;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::FileId;
 
-use crate::spelling;
+use crate::base::spelling;
 
 #[derive(Default)]
 pub struct Files {

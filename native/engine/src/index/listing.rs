@@ -11,8 +11,10 @@ use shadowgraph_languages::{Languages, Manifest};
 use shadowgraph_notes::RepoPath;
 
 use super::{Files, MANIFEST_STAMPS};
-use crate::spelling::Spellings;
-use crate::{Result, source, stamp};
+use crate::Result;
+use crate::base::spelling::Spellings;
+use crate::base::{source, stamp};
+use crate::project::shadow_folder::SHADOW;
 
 /// Each list is sorted by path.
 #[derive(Default, Serialize, Deserialize)]
@@ -65,12 +67,22 @@ impl Listing {
         under(&self.all, folder)
     }
 
-    /// Those of [`Self::outside_cone`] that are this file, or in this folder.
-    pub fn outside_cone_at(&self, path: &RepoPath) -> &[RepoPath] {
-        match self.outside_cone.binary_search(path) {
-            Ok(at) => &self.outside_cone[at..=at],
-            Err(_) => under(&self.outside_cone, path),
+    /// Whether a sparse checkout keeps this file, or some of this folder, off the disk.
+    pub fn is_outside_cone(&self, path: &RepoPath) -> bool {
+        self.outside_cone.binary_search(path).is_ok() || !under(&self.outside_cone, path).is_empty()
+    }
+
+    /// The `.shadow` folders, here or below, whose notes or settings a sparse checkout leaves out.
+    pub fn shadows_outside_cone(&self) -> Vec<&str> {
+        let mut folders = Vec::new();
+        for path in &self.outside_cone {
+            let (folder, name) = path.split();
+            let owner =
+                if name == "config.toml" { Some(folder) } else { folder.strip_suffix("/notes") };
+            folders.extend(owner.filter(|owner| owner.rsplit('/').next() == Some(SHADOW)));
         }
+        folders.dedup();
+        folders
     }
 
     /// How the disk spells this file or folder, if that is another way.
@@ -80,6 +92,11 @@ impl Listing {
             return None;
         }
         self.spellings.get_or_init(|| Spellings::new(&self.all, self.ignores_case)).find(path)
+    }
+
+    /// The path as this disk spells it.
+    pub fn spelt(&self, path: &RepoPath) -> RepoPath {
+        self.other_spelling(path).unwrap_or(path).clone()
     }
 
     pub fn has(&self, path: &RepoPath) -> bool {

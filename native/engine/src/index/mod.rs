@@ -7,15 +7,11 @@ mod scan;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use files::Files;
 use jiff::Timestamp;
-pub use listing::Listing;
 use rayon::prelude::*;
-pub use resolving::{Replacement, Resolving};
 use rustc_hash::FxHashSet;
-pub use scan::Scanner;
 use shadowgraph_graph::{Contents, FileRecord, Generation, Graph};
 use shadowgraph_languages::{Language, Languages};
 use shadowgraph_resolve::{FileId, Key};
@@ -23,14 +19,18 @@ use shadowgraph_syntax::facts::Facts;
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::listing::Listed;
+use crate::Result;
 use crate::api::{Phase, Progress};
-use crate::workspace::ProgressHandler;
-use crate::{Result, source, time};
+use crate::base::{source, stamp, time};
+pub use files::Files;
+pub use listing::Listing;
+pub use resolving::{Replacement, Resolving};
+pub use scan::Scanner;
 
 /// Few, so that no thread is left alone with a folder of huge files.
-const FILES_PER_TASK: usize = 4;
+pub const FILES_PER_TASK: usize = 4;
 const UPDATED: &str = "updated";
-const MANIFEST_STAMPS: &str = "manifest stamps";
+pub const MANIFEST_STAMPS: &str = "manifest stamps";
 const MANIFEST_CONTENT: &str = "manifest content";
 
 pub struct Indexer<'w> {
@@ -245,7 +245,7 @@ impl Indexer<'_> {
         let path = path.as_str();
         let bytes = source::read(&self.root.join(path));
         let may_pass = bytes.as_ref().is_err_and(|skip| skip.may_pass);
-        let stamp = if may_pass { crate::stamp::UNSETTLED } else { *stamp };
+        let stamp = if may_pass { stamp::UNSETTLED } else { *stamp };
         let content = bytes.as_ref().map_or(0, |bytes| xxh3_64(bytes));
         if let Some(before) = before.filter(|before| before.content == content) {
             let record = FileRecord { stamp, ..before.clone() };
@@ -319,6 +319,8 @@ pub fn last_updated(graph: &Graph) -> Result<Option<Timestamp>> {
 }
 
 /// A panic on another thread ends the whole update, which is then rolled back.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+pub type ProgressHandler = Arc<dyn Fn(Progress) + Send + Sync>;

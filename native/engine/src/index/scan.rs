@@ -14,11 +14,12 @@ use shadowgraph_notes::RepoPath;
 
 use super::listing::{Listed, Listing};
 use super::locked;
-use crate::config::Config;
-use crate::git::{Git, Settings};
-use crate::memos::{self, Memos, Topic};
-use crate::shadow_folder::SHADOW;
-use crate::{Result, git, stamp};
+use crate::Result;
+use crate::base::stamp;
+use crate::git::{self, Git, Settings};
+use crate::project::config::Config;
+use crate::project::memos::{self, Memos, Topic};
+use crate::project::shadow_folder::SHADOW;
 
 const IGNORE_FILE: &str = ".gitignore";
 

@@ -1,10 +1,11 @@
 //! What only an editor asks, and so the command line cannot test.
 
+use crate::dispatch;
+
 use serde_json::{Value, json};
 
 use super::{Project, add};
 use crate::Workspace;
-use crate::api::dispatch;
 
 fn ask(workspace: &mut Workspace, method: &str, params: Value) -> Value {
     dispatch(workspace, method, &params.to_string()).unwrap()

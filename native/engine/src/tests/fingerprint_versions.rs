@@ -13,7 +13,7 @@ const CODE: &str = "async def pay(order):\n    total = await price(order)\n    l
 /// Each version builds the cache for itself, as two builds would.
 fn opened_by(project: &Project, languages: Languages) -> Workspace {
     let mut workspace = project.open();
-    workspace.languages = languages;
+    workspace.project.languages = languages;
     workspace.index(IndexRequest { rebuild: true }).unwrap();
     workspace
 }

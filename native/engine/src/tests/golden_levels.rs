@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::golden;
+use crate::features::golden;
 
 pub fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../test/golden")

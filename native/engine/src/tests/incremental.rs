@@ -103,7 +103,7 @@ fn levels() -> Vec<Tree> {
 
 /// All that the graph holds, with names in place of ids.
 fn dump(workspace: &mut Workspace) -> BTreeSet<String> {
-    let rows = workspace.query(|view| {
+    let rows = workspace.query(|view, _| {
         let name = |id: SymbolId| view.table_of(id).unwrap().place(id.index());
         let edge = |edge: &Use| {
             format!(
@@ -161,7 +161,7 @@ proptest! {
             round.iter().for_each(|(file, change)| apply(&mut tree, &original, *file, change));
             before.keys().filter(|path| !tree.contains_key(*path)).for_each(|path| fs::remove_file(project.root().join(path)).unwrap());
             tree.iter().filter(|(path, text)| before.get(*path) != Some(text)).for_each(|(path, text)| project.write(path, text));
-            cold.rebuild(|_| Ok(())).unwrap();
+            cold.rebuild(|_, _| Ok(())).unwrap();
             let (updated, rebuilt) = (dump(&mut warm), dump(&mut cold));
             prop_assert_eq!(updated.symmetric_difference(&rebuilt).collect::<Vec<_>>(), Vec::<&String>::new(), "in {:#?}", tree);
         }

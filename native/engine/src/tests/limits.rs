@@ -1,5 +1,8 @@
 //! Code that is cyclic or absurdly deep must end in an answer.
 
+use crate::view::reach::walk_graph;
+use crate::view::symbols::graph_symbol;
+
 use shadowgraph_graph::{Heading, Walk};
 
 use super::Project;
@@ -56,9 +59,9 @@ fn a_walk_that_reaches_its_limit_stops_and_says_so() {
     let callers: String = (0..9).map(|n| format!("def f{n}(): base()\n")).collect();
     let project = Project::new(&[("a.py", &format!("def base(): ...\n{callers}"))]);
     let mut workspace = project.open();
-    let reached = workspace.query(|view| {
+    let reached = workspace.query(|view, _| {
         let walk = Walk { limit: 5, ..Walk::new(Heading::Dependents, u32::MAX) };
-        view.walk(&[view.graph_symbol("base")?], Vec::new(), &walk)
+        walk_graph(view, &[graph_symbol(view, "base")?], Vec::new(), &walk)
     });
     assert_eq!(reached.unwrap().len(), 5);
     assert!(workspace.take_warnings()[0].starts_with("only the nearest 5 symbols"));

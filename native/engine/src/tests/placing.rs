@@ -1,12 +1,14 @@
 //! Placing the notes of one file gives what placing all of them does.
 
+use crate::notes::anchors::{all_placed_notes, placed_in};
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shadowgraph_notes::RepoPath;
 
 use super::Project;
-use crate::anchors::PlacedNote;
 use crate::api::{AddRequest, NewNote};
+use crate::notes::anchors::placement::PlacedNote;
 
 const FILES: usize = 4;
 
@@ -69,7 +71,7 @@ proptest! {
         write(&project, &after);
         for file in (0..FILES).map(|file| RepoPath::new(&format!("m{file}.py")).unwrap()) {
             let (near, all) = workspace
-                .query(|view| Ok((shown(view.placed_in([&file])?, &file), shown(view.all_placed_notes()?, &file))))
+                .query(|view, notes| Ok((shown(placed_in(view, notes, [&file])?, &file), shown(all_placed_notes(view, notes)?, &file))))
                 .unwrap();
             prop_assert_eq!(near, all);
         }

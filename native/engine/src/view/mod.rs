@@ -1,36 +1,66 @@
-//! One consistent state of the workspace, from which a request is answered.
+//! One consistent state of the code, from which a request is answered. It knows of no note.
 
+pub mod counterparts;
+pub mod members;
+pub mod reach;
+pub mod summaries;
+pub mod symbols;
 mod table;
+pub mod target;
 
 use std::cell::RefCell;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{FileRecord, Graph, SymbolId};
 use shadowgraph_languages::Language;
-use shadowgraph_notes::RepoPath;
+use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_resolve::FileId;
 use shadowgraph_syntax::Settings;
 use shadowgraph_syntax::text::SourceText;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(crate) use self::table::Table;
-use crate::index::Resolving;
-use crate::source::{self, Skip};
-use crate::{Result, Workspace};
+use self::summaries::Summaries;
+pub use self::table::Table;
+use crate::Result;
+use crate::base::source::{self, Skip};
+use crate::index::{Files, Listing, Outcome, Resolving};
+use crate::project::Project;
+use crate::project::cache::Cache;
+use crate::project::memos::Memos;
 
-pub(crate) const OUTSIDE_CONE: &str = "it is outside this sparse checkout";
+pub const OUTSIDE_CONE: &str = "it is outside this sparse checkout";
+
+/// What is known of the code between requests.
+#[derive(Default)]
+pub struct KnownCode {
+    pub files: Files,
+    /// None until the first scan.
+    pub listing: Option<Listing>,
+    /// The unsaved text of open files.
+    pub buffers: FxHashMap<RepoPath, SourceText>,
+    pub last_update: Outcome,
+    pub memos: Memos,
+    pub summaries: Summaries,
+    /// Those that have been loaded, with the hash of their text.
+    tables: RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>,
+}
+
+/// A path, and whether the table is that of its buffer.
+type TableKey = (RepoPath, bool);
 
 #[derive(Clone, Copy)]
-pub(crate) struct View<'w> {
-    workspace: &'w Workspace,
+pub struct View<'w> {
+    pub project: &'w Project,
+    pub known: &'w KnownCode,
+    pub files: &'w Files,
+    pub listing: Option<&'w Listing>,
     pub graph: &'w Graph,
     pub cache_is_on_disk: bool,
     sees_buffers: bool,
 }
 
-pub(crate) enum Source {
+pub enum Source {
     Parsed(Arc<Table>),
     /// There is no such file.
     Missing,
@@ -38,23 +68,17 @@ pub(crate) enum Source {
     Unavailable(Skip),
 }
 
-/// Tables that have been loaded, by path and whether they are of a buffer, with the hash of the text.
-#[derive(Default)]
-pub(crate) struct Tables(RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>);
-
-type TableKey = (RepoPath, bool);
-
-impl Deref for View<'_> {
-    type Target = Workspace;
-
-    fn deref(&self) -> &Workspace {
-        self.workspace
-    }
-}
-
 impl<'w> View<'w> {
-    pub fn new(workspace: &'w Workspace, graph: &'w Graph, cache_is_on_disk: bool) -> Self {
-        Self { workspace, graph, cache_is_on_disk, sees_buffers: true }
+    pub fn new(project: &'w Project, known: &'w KnownCode, cache: &'w Cache) -> Self {
+        Self {
+            project,
+            known,
+            files: &known.files,
+            listing: known.listing.as_ref(),
+            graph: &cache.graph,
+            cache_is_on_disk: cache.is_on_disk(),
+            sees_buffers: true,
+        }
     }
 
     /// The same without unsaved text, as the graph has it.
@@ -62,8 +86,8 @@ impl<'w> View<'w> {
         Self { sees_buffers: false, ..self }
     }
 
-    pub fn workspace(&self) -> &'w Workspace {
-        self.workspace
+    pub fn warn(&self, warning: String) {
+        self.project.warn(warning);
     }
 
     /// False while the first index is still being made, as it may be by another process.
@@ -72,11 +96,11 @@ impl<'w> View<'w> {
     }
 
     pub fn buffer(&self, path: &RepoPath) -> Option<&'w SourceText> {
-        self.workspace.buffers.get(path).filter(|_| self.sees_buffers)
+        self.known.buffers.get(path).filter(|_| self.sees_buffers)
     }
 
     pub fn language(&self, path: &RepoPath) -> Option<&'w Language> {
-        self.workspace.languages.for_path(path.as_str())
+        self.project.languages.for_path(path.as_str())
     }
 
     pub fn settings(&self, path: &RepoPath) -> Result<Option<&'w Settings>> {
@@ -92,9 +116,9 @@ impl<'w> View<'w> {
 
     /// A note can name any path, so a linked folder on the way must not lead out of the root.
     pub fn bytes(&self, path: &RepoPath) -> std::result::Result<Vec<u8>, Skip> {
-        let absolute = self.root.join(path.as_str());
+        let absolute = self.project.root.join(path.as_str());
         match dunce::canonicalize(&absolute) {
-            Ok(real) if !real.starts_with(&self.root) => {
+            Ok(real) if !real.starts_with(&self.project.root) => {
                 Err(Skip::new("it is outside the workspace"))
             }
             _ => source::read(&absolute),
@@ -102,7 +126,7 @@ impl<'w> View<'w> {
     }
 
     pub fn is_file(&self, path: &RepoPath) -> bool {
-        let absolute = self.root.join(path.as_str());
+        let absolute = self.project.root.join(path.as_str());
         // Compared, since a link is not the file and some file systems ignore case.
         dunce::canonicalize(&absolute).is_ok_and(|real| real == absolute && real.is_file())
     }
@@ -110,12 +134,12 @@ impl<'w> View<'w> {
     /// Ignored files are where secrets are kept, and what an agent reads leaves the machine. Of a
     /// file that is gone, git can still say whether it was one.
     pub fn is_withheld(&self, path: &RepoPath) -> bool {
-        if self.agent.is_none() || self.listing.as_ref().is_some_and(|listing| listing.has(path)) {
+        if self.project.agent.is_none() || self.listing.is_some_and(|listing| listing.has(path)) {
             return false;
         }
         let may_have_been_ignored = || {
-            if self.git.is_checkout() {
-                self.git.ignores(path.as_str())
+            if self.project.git.is_checkout() {
+                self.project.git.ignores(path.as_str())
             } else {
                 self.language(path).is_none()
             }
@@ -124,7 +148,8 @@ impl<'w> View<'w> {
     }
 
     fn is_locked_away(&self, path: &RepoPath) -> bool {
-        self.root
+        self.project
+            .root
             .join(path.as_str())
             .symlink_metadata()
             .is_err_and(|cause| cause.kind() == std::io::ErrorKind::PermissionDenied)
@@ -161,6 +186,7 @@ impl<'w> View<'w> {
     pub fn all_tables(&self) -> Result<Vec<Arc<Table>>> {
         let indexed = self.files.iter().map(|(path, _)| path);
         let unsaved = self
+            .known
             .buffers
             .keys()
             .filter(|path| self.sees_buffers && self.files.at(path.as_str()).is_none());
@@ -177,21 +203,17 @@ impl<'w> View<'w> {
     }
 
     pub fn path_of(&self, file: FileId) -> Result<&'w RepoPath> {
-        Ok(self
-            .workspace
-            .files
-            .path(file)
-            .ok_or(shadowgraph_graph::Error::Unreadable("an edge"))?)
+        Ok(self.files.path(file).ok_or(shadowgraph_graph::Error::Unreadable("an edge"))?)
     }
 
     /// For resolving versions of files that are not in the graph.
     pub fn resolving(&self) -> Resolving<'w> {
-        let manifests = self.listing.as_ref().map(|listing| listing.read_manifests(&self.root).0);
-        Resolving::new(&self.workspace.languages, manifests.unwrap_or_default())
+        let manifests = self.listing.map(|listing| listing.read_manifests(&self.project.root).0);
+        Resolving::new(&self.project.languages, manifests.unwrap_or_default())
     }
 
     pub fn is_test(&self, path: &RepoPath) -> bool {
-        self.config.tests.cover(path.as_str())
+        self.project.config.tests.cover(path.as_str())
     }
 
     /// Whether it is in a test file, or only built for tests.
@@ -213,7 +235,45 @@ impl<'w> View<'w> {
 
     pub fn is_generated(&self, path: &RepoPath) -> bool {
         self.files.at(path.as_str()).is_some_and(|file| file.generated)
-            || self.config.generated.cover(path.as_str())
+            || self.project.config.generated.cover(path.as_str())
+    }
+
+    /// A folder exists while it has files that git would keep, and not just their leftovers.
+    pub fn is_folder(&self, path: &RepoPath) -> bool {
+        self.listing.map_or_else(
+            || self.project.root.join(path.as_str()).is_dir(),
+            |listing| !listing.within(path).is_empty(),
+        )
+    }
+
+    pub fn family(&self, path: &RepoPath) -> Option<&'static str> {
+        Some(self.language(path)?.definition.family)
+    }
+
+    /// Neither a test nor generated.
+    pub fn is_product(&self, path: &RepoPath) -> bool {
+        !self.is_test(path) && !self.is_generated(path)
+    }
+
+    pub fn place_of(&self, id: SymbolId) -> Result<Place> {
+        Ok(self.table_of(id)?.place(id.index()))
+    }
+
+    /// A file stands for its top level.
+    pub fn symbol_id(&self, place: &Place) -> Result<Option<SymbolId>> {
+        let (Some(file), Some(table)) =
+            (self.files.at(place.path().as_str()), self.saved().table(place.path())?)
+        else {
+            return Ok(None);
+        };
+        let index = place
+            .symbol()
+            .map_or(Some(0), |name| table.symbols.iter().position(|symbol| symbol.name == *name));
+        Ok(index.map(|index| SymbolId::new(file.id, index)))
+    }
+
+    pub fn is_outside_cone(&self, path: &RepoPath) -> bool {
+        self.listing.is_some_and(|listing| listing.is_outside_cone(path))
     }
 
     fn remembered(
@@ -225,12 +285,12 @@ impl<'w> View<'w> {
     ) -> Result<Source> {
         let key = (path.clone(), is_buffer);
         if let Some((_, table)) =
-            self.tables.0.borrow().get(&key).filter(|(known, _)| *known == content)
+            self.known.tables.borrow().get(&key).filter(|(known, _)| *known == content)
         {
             return Ok(Source::Parsed(table.clone()));
         }
         Ok(load()?.map(Arc::new).map_or_else(Source::Unavailable, |table| {
-            self.tables.0.borrow_mut().insert(key, (content, table.clone()));
+            self.known.tables.borrow_mut().insert(key, (content, table.clone()));
             Source::Parsed(table)
         }))
     }

@@ -10,9 +10,10 @@ use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::{Position, SourceText};
 
 use crate::Result;
-use crate::source::{self, Skip};
+use crate::api::{LocatedSymbol, Range};
+use crate::base::source::{self, Skip};
 
-pub(crate) struct Table {
+pub struct Table {
     pub path: RepoPath,
     /// The first stands for the file's top level.
     pub symbols: Vec<Symbol>,
@@ -90,4 +91,80 @@ impl Table {
             .or_else(|| named_here().next())
             .or_else(|| all().rfind(around))
     }
+
+    pub fn located(&self, index: usize) -> LocatedSymbol {
+        let symbol = &self.symbols[index];
+        let range = |start: Position, end: Position| Range {
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+        };
+        let width = symbol.name.simple().encode_utf16().count() as u32;
+        LocatedSymbol {
+            target: self.place(index).to_string(),
+            file: self.path.to_string(),
+            symbol: symbol.name.to_string(),
+            label: self.namesake_label(index),
+            range: range(symbol.start, symbol.end),
+            name_range: range(
+                symbol.name_start,
+                Position { column: symbol.name_start.column + width, ..symbol.name_start },
+            ),
+        }
+    }
+
+    /// The other symbols of the same kind and name, in source order.
+    pub fn namesakes(&self, index: usize) -> impl Iterator<Item = usize> {
+        let name = &self.symbols[index].name;
+        (1..self.symbols.len()).filter(move |&other| {
+            let other = &self.symbols[other].name;
+            other.ordinal != name.ordinal
+                && other.kind == name.kind
+                && other.qualified == name.qualified
+        })
+    }
+
+    /// What tells it from its namesakes, in words: `App.debug (setter)`, not `App.debug~2`. None if
+    /// it has none.
+    pub fn namesake_label(&self, index: usize) -> Option<String> {
+        let symbol = &self.symbols[index];
+        let others: Vec<&Symbol> = self.namesakes(index).map(|at| &self.symbols[at]).collect();
+        if others.is_empty() {
+            return None;
+        }
+        let name = &symbol.name.qualified;
+        let getter = others.iter().copied().chain([symbol]).find(|each| is_getter(each));
+        if let Some(role) = role(symbol, getter)
+            && others.iter().all(|other| self::role(other, getter) != Some(role))
+        {
+            return Some(format!("{name} ({role})"));
+        }
+        if let Some(parameters) = from_parameters(symbol)
+            && others.iter().all(|other| from_parameters(other) != Some(parameters))
+        {
+            return Some(format!("{name}{parameters}"));
+        }
+        Some(format!("{name} (line {})", symbol.name_start.line))
+    }
+}
+
+fn is_getter(symbol: &Symbol) -> bool {
+    symbol.flags.contains(Flags::GETTER)
+}
+
+/// An accessor that writes, but takes no more than the getter does, has no value to set.
+fn role(symbol: &Symbol, getter: Option<&Symbol>) -> Option<&'static str> {
+    if is_getter(symbol) {
+        return Some("getter");
+    }
+    let parameters = |symbol| from_parameters(symbol)?.split(')').next();
+    let deletes = getter.is_some_and(|getter| parameters(getter) == parameters(symbol));
+    symbol.flags.contains(Flags::SETTER).then_some(if deletes { "deleter" } else { "setter" })
+}
+
+/// The signature of a function, from the first bracket after its name.
+fn from_parameters(Symbol { name, signature, .. }: &Symbol) -> Option<&str> {
+    let rest = &signature[signature.find(name.simple()).unwrap_or(0)..];
+    Some(&rest[rest.find('(')?..]).filter(|_| name.kind.is_callable())
 }

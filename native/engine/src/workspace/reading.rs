@@ -1,19 +1,22 @@
 //! The life of a request: pick up what changed on disk, then answer from one consistent state.
 
+use shadowgraph_graph::Graph;
+
 use super::Workspace;
-use crate::briefs::CatalogueMemo;
-use crate::cache::Cache;
-use crate::checks::Outcomes;
-use crate::config;
 use crate::index::{Extent, Files, Indexer, Listing, Outcome, Scanner};
-use crate::memos::{self, Encoded, Topic};
-use crate::note_store::describe;
+use crate::notes::Notes;
+use crate::notes::checks::outcome::Outcomes;
+use crate::notes::search::catalogue::CatalogueMemo;
+use crate::notes::store::describe;
+use crate::project::cache::Cache;
+use crate::project::config;
+use crate::project::memos::{self, Encoded, Topic};
 use crate::view::View;
 use crate::{Error, Result};
 
 impl Workspace {
     /// Answers from the disk as it is now.
-    pub(crate) fn query<T>(&mut self, ask: impl Fn(&View) -> Result<T>) -> Result<T> {
+    pub(crate) fn query<T>(&mut self, ask: impl Fn(&View, &Notes) -> Result<T>) -> Result<T> {
         self.settle();
         self.recovering(|workspace| {
             workspace.refresh()?;
@@ -22,9 +25,9 @@ impl Workspace {
     }
 
     /// Answers from the index as it stands.
-    pub(crate) fn peek<T>(&mut self, ask: impl Fn(&View) -> Result<T>) -> Result<T> {
+    pub(crate) fn peek<T>(&mut self, ask: impl Fn(&View, &Notes) -> Result<T>) -> Result<T> {
         self.recovering(|workspace| {
-            if workspace.listing.is_none() || !workspace.notes.is_settled() {
+            if workspace.known.listing.is_none() || !workspace.notes.store.is_settled() {
                 workspace.reload_notes()?;
             }
             workspace.view(&ask)
@@ -32,7 +35,7 @@ impl Workspace {
     }
 
     /// Indexes everything again, in one transaction: other processes go on reading meanwhile.
-    pub(crate) fn rebuild<T>(&mut self, ask: impl Fn(&View) -> Result<T>) -> Result<T> {
+    pub(crate) fn rebuild<T>(&mut self, ask: impl Fn(&View, &Notes) -> Result<T>) -> Result<T> {
         self.settle();
         self.cache.take_if(|cache| cache.is_stand_in);
         self.recovering(|workspace| {
@@ -41,9 +44,18 @@ impl Workspace {
         })
     }
 
+    /// For what is only worth keeping: nothing is written if that would mean waiting, or fails.
+    pub(crate) fn write_cache_if_free(&self, write: impl FnOnce(&Graph, &Notes) -> Result<()>) {
+        let Some(Cache { graph, .. }) = &self.cache else { return };
+        if graph.begin_if_free() && (write(graph, &self.notes).is_err() || graph.commit().is_err())
+        {
+            graph.rollback();
+        }
+    }
+
     pub(super) fn settle(&self) {
-        if let Err(error) = self.shadow.settle() {
-            self.warn(format!("{error}. {}", error.report().hint));
+        if let Err(error) = self.project.shadow.settle() {
+            self.project.warn_of(&error);
         }
     }
 
@@ -53,7 +65,7 @@ impl Workspace {
         if result.as_ref().is_err_and(Error::is_damaged_cache)
             && let Some(damaged) = self.cache.take()
         {
-            self.adopt(damaged.replace(&self.shadow))?;
+            self.adopt(damaged.replace(&self.project.shadow))?;
             result = work(self);
         }
         match result {
@@ -71,10 +83,10 @@ impl Workspace {
 
     fn catch_up(&mut self, extent: Extent) -> Result<()> {
         if !self.has_fixed_config {
-            self.config.reload(&self.shadow, &self.languages)?;
+            self.project.config.reload(&self.project.shadow, &self.project.languages)?;
         }
-        for key in &self.config.unknown_keys {
-            self.warn(format!(
+        for key in &self.project.config.unknown_keys {
+            self.project.warn(format!(
                 "{}: `{key}` is not a setting; those are `exclude`, `tests` and `generated`",
                 config::PATH
             ));
@@ -82,69 +94,69 @@ impl Workspace {
         self.reload_notes()?;
         let previous = match extent {
             Extent::Everything => Some(Listing::default()),
-            Extent::Changes => self.listing.take(),
+            Extent::Changes => self.known.listing.take(),
         };
         let scanner = Scanner {
-            root: &self.root,
-            config: &self.config,
-            languages: &self.languages,
-            git: &self.git,
+            root: &self.project.root,
+            config: &self.project.config,
+            languages: &self.project.languages,
+            git: &self.project.git,
             graph: &self.cache()?.graph,
-            memos: &self.memos,
+            memos: &self.known.memos,
         };
-        let (mut listing, root) = (scanner.scan(previous)?, self.root.clone());
+        let (mut listing, root) = (scanner.scan(previous)?, self.project.root.clone());
         // The first view loads the indexed files, which takes about as long.
         rayon::in_place_scope(|scope| {
             scope.spawn(|_| listing.stamp_files(&root));
-            self.view(|_| Ok(()))
+            self.view(|_, _| Ok(()))
         })?;
-        self.last_update = Outcome::default();
-        self.outcomes = Outcomes::default();
-        let is_indexed = self.view(|view| listing.is_indexed(&view.files, view.graph))?;
+        self.known.last_update = Outcome::default();
+        self.notes.outcomes = Outcomes::default();
+        let is_indexed = self.view(|view, _| listing.is_indexed(view.files, view.graph))?;
         if !is_indexed || extent == Extent::Everything {
             self.update_index(&listing, extent)?;
         }
-        listing.warnings.iter().for_each(|warning| self.warn(warning.clone()));
-        self.notes.respell(&listing);
-        self.listing = Some(listing);
-        for folder in self.shadows_outside_cone() {
-            self.warn(format!(
+        listing.warnings.iter().for_each(|warning| self.project.warn(warning.clone()));
+        self.notes.store.respell(&listing);
+        for folder in listing.shadows_outside_cone() {
+            self.project.warn(format!(
                 "{folder} is outside this sparse checkout, so its notes are not seen. Run `git sparse-checkout add` with it."
             ));
         }
+        self.known.listing = Some(listing);
         Ok(())
     }
 
     pub(super) fn reload_notes(&mut self) -> Result<()> {
-        self.catalogue = CatalogueMemo::default();
+        self.notes.catalogue = CatalogueMemo::default();
         self.ensure_cache()?;
-        let kept = match self.notes.notes.is_empty() {
+        let kept = match self.notes.store.notes.is_empty() {
             true => memos::fetch(&self.cache()?.graph, Topic::Notes)?,
             false => Encoded::default(),
         };
-        self.notes.reload_from(&self.shadow, &kept, &self.memos)?;
-        self.listing.iter().for_each(|listing| self.notes.respell(listing));
-        for problem in &self.notes.unreadable {
-            self.warn(format!("{}. {}", describe(problem), problem.hint));
+        self.notes.store.reload_from(&self.project.shadow, &kept, &self.known.memos)?;
+        self.known.listing.iter().for_each(|listing| self.notes.store.respell(listing));
+        for problem in &self.notes.store.unreadable {
+            self.project.warn(format!("{}. {}", describe(problem), problem.hint));
         }
         Ok(())
     }
 
     /// The cache that is open serves, though its file may have been deleted since: a new one would
     /// be empty.
-    pub(super) fn view<T>(&mut self, ask: impl FnOnce(&View) -> Result<T>) -> Result<T> {
+    pub(super) fn view<T>(&mut self, ask: impl FnOnce(&View, &Notes) -> Result<T>) -> Result<T> {
         if self.cache.is_none() {
             self.ensure_cache()?;
         }
         let generation = Some(self.cache()?.graph.begin(false)?);
         if self.generation != generation {
-            self.files = Files::new(self.cache()?.graph.files()?);
+            self.known.files = Files::new(self.cache()?.graph.files()?);
             self.generation = generation;
         }
         let cache = self.cache()?;
-        let answer = ask(&View::new(self, &cache.graph, cache.is_on_disk()));
+        let answer = ask(&View::new(&self.project, &self.known, cache), &self.notes);
         cache.graph.rollback();
-        self.memos.write(&cache.graph);
+        self.known.memos.write(&cache.graph);
         answer
     }
 
@@ -152,18 +164,18 @@ impl Workspace {
         loop {
             self.ensure_cache()?;
             let Some(cache) = &mut self.cache else { return Ok(()) };
-            let _lock = cache.lock(&self.shadow)?;
+            let _lock = cache.lock(&self.project.shadow)?;
             // Another process may have replaced it while this one waited.
-            if cache.is_current(&self.shadow) {
+            if cache.is_current(&self.project.shadow) {
                 let indexer = Indexer {
-                    root: &self.root,
-                    languages: &self.languages,
+                    root: &self.project.root,
+                    languages: &self.project.languages,
                     progress: self.progress.as_ref(),
                     extent,
                 };
-                let known = (&mut self.files, self.generation.take());
+                let known = (&mut self.known.files, self.generation.take());
                 let (outcome, generation) = indexer.update(&mut cache.graph, listing, known)?;
-                (self.last_update, self.generation) = (outcome, Some(generation));
+                (self.known.last_update, self.generation) = (outcome, Some(generation));
                 return Ok(());
             }
         }
@@ -174,19 +186,21 @@ impl Workspace {
     }
 
     fn ensure_cache(&mut self) -> Result<()> {
-        if let Some(cache) = self.cache.as_ref().filter(|cache| cache.is_current(&self.shadow)) {
+        if let Some(cache) =
+            self.cache.as_ref().filter(|cache| cache.is_current(&self.project.shadow))
+        {
             cache.graph.rollback();
             return Ok(());
         }
         self.cache = None;
-        self.adopt(Cache::open(&self.shadow))
+        self.adopt(Cache::open(&self.project.shadow))
     }
 
     /// A checkout that cannot be written to can still be read.
     fn adopt(&mut self, cache: Result<Cache>) -> Result<()> {
-        (self.generation, self.listing) = (None, None);
+        (self.generation, self.known.listing) = (None, None);
         self.cache = Some(cache.or_else(|error| {
-            self.warn(format!("indexing without a cache: {error}"));
+            self.project.warn(format!("indexing without a cache: {error}"));
             Cache::in_memory().map(Cache::standing_in)
         })?);
         Ok(())

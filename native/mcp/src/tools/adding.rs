@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shadowgraph_engine::api::{
     AddRequest, Certainty, CheckKind, DuplicatesRequest, NewCheck, NewNote, Note, NoteKind,
-    Severity, State, quoted_text_checks,
+    Severity, State,
 };
+use shadowgraph_engine::quoted_text_checks;
 use shadowgraph_engine::{Error, Result};
 
 use crate::arguments::{CheckArgument, target};

@@ -104,7 +104,7 @@ fn answer_end(event: &Event, client: Client) -> Result<Option<Value>> {
 
 /// A project that is merely open beside ours, or merely read, is not indexed.
 fn workspaces(event: &Event, may_be_new: bool) -> BTreeSet<PathBuf> {
-    let mut roots = Workspace::roots_in_use(&event.folders);
+    let mut roots = shadowgraph_engine::roots_in_use(&event.folders);
     if roots.is_empty() && may_be_new {
         roots.extend(event.folders.first().cloned());
     }

@@ -1,0 +1,153 @@
+//! The methods by name, for front ends that speak JSON.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::sync::LazyLock;
+
+use schemars::SchemaGenerator;
+use schemars::generate::SchemaSettings;
+use serde_json::{Map, Value, json};
+
+use crate::api::{ErrorReport, Progress};
+use crate::{Error, Result, Workspace};
+
+macro_rules! methods {
+    ($($name:ident),* $(,)?) => { vec![$(Method::new(stringify!($name), Workspace::$name)),*] };
+}
+
+static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
+    methods![
+        add,
+        notes,
+        edit,
+        remove,
+        archive,
+        confirm,
+        move_note,
+        sync,
+        diff,
+        retry_proposals,
+        drop_proposals,
+        symbols,
+        calls,
+        definition,
+        references,
+        implementations,
+        find,
+        packages,
+        blast,
+        ages,
+        impact,
+        set_buffer,
+        annotations,
+        symbol_at,
+        symbols_in,
+        count_dependents,
+        notes_at,
+        note,
+        overview,
+        review_queue,
+        unsaved_line,
+        destinations,
+        default_branch,
+        watch_list,
+        mark_symbol,
+        follow_mark,
+        check,
+        pull_request,
+        recall,
+        context,
+        orient,
+        suggest,
+        accept_suggestions,
+        dismiss_suggestions,
+        export,
+        import,
+        start_session,
+        end_session,
+        sessions,
+        replace,
+        check_path,
+        index_path,
+        setup,
+        init,
+        index,
+        status,
+        doctor,
+        duplicates,
+    ]
+});
+
+struct Method {
+    name: &'static str,
+    call: Box<Call>,
+    /// The schemas of its request and its result, each from its own generator.
+    describe: fn(&mut SchemaGenerator, &mut SchemaGenerator) -> [Value; 2],
+}
+
+type Call = dyn Fn(&mut Workspace, &str) -> Result<Value> + Send + Sync;
+
+impl Method {
+    fn new<Request, Answer>(
+        name: &'static str,
+        answer: fn(&mut Workspace, Request) -> Result<Answer>,
+    ) -> Self
+    where
+        Request: DeserializeOwned + JsonSchema + 'static,
+        Answer: Serialize + JsonSchema + 'static,
+    {
+        Self {
+            name,
+            call: Box::new(move |workspace, params| {
+                let request = serde_json::from_str(params)
+                    .map_err(|cause| Error::bad_request(name, cause))?;
+                Ok(json!(answer(workspace, request)?))
+            }),
+            describe: |requests, results| {
+                [
+                    requests.subschema_for::<Request>().into(),
+                    results.subschema_for::<Answer>().into(),
+                ]
+            },
+        }
+    }
+}
+
+/// Calls the [`Workspace`] method of that name.
+pub fn dispatch(workspace: &mut Workspace, method: &str, params: &str) -> Result<Value> {
+    let found = METHODS.iter().find(|each| each.name == method);
+    let found = found.ok_or_else(|| Error::bad_request(method, "there is no such method"))?;
+    (found.call)(workspace, params)
+}
+
+/// One JSON Schema that maps each method's name to its `params` and `result`.
+pub fn schema() -> Value {
+    let mut requests = SchemaSettings::draft07().for_deserialize().into_generator();
+    let mut results = SchemaSettings::draft07().for_serialize().into_generator();
+    let methods = object(METHODS.iter().map(|method| {
+        let [params, result] = (method.describe)(&mut requests, &mut results);
+        (method.name, object([("params", params), ("result", result)]))
+    }));
+    let mut schema = object([
+        ("methods", methods),
+        ("progress", results.subschema_for::<Progress>().into()),
+        ("error", results.subschema_for::<ErrorReport>().into()),
+    ]);
+    let mut definitions = requests.take_definitions(true);
+    definitions.extend(results.take_definitions(true));
+    schema["definitions"] = definitions.into();
+    schema
+}
+
+fn object(properties: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
+    let properties: Map<String, Value> =
+        properties.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+    let required: Vec<&String> = properties.keys().collect();
+    json!({
+        "type": "object",
+        "required": required,
+        "properties": properties,
+        "additionalProperties": false,
+    })
+}

@@ -1,0 +1,11 @@
+//! Writing notes, and keeping them true.
+
+pub mod adding;
+pub mod confirming;
+pub mod diff;
+pub mod editing;
+pub mod listing;
+pub mod moving;
+pub mod proposals;
+pub mod removing;
+pub mod written;

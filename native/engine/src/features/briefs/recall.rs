@@ -1,0 +1,40 @@
+//! The notes that answer a question.
+
+use crate::api::{RecallRequest, Recalled};
+use crate::base::limit::limit_or;
+use crate::base::time;
+use crate::notes::Notes;
+use crate::notes::anchors::placement::PlacedNote;
+use crate::notes::search::search;
+use crate::view::View;
+use crate::{Result, Workspace};
+
+const DEFAULT_LIMIT: usize = 20;
+
+pub fn recall(workspace: &mut Workspace, request: RecallRequest) -> Result<Recalled> {
+    let since = request.since.as_deref().map(time::parse_since).transpose()?;
+    let answer = |view: &View, notes: &Notes| {
+        let catalogue = notes.catalogue.get(view, notes)?;
+        let (ranked, by_substring) = search(view, &notes.store, catalogue, &request, since)?;
+        let page = ranked.iter().skip(request.offset.unwrap_or(0) as usize);
+        let mut listed = Vec::new();
+        for &at in page.take(limit_or(request.limit, DEFAULT_LIMIT)) {
+            let (note, anchors) = (&notes.store.notes[at], catalogue.entries[at].anchors.clone());
+            listed.push(PlacedNote { note, anchors }.present(view, notes)?);
+        }
+        Ok(Recalled { notes: listed, total: ranked.len() as u32, by_substring })
+    };
+    let if_indexed = |view: &View, notes: &Notes| {
+        if !notes.catalogue.get(view, notes)?.is_indexed(view.graph)? {
+            return Ok(None);
+        }
+        answer(view, notes).map(Some)
+    };
+    let found =
+        if request.while_typing { workspace.peek(if_indexed) } else { workspace.query(if_indexed) };
+    if let Some(recalled) = found? {
+        return Ok(recalled);
+    }
+    workspace.write_cache_if_free(|graph, notes| notes.catalogue.index_in(graph));
+    workspace.peek(answer)
+}

@@ -1,0 +1,11 @@
+//! What an editor asks for, beyond the requests that every front end makes.
+
+pub mod destinations;
+pub mod lines;
+pub mod marks;
+pub mod open_file;
+pub mod overview;
+pub mod queue;
+mod saved_bytes;
+pub mod uses;
+pub mod watching;

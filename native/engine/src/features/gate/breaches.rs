@@ -1,0 +1,223 @@
+//! What is wrong in one state of one workspace.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+use shadowgraph_notes::{RepoPath, Rule, Severity as StoredSeverity};
+use shadowgraph_syntax::Watch;
+
+use crate::Result;
+use crate::api::{
+    Anchor, Effect, Note, Offence, Severity, State, Status, Violation, ViolationKind,
+};
+use crate::index::Listing;
+use crate::notes::Notes;
+use crate::notes::anchors::all_placed_notes;
+use crate::notes::anchors::placement::{PlacedNote, Placement};
+use crate::notes::checks::outcomes_of;
+use crate::notes::checks::wording::describe_check;
+use crate::notes::store::StoredNote;
+use crate::project::shadow_folder::Part;
+use crate::view::summaries::text_digest;
+use crate::view::target::Target;
+use crate::view::{OUTSIDE_CONE, View};
+
+pub(super) struct Breach {
+    pub violation: Violation,
+    /// The rule and what breaks it, or the unconfirmed code. With the note's id, this is how to
+    /// know the breach in another commit.
+    pub cause: (Option<Rule>, String),
+    /// The offending line without its spaces, by which it is known after a move.
+    pub line: String,
+}
+
+/// Whether the gate enforces it.
+pub(super) fn binds(note: &StoredNote) -> bool {
+    note.state() == State::Active && note.record.severity_in_force().is_some()
+}
+
+/// Its effect is settled later, by the request.
+pub(super) fn violation(
+    kind: ViolationKind,
+    note: &StoredNote,
+    message: String,
+    hint: &str,
+) -> Violation {
+    Violation {
+        kind,
+        id: note.id.to_string(),
+        note: None,
+        text: note.record.text.clone(),
+        severity: note.record.severity_in_force().unwrap_or(StoredSeverity::Critical).into(),
+        effect: Effect::Fail,
+        inherited: false,
+        check: None,
+        offence: whole_file(&note.path(), None, message),
+        hint: hint.to_owned(),
+    }
+}
+
+/// The notes must be those [for others](crate::Workspace::for_others).
+pub fn find_breaches(view: &View, notes: &Notes) -> Result<Vec<Breach>> {
+    let mut breaches: Vec<Breach> =
+        unreadable_notes(view, notes).into_iter().map(without_cause).collect();
+    for placed in &all_placed_notes(view, notes)? {
+        let note = placed.note;
+        if let Some(conflict) = &note.conflict {
+            let message = "the note has an unresolved merge conflict".to_owned();
+            let mut found =
+                violation(ViolationKind::Conflicted, note, message, &note.how_to_resolve());
+            (found.severity, found.offence.line) = (Severity::Critical, conflict.line);
+            breaches.push(without_cause(Violation {
+                note: Some(placed.present(view, notes)?),
+                ..found
+            }));
+        } else if binds(note) {
+            let (shown, first) = (placed.present(view, notes)?, breaches.len());
+            match note.record.checks.is_empty() {
+                true => breaches.extend(unconfirmed_anchors(view, placed, &shown)),
+                false => breaches.extend(failed_checks(view, notes, placed)?),
+            }
+            breaches[first..].iter_mut().for_each(|each| each.violation.note = Some(brief(&shown)));
+        }
+    }
+    Ok(breaches)
+}
+
+fn unreadable_notes(view: &View, notes: &Notes) -> Vec<Violation> {
+    let mut found = Vec::new();
+    for problem in &notes.store.unreadable {
+        let name =
+            problem.file.strip_prefix(Part::Notes.path()).and_then(|it| it.strip_prefix('/'));
+        let Some(name) = name else { continue };
+        let message = format!("the note cannot be read: {}", problem.reason);
+        let offence = whole_file(&problem.file, problem.line, message);
+        found.push(unseen(name.trim_end_matches(".md"), offence, problem.hint.clone()));
+    }
+    for folder in view.listing.into_iter().flat_map(Listing::shadows_outside_cone) {
+        let message = format!("its constraints cannot be read, because {OUTSIDE_CONE}");
+        let from_top = Path::new(&view.project.git.prefix()).join(folder);
+        let hint = format!(
+            "At the top of the checkout, run `git sparse-checkout add {}`.",
+            from_top.display()
+        );
+        found.push(unseen(folder, whole_file(folder, None, message), hint));
+    }
+    found
+}
+
+fn failed_checks(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Vec<Breach>> {
+    let (note, mut breaches) = (placed.note, Vec::new());
+    let mut texts = FxHashMap::default();
+    let mut bare_line = |path: &RepoPath, line| -> String {
+        let text = texts.entry(path.clone()).or_insert_with(|| view.text(path).ok());
+        text.as_ref()
+            .map(|text| text.lines(line, line))
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect()
+    };
+    for (check, outcome) in note.record.checks.iter().zip(outcomes_of(view, notes, placed)?) {
+        let summary = check.summary.clone().unwrap_or_else(|| describe_check(&check.rule));
+        let of_check = |kind, message, hint: &str| Violation {
+            check: Some(summary.clone()),
+            ..violation(kind, note, message, hint)
+        };
+        let hint = "Change the code. If the constraint no longer applies, edit or archive it.";
+        breaches.extend(outcome.findings.iter().map(|finding| Breach {
+            violation: Violation {
+                offence: finding.present(&note.path()),
+                ..of_check(ViolationKind::CheckFailed, String::new(), hint)
+            },
+            cause: (Some(check.rule.clone()), finding.what.clone()),
+            line:
+                finding.at.as_ref().map(|(path, line)| bare_line(path, *line)).unwrap_or_default(),
+        }));
+        if let Some(doubt) = &outcome.doubt {
+            let message = format!("the check cannot be evaluated: {doubt}");
+            let id = &note.id;
+            let hint = match placed.status() {
+                Status::Orphaned => how_to_reattach(note),
+                _ => format!("Put that right, or correct the check with `shadowgraph edit {id}`."),
+            };
+            breaches.push(without_cause(of_check(ViolationKind::CannotEvaluate, message, &hint)));
+        }
+    }
+    Ok(breaches)
+}
+
+/// With no checks, only a person can say that a constraint still holds for changed code.
+fn unconfirmed_anchors(view: &View, placed: &PlacedNote, shown: &Note) -> Vec<Breach> {
+    let (note, id) = (placed.note, &placed.note.id);
+    let breach = |(anchor, placement): (&Anchor, &Placement)| {
+        let (kind, hint) = match anchor.status {
+            Status::Valid => return None,
+            Status::Stale => (
+                ViolationKind::Stale,
+                format!(
+                    "Review with `shadowgraph diff {id}`. If it holds, `shadowgraph confirm {id}`."
+                ),
+            ),
+            Status::Orphaned => (ViolationKind::Orphaned, how_to_reattach(note)),
+            Status::Unknown => (ViolationKind::CannotEvaluate, "Put that right first.".to_owned()),
+        };
+        let reason = anchor.reason.as_deref().unwrap_or_default().trim_end_matches('.');
+        let mut found = violation(kind, note, reason.to_owned(), &hint);
+        found.offence.symbol.clone_from(&anchor.symbol);
+        if kind == ViolationKind::Stale {
+            (found.offence.file, found.offence.line) =
+                (anchor.file.clone(), anchor.line.unwrap_or(1));
+        }
+        // Code that was stale at the base is not free to change further.
+        let code = match &placement.target {
+            Some(Target::Symbol(table, index)) => {
+                Some(table.symbols[*index].watched(Watch::All).into())
+            }
+            Some(Target::File(path)) => view.bytes(path).ok().map(|bytes| text_digest(&bytes)),
+            _ => None,
+        };
+        Some(Breach { cause: (None, format!("{code:?}")), ..without_cause(found) })
+    };
+    shown.anchors.iter().zip(&placed.anchors).filter_map(breach).collect()
+}
+
+/// What cannot be read may be a critical constraint.
+fn unseen(id: &str, offence: Offence, hint: String) -> Violation {
+    Violation {
+        kind: ViolationKind::Unreadable,
+        id: id.to_owned(),
+        note: None,
+        text: String::new(),
+        severity: Severity::Critical,
+        effect: Effect::Fail,
+        inherited: false,
+        check: None,
+        offence,
+        hint,
+    }
+}
+
+fn whole_file(file: &str, line: Option<u32>, message: String) -> Offence {
+    Offence {
+        file: file.to_owned(),
+        line: line.unwrap_or(1),
+        symbol: None,
+        message,
+        path: Vec::new(),
+    }
+}
+
+fn how_to_reattach(note: &StoredNote) -> String {
+    format!("Re-attach it with `shadowgraph move {} TARGET`, or archive it.", note.id)
+}
+
+/// Each offence is a violation of its own, and need not be repeated in all the others.
+fn brief(note: &Note) -> Note {
+    let mut note = note.clone();
+    note.checks.iter_mut().for_each(|check| check.offences.clear());
+    note
+}
+
+fn without_cause(violation: Violation) -> Breach {
+    Breach { violation, cause: (None, String::new()), line: String::new() }
+}

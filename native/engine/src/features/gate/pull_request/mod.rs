@@ -1,0 +1,36 @@
+//! What the reviewer of a branch should know: the verdict, the notes it meets, and those it changes.
+
+mod note_changes;
+
+use super::check;
+use crate::api::{CheckRequest, ImpactRequest, PullRequest, Verdict};
+use crate::features::graph::impact::impact_since;
+use crate::notes::Notes;
+use crate::view::View;
+use crate::{Error, Result, Workspace};
+
+pub fn pull_request(workspace: &mut Workspace, request: CheckRequest) -> Result<PullRequest> {
+    let Some(revision) = &request.base else {
+        let hint = "Give the branch that it will be merged into as `base`.";
+        return Err(Error::bad_value("a pull request needs a base", hint));
+    };
+    workspace.project.git.require("a pull request")?;
+    let base = workspace.project.git.merge_base(revision)?;
+    workspace.for_others(|workspace| {
+        let verdict = check(workspace, CheckRequest { base: Some(base.clone()), ..request })?;
+        workspace.peek(|view, notes| describe(&view.saved(), notes, &base, &verdict))
+    })
+}
+
+fn describe(view: &View, notes: &Notes, base: &str, verdict: &Verdict) -> Result<PullRequest> {
+    let everything = ImpactRequest { limit: Some(0), ..ImpactRequest::default() };
+    let (mut impact, direct) = impact_since(view, notes, Some(base.to_owned()), &everything)?;
+    Ok(PullRequest {
+        verdict: verdict.clone(),
+        dependent_notes: impact.notes.split_off(direct),
+        notes: impact.notes,
+        tests: impact.tests,
+        uncompared: impact.uncompared,
+        note_changes: note_changes::since(view, &notes.store, base)?,
+    })
+}

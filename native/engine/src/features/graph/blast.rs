@@ -1,0 +1,74 @@
+//! The blast radius: what a symbol depends on, and what depends on it.
+
+use shadowgraph_graph::{Heading, Reached, Walk};
+
+use super::nodes::Nodes;
+use crate::Result;
+use crate::api::{Blast, BlastRequest, Direction};
+use crate::base::limit::limit_or;
+use crate::history::ages::add_ages;
+use crate::notes::Notes;
+use crate::notes::anchors::active_notes_around;
+use crate::notes::checks::withholding::Withheld;
+use crate::view::View;
+use crate::view::members::with_members;
+use crate::view::reach::walk_graph;
+use crate::view::symbols::{graph_symbol, unresolved_calls};
+
+pub const DEFAULT_DEPTH: u32 = 2;
+pub const DEFAULT_LIMIT: usize = 50;
+
+pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast> {
+    let root = graph_symbol(view, &request.target)?;
+    let starts = with_members(view, root)?;
+    let is_product = |file| view.files.path(file).is_some_and(|path| !view.is_test(path));
+    let walk = |heading, unwanted| -> Result<Vec<Reached>> {
+        if request.direction == Some(unwanted) {
+            return Ok(Vec::new());
+        }
+        let walk = Walk {
+            follow_likely: !request.hide_likely,
+            follow_imports: root.index() == 0,
+            admits: &|file| !request.hide_tests || is_product(file),
+            ..Walk::new(heading, request.depth.unwrap_or(DEFAULT_DEPTH))
+        };
+        walk_graph(view, &starts, Vec::new(), &walk)
+    };
+    let dependents = walk(Heading::Dependents, Direction::Dependencies)?;
+    let dependencies = walk(Heading::Dependencies, Direction::Dependents)?;
+    let reached = dependents.iter().chain(&dependencies).map(|each| each.symbol);
+    let placed = active_notes_around(view, notes, reached.chain([root]))?;
+    let nodes = Nodes::new(view, &placed, &[&dependents, &dependencies])?;
+    let root_node = nodes.start(root)?;
+    let is_shown = |each: &Reached| {
+        request.show_generated || root_node.generated || !nodes.is_generated(each.symbol)
+    };
+    let list = |reached: &[Reached]| {
+        nodes.list(reached, Some(root), limit_or(request.limit, DEFAULT_LIMIT), is_shown)
+    };
+    let mut blast = Blast {
+        dependents: list(&dependents)?,
+        dependencies: list(&dependencies)?,
+        truncated: false,
+        total_dependents: dependents.len() as u32,
+        total_dependencies: dependencies.len() as u32,
+        collapsed: dependents.iter().chain(&dependencies).filter(|each| !is_shown(each)).count()
+            as u32,
+        unresolved_calls: unresolved_calls(view, root)?,
+        root: root_node.clone(),
+    };
+    blast.truncated =
+        blast.dependents.len() + blast.dependencies.len() + (blast.collapsed as usize)
+            < dependents.len() + dependencies.len();
+    if !request.skip_ages {
+        add_ages(
+            view,
+            std::iter::once(&mut blast.root)
+                .chain(&mut blast.dependents)
+                .chain(&mut blast.dependencies)
+                .collect(),
+        )?;
+    }
+    Withheld::of(view, notes)?.leave_out_of_blast(&mut blast);
+    Ok(blast)
+}

@@ -1,0 +1,298 @@
+//! What a change touches: its symbols, their dependents, the tests that reach them, and the notes.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_graph::{Heading, Reached, Spot, Step, SymbolId, Walk};
+use shadowgraph_notes::Place;
+use shadowgraph_resolve::EdgeKind;
+use shadowgraph_syntax::SymbolKind;
+use shadowgraph_syntax::facts::Flags;
+
+use super::blast::{DEFAULT_DEPTH, DEFAULT_LIMIT};
+use super::nodes::Nodes;
+use crate::api::{ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest};
+use crate::base::limit::limit_or;
+use crate::history::changes::{Differences, SymbolChange, differences_since};
+use crate::history::rebinding::{LostEdge, lost_edges};
+use crate::notes::Notes;
+use crate::notes::anchors::placed_notes;
+use crate::notes::anchors::placement::{PlacedNote, Placement};
+use crate::notes::checks::withholding::Withheld;
+use crate::view::View;
+use crate::view::counterparts::{counterpart_places, counterparts_of, holders_of, overloaded_by};
+use crate::view::reach::walk_graph;
+use crate::view::symbols::SymbolVersion;
+use crate::{Result, Workspace};
+
+pub fn impact(workspace: &mut Workspace, request: ImpactRequest) -> Result<Impact> {
+    workspace.project.git.require("impact")?;
+    let base = match &request.base {
+        Some(revision) => Some(workspace.project.git.merge_base(revision)?),
+        None => workspace.project.git.commit("HEAD").map(|head| head.id),
+    };
+    workspace.query(|view, notes| Ok(impact_since(&view.saved(), notes, base.clone(), &request)?.0))
+}
+
+/// Also says how many of the notes, which come first, are on the changed code itself.
+pub fn impact_since(
+    view: &View,
+    notes: &Notes,
+    base: Option<String>,
+    request: &ImpactRequest,
+) -> Result<(Impact, usize)> {
+    let mut differences = differences_since(view, base.as_deref())?;
+    let mut lost = lost_edges(view, &mut differences)?;
+    differences.symbols.sort_by_cached_key(|each| {
+        each.latest()
+            .map(|version| (version.table.path.clone(), each.after.is_none(), version.index))
+    });
+    let now = differences.symbols.iter().filter_map(|each| each.after.as_ref());
+    let starts: Vec<SymbolId> = now
+        .filter_map(|version| {
+            Some(SymbolId::new(view.files.at(version.table.path.as_str())?.id, version.index))
+        })
+        .collect();
+    let changed: FxHashSet<SymbolId> = starts.iter().copied().collect();
+    lost.retain(|edge| !changed.contains(&edge.step.to));
+    let seed =
+        |from, step: Step| Reached { symbol: step.to, depth: 1, exact: step.exact, from, step };
+    let mut seeds: Vec<Reached> =
+        lost.iter().map(|edge| seed(SymbolId::NONE, edge.step.clone())).collect();
+    for &top in starts.iter().filter(|start| start.index() == 0) {
+        seeds.extend(
+            variables_touched_by(view, top)?
+                .into_iter()
+                .filter(|step| !changed.contains(&step.to))
+                .map(|step| seed(top, step)),
+        );
+    }
+    for &start in &starts {
+        let bodies = overloaded_by(view, start)?.into_iter().filter(|id| !changed.contains(id));
+        seeds.extend(bodies.map(|body| seed(start, implementing(body))));
+    }
+    seeds.retain(|seed| seed.exact || !request.hide_likely);
+    let walk =
+        Walk { follow_likely: !request.hide_likely, ..Walk::new(Heading::Dependents, u32::MAX) };
+    let reached = walk_graph(view, &starts, seeds, &walk)?;
+
+    let placed = placed_notes(view, notes)?;
+    let nodes = Nodes::new(view, &placed, &[&reached])?;
+    let (depth, limit) =
+        (request.depth.unwrap_or(DEFAULT_DEPTH), limit_or(request.limit, DEFAULT_LIMIT));
+    let is_dependent = |each: &Reached| {
+        each.depth <= depth && !nodes.is_test(each.symbol) && !nodes.is_generated(each.symbol)
+    };
+    let test_cases = test_cases(view, &starts, &reached, &nodes)?;
+    let mut tests = starts
+        .iter()
+        .filter(|start| test_cases.contains(start))
+        .take(limit)
+        .map(|&start| nodes.start(start))
+        .collect::<Result<Vec<_>>>()?;
+    tests.extend(
+        nodes
+            .list(&reached, None, limit - tests.len(), |each| test_cases.contains(&each.symbol))?,
+    );
+    let mut dependents = nodes.list(&reached, None, limit, is_dependent)?;
+    hang_from_causes(view, dependents.iter_mut().chain(&mut tests), &lost)?;
+
+    let near =
+        reached.iter().filter(|each| each.depth <= depth || test_cases.contains(&each.symbol));
+    let near = near.map(|each| view.place_of(each.symbol)).collect::<Result<_>>()?;
+    let (total_dependents, total_tests) =
+        (reached.iter().filter(|each| is_dependent(each)).count(), test_cases.len());
+    let (touched, direct) = notes_touched(view, notes, &placed, &differences, near)?;
+    let mut impact = Impact {
+        base,
+        changed: differences
+            .symbols
+            .iter()
+            .filter_map(|each| describe_change(view, each))
+            .collect(),
+        other_files: differences.other_files.iter().map(ToString::to_string).collect(),
+        uncompared: differences.uncompared,
+        notes: touched,
+        truncated: dependents.len() < total_dependents || tests.len() < total_tests,
+        total_dependents: total_dependents as u32,
+        total_tests: total_tests as u32,
+        dependents,
+        tests,
+    };
+    Withheld::of(view, notes)?.leave_out_of_impact(&mut impact);
+    Ok((impact, direct))
+}
+
+/// The tests themselves, not their helpers. Where none is reached in a test file, as when it
+/// only imports something, whatever is reached there stands in.
+fn test_cases(
+    view: &View,
+    starts: &[SymbolId],
+    reached: &[Reached],
+    nodes: &Nodes,
+) -> Result<FxHashSet<SymbolId>> {
+    let is_in_test = |id: &SymbolId| {
+        view.table_of(*id).is_ok_and(|table| view.is_test_symbol(&table, id.index()))
+    };
+    let all = starts
+        .iter()
+        .copied()
+        .filter(is_in_test)
+        .chain(reached.iter().map(|each| each.symbol).filter(|&id| nodes.is_test(id)));
+    let mut by_file: FxHashMap<_, [Vec<SymbolId>; 2]> = FxHashMap::default();
+    let passed_through: FxHashSet<SymbolId> = reached.iter().map(|each| each.from).collect();
+    for id in all {
+        let table = view.table_of(id)?;
+        let name = &table.symbols[id.index()].name;
+        let simple = name.simple().to_ascii_lowercase();
+        let is_case = name.kind == SymbolKind::Test
+            || table.symbols[id.index()].flags.contains(Flags::TEST)
+            || name.kind.is_callable()
+                && ["test", "benchmark", "example", "fuzz"]
+                    .iter()
+                    .any(|prefix| simple.starts_with(prefix));
+        // What a runner calls around each test stands for all the tests of its class.
+        let is_case = is_case
+            || name.kind == SymbolKind::Method
+                && ["setup", "teardown"].iter().any(|prefix| simple.starts_with(prefix));
+        if is_case || !passed_through.contains(&id) {
+            by_file.entry(id.file()).or_default()[usize::from(!is_case)].push(id);
+        }
+    }
+    Ok(by_file
+        .into_values()
+        .flat_map(|[cases, others]| if cases.is_empty() { others } else { cases })
+        .collect())
+}
+
+/// Top-level code may fill or change the variables of its file that it uses.
+fn variables_touched_by(view: &View, top: SymbolId) -> Result<Vec<Step>> {
+    let table = view.table_of(top)?;
+    let is_variable = |id: SymbolId| {
+        id.file() == top.file()
+            && matches!(table.symbols[id.index()].name.kind, SymbolKind::Const | SymbolKind::Var)
+    };
+    let uses = view.graph.uses_by(top)?.into_iter().filter(|edge| is_variable(edge.target));
+    Ok(uses
+        .map(|edge| Step {
+            to: edge.target,
+            kind: edge.kind,
+            exact: false,
+            site: (top, Spot::Line(edge.at.line)),
+            through: None,
+        })
+        .collect())
+}
+
+/// What was reached by an edge that is gone has no parent yet.
+fn hang_from_causes<'n>(
+    view: &View,
+    nodes: impl Iterator<Item = &'n mut GraphNode>,
+    lost: &[LostEdge],
+) -> Result<()> {
+    let mut causes = FxHashMap::default();
+    for LostEdge { cause, step } in lost {
+        causes.entry(view.table_of(step.to)?.place(step.to.index()).to_string()).or_insert(cause);
+    }
+    for node in nodes {
+        let first = node.path.first().unwrap_or(&node.target);
+        if let Some((via, cause)) =
+            node.via.as_mut().filter(|via| via.parent.is_empty()).zip(causes.get(first))
+        {
+            via.parent = cause.to_string();
+        }
+    }
+    Ok(())
+}
+
+fn describe_change(view: &View, each: &SymbolChange) -> Option<ChangedSymbol> {
+    let version = each.latest()?;
+    let (path, name) = (&version.table.path, &version.symbol().name);
+    Some(ChangedSymbol {
+        target: version.place().to_string(),
+        file: path.to_string(),
+        symbol: name.to_string(),
+        label: version.table.namesake_label(version.index),
+        kind: name.kind.to_string(),
+        line: version.symbol().name_start.line,
+        change: each.change,
+        was: each
+            .before
+            .as_ref()
+            .filter(|_| each.change == crate::api::Change::Moved)
+            .map(|before| before.place().to_string()),
+        test: view.is_test_symbol(&version.table, version.index),
+    })
+}
+
+/// From an overload's signature to the function to which its calls lead.
+fn implementing(body: SymbolId) -> Step {
+    let site = (body, Spot::Line(0));
+    Step { to: body, kind: EdgeKind::Implements, exact: true, site, through: None }
+}
+
+/// Notes on the changed code, or on a class, file or folder around it, come before those on `near` code.
+fn notes_touched(
+    view: &View,
+    notes: &Notes,
+    placed: &[PlacedNote],
+    differences: &Differences,
+    near: FxHashSet<Place>,
+) -> Result<(Vec<ImpactNote>, usize)> {
+    let whole_files = differences.whole_files();
+    let mut changed: FxHashSet<Place> = whole_files.iter().cloned().map(Place::File).collect();
+    for SymbolVersion { table, index } in
+        differences.symbols.iter().flat_map(|each| each.before.iter().chain(&each.after))
+    {
+        let around = std::iter::successors(Some(*index), |&index| {
+            (index > 0).then(|| table.symbols[index].parent as usize)
+        });
+        changed.extend(
+            around.map(|index| table.place(index)).chain([Place::File(table.path.clone())]),
+        );
+    }
+    let mut elsewhere = Vec::new();
+    for SymbolVersion { table, index } in
+        differences.symbols.iter().filter_map(|it| it.after.as_ref())
+    {
+        let Some(id) = view.symbol_id(&table.place(*index))? else { continue };
+        for other in [counterparts_of(view, id)?, holders_of(view, id)?].concat() {
+            elsewhere.push(view.place_of(other)?);
+        }
+    }
+    let folders: Vec<_> = changed
+        .iter()
+        .flat_map(|place| std::iter::successors(place.path().parent(), |folder| folder.parent()))
+        .collect();
+    changed.extend(folders.into_iter().map(Place::Folder).chain(elsewhere));
+    let is_changed = |anchor: &Placement| {
+        changed.contains(&anchor.place) || whole_files.contains(anchor.place.path())
+    };
+    let mut touched = Vec::new();
+    for note in placed {
+        let (mut reached, mut others) = (Vec::new(), Vec::new());
+        for anchor in &note.anchors {
+            let is_reached = is_changed(anchor)
+                || near.contains(&anchor.place)
+                || counterpart_places(view, &anchor.place)?.iter().any(|it| near.contains(it));
+            if is_reached { reached.push(anchor) } else { others.push(anchor) }
+        }
+        let targets = |anchors: &[&Placement]| {
+            anchors.iter().map(|anchor| anchor.place.to_string()).collect()
+        };
+        if !reached.is_empty() {
+            let is_direct = reached.iter().any(|anchor| is_changed(anchor));
+            touched.push((
+                !is_direct,
+                ImpactNote {
+                    note: note.present(view, notes)?,
+                    reached: targets(&reached),
+                    also_see: targets(&others),
+                },
+            ));
+        }
+    }
+    touched.sort_by_key(|(is_indirect, each)| {
+        (*is_indirect, each.note.severity.is_none(), each.note.severity)
+    });
+    let direct = touched.partition_point(|(is_indirect, _)| !is_indirect);
+    Ok((touched.into_iter().map(|(_, note)| note).collect(), direct))
+}

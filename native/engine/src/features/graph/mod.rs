@@ -1,0 +1,9 @@
+//! Questions about the code: what a symbol is, what depends on it, and what a change touches.
+
+pub mod ages;
+pub mod blast;
+pub mod find;
+pub mod impact;
+pub mod navigate;
+pub mod nodes;
+pub mod packages;

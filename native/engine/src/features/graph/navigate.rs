@@ -1,0 +1,143 @@
+//! Symbols, calls, and the way from a use to its declaration and back.
+
+use shadowgraph_graph::{Heading, SymbolId, Use};
+use shadowgraph_notes::RepoPath;
+use shadowgraph_resolve::EdgeKind;
+
+use crate::Result;
+use crate::api::{
+    self, Call, DefinitionRequest, PathRequest, Reference, References, ReferencesRequest,
+    SymbolMatch, TargetRequest,
+};
+use crate::base::limit::limit_or;
+use crate::view::View;
+use crate::view::symbols::{
+    confidence, describe_symbol, graph_symbol, spelling_of, unresolved_calls,
+};
+use crate::view::target::{find_position, find_scope, parsed_table};
+
+const DEFAULT_REFERENCES: usize = 200;
+
+pub fn symbols(view: &View, request: &PathRequest) -> Result<Vec<api::Symbol>> {
+    let mut symbols = Vec::new();
+    for (path, file) in view.files.indexed_in(&source_scope(view, request)?) {
+        symbols.extend(
+            view.graph.symbols(file.id)?.iter().skip(1).map(|symbol| describe_symbol(path, symbol)),
+        );
+    }
+    Ok(symbols)
+}
+
+pub fn calls(view: &View, request: &PathRequest) -> Result<Vec<Call>> {
+    let mut calls = Vec::new();
+    for (path, file) in view.files.indexed_in(&source_scope(view, request)?) {
+        for edge in view.graph.uses_in(file.id)?.iter().filter(|edge| edge.is_callee) {
+            let (caller, callee) = (view.table_of(edge.source)?, view.table_of(edge.target)?);
+            let target = &callee.symbols[edge.target.index()];
+            calls.push(Call {
+                file: path.to_string(),
+                line: edge.at.line,
+                column: edge.at.column,
+                name: spelling_of(view, edge)?,
+                caller: caller.symbols[edge.source.index()].name.to_string(),
+                target_file: callee.path.to_string(),
+                target_symbol: target.name.to_string(),
+                target_line: target.name_start.line,
+                confidence: confidence(edge.exact),
+            });
+        }
+    }
+    Ok(calls)
+}
+
+pub fn definition(view: &View, request: &DefinitionRequest) -> Result<Vec<SymbolMatch>> {
+    let Some((path, line, column)) = find_position(view, &request.target)? else {
+        return Ok(vec![symbol_match(view, graph_symbol(view, &request.target)?, true)?]);
+    };
+    let table = parsed_table(&view.saved(), &path)?;
+    let Some(file) = view.files.at(path.as_str()) else { return Ok(Vec::new()) };
+    let covers = |start: u32, token: &str| {
+        column.is_none_or(|column| {
+            (start..=start + token.encode_utf16().count() as u32).contains(&column)
+        })
+    };
+    let mut found: Vec<(SymbolId, bool)> = Vec::new();
+    // A constructor that is called without being named is not what the name means.
+    let is_named =
+        |edge: &&Use| edge.at.line == line && (edge.is_callee || edge.kind != EdgeKind::Calls);
+    for edge in view.graph.uses_in(file.id)?.iter().filter(is_named) {
+        if covers(edge.at.column, &spelling_of(view, edge)?)
+            && found.iter().all(|(known, _)| *known != edge.target)
+        {
+            found.push((edge.target, edge.exact));
+        }
+    }
+    let is_declared_here = |index: &usize| {
+        let symbol = &table.symbols[*index];
+        symbol.name_start.line == line && covers(symbol.name_start.column, symbol.name.simple())
+    };
+    if found.is_empty() {
+        found.extend(
+            (1..table.symbols.len())
+                .filter(is_declared_here)
+                .map(|index| (SymbolId::new(file.id, index), true)),
+        );
+    }
+    found.into_iter().map(|(id, exact)| symbol_match(view, id, exact)).collect()
+}
+
+pub fn references(view: &View, request: &ReferencesRequest) -> Result<References> {
+    let id = graph_symbol(view, &request.target)?;
+    let mut uses = view.graph.uses_of(id)?;
+    uses.sort_by_key(|edge| (view.files.rank(edge.source.file()), edge.at));
+    let reference = |edge: &Use| {
+        let table = view.table_of(edge.source)?;
+        Ok(Reference {
+            file: table.path.to_string(),
+            line: edge.at.line,
+            column: edge.at.column,
+            symbol: table.symbols[edge.source.index()].name.to_string(),
+            kind: edge.kind.into(),
+            confidence: confidence(edge.exact),
+            test: view.is_test(&table.path),
+        })
+    };
+    Ok(References {
+        symbol: symbol_match(view, id, true)?.symbol,
+        references: uses
+            .iter()
+            .take(limit_or(request.limit, DEFAULT_REFERENCES))
+            .map(reference)
+            .collect::<Result<_>>()?,
+        total: uses.len() as u32,
+        unresolved_calls: unresolved_calls(view, id)?,
+    })
+}
+
+/// Subtypes of a type, and overrides of a method, at any distance.
+pub fn implementations(view: &View, request: &TargetRequest) -> Result<Vec<SymbolMatch>> {
+    let mut found =
+        view.graph.hierarchy(graph_symbol(view, &request.target)?, Heading::Dependents)?;
+    found.sort_by_key(|(id, _)| (view.files.rank(id.file()), id.index()));
+    found.into_iter().map(|(id, exact)| symbol_match(view, id, exact)).collect()
+}
+
+fn symbol_match(view: &View, id: SymbolId, exact: bool) -> Result<SymbolMatch> {
+    Ok(SymbolMatch {
+        symbol: describe_symbol(view.path_of(id.file())?, &view.graph.symbol(id)?),
+        confidence: confidence(exact),
+    })
+}
+
+/// Asking about one file that has no symbols is an error that says why.
+fn source_scope(view: &View, request: &PathRequest) -> Result<RepoPath> {
+    let scope = find_scope(view, request.path.as_deref())?;
+    if view.is_file(&scope)
+        && let Some(line) = parsed_table(&view.saved(), &scope)?.error_line
+    {
+        view.warn(format!(
+            "{scope}:{line}: a syntax error may hide some symbols. Fix it to see them all."
+        ));
+    }
+    Ok(scope)
+}

@@ -1,0 +1,59 @@
+//! The lines of `AGENTS.md` and its like that name a symbol or a path.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use shadowgraph_notes::RepoPath;
+
+use super::finding::{Finding, source_at};
+use super::mentions::{MAX_TARGETS, Names, targets_mentioned};
+use super::prose::{self, pattern};
+use super::{cues, documents_where};
+use crate::Result;
+use crate::api::SourceKind;
+use crate::view::View;
+
+const FILE_NAMES: [&str; 5] =
+    ["AGENTS.md", "CLAUDE.md", "GEMINI.md", "copilot-instructions.md", ".cursorrules"];
+const MIN_WORDS: usize = 4;
+/// A rule was written to be remembered, with or without its reason. A description less so.
+const RULE_CREDIT: f32 = 3.0;
+const DESCRIPTION_CREDIT: f32 = 0.5;
+
+static RULE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\b(always|never|must|only|should|do not|don.t|avoid|prefer|instead|keep)\b")
+});
+
+static HIDDEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)<!--.*?-->"));
+
+pub fn instruction_lines(view: &View) -> Result<Vec<Finding>> {
+    let documents = documents_where(view, is_for_agents);
+    let names = Names::new(view, &documents)?;
+    let mut findings = Vec::new();
+    for (path, text) in &documents {
+        let line_ends = |hidden: &Captures| "\n".repeat(hidden[0].matches('\n').count());
+        for line in prose::paragraphs(&HIDDEN.replace_all(text, line_ends)) {
+            let text = match line.text.strip_prefix('|') {
+                Some(row) => row.trim_end_matches(['|', ' ']).trim().replace(" | ", ": "),
+                None => line.text.trim_start_matches(['>', ' ']).to_owned(),
+            };
+            // The names of our own tools may also be those of the project's symbols.
+            let is_about_us = text.contains("`shadowgraph");
+            if is_about_us || line.is_heading() || prose::length(&text) < MIN_WORDS {
+                continue;
+            }
+            let mut targets = targets_mentioned(view, path, &text, &names)?;
+            targets.truncate(MAX_TARGETS);
+            if !targets.is_empty() {
+                let credit = if RULE.is_match(&text) { RULE_CREDIT } else { DESCRIPTION_CREDIT };
+                let source = source_at(SourceKind::Instructions, path, line.offset + 1);
+                findings.push(Finding::new(&text, cues::clarity(&text, credit), targets, source));
+            }
+        }
+    }
+    Ok(findings)
+}
+
+fn is_for_agents(path: &RepoPath) -> bool {
+    FILE_NAMES.iter().any(|name| name.eq_ignore_ascii_case(path.split().1))
+}

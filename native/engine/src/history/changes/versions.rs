@@ -1,0 +1,125 @@
+//! Reads both versions of the changed files, and sets aside those that cannot be compared.
+//!
+//! A syntax error swallows or reshapes the symbols around it, so one that only one version has
+//! would pass for a change to them. One that both have distorts both alike. That is usual in C,
+//! where macros make valid code that no grammar can read.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use shadowgraph_languages::Language;
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::ParsedFile;
+use shadowgraph_syntax::facts::Facts;
+use shadowgraph_syntax::text::SourceText;
+
+use crate::Result;
+use crate::api::FileProblem;
+use crate::base::source;
+use crate::view::Table;
+
+pub struct ChangedFile<'l> {
+    pub path: RepoPath,
+    pub language: &'l Language,
+    pub before: Option<Vec<u8>>,
+    pub now: Option<Arc<Table>>,
+    /// The text of `now`, if it has a syntax error.
+    pub broken_text: Option<SourceText>,
+}
+
+pub struct Versions {
+    pub old: Option<(Arc<Table>, Facts)>,
+    pub now: Option<Arc<Table>>,
+}
+
+struct Reading {
+    path: RepoPath,
+    versions: Versions,
+    /// Why the old version has no symbols, though it exists.
+    old_skip: Option<String>,
+    old_errors: Vec<SyntaxError>,
+    new_errors: Vec<SyntaxError>,
+}
+
+struct SyntaxError {
+    line: u32,
+    /// Its first and last lines without spaces, which stay the same when it moves.
+    key: String,
+}
+
+/// Returns the files that can be compared, and why the others cannot.
+pub fn read(files: Vec<ChangedFile>) -> Result<(Vec<Versions>, Vec<FileProblem>)> {
+    let readings = files.into_par_iter().map(read_file).collect::<Result<Vec<_>>>()?;
+    // A file that was renamed has brought its errors along.
+    let deleted = readings.iter().filter(|each| each.versions.now.is_none());
+    let moved: FxHashSet<String> =
+        deleted.flat_map(|each| &each.old_errors).map(|error| error.key.clone()).collect();
+    let (mut comparable, mut uncompared) = (Vec::new(), Vec::new());
+    for reading in readings {
+        match obstacle(&reading, &moved) {
+            Some(problem) => uncompared.push(problem),
+            None => comparable.push(reading.versions),
+        }
+    }
+    Ok((comparable, uncompared))
+}
+
+fn read_file(file: ChangedFile) -> Result<Reading> {
+    let ChangedFile { path, language, before, now, broken_text } = file;
+    let (mut old, mut old_skip, mut old_errors) = (None, None, Vec::new());
+    match before.map(|bytes| source::decode(&bytes, Some(language))) {
+        Some(Ok(text)) => match source::extract(language, path.as_str(), &text)? {
+            Ok(found) => {
+                let error_line = found.first_error.map(|at| at.line);
+                if error_line.is_some() {
+                    old_errors = syntax_errors(language, &text)?;
+                }
+                let table = Table::new(language, &path, found.symbols, error_line);
+                old = Some((Arc::new(table), found.facts));
+            }
+            Err(skip) => old_skip = Some(skip.reason),
+        },
+        Some(Err(skip)) => old_skip = Some(skip.reason),
+        None => {}
+    }
+    let new_errors = broken_text.map_or(Ok(Vec::new()), |text| syntax_errors(language, &text))?;
+    Ok(Reading { path, versions: Versions { old, now }, old_skip, old_errors, new_errors })
+}
+
+fn syntax_errors(language: &Language, text: &SourceText) -> Result<Vec<SyntaxError>> {
+    let Ok(parsed) = ParsedFile::new(language.grammar()?, text) else { return Ok(Vec::new()) };
+    let breaks: Vec<usize> = text.as_str().match_indices('\n').map(|(at, _)| at).collect();
+    let lines: Vec<&str> = text.as_str().split('\n').collect();
+    let row = |offset: u32| breaks.partition_point(|&at| at < offset as usize);
+    let errors = parsed.errors().iter().map(|range| {
+        let ends = [lines[row(range.start)], lines[row(range.end)]];
+        let key = ends.into_iter().flat_map(str::split_whitespace).collect();
+        SyntaxError { line: row(range.start) as u32 + 1, key }
+    });
+    Ok(errors.collect())
+}
+
+fn obstacle(reading: &Reading, moved: &FxHashSet<String>) -> Option<FileProblem> {
+    let Reading { path, versions, old_skip, old_errors, new_errors } = reading;
+    let now = versions.now.as_ref()?;
+    let problem = |line, reason: &str, hint: &str| {
+        let (file, reason, hint) = (path.to_string(), reason.to_owned(), hint.to_owned());
+        Some(FileProblem { file, line, reason, hint })
+    };
+    let has = |errors: &[SyntaxError], key: &str| errors.iter().any(|error| error.key == key);
+    let is_new = |error: &&SyntaxError| !has(old_errors, &error.key) && !moved.contains(&error.key);
+    if let Some(error) = new_errors.iter().find(is_new) {
+        // The table's line is the better guess at the cause, but is that of the first error only.
+        let line = now.error_line.filter(|_| old_errors.is_empty()).or(Some(error.line));
+        return problem(line, "it has a syntax error", "Fix the error, and save the file.");
+    }
+    let hint = "Read its changes with `git diff`.";
+    if let Some(reason) = old_skip {
+        return problem(None, &format!("its earlier version was not read, as {reason}"), hint);
+    }
+    if old_errors.iter().any(|error| !has(new_errors, &error.key)) {
+        return problem(None, "its earlier version has a syntax error", hint);
+    }
+    None
+}

@@ -1,0 +1,180 @@
+//! Code that did not change, but whose names no longer mean what they did: because a symbol was
+//! removed or moved, or an import or export was changed.
+//!
+//! The old edges are gone from the graph, so the files concerned are resolved once more against
+//! the old versions of those that changed.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_graph::{Spot, Step, SymbolId};
+use shadowgraph_notes::Place;
+use shadowgraph_resolve::{Edge, EdgeKind, FileId, Key, Resolution, SymbolRef};
+
+use super::changes::{Differences, SymbolChange};
+use crate::Result;
+use crate::api::Change;
+use crate::index::Replacement;
+use crate::view::Table;
+use crate::view::View;
+use crate::view::symbols::SymbolVersion;
+
+/// An edge that the change took away.
+pub struct LostEdge {
+    /// The changed symbol to blame, where it is now if it still is.
+    pub cause: Place,
+    pub step: Step,
+}
+
+/// The workspace as it was.
+struct Past<'v, 'w> {
+    view: &'v View<'w>,
+    tables: FxHashMap<FileId, Arc<Table>>,
+    /// Where each removed or moved symbol is now; for a removed one, where it was.
+    fates: FxHashMap<Place, Place>,
+}
+
+/// Adds a file's top level to the `differences` where only its imports are to blame.
+pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<LostEdge>> {
+    let gone = differences.symbols.iter().filter(|each| each.change != Change::Modified);
+    let fates = gone
+        .filter_map(|each| Some((each.before.as_ref()?.place(), each.latest()?.place())))
+        .collect();
+    let mut past = Past { view: view, tables: FxHashMap::default(), fates };
+    let (resolving, spare_ids) = (view.resolving(), (view.files.spare_id().0..).map(FileId));
+    let (mut replacements, mut keys) = (Vec::new(), FxHashSet::default());
+    for ((table, facts), spare) in
+        std::mem::take(&mut differences.old_files).into_iter().zip(spare_ids)
+    {
+        let (path, now) = (table.path.as_str(), view.files.at(table.path.as_str()));
+        let Some(language) = view
+            .language(&table.path)
+            .filter(|_| now.is_none_or(|now| now.interface != facts.interface))
+        else {
+            continue;
+        };
+        keys.extend(
+            [Key::interface(path), Key::existence(path)]
+                .into_iter()
+                .chain(resolving.provided_keys(language, path, &facts)?),
+        );
+        let id = now.map_or(spare, |file| file.id);
+        replacements.push(Replacement { id, path: table.path.clone(), facts });
+        past.tables.insert(id, table);
+    }
+    let mut due = view.graph.files_consulting(&keys)?;
+    due.extend(past.tables.keys());
+    due.sort_by_key(|&file| (view.files.rank(file), file));
+    due.dedup();
+    let mut lost = Vec::new();
+    for (&file, resolution) in
+        due.iter().zip(resolving.run_with(&replacements, view.files, view.graph, &due)?)
+    {
+        past.find_lost(file, &resolution, &mut lost)?;
+    }
+    let mut listed: FxHashSet<Place> =
+        differences.symbols.iter().filter_map(|each| Some(each.latest()?.place())).collect();
+    for table in replacements.iter().filter_map(|each| past.tables.get(&each.id)) {
+        let top = table.place(0);
+        if lost.iter().any(|edge| edge.cause == top) && listed.insert(top) {
+            let after = view.table(&table.path)?.map(|table| SymbolVersion { table, index: 0 });
+            let change = if after.is_some() { Change::Modified } else { Change::Removed };
+            differences.symbols.push(SymbolChange {
+                change,
+                before: Some(SymbolVersion { table: table.clone(), index: 0 }),
+                after,
+            });
+        }
+    }
+    Ok(lost)
+}
+
+impl Past<'_, '_> {
+    fn find_lost(&self, file: FileId, then: &Resolution, lost: &mut Vec<LostEdge>) -> Result<()> {
+        let view = self.view;
+        let kept: FxHashSet<(SymbolId, SymbolId)> =
+            view.graph.uses_in(file)?.iter().map(|edge| (edge.source, edge.target)).collect();
+        let consults = |table: &&Arc<Table>| {
+            then.consulted.binary_search(&Key::interface(table.path.as_str())).is_ok()
+        };
+        let suspect = self
+            .tables
+            .get(&file)
+            .or_else(|| self.tables.values().filter(consults).min_by_key(|table| &table.path));
+        for edge in then.edges.iter().filter(|edge| edge.exact) {
+            let (Some(source), target) = (self.today(edge.source)?, self.today(edge.target)?)
+            else {
+                continue;
+            };
+            let is_rewritten =
+                self.tables.contains_key(&file) && self.has_changed(edge.source, source)?;
+            if is_rewritten || target.is_some_and(|target| kept.contains(&(source, target))) {
+                continue;
+            }
+            let fate = self.fates.get(&self.place(edge.target)?).cloned();
+            // An import that was only taken away harms nothing. One that now fails does.
+            if edge.kind != EdgeKind::Imports || !self.tables.contains_key(&file) {
+                lost.extend(
+                    fate.or_else(|| suspect.map(|table| table.place(0)))
+                        .map(|cause| LostEdge { cause, step: self.step(file, edge, source) }),
+                );
+            }
+        }
+        // Calls through a base or an interface used to reach a method that is gone.
+        for edge in &then.relations {
+            let (Some(cause), Some(base)) =
+                (self.fates.get(&self.place(edge.source)?), self.today(edge.target)?)
+            else {
+                continue;
+            };
+            for call in view.graph.uses_of(base)?.into_iter().filter(|call| call.dispatches) {
+                let step = Step {
+                    to: call.source,
+                    kind: call.kind,
+                    exact: call.exact && edge.exact,
+                    site: (call.source, Spot::Line(call.at.line)),
+                    through: Some(base),
+                };
+                lost.push(LostEdge { cause: cause.clone(), step });
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&self, file: FileId, edge: &Edge, source: SymbolId) -> Step {
+        // Lines in a file that changed are those of its old version.
+        let line = if self.tables.contains_key(&file) { 0 } else { edge.at.line };
+        Step {
+            to: source,
+            kind: edge.kind,
+            exact: true,
+            site: (source, Spot::Line(line)),
+            through: None,
+        }
+    }
+
+    fn has_changed(&self, then: SymbolRef, now: SymbolId) -> Result<bool> {
+        let before = self
+            .tables
+            .get(&then.file)
+            .map(|table| table.symbols[then.index.0 as usize].fingerprint);
+        Ok(before != Some(self.view.table_of(now)?.symbols[now.index()].fingerprint))
+    }
+
+    fn place(&self, symbol: SymbolRef) -> Result<Place> {
+        let table = self
+            .tables
+            .get(&symbol.file)
+            .cloned()
+            .map_or_else(|| self.view.table_of(symbol.into()), Ok)?;
+        Ok(table.place(symbol.index.0 as usize))
+    }
+
+    /// What has that symbol's place now.
+    fn today(&self, symbol: SymbolRef) -> Result<Option<SymbolId>> {
+        match self.tables.contains_key(&symbol.file) {
+            true => self.view.symbol_id(&self.place(symbol)?),
+            false => Ok(Some(symbol.into())),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Files and folders as things that anchors can be on. What is computed here is stored in notes.
+
+use rustc_hash::FxHashSet;
+use shadowgraph_notes::matching::{Candidate, Sort};
+use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_syntax::{Fingerprint, Sketch, Watch};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::Result;
+use crate::view::View;
+use crate::view::summaries::{Summary, saved_summaries};
+
+/// A file's text, whatever its line ends; or its bytes if it is neither UTF-8 nor UTF-16.
+pub const TEXT_SCHEME: &str = "text1";
+/// The paths of the files in a folder.
+pub const FOLDER_SCHEME: &str = "dir1";
+
+pub fn sort_of(view: &View, place: &Place) -> Sort {
+    match place {
+        Place::Symbol(path, _) => Sort::Symbol(view.family(path).unwrap_or_default()),
+        Place::File(path) => sort_of_file(view, path),
+        Place::Folder(_) => Sort::Folder,
+    }
+}
+
+fn sort_of_file(view: &View, path: &RepoPath) -> Sort {
+    let extension = path.split().1.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let extension = if extension == "yaml" { "yml" } else { extension };
+    Sort::File(xxh3_64(view.family(path).unwrap_or(extension).as_bytes()))
+}
+
+/// The files and folders that are of the sort of any of these.
+pub fn path_candidates(view: &View, places: &[&Place]) -> Result<Vec<Candidate>> {
+    let all = view.listing.map_or(&[][..], |listing| &listing.all);
+    let sorts: FxHashSet<Sort> = places.iter().map(|place| sort_of(view, place)).collect();
+    let is_sought =
+        |path: &&RepoPath| !sorts.is_empty() && sorts.contains(&sort_of_file(view, path));
+    let files = all.iter().filter(is_sought).collect();
+    let mut candidates = file_candidates(view, files)?;
+    if sorts.contains(&Sort::Folder) {
+        let mut folders: Vec<RepoPath> = all
+            .iter()
+            .flat_map(|path| std::iter::successors(path.parent(), RepoPath::parent))
+            .collect();
+        folders.sort();
+        folders.dedup();
+        candidates.extend(
+            folders
+                .iter()
+                .filter(|folder| !folder.is_root())
+                .map(|folder| folder_candidate(view, folder)),
+        );
+    }
+    Ok(candidates)
+}
+
+/// For those of the files that can be read, as they are on disk.
+pub fn file_candidates(view: &View, files: Vec<&RepoPath>) -> Result<Vec<Candidate>> {
+    let mut candidates = Vec::new();
+    for (path, summary) in saved_summaries(view, files) {
+        candidates.push(file_candidate(view, path, summary)?);
+    }
+    Ok(candidates)
+}
+
+/// Watching all of a source file means its tokens, so that formatting is no change there either.
+pub fn file_candidate(
+    view: &View,
+    path: &RepoPath,
+    (digest, sketch): Summary,
+) -> Result<Candidate> {
+    let tokens =
+        view.table(path)?.and_then(|table| Some(table.symbols.first()?.watched(Watch::All).into()));
+    let place = Place::File(path.clone());
+    let sort = sort_of(view, &place);
+    Ok(Candidate::new(place, [digest, tokens.unwrap_or(digest)], sketch, sort))
+}
+
+pub fn folder_candidate(view: &View, folder: &RepoPath) -> Candidate {
+    let files = view.listing.map_or(&[][..], |listing| listing.within(folder));
+    let names: Vec<&str> =
+        files.iter().map(|path| &path.as_str()[folder.as_str().len()..]).collect();
+    let digest = Fingerprint::of(names.concat().as_bytes()).into();
+    let place = Place::Folder(folder.clone());
+    let sort = sort_of(view, &place);
+    Candidate::new(
+        place,
+        [digest; 2],
+        Sketch::of_set(names.iter().map(|name| name.as_bytes())),
+        sort,
+    )
+}

@@ -1,0 +1,227 @@
+//! Places some notes exactly as if all were placed, looking at the others only where they matter.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_notes::matching::{Candidate, Lost, Origins};
+use shadowgraph_notes::{AnchorRecord, Place, RepoPath};
+
+use super::by_name::place_by_name;
+use super::following::{follow, pool_for};
+use super::paths::{file_candidates, sort_of};
+use super::placement::{PlacedNote, Placement};
+use super::settled::SettledFiles;
+use crate::Result;
+use crate::api::Status;
+use crate::base::stamp;
+use crate::notes::store::StoredNote;
+use crate::view::View;
+
+/// The anchors of some notes, by the path that they name.
+pub struct AnchorIndex(FxHashMap<RepoPath, Group>);
+
+#[derive(Default)]
+struct Group {
+    anchors: Vec<AnchorId>,
+    /// A hash of their notes.
+    content: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct AnchorId {
+    note: usize,
+    anchor: usize,
+}
+
+/// Notes are given by their position in `notes`.
+pub(super) struct Placer<'v, 'n> {
+    pub view: &'v View<'v>,
+    pub notes: &'n [StoredNote],
+    pub index: &'v AnchorIndex,
+    /// Only for notes that are as they were read.
+    pub settled: Option<&'v SettledFiles>,
+}
+
+impl AnchorIndex {
+    pub fn new(notes: &[StoredNote]) -> Self {
+        let mut groups: FxHashMap<RepoPath, Group> = FxHashMap::default();
+        for id in (0..notes.len()).flat_map(|note| anchors_of(notes, note)) {
+            let note = &notes[id.note];
+            let group =
+                groups.entry(note.record.anchors[id.anchor].place.path().clone()).or_default();
+            group.anchors.push(id);
+            group.content = group.content.wrapping_add(note.content);
+        }
+        Self(groups)
+    }
+
+    fn on(&self, path: &RepoPath) -> &[AnchorId] {
+        self.0.get(path).map_or(&[], |group| &group.anchors)
+    }
+}
+
+impl<'n> Placer<'_, 'n> {
+    pub fn place_all(&self) -> Result<Vec<PlacedNote<'n>>> {
+        self.place((0..self.notes.len()).collect())
+    }
+
+    /// `chosen` is sorted.
+    pub fn place(&self, chosen: Vec<usize>) -> Result<Vec<PlacedNote<'n>>> {
+        let anchors = || chosen.iter().flat_map(|&note| anchors_of(self.notes, note));
+        let in_place: Vec<_> = anchors().map(|id| self.in_place(id)).collect::<Result<_>>()?;
+        let lost = anchors().zip(&in_place).filter(|(_, placement)| placement.is_none());
+        let mut followed = self.follow(&lost.map(|(id, _)| id).collect())?;
+        let mut placements = anchors()
+            .zip(in_place)
+            .filter_map(|(id, known)| known.or_else(|| followed.remove(&id)));
+        let placed = |note: &'n StoredNote| PlacedNote {
+            note,
+            anchors: placements.by_ref().take(note.record.anchors.len()).collect(),
+        };
+        Ok(chosen.iter().map(|&note| &self.notes[note]).map(placed).collect())
+    }
+
+    /// Those that name one of the files, and those whose code may have moved into one.
+    pub fn notes_near(&self, files: Vec<&RepoPath>) -> Result<Vec<usize>> {
+        let mut near: Vec<usize> =
+            files.iter().flat_map(|path| self.index.on(path)).map(|id| id.note).collect();
+        let lost = self.all_lost()?;
+        let any_is = |test: fn(&Place) -> bool| lost.iter().any(|&id| test(&self.record(id).place));
+        let (mut tables, mut whole_files) = (Vec::new(), Vec::new());
+        if any_is(|place| matches!(place, Place::Symbol(..))) {
+            for path in &files {
+                tables.extend(self.view.table(path)?);
+            }
+        }
+        if any_is(|place| matches!(place, Place::File(_))) {
+            whole_files = file_candidates(self.view, files)?;
+        }
+        let symbols = tables.iter().flat_map(|table| table.candidates().iter().skip(1));
+        let candidates: Vec<&Candidate> = symbols.chain(&whole_files).collect();
+        let lost: Vec<_> = lost.into_iter().map(|id| (id.note, self.lost(id, false))).collect();
+        let may_be_here = |(_, each): &&(usize, Lost)| each.may_become(candidates.iter().copied());
+        // The notes on one place move together, though only one of them may recognise the code.
+        let moving: FxHashSet<&Place> =
+            lost.par_iter().filter(may_be_here).map(|(_, each)| &each.anchor.place).collect();
+        let moved = lost.iter().filter(|(_, each)| moving.contains(&each.anchor.place));
+        near.extend(moved.map(|(note, _)| *note));
+        near.sort_unstable();
+        near.dedup();
+        Ok(near)
+    }
+
+    /// None if it has to be followed. A symbol that kept its name but changed stays the anchor's,
+    /// even if its old code lives on under another name: that is only suggested. Unless the new code
+    /// is just another note's, swapped in.
+    fn in_place(&self, id: AnchorId) -> Result<Option<Placement>> {
+        let anchor = self.record(id);
+        let Some(mut placement) = place_by_name(self.view, anchor)? else { return Ok(None) };
+        let Some(old_code) = placement.old_code(anchor) else { return Ok(Some(placement)) };
+        for &other in self.index.on(anchor.place.path()).iter().filter(|&&it| self.is_shared(it)) {
+            let other = self.record(other);
+            let theirs = place_by_name(self.view, other)?.and_then(|placed| placed.old_code(other));
+            if theirs.is_some_and(|theirs| theirs.place() == placement.place) {
+                return Ok(Some(Placement::found(old_code, (Status::Valid, None))));
+            }
+        }
+        placement.suggestions.push((old_code, 100));
+        Ok(Some(placement))
+    }
+
+    fn follow(&self, wanted: &FxHashSet<AnchorId>) -> Result<FxHashMap<AnchorId, Placement>> {
+        if wanted.is_empty() || !self.view.is_indexed() {
+            let unknown = |id| {
+                let reason = "The workspace has not been indexed yet.".to_owned();
+                Placement::missing(self.record(id), Status::Unknown, reason)
+            };
+            return Ok(wanted.iter().map(|&id| (id, unknown(id))).collect());
+        }
+        let sort = |id: &AnchorId| sort_of(self.view, &self.record(*id).place);
+        let sorts: FxHashSet<_> = wanted.iter().map(sort).collect();
+        let mut lost = self.all_lost()?;
+        lost.retain(|id| !wanted.contains(id) && sorts.contains(&sort(id)));
+        lost.extend(wanted);
+        lost.sort_unstable();
+        let places = || lost.iter().map(|&id| &self.record(id).place);
+        let (pool, witnesses) =
+            (pool_for(self.view, places())?, self.witnesses(&Origins::of(places()))?);
+        let mut followed = FxHashMap::default();
+        // Private notes must not sway shared ones, or clones would disagree.
+        for with_private in [false, true] {
+            let counts = |id: AnchorId| with_private || self.is_shared(id);
+            let is_due = |id: &AnchorId| wanted.contains(id) && self.is_shared(*id) != with_private;
+            if !lost.iter().any(is_due) {
+                continue;
+            }
+            let rivals = lost.iter().filter(|&&id| counts(id));
+            let rivals: Vec<Lost> = rivals.map(|id| self.lost(*id, is_due(id))).collect();
+            let settled = witnesses.iter().filter(|(id, _)| counts(*id));
+            let settled: Vec<_> = settled.map(|(id, place)| (self.record(*id), place)).collect();
+            let placements = follow(self.view, &rivals, &settled, &pool)?;
+            followed.extend(lost.iter().copied().filter(is_due).zip(placements));
+        }
+        Ok(followed)
+    }
+
+    /// The anchors that are in place, with where, and once saw one of the lost ones beside them.
+    fn witnesses(&self, origins: &Origins) -> Result<Vec<(AnchorId, Place)>> {
+        let all = (0..self.notes.len()).flat_map(|note| anchors_of(self.notes, note));
+        let mut witnesses = Vec::new();
+        for id in all.filter(|&id| origins.were_seen_by(self.record(id))) {
+            witnesses.extend(self.in_place(id)?.map(|placement| (id, placement.place)));
+        }
+        Ok(witnesses)
+    }
+
+    fn all_lost(&self) -> Result<Vec<AnchorId>> {
+        let view = self.view;
+        let (mut lost, mut keys, mut new) = (Vec::new(), Vec::new(), 0);
+        if !view.is_indexed() {
+            return Ok(lost);
+        }
+        for (path, group) in &self.index.0 {
+            let file = view.files.at(path.as_str()).filter(|_| view.buffer(path).is_none());
+            let key = file.map(|file| {
+                stamp::combine([stamp::of_text(path.as_str()), file.content, group.content])
+            });
+            let key = key.filter(|&key| key != stamp::UNSETTLED);
+            if let Some((settled, key)) = self.settled.zip(key)
+                && settled.has(view, key)?
+            {
+                keys.push(key);
+                continue;
+            }
+            let before = lost.len();
+            for &id in &group.anchors {
+                let anchor = self.record(id);
+                let is_listed = matches!(anchor.place, Place::File(_))
+                    && view.listing.is_some_and(|listing| listing.has(path));
+                lost.extend((!is_listed && place_by_name(view, anchor)?.is_none()).then_some(id));
+            }
+            if let Some(key) = key.filter(|_| lost.len() == before) {
+                keys.push(key);
+                new += 1;
+            }
+        }
+        if let Some(settled) = self.settled {
+            settled.set(view, keys, new);
+        }
+        Ok(lost)
+    }
+
+    fn lost(&self, id: AnchorId, is_wanted: bool) -> Lost<'n> {
+        let anchor = self.record(id);
+        Lost { anchor, sort: sort_of(self.view, &anchor.place), is_wanted }
+    }
+
+    fn record(&self, id: AnchorId) -> &'n AnchorRecord {
+        &self.notes[id.note].record.anchors[id.anchor]
+    }
+
+    fn is_shared(&self, id: AnchorId) -> bool {
+        self.notes[id.note].is_shared()
+    }
+}
+
+fn anchors_of(notes: &[StoredNote], note: usize) -> impl Iterator<Item = AnchorId> + use<> {
+    (0..notes[note].record.anchors.len()).map(move |anchor| AnchorId { note, anchor })
+}

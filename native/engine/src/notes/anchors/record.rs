@@ -1,0 +1,222 @@
+//! Records what code looks like now, for a new anchor or a confirmation.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use shadowgraph_notes::matching::{Candidate, Lookalikes, Namesakes};
+use shadowgraph_notes::{AnchorRecord, Confirmation, Place, Soundness, StoredFingerprint};
+use shadowgraph_syntax::Watch;
+use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::text::SourceText;
+
+use super::following::{Pool, pool_for};
+use super::paths::{FOLDER_SCHEME, TEXT_SCHEME, file_candidate, folder_candidate};
+use crate::base::time;
+use crate::view::Table;
+use crate::view::View;
+use crate::view::summaries::file_summary;
+use crate::view::target::Target;
+use crate::{Error, Result};
+
+pub struct Recorder<'v, 'w> {
+    view: &'v View<'w>,
+    pool: Pool,
+    /// With the agent, if one acts for them.
+    pub signature: String,
+    now: Timestamp,
+    last_read: Option<(Place, Option<SourceText>)>,
+    /// The code that was recorded, by fingerprint.
+    pub excerpts: Vec<(String, String)>,
+}
+
+/// Who confirms or edits a note now.
+pub fn signature_of(view: &View) -> String {
+    let via = view.project.agent.as_ref().map(|agent| format!(" via {}", agent.client));
+    view.project.git.user() + via.as_deref().unwrap_or_default()
+}
+
+impl<'v, 'w> Recorder<'v, 'w> {
+    /// It can then record any of the `targets`.
+    pub fn new<'t>(
+        view: &'v View<'w>,
+        targets: impl IntoIterator<Item = &'t Target>,
+    ) -> Result<Self> {
+        let places: Vec<Place> = targets
+            .into_iter()
+            .map(Target::place)
+            .filter(|place| !place.path().is_root())
+            .collect();
+        Ok(Self::with_pool(view, pool_for(view, places.iter())?))
+    }
+
+    /// It can then record any symbol.
+    pub fn for_symbols(view: &'v View<'w>) -> Result<Self> {
+        Ok(Self::with_pool(view, Pool { tables: view.all_tables()?, ..Pool::default() }))
+    }
+
+    fn with_pool(view: &'v View<'w>, pool: Pool) -> Self {
+        Self {
+            view,
+            pool,
+            signature: signature_of(view),
+            now: time::now_to_the_second(),
+            last_read: None,
+            excerpts: Vec::new(),
+        }
+    }
+
+    /// Fields that this version does not know are carried over from `previous`.
+    pub fn anchor(
+        &mut self,
+        target: &Target,
+        watch: Watch,
+        previous: Option<&AnchorRecord>,
+    ) -> Result<AnchorRecord> {
+        if let Target::Symbol(table, 0) = target {
+            return self.anchor(&Target::File(table.path.clone()), watch, previous);
+        }
+        let anchor = self.observe(target, watch, previous, &|_| true)?;
+        if let Some(confirmed) = &anchor.confirmed {
+            self.keep_excerpt(target, anchor.watch, confirmed);
+        }
+        Ok(anchor)
+    }
+
+    /// Records a symbol of an earlier `text` of its file, which nobody here has confirmed.
+    /// `existed` says which of today's symbols were there too.
+    pub fn anchor_in_past(
+        &mut self,
+        (table, index): (&Arc<Table>, usize),
+        text: &SourceText,
+        watch: Watch,
+        at: Option<Timestamp>,
+        existed: &dyn Fn(&Candidate) -> bool,
+    ) -> Result<AnchorRecord> {
+        let mut anchor =
+            self.observe(&Target::Symbol(table.clone(), index), watch, None, existed)?;
+        if let Some(confirmed) = &mut anchor.confirmed {
+            (confirmed.by, confirmed.at) = (None, at);
+            self.excerpts.push((excerpt_key(confirmed), table.excerpt(index, text)));
+        }
+        Ok(anchor)
+    }
+
+    fn observe(
+        &self,
+        target: &Target,
+        watch: Watch,
+        previous: Option<&AnchorRecord>,
+        existed: &dyn Fn(&Candidate) -> bool,
+    ) -> Result<AnchorRecord> {
+        let view = self.view;
+        let place = target.place();
+        let path = place.path();
+        let (subject, table) = match target {
+            Target::Symbol(table, index) => {
+                (table.candidates()[*index].clone(), Some((table.clone(), *index)))
+            }
+            Target::File(_) => {
+                if view.listing.is_some_and(|listing| !listing.has(path)) {
+                    view.warn(format!("{path} is ignored or excluded, so the note is orphaned in any clone that lacks it"));
+                }
+                let summary = file_summary(view, path).map_err(|skip| {
+                    Error::new(
+                        "unreadable_file",
+                        format!("{path} cannot take a note, because {}", skip.reason),
+                        "Put the note on its folder instead.",
+                    )
+                })?;
+                (
+                    file_candidate(view, path, summary)?,
+                    view.table(path)?.filter(|_| watch == Watch::All).map(|table| (table, 0)),
+                )
+            }
+            Target::Folder(_) if view.is_folder(path) => (folder_candidate(view, path), None),
+            Target::Folder(_) => {
+                return Err(Error::new(
+                    "unknown_target",
+                    format!("{path} has no files that git would keep"),
+                    "Put the note on a folder that has some, or on `.`.",
+                ));
+            }
+        };
+        let watch = if matches!(target, Target::Folder(_)) { Watch::Default } else { watch };
+        let scheme = match (&table, view.language(path)) {
+            (Some(_), Some(language)) => language.grammar()?.current_scheme().tag(),
+            _ if matches!(target, Target::Folder(_)) => FOLDER_SCHEME,
+            _ => TEXT_SCHEME,
+        };
+        let fingerprint = StoredFingerprint {
+            scheme: scheme.to_owned(),
+            digest: subject.digests[usize::from(watch == Watch::All)],
+        };
+        let confirmed = Confirmation {
+            by: Some(self.signature.clone()),
+            at: Some(self.now),
+            name: place.symbol().map(|name| name.qualified.clone()),
+            fingerprint,
+            soundness: table
+                .as_ref()
+                .map_or(Soundness::Sound, |(table, index)| self.soundness(table, *index)),
+            sketch: Some(subject.sketch),
+            lookalikes: self.lookalikes(&subject, existed),
+            namesakes: table
+                .as_ref()
+                .and_then(|(table, index)| Namesakes::of(&table.symbols, *index)),
+            unknown: previous
+                .and_then(|anchor| Some(anchor.confirmed.as_ref()?.unknown.clone()))
+                .unwrap_or_default(),
+        };
+        Ok(AnchorRecord {
+            place,
+            watch,
+            confirmed: Some(confirmed),
+            unknown: previous.map(|anchor| anchor.unknown.clone()).unwrap_or_default(),
+        })
+    }
+
+    fn lookalikes(&self, subject: &Candidate, existed: &dyn Fn(&Candidate) -> bool) -> Lookalikes {
+        Lookalikes::survey(subject, &self.pool.groups(), existed)
+    }
+
+    fn soundness(&self, table: &Table, index: usize) -> Soundness {
+        let Some(line) = table.error_line else { return Soundness::Sound };
+        if !table.symbols[index].flags.contains(Flags::BROKEN) {
+            return Soundness::ErrorsInFile;
+        }
+        let (path, place) = (&table.path, table.place(index));
+        self.view.warn(format!("{place} has a syntax error (the first in {path} is at line {line}). Once that is fixed, confirm the note."));
+        Soundness::ErrorsInSymbol
+    }
+
+    fn keep_excerpt(&mut self, target: &Target, watch: Watch, confirmed: &Confirmation) {
+        let file = Place::File(target.place().path().clone());
+        if matches!(target, Target::Folder(_))
+            || matches!(target, Target::File(_)) && watch == Watch::Default
+        {
+            return;
+        }
+        if self.last_read.as_ref().is_none_or(|(last, _)| *last != file) {
+            self.last_read = Some((file.clone(), self.view.text(file.path()).ok()));
+        }
+        if let Some((_, Some(text))) = &self.last_read {
+            let code = if let Target::Symbol(table, index) = target {
+                table.excerpt(*index, text)
+            } else {
+                text.as_str().to_owned()
+            };
+            self.excerpts.push((excerpt_key(confirmed), code));
+        }
+    }
+}
+
+/// Names the code that a confirmation saw. The fingerprint alone would not do: it is the same for
+/// twins, and for a class whose method bodies differ. The look-alikes say where it was.
+pub fn excerpt_key(confirmed: &Confirmation) -> String {
+    format!(
+        "{} {} {}",
+        confirmed.fingerprint,
+        confirmed.at.unwrap_or_default(),
+        confirmed.lookalikes
+    )
+}

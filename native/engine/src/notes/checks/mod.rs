@@ -1,0 +1,101 @@
+//! Runs a note's checks against the saved files.
+//!
+//! A check holds, fails, or cannot be evaluated. It never holds for want of anything to look at.
+
+mod call_paths;
+mod callers;
+mod calls;
+mod imports;
+mod names;
+pub mod outcome;
+pub mod recording;
+mod scope;
+mod sparse;
+mod text;
+pub mod withholding;
+pub mod wording;
+
+use std::sync::Arc;
+
+use shadowgraph_notes::{CheckKind, CheckRecord, Rule};
+
+use self::outcome::Outcome;
+use self::scope::Scope;
+use super::Notes;
+use super::anchors::placement::{PlacedNote, Placement};
+use crate::Result;
+use crate::api::Status;
+use crate::base::time;
+use crate::view::View;
+
+/// Parallel to the note's checks.
+pub fn outcomes_of(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Vec<Arc<Outcome>>> {
+    let checks = &placed.note.record.checks;
+    checks.iter().map(|check| outcome_of(view, notes, check, &placed.anchors)).collect()
+}
+
+fn outcome_of(
+    view: &View,
+    notes: &Notes,
+    check: &CheckRecord,
+    anchors: &[Placement],
+) -> Result<Arc<Outcome>> {
+    if view.listing.is_none() {
+        return Ok(Arc::new(Outcome::doubtful("the workspace has not been indexed yet")));
+    }
+    if let Some(key) = check.unknown.keys().next() {
+        let reason = format_args!("this version of ShadowGraph does not know its `{key}`");
+        return Ok(Arc::new(Outcome::doubtful(reason)));
+    }
+    let meant = check.baseline.as_ref().map(|baseline| baseline.means.clone()).unwrap_or_default();
+    let places = anchors.iter().map(|anchor| (anchor.place.clone(), anchor.target.is_some()));
+    let question = (check.rule.clone(), meant.clone(), places.collect());
+    if let Some(known) = notes.outcomes.0.borrow().get(&question) {
+        return Ok(known.clone());
+    }
+    let mut outcome = match evaluate(&view.saved(), &check.rule, anchors) {
+        // A rule that was written by hand, and wrongly.
+        Err(error) if error.report().code == "bad_value" => Outcome::doubtful(error),
+        other => other?,
+    };
+    if let Some(name) = meant.first().filter(|_| !meant.iter().any(|it| outcome.means.contains(it)))
+    {
+        outcome.doubt(format_args!("`{name}` is no longer in the project"));
+    }
+    if let Some(orphan) = anchors.iter().find(|anchor| anchor.status == Status::Orphaned) {
+        outcome.doubt = Some(format!("its anchor {} is orphaned", orphan.place));
+    }
+    outcome.ran_at = Some(time::now_to_the_second());
+    let outcome = Arc::new(outcome);
+    notes.outcomes.0.borrow_mut().insert(question, outcome.clone());
+    Ok(outcome)
+}
+
+fn evaluate(view: &View, rule: &Rule, anchors: &[Placement]) -> Result<Outcome> {
+    let Some(kind) = rule.kind else {
+        return Ok(Outcome::doubtful("this version of ShadowGraph does not know its kind"));
+    };
+    recording::validate(rule)?;
+    // What must exist is seldom inside the code that the note is on.
+    let is_about_anchors = !matches!(kind, CheckKind::FileExists | CheckKind::SymbolExists);
+    let anchors = if is_about_anchors { anchors } else { &[] };
+    let scope = Scope::new(view, rule, anchors)?;
+    let mut outcome = Outcome { doubt: scope.doubt.clone(), ..Outcome::default() };
+    let run = match kind {
+        CheckKind::FileExists => names::file_exists,
+        CheckKind::SymbolExists => names::symbol_exists,
+        CheckKind::Grep => text::present,
+        CheckKind::GrepAbsent => text::absent,
+        CheckKind::MustCall => calls::must_call,
+        CheckKind::NeverCalls => calls::never_calls,
+        CheckKind::OnlyCalledBy => callers::only_called_by,
+        CheckKind::NeverImports => imports::never_imports,
+    };
+    if !scope.subjects.is_empty() {
+        run(view, rule, &scope, &mut outcome)?;
+    }
+    sparse::qualify(view, (kind, rule), (&scope, anchors), &mut outcome)?;
+    outcome.findings.sort_by(|left, right| left.at.cmp(&right.at));
+    outcome.findings.dedup_by(|left, right| (&left.at, &left.what) == (&right.at, &right.what));
+    Ok(outcome)
+}

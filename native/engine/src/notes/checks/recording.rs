@@ -1,0 +1,152 @@
+//! Writing checks down: reading a request's, and recording baselines.
+
+use shadowgraph_notes::format::Fields;
+use shadowgraph_notes::{Baseline, CheckKind, CheckRecord, Place, Rule};
+
+use super::outcome::{MAX_BASELINE_FILES, Outcome};
+use super::wording::describe_check;
+use super::{outcomes_of, text};
+use crate::api::{NewCheck, State};
+use crate::base::glob::Glob;
+use crate::base::time;
+use crate::notes::Notes;
+use crate::notes::anchors::place_alone;
+use crate::notes::store::StoredNote;
+use crate::view::View;
+use crate::view::target::syntax::dotted;
+use crate::{Error, Result};
+
+/// Without baselines, and without repeats.
+pub fn draft_checks(checks: &[NewCheck]) -> Result<Vec<CheckRecord>> {
+    let forward = |text: &String| text.trim().replace('\\', "/");
+    let mut records: Vec<CheckRecord> = Vec::new();
+    for check in checks {
+        let kind = check.kind.into();
+        let value = match kind {
+            CheckKind::Grep | CheckKind::GrepAbsent => check.value.clone(),
+            CheckKind::FileExists | CheckKind::OnlyCalledBy => forward(&check.value),
+            _ if check.value.contains('#') => forward(&check.value),
+            // In a name, a backslash may part namespaces.
+            _ => check.value.trim().to_owned(),
+        };
+        let rule = Rule {
+            kind: Some(kind),
+            value,
+            scope: check.scope.iter().map(forward).collect(),
+            except: check.except.iter().map(forward).collect(),
+            direct: check.direct && matches!(kind, CheckKind::MustCall | CheckKind::NeverCalls),
+        };
+        validate(&rule)?;
+        if records.iter().all(|known| known.rule != rule) {
+            let summary = check.summary.clone().filter(|summary| !summary.trim().is_empty());
+            records.push(CheckRecord { rule, summary, baseline: None, unknown: Fields::default() });
+        }
+    }
+    Ok(records)
+}
+
+pub(super) fn validate(rule: &Rule) -> Result<()> {
+    let Some(kind) = rule.kind else { return Ok(()) };
+    let value = rule.value.as_str();
+    match kind {
+        _ if value.trim().is_empty() => {
+            return Err(Error::bad_value(format!("the {kind} check is empty"), "Give it a value."));
+        }
+        CheckKind::Grep | CheckKind::GrepAbsent => drop(text::compile(value)?),
+        CheckKind::NeverImports
+            if value.contains('|') || value.contains(',') && !value.contains('{') =>
+        {
+            let message = format!("`{value}` names more than one module");
+            return Err(Error::bad_value(message, "Give one check for each, or write `{a,b}`."));
+        }
+        CheckKind::OnlyCalledBy | CheckKind::NeverImports => drop(Glob::new(value)?),
+        // It would match no call, and so pass for ever.
+        CheckKind::MustCall | CheckKind::NeverCalls
+            if !value.contains('#')
+                && dotted(value).trim_end_matches(".*").contains(['(', ' ', '*', ',', '|']) =>
+        {
+            return Err(Error::bad_value(
+                format!("`{value}` is not the name of a function"),
+                "Give one name, such as `eval`, `os.system`, `subprocess.*` or `FILE#Class.method`.",
+            ));
+        }
+        _ => {}
+    }
+    rule.scope.iter().chain(&rule.except).try_for_each(|glob| Glob::new(glob).map(drop))
+}
+
+/// Runs the note's checks, and says whether they all hold. A baseline that would not change is
+/// left alone, so that it merges; so is that of a check that fails, which shows what was lost.
+pub fn record_baselines(view: &View, notes: &Notes, note: &mut StoredNote) -> Result<bool> {
+    if note.record.checks.is_empty() {
+        return Ok(true);
+    }
+    let placed = place_alone(view, std::slice::from_ref(note))?;
+    let outcomes = placed.iter().map(|placed| outcomes_of(view, notes, placed));
+    let outcomes = outcomes.collect::<Result<Vec<_>>>()?.concat();
+    let is_proposal = note.state() == State::Pending;
+    for (check, outcome) in note.record.checks.iter_mut().zip(&outcomes) {
+        match (outcome.holds(), &check.baseline) {
+            (Some(true), _) => {}
+            _ if is_proposal => continue,
+            (Some(false), None) => {}
+            (_, _) => continue,
+        }
+        warn_of_library(view, check, outcome);
+        let before = check.baseline.take();
+        let now = Baseline {
+            found: outcome.found,
+            files: outcome.files.iter().take(MAX_BASELINE_FILES).cloned().collect(),
+            means: outcome.means.iter().take(MAX_BASELINE_FILES).cloned().collect(),
+            ..before.clone().unwrap_or_default()
+        };
+        let at =
+            if Some(&now) == before.as_ref() { now.at } else { Some(time::now_to_the_second()) };
+        check.baseline = Some(Baseline { at, ..now });
+    }
+    Ok(outcomes.iter().all(|outcome| outcome.holds() == Some(true)))
+}
+
+/// Refuses a new check that has nothing to look at, as after a slip in its scope.
+pub fn record_new_checks(view: &View, notes: &Notes, note: &mut StoredNote) -> Result<()> {
+    record_baselines(view, notes, note)?;
+    let record = &note.record;
+    let watches_nothing = record.anchors.iter().all(|it| matches!(it.place, Place::Folder(_)));
+    if record.severity_in_force().is_some() && record.checks.is_empty() && watches_nothing {
+        view.warn(
+            "with no check, and no code to go stale, `check` cannot enforce this constraint".into(),
+        );
+    }
+    let is_new = |check: &CheckRecord| check.baseline.is_none() && note.state() != State::Pending;
+    if !note.record.checks.iter().any(is_new) {
+        return Ok(());
+    }
+    for placed in place_alone(view, std::slice::from_ref(note))? {
+        for (check, outcome) in note.record.checks.iter().zip(outcomes_of(view, notes, &placed)?) {
+            if let Some(doubt) = outcome.doubt.as_ref().filter(|_| is_new(check)) {
+                return Err(Error::new(
+                    "cannot_evaluate",
+                    format!(
+                        "the check \"{}\" cannot be evaluated: {doubt}",
+                        describe_check(&check.rule)
+                    ),
+                    "Correct the check, or leave files out with --except. Globs start at the root.",
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn warn_of_library(view: &View, check: &CheckRecord, outcome: &Outcome) {
+    let is_prohibition =
+        matches!(check.rule.kind, Some(CheckKind::NeverCalls | CheckKind::NeverImports));
+    if is_prohibition
+        && check.baseline.is_none()
+        && outcome.means.is_empty()
+        && outcome.findings.is_empty()
+    {
+        let name = &check.rule.value;
+        view.warn(format!("`{name}` is not in this project, so it is taken for a library's name"));
+    }
+}

@@ -1,0 +1,74 @@
+//! What a check cannot know, because a sparse checkout keeps files off the disk.
+
+use shadowgraph_notes::{CheckKind, Place, RepoPath, Rule};
+
+use super::outcome::Outcome;
+use super::scope::Scope;
+use crate::Result;
+use crate::base::glob::Glob;
+use crate::notes::anchors::placement::Placement;
+use crate::project::shadow_folder::SHADOW;
+use crate::view::{OUTSIDE_CONE, View};
+
+/// Corrects an outcome that was worked out from the files on disk alone.
+pub(super) fn qualify(
+    view: &View,
+    (kind, rule): (CheckKind, &Rule),
+    (scope, anchors): (&Scope, &[Placement]),
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let mut absent: Vec<&RepoPath> =
+        view.listing.into_iter().flat_map(|it| &it.outside_cone).collect();
+    if absent.is_empty() {
+        return Ok(());
+    }
+    let is_about_code =
+        !matches!(kind, CheckKind::FileExists | CheckKind::Grep | CheckKind::GrepAbsent);
+    absent.retain(|path| {
+        !scope.excepts(path)
+            && !path.as_str().split('/').any(|part| part == SHADOW)
+            && (!is_about_code || view.language(path).is_some())
+    });
+    let globs = rule.scope.iter().map(|glob| Glob::new(glob)).collect::<Result<Vec<_>>>()?;
+    let is_in_scope = |path: &&RepoPath| {
+        let is_around = |anchor: &Placement| matches!(&anchor.place, Place::Folder(folder) if folder.holds(path.as_str()));
+        if globs.is_empty() {
+            anchors.is_empty() || anchors.iter().any(is_around)
+        } else {
+            globs.iter().any(|glob| glob.covers(path.as_str()))
+        }
+    };
+    let in_scope = absent.iter().copied().find(is_in_scope);
+    let way_out = outcome.way_out.clone();
+    let has_failed = !outcome.findings.is_empty();
+    let unseen = match kind {
+        CheckKind::FileExists | CheckKind::Grep | CheckKind::SymbolExists
+            if outcome.found > 0 && !has_failed =>
+        {
+            None
+        }
+        CheckKind::FileExists => matching(&absent, &rule.value),
+        CheckKind::Grep | CheckKind::GrepAbsent | CheckKind::SymbolExists => in_scope,
+        CheckKind::MustCall if has_failed => way_out.as_ref(),
+        CheckKind::MustCall => in_scope,
+        CheckKind::NeverCalls => in_scope.or(way_out.as_ref()),
+        CheckKind::NeverImports => in_scope.or_else(|| matching(&absent, &rule.value)),
+        CheckKind::OnlyCalledBy => absent.first().copied(),
+    };
+    let Some(unseen) = unseen else { return Ok(()) };
+    // What must be there may be in that file. What must not be there stays found.
+    if matches!(
+        kind,
+        CheckKind::FileExists | CheckKind::SymbolExists | CheckKind::Grep | CheckKind::MustCall
+    ) {
+        outcome.findings.clear();
+    }
+    outcome.doubt = Some(format!("{unseen} is not seen, because {OUTSIDE_CONE}"));
+    Ok(())
+}
+
+fn matching<'p>(paths: &[&'p RepoPath], pattern: &str) -> Option<&'p RepoPath> {
+    let as_module = pattern.replace("::", "/").replace('.', "/");
+    let globs = [pattern, &as_module, &format!("{as_module}.*")].map(Glob::new);
+    paths.iter().copied().find(|path| globs.iter().flatten().any(|glob| glob.covers(path.as_str())))
+}

@@ -1,0 +1,208 @@
+//! `.shadow/config.toml`.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use ignore::Match;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use shadowgraph_languages::Languages;
+use toml::Spanned;
+
+use super::shadow_folder::ShadowFolder;
+use crate::base::source;
+use crate::base::spelling::composed;
+use crate::{Error, Result};
+
+pub const PATH: &str = ".shadow/config.toml";
+
+pub const TEMPLATE: &str = "\
+# Patterns are written as in .gitignore. They add to the defaults; a leading ! undoes one.
+
+# Not indexed at all.
+exclude = []
+
+# Marked as tests in a blast radius.
+tests = []
+
+# Resolved, but collapsed in results.
+generated = []
+";
+
+const EXCLUDED: &[&str] = &[
+    "node_modules/",
+    "bower_components/",
+    "site-packages/",
+    "__pycache__/",
+    ".venv/",
+    ".tox/",
+    ".nox/",
+    ".mypy_cache/",
+    ".next/",
+    ".nuxt/",
+    ".svelte-kit/",
+    ".yarn/",
+    ".gradle/",
+    "**/target/generated-sources/",
+    "**/target/generated-test-sources/",
+    "**/target/debug/",
+    "**/target/release/",
+    "**/target/package/",
+    "**/build/generated/",
+    "**/obj/Debug/",
+    "**/obj/Release/",
+    ".hg/",
+    ".svn/",
+    ".jj/",
+];
+const TESTS: &[&str] = &["test/", "tests/", "testdata/", "e2e/"];
+const GENERATED: &[&str] =
+    &["vendor/", "_vendor/", "vendored/", "third_party/", "dist/", "generated/"];
+
+#[derive(Clone)]
+pub struct Config {
+    pub text: String,
+    pub exclude: Patterns,
+    pub tests: Patterns,
+    pub generated: Patterns,
+    pub unknown_keys: Vec<String>,
+    /// For a copy of a commit, in which every file is tracked.
+    pub indexes_ignored: bool,
+}
+
+#[derive(Clone)]
+pub struct Patterns(Arc<Matcher>);
+
+struct Matcher {
+    lines: GitignoreBuilder,
+    /// Most commands need few of the lists, and compiling one takes milliseconds.
+    compiled: OnceLock<Gitignore>,
+    covered: Mutex<FxHashMap<String, bool>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ConfigFile {
+    exclude: Vec<Spanned<String>>,
+    tests: Vec<Spanned<String>>,
+    generated: Vec<Spanned<String>>,
+}
+
+impl Config {
+    pub fn reload(&mut self, folder: &ShadowFolder, languages: &Languages) -> Result<()> {
+        let path = folder.checked(PATH)?;
+        let unreadable = |skip: source::Skip| invalid(skip.line.map(|it| it as usize), skip.reason);
+        let bytes =
+            if path.exists() { source::read(&path).map_err(unreadable)? } else { Vec::new() };
+        let text = source::decode(&bytes, None).map_err(unreadable)?;
+        if text.as_str() != self.text {
+            *self = Self::parse(text.as_str().to_owned(), languages)?;
+        }
+        Ok(())
+    }
+
+    pub fn parse(text: String, languages: &Languages) -> Result<Self> {
+        let line_at =
+            |offset: usize| text.get(..offset).map(|before| before.matches('\n').count() + 1);
+        let malformed = |cause: toml::de::Error| {
+            invalid(cause.span().and_then(|span| line_at(span.start)), cause.message())
+        };
+        let file: ConfigFile = toml::from_str(&text).map_err(malformed)?;
+        let keys: toml::Table = toml::from_str(&text).map_err(malformed)?;
+        let patterns = |defaults: Vec<&str>, given: &[Spanned<String>]| {
+            let mut builder = GitignoreBuilder::new("");
+            builder.allow_unclosed_class(false);
+            let has_own = !given.is_empty();
+            let given = given
+                .iter()
+                .map(|pattern| (pattern.get_ref().as_str(), line_at(pattern.span().start)));
+            for (pattern, line) in defaults.into_iter().map(|pattern| (pattern, None)).chain(given)
+            {
+                let pattern = composed(pattern).replace('\\', "/");
+                builder
+                    .add_line(
+                        None,
+                        pattern
+                            .strip_prefix('.')
+                            .filter(|rest| rest.starts_with('/'))
+                            .unwrap_or(&pattern),
+                    )
+                    .map_err(|cause| invalid(line, cause))?;
+            }
+            let compiled = match has_own {
+                true => OnceLock::from(builder.build().map_err(|cause| invalid(None, cause))?),
+                false => OnceLock::new(),
+            };
+            let matcher = Matcher { lines: builder, compiled, covered: Mutex::default() };
+            Ok::<_, Error>(Patterns(Arc::new(matcher)))
+        };
+        let with_languages =
+            |common: &[&'static str],
+             own: fn(&shadowgraph_languages::Definition) -> &'static [&'static str]| {
+                let mut all: Vec<&str> = languages
+                    .iter()
+                    .flat_map(|language| own(language.definition))
+                    .chain(common)
+                    .copied()
+                    .collect();
+                all.sort_unstable();
+                all.dedup();
+                all
+            };
+        Ok(Self {
+            exclude: patterns(EXCLUDED.to_vec(), &file.exclude)?,
+            tests: patterns(with_languages(TESTS, |language| language.tests), &file.tests)?,
+            generated: patterns(
+                with_languages(GENERATED, |language| language.generated),
+                &file.generated,
+            )?,
+            unknown_keys: keys
+                .into_iter()
+                .map(|(key, _)| key)
+                .filter(|key| !["exclude", "tests", "generated"].contains(&key.as_str()))
+                .collect(),
+            indexes_ignored: false,
+            text,
+        })
+    }
+}
+
+impl Patterns {
+    /// Whether the file, or a folder that it is in, matches.
+    pub fn cover(&self, file: &str) -> bool {
+        let mut covered = self.0.covered.lock().unwrap_or_else(PoisonError::into_inner);
+        covered.get(file).copied().unwrap_or_else(|| {
+            let verdict =
+                |file: &str| self.compiled().matched_path_or_any_parents(&*composed(file), false);
+            let is_covered = match (verdict(file), with_small_extension(file)) {
+                (Match::None, Some(usual)) => verdict(&usual).is_ignore(),
+                (verdict, _) => verdict.is_ignore(),
+            };
+            *covered.entry(file.to_owned()).or_insert(is_covered)
+        })
+    }
+
+    pub fn match_entry(&self, path: &str, is_folder: bool) -> bool {
+        self.compiled().matched(&*composed(path), is_folder).is_ignore()
+    }
+
+    fn compiled(&self) -> &Gitignore {
+        self.0.compiled.get_or_init(|| self.0.lines.build().expect("the defaults are valid"))
+    }
+}
+
+/// None if it has no capitals.
+fn with_small_extension(file: &str) -> Option<String> {
+    let (stem, extension) = file.rsplit_once('.').filter(|(_, rest)| !rest.contains('/'))?;
+    let has_capitals = extension.contains(|letter: char| letter.is_ascii_uppercase());
+    has_capitals.then(|| format!("{stem}.{}", extension.to_ascii_lowercase()))
+}
+
+fn invalid(line: Option<usize>, cause: impl std::fmt::Display) -> Error {
+    let line = line.map_or_else(String::new, |line| format!(":{line}"));
+    Error::new(
+        "bad_config",
+        format!("{PATH}{line}: {cause}"),
+        "Correct it. It takes `exclude`, `tests` and `generated`, each a list such as [\"docs/**\"].",
+    )
+}

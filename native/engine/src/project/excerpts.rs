@@ -1,0 +1,35 @@
+//! Keeps code as it was when a note was confirmed among the private files, so that `diff` needs no
+//! commit of it.
+
+use std::fs;
+
+use shadowgraph_graph::Trouble;
+use shadowgraph_graph::excerpts::{self, insert};
+
+use super::shadow_folder::{LOCAL, ShadowFolder};
+use crate::{Error, Result};
+pub use shadowgraph_graph::excerpts::{Excerpt, in_old_cache};
+
+const DATABASE: &str = ".shadow/local/excerpts.db";
+
+pub fn find(folder: &ShadowFolder, key: &str) -> Option<String> {
+    excerpts::find(&folder.private(DATABASE).ok()?, key).ok()
+}
+
+/// A database that is damaged is started again.
+pub fn keep(folder: &ShadowFolder, excerpts: &[Excerpt]) -> Result<()> {
+    if excerpts.is_empty() {
+        return Ok(());
+    }
+    folder.create_folder(LOCAL)?;
+    let path = folder.private(DATABASE)?;
+    let mut kept = insert(&path, excerpts);
+    let is_damaged = kept.as_ref().is_err_and(|cause| cause.trouble() == Trouble::Damaged);
+    if is_damaged && fs::remove_file(&path).is_ok() {
+        kept = insert(&path, excerpts);
+    }
+    kept.map_err(|cause| {
+        let message = format!("could not write {}: {cause}", folder.shown(DATABASE));
+        Error::new("io", message, "Check that it can be written to.")
+    })
+}

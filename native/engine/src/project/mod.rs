@@ -1,0 +1,122 @@
+//! Where a workspace is, its settings, and the files that ShadowGraph keeps for it.
+
+pub mod cache;
+pub mod config;
+pub mod excerpts;
+pub mod memos;
+pub mod root;
+pub mod shadow_folder;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use shadowgraph_languages::Languages;
+use shadowgraph_notes::RepoPath;
+
+use self::config::Config;
+use self::shadow_folder::{Part, ShadowFolder};
+use crate::git::Git;
+use crate::{Error, Result};
+
+/// A coding agent, on whose behalf requests are made.
+#[derive(Debug, Clone)]
+pub struct Agent {
+    /// Such as `claude-code`.
+    pub client: String,
+    /// Whether it may confirm, change, move or delete a critical constraint.
+    pub may_change_critical: bool,
+}
+
+/// What stays the same while a request is answered, and needs no index.
+pub struct Project {
+    pub root: PathBuf,
+    /// What relative paths in requests are relative to.
+    pub folder: PathBuf,
+    pub shadow: ShadowFolder,
+    pub git: Git,
+    pub languages: Languages,
+    pub config: Config,
+    pub agent: Option<Agent>,
+    pub trusted: bool,
+    warnings: RefCell<Vec<String>>,
+}
+
+impl Project {
+    pub fn new(root: PathBuf, git: Git, languages: Languages, trusted: bool) -> Result<Self> {
+        Ok(Self {
+            shadow: ShadowFolder::new(&root, &git),
+            config: Config::parse(String::new(), &languages)?,
+            folder: root.clone(),
+            agent: None,
+            warnings: RefCell::default(),
+            root,
+            git,
+            languages,
+            trusted,
+        })
+    }
+
+    /// The paths that `text` may mean, whether or not they exist: from the current folder, and
+    /// then from the root, as results give them.
+    pub fn paths_meant(&self, text: &str) -> Vec<RepoPath> {
+        let typed = text.replace('\\', "/");
+        let inside = |base: &Path| {
+            let absolute = base.join(&typed);
+            // The part that exists may be reached through a link, or be spelt in another case.
+            let (existing, real) = absolute
+                .ancestors()
+                .find_map(|each| Some((each, dunce::canonicalize(each).ok()?)))?;
+            let real = real.join(absolute.strip_prefix(existing).ok()?);
+            RepoPath::new(real.strip_prefix(&self.root).ok()?.to_str()?)
+        };
+        let mut paths: Vec<RepoPath> =
+            [&self.folder, &self.root].into_iter().filter_map(|base| inside(base)).collect();
+        paths.dedup();
+        paths
+    }
+
+    pub fn require_trust(&self) -> Result<()> {
+        if self.trusted {
+            return Ok(());
+        }
+        Err(Error::new(
+            "untrusted",
+            "notes cannot be changed in an untrusted workspace",
+            "Trust the workspace, then try again.",
+        ))
+    }
+
+    /// Fails if git ignores the shared notes.
+    pub fn check_sharing(&self) -> Result<()> {
+        if !self.git.ignores(&format!("{}/note.md", Part::Notes.path())) {
+            return Ok(());
+        }
+        Err(Error::new(
+            "bad_config",
+            "git ignores .shadow/notes/, so notes will not be shared",
+            "`git check-ignore -v .shadow/notes/note.md` shows the pattern to remove or undo.",
+        ))
+    }
+
+    pub fn warn_if_notes_are_ignored(&self) {
+        if let Err(error) = self.check_sharing() {
+            self.warn_of(&error);
+        }
+    }
+
+    /// For a failure that the request gets around.
+    pub fn warn_of(&self, error: &Error) {
+        self.warn(format!("{error}. {}", error.report().hint));
+    }
+
+    pub fn warn(&self, warning: String) {
+        let mut warnings = self.warnings.borrow_mut();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
+    }
+}

@@ -1,0 +1,77 @@
+//! The symbols that a class, a type or a file is made of.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+use shadowgraph_graph::SymbolId;
+
+use super::View;
+use super::counterparts::with_continuations;
+use crate::Result;
+
+/// A block is no symbol, so its header is a use of the type by the symbol around it.
+fn block_members(view: &View, ty: SymbolId, name: &str) -> Result<Vec<SymbolId>> {
+    let uses = view.graph.uses_of(ty)?.into_iter();
+    let users: BTreeSet<SymbolId> = uses.map(|edge| edge.source).filter(|&it| it != ty).collect();
+    let mut members = Vec::new();
+    for user in users {
+        let table = view.table_of(user)?;
+        let block = match user.index() {
+            0 => name.to_owned(),
+            index => format!("{}.{name}", table.symbols[index].name.qualified),
+        };
+        for (index, symbol) in table.symbols.iter().enumerate().skip(user.index() + 1) {
+            if symbol.parent as usize == user.index() && symbol.name.qualifier() == Some(&block) {
+                members.extend(with_members(view, SymbolId::new(user.file(), index))?);
+            }
+        }
+    }
+    Ok(members)
+}
+
+/// A class, or a file, is also all that is declared in it; a type is also its methods.
+pub fn with_members(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
+    let table = view.table_of(root)?;
+    let mut members = with_inside(view, root)?;
+    if root.index() > 0 {
+        members = with_continuations(view, members)?;
+    }
+    let name = &table.symbols[root.index()].name;
+    let Some(home) = view.files.at(table.path.as_str()).filter(|_| name.kind.is_type()) else {
+        return Ok(members);
+    };
+    let settings = view.settings(&table.path)?;
+    if settings.is_some_and(|settings| settings.family.keeps_methods_in_blocks()) {
+        members.extend(block_members(view, root, name.simple())?);
+        return Ok(members);
+    }
+    let shares_package =
+        settings.is_some_and(|settings| settings.family.spreads_methods_over_package());
+    let neighbours = view.files.iter().filter(|(path, file)| {
+        file.id == home.id
+            || shares_package
+                && file.package == home.package
+                && path.split().0 == table.path.split().0
+    });
+    for (path, file) in neighbours {
+        let Some(other) = view.saved().table(path)? else { continue };
+        let is_detached = |index: &usize| {
+            other.symbols[*index].parent == 0
+                && other.symbols[*index].name.owner() == Some(&name.qualified)
+        };
+        members.extend(
+            (1..other.symbols.len()).filter(is_detached).map(|index| SymbolId::new(file.id, index)),
+        );
+    }
+    let mut seen = FxHashSet::default();
+    members.retain(|&member| seen.insert(member));
+    Ok(members)
+}
+
+pub fn with_inside(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
+    let table = view.table_of(root)?;
+    let inside = (root.index() + 1..table.symbols.len())
+        .take_while(|&index| table.symbols[index].parent as usize >= root.index());
+    let indexes = std::iter::once(root.index()).chain(inside);
+    Ok(indexes.map(|index| SymbolId::new(root.file(), index)).collect())
+}

@@ -1,0 +1,39 @@
+//! Walks over the graph, and the symbols on which most depends.
+
+use rustc_hash::FxHashSet;
+use shadowgraph_graph::{Reached, SymbolId, Walk};
+
+use super::View;
+use crate::Result;
+
+/// With the number of their direct dependents, most first. Tests and generated code neither
+/// are listed nor count.
+pub fn hot_spots(view: &View) -> Result<Vec<(SymbolId, u32)>> {
+    let own = view.files.iter().filter(|(path, _)| !view.is_test(path) && !view.is_generated(path));
+    let own: FxHashSet<_> = own.map(|(_, file)| file.id).collect();
+    let test_only = view.test_only_symbols(own.iter().copied())?;
+    let is_own = |id: SymbolId| own.contains(&id.file()) && !test_only.contains(&id);
+    let counts = view.graph.dependent_counts(is_own)?.into_iter();
+    let mut spots: Vec<_> = counts.filter(|(id, _)| id.index() != 0 && is_own(*id)).collect();
+    spots.sort_by_key(|&(id, count)| {
+        (std::cmp::Reverse(count), view.files.rank(id.file()), id.index())
+    });
+    Ok(spots)
+}
+
+/// Says so if the walk is cut short.
+pub fn walk_graph(
+    view: &View,
+    starts: &[SymbolId],
+    seeds: Vec<Reached>,
+    walk: &Walk,
+) -> Result<Vec<Reached>> {
+    let reached = view.graph.walk(starts, seeds, walk, &|file| view.files.rank(file))?;
+    if reached.len() == walk.limit {
+        view.warn(format!(
+            "only the nearest {} symbols were reached, so totals and lists are incomplete",
+            walk.limit
+        ));
+    }
+    Ok(reached)
+}

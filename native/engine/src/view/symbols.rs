@@ -1,0 +1,91 @@
+//! Symbols of the graph, as requests name them and as results describe them.
+
+use std::sync::Arc;
+
+use shadowgraph_graph::{SymbolId, Use};
+use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::{Symbol, SymbolKind};
+
+use super::View;
+use super::table::Table;
+use super::target::{Target, find_target, parsed_table};
+use crate::api::{self, Confidence};
+use crate::{Error, Result};
+
+/// A symbol in one version of a file.
+#[derive(Clone)]
+pub struct SymbolVersion {
+    pub table: Arc<Table>,
+    pub index: usize,
+}
+
+impl SymbolVersion {
+    pub fn symbol(&self) -> &Symbol {
+        &self.table.symbols[self.index]
+    }
+
+    pub fn place(&self) -> Place {
+        self.table.place(self.index)
+    }
+}
+
+pub fn confidence(exact: bool) -> Confidence {
+    if exact { Confidence::Exact } else { Confidence::Likely }
+}
+
+/// The symbol that a target names, or the top level of a file.
+pub fn graph_symbol(view: &View, text: &str) -> Result<SymbolId> {
+    let saved = view.saved();
+    let (table, index) = match find_target(&saved, text)? {
+        Target::Symbol(table, index) => (table, index),
+        Target::File(path) => (parsed_table(&saved, &path)?, 0),
+        Target::Folder(path) => {
+            return Err(Error::new(
+                "unknown_target",
+                format!("{path} is a folder"),
+                "Give a symbol or a file. `shadowgraph packages` shows how folders depend on each other.",
+            ));
+        }
+    };
+    let file =
+        view.files.at(table.path.as_str()).ok_or(shadowgraph_graph::Error::Unreadable("a file"))?;
+    Ok(SymbolId::new(file.id, index))
+}
+
+pub fn unresolved_calls(view: &View, id: SymbolId) -> Result<u32> {
+    let table = view.table_of(id)?;
+    let family = |path: &RepoPath| view.language(path).map(|language| language.definition.family);
+    let name = &table.symbols[id.index()].name;
+    let mut callers = if name.kind == SymbolKind::Module {
+        Vec::new()
+    } else {
+        view.graph.unresolved_callers(name.simple())?
+    };
+    callers.retain(|caller| {
+        view.files.path(caller.file()).is_some_and(|path| family(path) == family(&table.path))
+    });
+    Ok(callers.len() as u32)
+}
+
+pub fn spelling_of(view: &View, edge: &Use) -> Result<String> {
+    let own_name =
+        || Ok(view.table_of(edge.target)?.symbols[edge.target.index()].name.simple().to_owned());
+    edge.spelling.clone().map_or_else(own_name, Ok)
+}
+
+pub fn describe_symbol(path: &RepoPath, symbol: &shadowgraph_syntax::Symbol) -> api::Symbol {
+    api::Symbol {
+        file: path.to_string(),
+        symbol: symbol.name.to_string(),
+        kind: symbol.name.kind.to_string(),
+        name: symbol.name.simple().to_owned(),
+        line: symbol.name_start.line,
+        end_line: symbol.end.line,
+        signature: symbol.signature.clone(),
+        exported: symbol.flags.contains(Flags::EXPORTED),
+        receiver: symbol.name.owner().map(str::to_owned),
+        hash: symbol.fingerprint.to_string(),
+        body: None,
+    }
+}
