@@ -26,6 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
     return;
   }
 
+  addon.startLog();
   const roots = own(new Roots(addon));
   own(registerHealth(roots));
   own(registerBlastRadius(roots, context));

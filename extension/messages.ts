@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { isFailure } from "./engine/addon";
 import { inertMessage } from "./inert";
+import { buttonFor } from "./next-step";
 import { sentences } from "./wording";
 
 export const log = vscode.window.createOutputChannel("ShadowGraph", { log: true });
@@ -30,7 +31,14 @@ export function acknowledge(message: string): void {
 
 export function showError(error: unknown): void {
   logError(error);
-  void vscode.window.showErrorMessage(inertMessage(explain(error)));
+  const button = isFailure(error) ? buttonFor(error) : undefined;
+  const shown = vscode.window.showErrorMessage(
+    inertMessage(explain(error)),
+    ...(button ? [button] : []),
+  );
+  void shown.then((chosen) => {
+    if (chosen) void vscode.commands.executeCommand(chosen.command, ...(chosen.arguments ?? []));
+  });
 }
 
 /** For background work, which meets the same failure again on every save. */

@@ -1,6 +1,6 @@
 // The native addon's surface. It does not import `vscode`, so the indexer process can use it too.
 
-import type { Api, ErrorReport, Progress } from "./api";
+import type { Action, Api, Changed, ErrorReport, Progress } from "./api";
 
 export type Method = keyof Api["methods"];
 export type Params<M extends Method> = Api["methods"][M]["params"];
@@ -11,6 +11,8 @@ export interface Addon {
   Workspace: new (folder: string, options: { trusted: boolean }) => Workspace;
   findRoot(folder: string): Promise<string | null>;
   schema(): object;
+  startLog(): void;
+  takeLog(): string[];
 }
 
 export interface Workspace {
@@ -19,14 +21,24 @@ export interface Workspace {
     method: M,
     params: Params<M>,
     onProgress?: ProgressListener,
-  ): Promise<{ result: Result<M>; warnings: string[] }>;
+  ): Promise<{ result: Result<M>; warnings: string[]; changed: Changed | null }>;
   close(): Promise<void>;
 }
 
 /** A failure that names the next step. The addon rejects with these. */
-export type Failure = Error & ErrorReport;
+export interface Failure extends Error, Omit<ErrorReport, "code"> {
+  code: ErrorReport["code"] | OwnCode;
+  /** The hint as something that a button can do. */
+  action?: Action | null;
+  /** The root that was asked. */
+  folder?: string;
+}
 
-export function failure(code: string, message: string, hint: string): Failure {
+/** For what goes wrong in the extension itself. */
+type OwnCode =
+  "addon" | "indexer_crashed" | "launcher" | "no_file" | "no_note" | "no_root" | "redrawn";
+
+export function failure(code: Failure["code"], message: string, hint: string): Failure {
   return Object.assign(new Error(message), { code, hint, candidates: [] });
 }
 

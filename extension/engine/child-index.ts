@@ -40,10 +40,11 @@ async function runIndexer(
   const child = fork(`${__dirname}/indexer.js`, [folder, trust], {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
     execArgv: [],
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
+    stdio: ["ignore", "pipe", "pipe", "ipc"],
     signal,
   });
   child.on("message", (progress: Progress) => onProgress(progress));
+  child.stdout?.on("data", (chunk) => log.debug(`Indexer: ${chunk}`));
   child.stderr?.on("data", (chunk) => log.warn(`Indexer: ${chunk}`));
 
   const [status, killedBy] = await once(child, "close");

@@ -4,7 +4,9 @@
 import { loadAddon } from "./addon";
 
 async function index(folder: string, trusted: boolean): Promise<void> {
-  const workspace = new (loadAddon().Workspace)(folder, { trusted });
+  const addon = loadAddon();
+  addon.startLog();
+  const workspace = new addon.Workspace(folder, { trusted });
   try {
     await workspace.request("index", {}, (progress) => process.send?.(progress));
   } catch (error) {
@@ -12,6 +14,7 @@ async function index(folder: string, trusted: boolean): Promise<void> {
     console.error(String(error));
   }
   await workspace.close();
+  process.stdout.write(addon.takeLog().join("\n"));
 }
 
 const [folder = "", trust] = process.argv.slice(2);

@@ -8,25 +8,6 @@ import { Buffers } from "./buffers";
 import { indexInChild } from "./child-index";
 import { showingProgress } from "./progress";
 
-/** After these, what the editor shows may be out of date. */
-const CHANGING = new Set<Method>([
-  "init",
-  "index",
-  "add",
-  "edit",
-  "remove",
-  "archive",
-  "confirm",
-  "move_note",
-  "retry_proposals",
-  "drop_proposals",
-  "accept_suggestions",
-  "import",
-]);
-
-/** A new warning from one of these is about what the user has just written. */
-const WRITING = new Set<Method>(["add", "edit"]);
-
 /** These need only the open file and the notes, so they do not wait for the indexer. */
 const ABOUT_OPEN_FILE = new Set<Method>(["annotations", "symbol_at", "symbols_in", "unsaved_line"]);
 
@@ -41,7 +22,7 @@ export class Root {
   private readonly logged = new Set<string>();
 
   constructor(
-    addon: Addon,
+    private readonly addon: Addon,
     readonly uri: vscode.Uri,
     private readonly onChange: () => void,
   ) {
@@ -65,19 +46,23 @@ export class Root {
     if (this.crashed || !ABOUT_OPEN_FILE.has(method)) await indexed;
     this.buffers.sendTo(this.workspace);
     try {
-      const { result, warnings } = await showingProgress((onProgress) =>
+      const { result, warnings, changed } = await showingProgress((onProgress) =>
         this.workspace.request(method, params, onProgress),
       );
       for (const warning of warnings.filter((each) => !this.logged.has(each))) {
         this.logged.add(warning);
         log.warn(warning);
-        if (WRITING.has(method)) inform(sentences(warning));
+        // A new one is about what the user has just written.
+        if (changed === "notes") inform(sentences(warning));
       }
-      if (CHANGING.has(method)) this.onChange();
+      if (changed) this.onChange();
       return result;
     } catch (error) {
-      if (isFailure(error) && error.code === "panic") this.buffers.forget();
-      throw error;
+      if (!isFailure(error)) throw error;
+      if (error.code === "panic") this.buffers.forget();
+      throw Object.assign(error, { folder: this.uri.fsPath });
+    } finally {
+      for (const line of this.addon.takeLog()) log.debug(line);
     }
   }
 

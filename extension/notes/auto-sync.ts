@@ -1,11 +1,8 @@
-// Writes a note's new place to its file when the user renames or moves its code in this editor.
-//
-// The engine lists the anchors that have moved on disk. Only those that join the list across the
-// user's own save or rename are written, so a branch switch or a pull never changes a note file.
+// Tells the engine of the user's own saves and renames, and which notes had moved before each. It
+// then writes the new place of the notes that the change itself moved.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
-import type { SyncedAnchor } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { log, logError } from "../messages";
@@ -16,7 +13,7 @@ const LONGEST_DELAY_MS = { save: 1000, rename: 10_000 };
 /** The notes that had moved before the user's change reached the disk. */
 interface Baseline {
   root: Root;
-  moved: Set<string>;
+  moved: string[];
 }
 
 export function registerAutoSync(roots: Roots): vscode.Disposable {
@@ -67,7 +64,7 @@ async function takeBaseline(roots: Roots, file: vscode.Uri): Promise<Baseline | 
     const root = vscode.workspace.isTrusted ? await roots.initializedOf(file) : undefined;
     if (!root) return undefined;
     const moved = await root.request("sync", { dry_run: true });
-    return { root, moved: new Set(moved.map(({ id }) => id)) };
+    return { root, moved: moved.map(({ id }) => id) };
   } catch (error) {
     logError(error);
     return undefined;
@@ -76,16 +73,7 @@ async function takeBaseline(roots: Roots, file: vscode.Uri): Promise<Baseline | 
 
 /** `written` is the file that was saved, or the file or folder that was renamed. */
 async function syncSince({ root, moved }: Baseline, written: vscode.Uri): Promise<void> {
-  const involvesIt = ({ from, to }: SyncedAnchor) =>
-    [from, to].some(({ file }) => `${root.uriOf(file)}/`.startsWith(`${written}/`));
-  const candidates = await root.request("sync", { dry_run: true, only_valid: true });
-  const own = candidates.filter((anchor) => !moved.has(anchor.id) && involvesIt(anchor));
-  if (own.length === 0) return;
-
-  const synced = await root.request("sync", {
-    only_valid: true,
-    ids: own.map(({ id }) => id),
-    within: own.map(({ to }) => root.uriOf(to.file).fsPath),
-  });
+  const request = { path: written.fsPath, moved_before: moved };
+  const synced = await root.request("follow_own_change", request);
   for (const { id, to } of synced) log.info(`Note ${id} is now on ${to.symbol ?? to.file}.`);
 }

@@ -1,7 +1,7 @@
 // The commands that find and act on notes that exist.
 
 import * as vscode from "vscode";
-import type { Note } from "../engine/api";
+import type { AnchoredNote, Note } from "../engine/api";
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { inform, warn } from "../messages";
@@ -20,7 +20,6 @@ import type { NoteGroup } from "./annotations";
 import { addressIn, findNote, type NoteArguments } from "./links";
 import type { NoteLists } from "./lists";
 import { moveNote } from "./move";
-import { checkAgainstConfirming } from "./remedies";
 import type { Reviews } from "./review";
 import { ReviewSeries } from "./review-series";
 import { NoteThread } from "./thread";
@@ -40,10 +39,10 @@ export function registerCommands(surfaces: Surfaces): vscode.Disposable {
   const { roots, lists, reviews, threads, drafts } = surfaces;
   const series = new ReviewSeries(roots, reviews);
   const onNote =
-    (action: (root: Root, note: Note) => unknown) =>
+    (action: (root: Root, note: Note, anchored: AnchoredNote) => unknown) =>
     async (...given: NoteArguments) => {
-      const [root, { note }] = await findNote(roots, addressIn(given));
-      return action(root, note);
+      const [root, anchored] = await findNote(roots, addressIn(given));
+      return action(root, anchored.note, anchored);
     };
 
   async function edit(root: Root, note: Note): Promise<void> {
@@ -56,11 +55,10 @@ export function registerCommands(surfaces: Surfaces): vscode.Disposable {
   }
 
   /** The key that confirms is at hand in every review, but a side must be chosen on purpose. */
-  async function confirm(root: Root, note: Note): Promise<void> {
+  async function confirm(root: Root, note: Note, { failure }: AnchoredNote): Promise<void> {
     if (note.conflict) return inform("Choose a side: Keep Current, Keep Incoming or Keep Both.");
-    const failing = checkAgainstConfirming(note, note.status);
-    if (failing) {
-      const cause = `Not confirmed, because a check fails: ${failing.reason ?? failing.summary}`;
+    if (failure) {
+      const cause = `Not confirmed, because a check fails: ${failure}`;
       return warn(sentences(cause, `Fix the code, edit the checks, or archive the ${note.kind}`));
     }
     const canConfirm = note.anchors.some(({ status }) => status === "stale");

@@ -1,6 +1,6 @@
 // What can be done with a note. Threads, hovers, quick fixes and the Notes view offer the same.
 
-import type { AnchoredNote, Check, Note, Status } from "../engine/api";
+import type { AnchoredNote, Remedy } from "../engine/api";
 
 /** Each is the command `shadowgraph.note.NAME`. */
 export const ACTION_TITLES = {
@@ -21,26 +21,24 @@ export const ACTION_TITLES = {
 
 export type NoteAction = keyof typeof ACTION_TITLES;
 
-/** The likeliest first. None for a note that needs nothing. */
-export function remedies({ note, status, concern }: AnchoredNote): NoteAction[] {
-  if (note.conflict) return ["keepCurrent", "keepIncoming", "keepBoth", "review", "edit"];
-  if (note.state === "archived") return ["restore"];
-  if (note.state === "pending") return ["retry", "editDetails", "delete"];
-  if (checkAgainstConfirming(note, status)) {
-    return [...(status === "stale" ? (["review"] as const) : []), "editDetails", "archive"];
-  }
-  if (status === "stale") return ["review", "confirm", "edit", "move", "delete"];
-  // An orphan has no code to confirm against.
-  if (status === "orphaned") return ["move", "review", "edit", "delete"];
-  if (!concern) return [];
-  // Confirming takes a new baseline, which only helps a check that still holds.
-  const allHold = note.checks.every((check) => check.holds);
-  return allHold ? ["confirm", "editDetails", "archive"] : ["editDetails", "archive"];
-}
+const ACTION_FOR: Record<Remedy, NoteAction> = {
+  review: "review",
+  confirm: "confirm",
+  keep_ours: "keepCurrent",
+  keep_theirs: "keepIncoming",
+  keep_both: "keepBoth",
+  retry: "retry",
+  edit: "edit",
+  edit_checks: "editDetails",
+  move: "move",
+  archive: "archive",
+  restore: "restore",
+  delete: "delete",
+};
 
-/** A check that fails, which confirming would not mend. An orphan needs its code back first. */
-export function checkAgainstConfirming(note: Note, status: Status): Check | undefined {
-  return status === "orphaned" ? undefined : note.checks.find(({ holds }) => holds === false);
+/** The commands for the engine's remedies, in its order. */
+export function remedies(anchored: AnchoredNote): NoteAction[] {
+  return anchored.remedies.map((remedy) => ACTION_FOR[remedy]);
 }
 
 /** For the `when` clauses of menus. */

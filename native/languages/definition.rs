@@ -4,6 +4,8 @@ use shadowgraph_resolve::Rules;
 use shadowgraph_syntax::anatomy::HiddenReader;
 use shadowgraph_syntax::{LiteralReader, Mask, Mend, Node, Preprocess, TagReader};
 
+use crate::Conventions;
+
 #[derive(Clone, Copy)]
 pub struct Definition {
     pub name: &'static str,
@@ -38,9 +40,7 @@ pub struct Definition {
     pub is_manifest: fn(&str) -> bool,
     /// Given all manifests in the workspace, sorted by path.
     pub rules: fn(&[Manifest]) -> Box<dyn Rules>,
-    /// Globs for its test files and generated files.
-    pub tests: &'static [&'static str],
-    pub generated: &'static [&'static str],
+    pub conventions: Conventions,
     /// For a language whose macros must be hidden before a grammar can read it.
     pub preprocess: Option<Preprocess>,
 }

@@ -4,8 +4,10 @@
 //! a language is compiled until a file of it is met.
 
 mod c;
+mod conventions;
 mod csharp;
 mod definition;
+pub mod fragments;
 mod go;
 mod java;
 mod literals;
@@ -23,6 +25,7 @@ mod word_list;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+pub use conventions::{Conventions, Entry, Package, Packaging};
 pub use definition::{DataFile, Definition, Manifest, SchemeDefinition};
 use shadowgraph_syntax::anatomy::AnatomyQuery;
 use shadowgraph_syntax::facts::Facts;
@@ -99,6 +102,14 @@ impl Languages {
             None if name.len() > 1 && name.starts_with(char::is_uppercase) => listing(name),
             None => None,
         }
+    }
+
+    /// Each kind of package once, with the first language that has it.
+    pub fn packagings(&self) -> Vec<(&Language, Packaging)> {
+        let all = self.iter().filter_map(|it| Some((it, it.definition.conventions.packaging?)));
+        let mut all: Vec<_> = all.collect();
+        all.dedup_by_key(|(_, packaging)| packaging.manifest);
+        all
     }
 
     /// Whether some language's rules read this file.

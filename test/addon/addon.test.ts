@@ -69,6 +69,26 @@ test("a failure is an Error with a code, a hint and candidates", async (t) => {
   });
 });
 
+test("a hint is in the editor's words, and comes with its action", async (t) => {
+  const { workspace } = open(t);
+  await assert.rejects(workspace.request("blast", { target: "zzzzzz" }), {
+    hint: "Put the cursor in a symbol, or choose a file or a folder.",
+    action: { kind: "choose_target" },
+  });
+});
+
+test("a reply says what the request changed, and the log what it did", async (t) => {
+  const { workspace } = open(t);
+  const addon = loadAddon(ADDON);
+  addon.startLog();
+  const note = { target: "main", text: "Why." };
+  assert.equal((await workspace.request("index", {})).changed, "index");
+  assert.equal((await workspace.request("add", { notes: [note] })).changed, "notes");
+  assert.equal((await workspace.request("sync", { dry_run: true })).changed, null);
+  assert.match(addon.takeLog().join("\n"), /request\{method="add"\}: wrote notes written=1/);
+  assert.deepEqual(addon.takeLog(), []);
+});
+
 test("an untrusted workspace refuses to write", async (t) => {
   const { workspace } = open(t, { trusted: false });
   const add = workspace.request("add", { notes: [{ target: "main", text: "No." }] });

@@ -53,7 +53,9 @@ session.test("without trust notes are read but not written, until trust is given
   await shows(ui.treeRow("main"), [/^main ?1 note · entry point · app\.py:1$/]);
   assert.match(await diagnose(ui), /warning git: .*warning mcp: not started/s);
 
-  await ui.run("Workspaces: Manage Workspace Trust");
+  await ui.run("ShadowGraph: Export Notes");
+  const refusal = ui.page.locator(".notification-toast", { hasText: "untrusted workspace" });
+  await refusal.getByRole("button", { name: "Manage Workspace Trust" }).click();
   await ui.page
     .locator(".workspace-trust-editor")
     .getByRole("button", { name: /^Trust/ })

@@ -100,7 +100,7 @@ export class Agent {
     assert(result.isError, text);
     const { error } = JSON.parse(text);
     assert.match(error.hint, /\w/);
-    assert.doesNotMatch(error.hint, /`shadowgraph |--(?!allow-critical|unshallow)\w| -C/);
+    assert.doesNotMatch(error.hint, /`shadowgraph |(?<!\w)--(?!allow-critical|unshallow)\w| -C/);
     return error;
   }
 

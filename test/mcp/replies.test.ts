@@ -78,7 +78,7 @@ test("a note cannot leave its quotes", async (t) => {
 test("a bad call gets a remedy, and the server lives on", async (t) => {
   const agent = await Agent.connect(
     t,
-    createProject({ ...SHOP, "b.py": "def place(): 1\n" }).folder,
+    createProject({ ...SHOP, "b.py": "def place(): 1\n", "link--anchor.ts": "" }).folder,
   );
   const rule = { symbol_name: "shipping", rule_text: "x" };
   const cases: [string, Record<string, unknown>, RegExp][] = [
@@ -87,6 +87,7 @@ test("a bad call gets a remedy, and the server lives on", async (t) => {
     ["add_thought", { thought_text: "x", confidence: "high", kind: "thought" }, /with `kind`/],
     ["get_context", { symbol: "shipping" }, /unknown field `symbol`.*symbol_name/],
     ["get_context", { symbol_name: "shiping" }, /Did you mean shop\/pricing.py#function:shipping/],
+    ["get_context", { file_path: "link--anchr.ts" }, /Did you mean link--anchor\.ts\?/],
     ["get_context", { symbol_name: "zzz" }, /find_symbol searches/],
     ["get_context", { symbol_name: "place" }, /matches 2 symbols/],
     ["get_context", { more: "everything" }, /Copy it from/],

@@ -3,6 +3,8 @@
 //! Engine code never runs on the JavaScript thread or in libuv's pool, and no panic reaches Node:
 //! either would stall or kill every extension in the editor.
 
+mod hints;
+pub mod log;
 mod promise;
 mod worker;
 
@@ -71,8 +73,8 @@ impl Workspace {
     /// Touches no file. If `folder` cannot be opened, the calls that follow say so.
     #[napi(constructor)]
     pub fn new(folder: String, options: WorkspaceOptions) -> napi::Result<Self> {
-        let options = move || Options { trusted: options.trusted };
-        let open = move || shadowgraph_engine::Workspace::open(Path::new(&folder), options());
+        let options = Options { trusted: options.trusted, wording: hints::word };
+        let open = move || shadowgraph_engine::Workspace::open(Path::new(&folder), options);
         Ok(Self { worker: Worker::start(open)? })
     }
 
@@ -84,7 +86,7 @@ impl Workspace {
         Ok(promise)
     }
 
-    /// Resolves to `{ result, warnings }`.
+    /// Resolves to `{ result, warnings, changed }`.
     #[napi]
     pub fn request<'env>(
         &self,
@@ -103,7 +105,8 @@ impl Workspace {
             let result = shadowgraph_engine::dispatch(engine, &method, &params.to_string());
             // A listener that is still held would keep Node from exiting.
             engine.on_progress(None);
-            Ok(json!({ "result": result?, "warnings": engine.take_warnings() }))
+            let changed = engine.take_changed();
+            Ok(json!({ "result": result?, "warnings": engine.take_warnings(), "changed": changed }))
         });
         Ok(promise)
     }

@@ -3,7 +3,9 @@
 use napi::bindgen_prelude::{JsObjectValue, Object};
 use napi::{Env, JsDeferred, JsValue};
 use serde_json::{Value, json};
-use shadowgraph_engine::{Result, api::ErrorReport};
+use shadowgraph_engine::{Error, Result};
+
+use crate::hints;
 
 type Resolver = Box<dyn FnOnce(Env) -> napi::Result<Value> + Send>;
 
@@ -16,19 +18,20 @@ pub fn promise(env: &Env) -> napi::Result<(Settle, Object<'_>)> {
 }
 
 impl Settle {
-    /// A failure becomes an `Error` that carries the fields of its [`ErrorReport`].
+    /// A failure becomes an `Error` that carries the fields of its report, and its `action`.
     pub fn with(self, outcome: Result<Value>) {
-        let outcome = outcome.map_err(|error| error.report());
         self.0.resolve(Box::new(move |env| match outcome {
             Ok(value) => Ok(value),
-            Err(report) => Err(js_error(&env, report)?),
+            Err(failure) => Err(js_error(&env, &failure)?),
         }));
     }
 }
 
-fn js_error(env: &Env, report: ErrorReport) -> napi::Result<napi::Error> {
+fn js_error(env: &Env, failure: &Error) -> napi::Result<napi::Error> {
+    let report = failure.report(hints::word);
     let mut error = env.create_error(napi::Error::from_reason(report.message))?;
-    error.set_named_property("code", report.code)?;
+    error.set_named_property("code", report.code.to_string())?;
+    error.set_named_property("action", json!(failure.hint().action))?;
     error.set_named_property("hint", report.hint)?;
     error.set_named_property("candidates", report.candidates)?;
     if let Some(clash) = report.clash {

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, SendError, Sender};
 use std::{io, thread};
 
 use serde_json::Value;
+use shadowgraph_engine::api::ErrorCode;
 use shadowgraph_engine::{Error, Result, STACK_SIZE, Workspace};
 
 use crate::promise::Settle;
@@ -48,7 +49,11 @@ impl Worker {
             None => Err(SendError((job, settle))),
         };
         if let Err(SendError((_, settle))) = sent {
-            settle.with(Err(Error::new("closed", "The workspace is closed.", "Open it again.")));
+            settle.with(Err(Error::new(
+                ErrorCode::Closed,
+                "The workspace is closed.",
+                "Open it again.",
+            )));
         }
     }
 }
@@ -66,7 +71,7 @@ pub fn catch_panic(work: impl FnOnce() -> Result<Value>) -> Result<Value> {
             .or_else(|| payload.downcast_ref::<&str>().copied())
             .unwrap_or("no message");
         Err(Error::new(
-            "panic",
+            ErrorCode::Panic,
             format!("The engine failed unexpectedly: {cause}"),
             "This is a bug in ShadowGraph. Try again, and report it if it repeats.",
         ))

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use shadowgraph_engine::{Options, Result, Workspace};
 
+use crate::hints;
 use crate::render::problems;
 use crate::{output, progress};
 
@@ -34,7 +35,8 @@ impl Engine<'_> {
         self,
         work: impl FnOnce(&mut Workspace) -> Result<Answer>,
     ) -> Result<Answer> {
-        let mut workspace = Workspace::open(self.folder, Options::default())?;
+        let mut workspace =
+            Workspace::open(self.folder, Options { trusted: true, wording: hints::word })?;
         let answer = progress::show_during(&mut workspace, work);
         output::to_stderr(|page| problems::warnings(page, &workspace.take_warnings()));
         workspace.close_before_exit();

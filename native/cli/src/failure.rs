@@ -6,9 +6,10 @@ use std::{panic, thread};
 
 use clap::error::ErrorKind;
 use serde_json::json;
-use shadowgraph_engine::api::ErrorReport;
+use shadowgraph_engine::api::{ErrorCode, ErrorReport};
 use shadowgraph_engine::{Error, Result, STACK_SIZE};
 
+use crate::hints;
 use crate::output::{self, Exit, Output};
 use crate::render::problems;
 
@@ -56,16 +57,20 @@ pub fn on_engine_thread<T: Send>(
         let builder = thread::Builder::new().stack_size(STACK_SIZE);
         let worker = builder.spawn_scoped(scope, work).map_err(|cause| {
             let message = format!("could not start a thread: {cause}");
-            Error::new("io", message, "Raise the limit on memory or processes, and try again.")
+            Error::new(
+                ErrorCode::Io,
+                message,
+                "Raise the limit on memory or processes, and try again.",
+            )
         })?;
         worker.join().unwrap_or_else(|_| Err(panic_error()))
     });
-    outcome.map_err(|error| error.report())
+    outcome.map_err(|error| error.report(hints::word))
 }
 
 fn panic_error() -> Error {
     Error::new(
-        "internal",
+        ErrorCode::Internal,
         format!("ShadowGraph {}", FIRST_PANIC.get().map_or("panicked", String::as_str)),
         "This is a bug. Please report it, with the output of a run with RUST_BACKTRACE=1.",
     )
@@ -79,7 +84,8 @@ fn usage_report(error: &clap::Error) -> ErrorReport {
         .split("\n\n")
         .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
     let message = paragraphs.next().unwrap_or_default();
-    Error::new("usage", message, paragraphs.collect::<Vec<_>>().join("\n")).report()
+    Error::new(ErrorCode::Usage, message, paragraphs.collect::<Vec<_>>().join("\n"))
+        .report(hints::word)
 }
 
 #[cfg(test)]
@@ -89,6 +95,6 @@ mod tests {
     #[test]
     fn a_panic_becomes_a_report() {
         let report = on_engine_thread::<()>(|| panic!("out of bounds")).unwrap_err();
-        assert_eq!(report.code, "internal");
+        assert_eq!(report.code, ErrorCode::Internal);
     }
 }

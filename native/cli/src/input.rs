@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read};
 
 use serde_json::Deserializer;
-use shadowgraph_engine::api::NewNote;
+use shadowgraph_engine::api::{ErrorCode, NewNote};
 use shadowgraph_engine::{Error, Result};
 
 use crate::output;
@@ -25,7 +25,7 @@ pub fn batch() -> Result<Vec<NewNote>> {
     };
     notes.map_err(|cause| {
         Error::new(
-            "bad_input",
+            ErrorCode::BadInput,
             format!("the batch could not be read, so nothing was added: {cause}"),
             r#"Give one JSON object a line, such as {"target": "src/app.py#main", "text": "Why"}."#,
         )
@@ -39,22 +39,20 @@ fn read_stdin() -> Result<String> {
     }
     let mut bytes = Vec::new();
     stdin.read_to_end(&mut bytes).map_err(|cause| {
-        Error::new("io", format!("could not read stdin: {cause}"), "Pipe text in, or use `< FILE`.")
+        Error::new(
+            ErrorCode::Io,
+            format!("could not read stdin: {cause}"),
+            "Pipe text in, or use `< FILE`.",
+        )
     })?;
-    decode(&bytes).ok_or_else(|| {
-        Error::new("bad_input", "stdin is not UTF-8 text", "Save it as UTF-8, and try again.")
-    })
-}
-
-/// Windows PowerShell writes UTF-16, and Notepad may put a byte order mark before UTF-8.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, []) = bytes.as_chunks() else { return None };
-        char::decode_utf16(pairs.iter().copied().map(unit)).map(|decoded| decoded.ok()).collect()
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(str::to_owned),
+    // This heeds a byte order mark, as Windows PowerShell writes before UTF-16.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        return Err(Error::new(
+            ErrorCode::BadInput,
+            "stdin is not UTF-8 text",
+            "Save it as UTF-8, and try again.",
+        ));
     }
+    Ok(text.into_owned())
 }

@@ -10,7 +10,9 @@ mod commands;
 mod engine;
 mod failure;
 mod help;
+mod hints;
 mod input;
+mod log;
 mod output;
 mod parsing;
 mod progress;
@@ -28,6 +30,7 @@ use crate::output::{Exit, Output};
 /// Runs a command on this process's standard streams, and returns the exit status. The first
 /// argument is the program's name.
 pub fn run(arguments: &[OsString]) -> u8 {
+    log::start();
     let exit = match parsing::parse(arguments) {
         Ok((global, job)) => run_job(&global, job),
         Err(error) => failure::usage(&error, parsing::asks_for_json(arguments)),

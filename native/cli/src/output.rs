@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
+use shadowgraph_engine::api::ErrorCode;
 use shadowgraph_engine::{Error, Result};
 use terminal_size::{Height, Width, terminal_size_of};
 
@@ -49,7 +50,7 @@ impl Output {
         match written {
             // A reader such as `head` closes the pipe once it has seen enough.
             Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::new(
-                "io",
+                ErrorCode::Io,
                 format!("the command ran, but its output could not be written: {cause}"),
                 "Check where the output is redirected to.",
             )),

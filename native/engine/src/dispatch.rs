@@ -1,5 +1,9 @@
 //! The methods by name, for front ends that speak JSON.
 
+use tracing::debug_span;
+
+use crate::api::Action;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,6 +23,7 @@ macro_rules! methods {
 static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
     methods![
         add,
+        add_one,
         notes,
         edit,
         remove,
@@ -26,6 +31,7 @@ static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
         confirm,
         move_note,
         sync,
+        follow_own_change,
         diff,
         retry_proposals,
         drop_proposals,
@@ -75,7 +81,6 @@ static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
         index,
         status,
         doctor,
-        duplicates,
     ]
 });
 
@@ -116,6 +121,7 @@ impl Method {
 
 /// Calls the [`Workspace`] method of that name.
 pub fn dispatch(workspace: &mut Workspace, method: &str, params: &str) -> Result<Value> {
+    let _span = debug_span!("request", method).entered();
     let found = METHODS.iter().find(|each| each.name == method);
     let found = found.ok_or_else(|| Error::bad_request(method, "there is no such method"))?;
     (found.call)(workspace, params)
@@ -132,6 +138,7 @@ pub fn schema() -> Value {
     let mut schema = object([
         ("methods", methods),
         ("progress", results.subschema_for::<Progress>().into()),
+        ("action", results.subschema_for::<Action>().into()),
         ("error", results.subschema_for::<ErrorReport>().into()),
     ]);
     let mut definitions = requests.take_definitions(true);

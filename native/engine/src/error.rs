@@ -5,77 +5,78 @@ use std::io::ErrorKind;
 
 use shadowgraph_graph::Trouble;
 
-use crate::api::{Clash, ErrorReport};
+use crate::api::{Clash, ErrorCode, ErrorReport};
+use crate::hint::{Hint, Wording};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// Boxed, since every `Result` is at least as large as its error.
 #[derive(Debug, Clone)]
-pub struct Error {
-    code: &'static str,
+pub struct Error(Box<Details>);
+
+#[derive(Debug, Clone)]
+struct Details {
+    code: ErrorCode,
     message: String,
-    hint: String,
+    hint: Hint,
     candidates: Vec<String>,
     clash: Option<Box<Clash>>,
 }
 
-const DAMAGED_CACHE: &str = "damaged_cache";
-const UNWRITABLE_CACHE: &str = "unwritable_cache";
-
 impl Error {
-    pub fn new(code: &'static str, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self {
-            code,
-            message: message.into(),
-            hint: hint.into(),
-            candidates: Vec::new(),
-            clash: None,
-        }
+    pub fn new(code: ErrorCode, message: impl Into<String>, hint: impl Into<Hint>) -> Self {
+        let (message, hint) = (message.into(), hint.into());
+        Self(Box::new(Details { code, message, hint, candidates: Vec::new(), clash: None }))
     }
 
-    pub fn report(&self) -> ErrorReport {
-        let Self { code, message, hint, candidates, clash } = self.clone();
-        ErrorReport { code: code.to_owned(), message, hint, candidates, clash }
+    pub fn code(&self) -> ErrorCode {
+        self.0.code
     }
 
-    pub(crate) fn with_candidates(self, candidates: Vec<String>) -> Self {
-        Self { candidates, ..self }
+    pub fn hint(&self) -> &Hint {
+        &self.0.hint
     }
 
-    pub(crate) fn with_clash(self, clash: Clash) -> Self {
-        Self { clash: Some(Box::new(clash)), ..self }
+    pub fn report(&self, wording: Wording) -> ErrorReport {
+        let Details { code, message, hint, candidates, clash } = *self.0.clone();
+        ErrorReport { code, message, hint: hint.worded(wording), candidates, clash }
     }
 
-    pub(crate) fn in_context(self, context: impl Display) -> Self {
-        Self { message: format!("{context}: {}", self.message), ..self }
+    pub(crate) fn has_candidates(&self) -> bool {
+        !self.0.candidates.is_empty()
     }
 
-    pub(crate) fn is_damaged_cache(&self) -> bool {
-        self.code == DAMAGED_CACHE
+    pub(crate) fn with_candidates(mut self, candidates: Vec<String>) -> Self {
+        self.0.candidates = candidates;
+        self
     }
 
-    pub(crate) fn is_unwritable_cache(&self) -> bool {
-        self.code == UNWRITABLE_CACHE
+    pub(crate) fn with_clash(mut self, clash: Clash) -> Self {
+        self.0.clash = Some(Box::new(clash));
+        self
     }
 
-    pub(crate) fn is_missing_object(&self) -> bool {
-        self.code == "missing_object"
+    pub(crate) fn in_context(mut self, context: impl Display) -> Self {
+        self.0.message = format!("{context}: {self}");
+        self
     }
 
     /// For a failure of the file system that indexing in memory would get around.
-    pub(crate) fn of_cache(self) -> Self {
-        Self { code: UNWRITABLE_CACHE, ..self }
+    pub(crate) fn of_cache(mut self) -> Self {
+        self.0.code = ErrorCode::UnwritableCache;
+        self
     }
 
     pub(crate) fn bad_request(method: &str, cause: impl Display) -> Self {
         Self::new(
-            "bad_request",
+            ErrorCode::BadRequest,
             format!("bad request for `{method}`: {cause}"),
             "Send a request that matches the schema.",
         )
     }
 
-    pub(crate) fn bad_value(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self::new("bad_value", message, hint)
+    pub(crate) fn bad_value(message: impl Into<String>, hint: impl Into<Hint>) -> Self {
+        Self::new(ErrorCode::BadValue, message, hint)
     }
 
     /// `action` completes "could not …".
@@ -87,13 +88,13 @@ impl Error {
             ErrorKind::ReadOnlyFilesystem => "Try again in a checkout that can be written to.",
             _ => "Check that the path exists and that you may use it, then try again.",
         };
-        Self::new("io", format!("could not {action}: {cause}"), hint)
+        Self::new(ErrorCode::Io, format!("could not {action}: {cause}"), hint)
     }
 }
 
 impl Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.message)
+        out.write_str(&self.0.message)
     }
 }
 
@@ -103,10 +104,14 @@ impl From<shadowgraph_graph::Error> for Error {
     fn from(cause: shadowgraph_graph::Error) -> Self {
         let (code, hint) = match cause.trouble() {
             Trouble::Damaged => {
-                (DAMAGED_CACHE, "Delete .shadow/cache/ and try again. It holds no notes.")
+                (ErrorCode::DamagedCache, "Delete .shadow/cache/ and try again. It holds no notes.")
             }
-            Trouble::Unwritable => (UNWRITABLE_CACHE, "Free some disk space, then try again."),
-            Trouble::Passing => ("cache", "Wait for other ShadowGraph processes, then try again."),
+            Trouble::Unwritable => {
+                (ErrorCode::UnwritableCache, "Free some disk space, then try again.")
+            }
+            Trouble::Passing => {
+                (ErrorCode::Cache, "Wait for other ShadowGraph processes, then try again.")
+            }
         };
         Self::new(code, format!("the cache failed: {cause}"), hint)
     }
@@ -115,9 +120,9 @@ impl From<shadowgraph_graph::Error> for Error {
 impl From<shadowgraph_syntax::GrammarError> for Error {
     fn from(cause: shadowgraph_syntax::GrammarError) -> Self {
         Self::new(
-            "bad_language",
+            ErrorCode::BadLanguage,
             format!("a language definition is invalid: {cause}"),
-            "Correct that file; docs/languages.md lists what it may hold.",
+            "Correct that file; docs/contributing/adding-a-language.md lists what it may hold.",
         )
     }
 }

@@ -10,6 +10,7 @@ mod dispatch;
 mod error;
 mod features;
 mod git;
+mod hint;
 mod history;
 mod index;
 mod notes;
@@ -25,9 +26,12 @@ pub use error::{Error, Result};
 pub use features::agents::hooks::roots_in_use;
 pub use features::exchange::legacy::quoted_text_checks;
 pub use features::golden;
-pub use project::Agent;
+pub use hint::{Hint, Wording};
+pub use notes::attention::concerns::concern_of;
+pub use notes::attention::gravest_first;
 pub use project::root::find_root;
-pub use workspace::{Options, Workspace};
+pub use project::{Agent, Options};
+pub use workspace::Workspace;
 
 /// The stack that a thread needs to call the engine. Inference is recursive, to a fixed depth.
 pub const STACK_SIZE: usize = 64 << 20;

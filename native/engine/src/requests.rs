@@ -10,12 +10,16 @@ use crate::features::{
 };
 use crate::notes::anchors::placed_note;
 use crate::notes::attention::concerns::assess;
-use crate::notes::{edit_versions, search};
+use crate::notes::edit_versions;
 use crate::{Result, Workspace};
 
 impl Workspace {
     pub fn add(&mut self, request: AddRequest) -> Result<Vec<Note>> {
         authoring::adding::add(self, request)
+    }
+
+    pub fn add_one(&mut self, request: NewNote) -> Result<AddedNote> {
+        authoring::adding::add_one(self, request)
     }
 
     pub fn notes(&mut self, request: NotesRequest) -> Result<Vec<Note>> {
@@ -44,6 +48,10 @@ impl Workspace {
 
     pub fn sync(&mut self, request: SyncRequest) -> Result<Vec<SyncedAnchor>> {
         authoring::moving::sync(self, request)
+    }
+
+    pub fn follow_own_change(&mut self, request: OwnChangeRequest) -> Result<Vec<SyncedAnchor>> {
+        authoring::moving::follow_own_change(self, request)
     }
 
     pub fn diff(&mut self, request: DiffRequest) -> Result<Diff> {
@@ -240,10 +248,6 @@ impl Workspace {
 
     pub fn doctor(&mut self, _: NoParams) -> Result<Diagnosis> {
         health::doctor(self)
-    }
-
-    pub fn duplicates(&mut self, request: DuplicatesRequest) -> Result<Vec<Note>> {
-        self.query(|view, notes| search::duplicates::duplicates(view, notes, &request))
     }
 
     pub fn before_edit(&mut self, request: BeforeEditRequest) -> Result<Vec<Note>> {

@@ -14,6 +14,7 @@ use shadowgraph_notes::format;
 use shadowgraph_syntax::text::SourceText;
 use tempfile::TempDir;
 
+const OPTIONS: Options = Options { trusted: true, wording: |action| format!("{action:?}") };
 const CODE: &str =
     "class Cart:\n    def total(self):\n        return fee()\n\ndef fee(): ...\ndef fee(): ...\n";
 
@@ -76,8 +77,9 @@ pub fn extraction(bytes: &[u8]) {
 
 fn assert_explained<T>(result: Result<T>) {
     if let Err(error) = result {
-        let report = error.report();
-        assert!(!report.hint.is_empty() && !report.code.contains("cache"), "{report:?}");
+        let report = error.report(OPTIONS.wording);
+        let blames_cache = report.code.to_string().contains("cache");
+        assert!(!report.hint.is_empty() && !blames_cache, "{report:?}");
     }
 }
 
@@ -95,7 +97,7 @@ fn small_workspace() -> (Workspace, TempDir) {
         fs::create_dir(folder.path().join(part)).expect("it is writable");
     }
     fs::write(folder.path().join("shop/cart.py"), CODE).expect("it is writable");
-    let mut workspace = Workspace::open(folder.path(), Options::default()).expect("it is a folder");
+    let mut workspace = Workspace::open(folder.path(), OPTIONS).expect("it is a folder");
     let note = NewNote { target: "Cart.total".into(), text: "Why.".into(), ..NewNote::default() };
     workspace.add(AddRequest { notes: vec![note] }).expect("it takes a note");
     (workspace, folder)

@@ -29,8 +29,8 @@ impl Nesting {
         self.0.get(index).map(|shape| shape.kind)
     }
 
-    pub fn test_only(&self) -> impl Iterator<Item = usize> {
-        (0..self.0.len()).filter(|&index| self.0[index].is_test_only)
+    pub fn is_test_only(&self, index: usize) -> bool {
+        self.0.get(index).is_some_and(|shape| shape.is_test_only)
     }
 
     /// The function that the symbol is local to.

@@ -114,9 +114,9 @@ impl Graph {
             .ok_or(Error::Unreadable("an edge"))
     }
 
-    /// Those that stand beside the product's code, but are only built for its tests.
-    pub fn test_only_symbols(&self, file: FileId) -> Result<Vec<SymbolId>> {
-        Ok(self.nesting(file)?.test_only().map(|index| SymbolId::new(file, index)).collect())
+    /// Whether it stands beside the product's code, but is only built for its tests.
+    pub fn is_test_only(&self, symbol: SymbolId) -> Result<bool> {
+        Ok(self.nesting(symbol.file())?.is_test_only(symbol.index()))
     }
 
     /// The symbols whose qualified name passes the test, less the files' top levels. Every such

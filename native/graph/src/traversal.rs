@@ -24,8 +24,8 @@ pub struct Walk<'w> {
     pub follow_likely: bool,
     /// Imports count only for a start that is a whole file.
     pub follow_imports: bool,
-    /// Symbols in other files are neither listed nor passed through.
-    pub admits: &'w dyn Fn(FileId) -> bool,
+    /// Other symbols are neither listed nor passed through.
+    pub admits: &'w dyn Fn(SymbolId) -> bool,
 }
 
 impl Walk<'_> {
@@ -111,7 +111,7 @@ impl Graph {
                     (step.exact || walk.follow_likely)
                         && (step.kind != EdgeKind::Imports || walk.follow_imports && depth == 1)
                         && !seen.contains(&step.to)
-                        && (walk.admits)(step.to.file())
+                        && (walk.admits)(step.to)
                 };
                 let found = steps.into_iter().filter(is_followed);
                 level.extend(found.map(|step| Reached {

@@ -8,7 +8,7 @@ mod preprocess;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition};
 
 pub static C: Definition = Definition {
     name: "c",
@@ -34,8 +34,12 @@ pub static C: Definition = Definition {
     prelude: data_file!("c/prelude.hpp"),
     is_manifest: |_| false,
     rules: rules::for_workspace,
-    tests: &["test_*.c", "*_test.c", "*_tests.c", "*-test.c", "test-*.c"],
-    generated: &["CMakeFiles/", "_deps/", "*.pb-c.[ch]", "*.pb.h", "*.tab.[ch]", "lex.yy.c"],
+    conventions: Conventions {
+        tests: &["test_*.c", "*_test.c", "*_tests.c", "*-test.c", "test-*.c"],
+        generated: &["CMakeFiles/", "_deps/", "*.pb-c.[ch]", "*.pb.h", "*.tab.[ch]", "lex.yy.c"],
+
+        ..Conventions::USUAL
+    },
     preprocess: Some(preprocess::preprocess),
 };
 
@@ -45,16 +49,20 @@ pub static CPP: Definition = Definition {
         "cpp", "cc", "cxx", "c++", "hpp", "hh", "hxx", "h++", "ipp", "inl", "tpp", "cppm", "ccm",
         "cxxm", "c++m", "ixx", "mpp", "mxx", "C", "H",
     ],
-    tests: &[
-        "test_*.cpp",
-        "test_*.cc",
-        "*[-_]test.cpp",
-        "*[-_]test.cc",
-        "*_unittest.cpp",
-        "*_unittest.cc",
-        "*Test.cpp",
-        "*Tests.cpp",
-    ],
-    generated: &["*.pb.cc", "moc_*.cpp", "qrc_*.cpp"],
+    conventions: Conventions {
+        tests: &[
+            "test_*.cpp",
+            "test_*.cc",
+            "*[-_]test.cpp",
+            "*[-_]test.cc",
+            "*_unittest.cpp",
+            "*_unittest.cc",
+            "*Test.cpp",
+            "*Tests.cpp",
+        ],
+        generated: &["*.pb.cc", "moc_*.cpp", "qrc_*.cpp"],
+
+        ..Conventions::USUAL
+    },
     ..C
 };

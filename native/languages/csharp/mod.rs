@@ -8,7 +8,7 @@ mod preprocess;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition};
 
 pub static CSHARP: Definition = Definition {
     name: "csharp",
@@ -34,7 +34,18 @@ pub static CSHARP: Definition = Definition {
     prelude: data_file!("csharp/prelude.cs"),
     is_manifest: rules::is_project,
     rules: rules::for_workspace,
-    tests: &["*Test.cs", "*Tests.cs", "*.Test/", "*.Tests/", "*.UnitTests/", "*.IntegrationTests/"],
-    generated: &["*.Designer.cs", "*.designer.cs", "*.g.cs", "*.g.i.cs", "*.generated.cs"],
+    conventions: Conventions {
+        tests: &[
+            "*Test.cs",
+            "*Tests.cs",
+            "*.Test/",
+            "*.Tests/",
+            "*.UnitTests/",
+            "*.IntegrationTests/",
+        ],
+        generated: &["*.Designer.cs", "*.designer.cs", "*.g.cs", "*.g.i.cs", "*.generated.cs"],
+        excluded: &["**/obj/Debug/", "**/obj/Release/"],
+        ..Conventions::USUAL
+    },
     preprocess: Some(preprocess::preprocess),
 };

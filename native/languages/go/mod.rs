@@ -5,10 +5,11 @@ mod literals;
 mod mask;
 mod mend;
 mod modules;
+mod packaging;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition};
 
 pub static GO: Definition = Definition {
     name: "go",
@@ -35,7 +36,13 @@ pub static GO: Definition = Definition {
     prelude: data_file!("go/prelude.go"),
     is_manifest: |name| matches!(name, "go.mod" | "go.work"),
     rules: rules::for_workspace,
-    tests: &["*_test.go"],
-    generated: &["*.pb.go", "*.pb.gw.go", "zz_generated*.go"],
+    conventions: Conventions {
+        tests: &["*_test.go"],
+        generated: &["*.pb.go", "*.pb.gw.go", "zz_generated*.go"],
+        test_prefixes: &["test", "benchmark", "example", "fuzz"],
+        initializer: Some("init"),
+        packaging: Some(packaging::PACKAGING),
+        ..Conventions::USUAL
+    },
     preprocess: None,
 };

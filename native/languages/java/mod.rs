@@ -6,7 +6,7 @@ mod mend;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition};
 
 pub static JAVA: Definition = Definition {
     name: "java",
@@ -32,7 +32,16 @@ pub static JAVA: Definition = Definition {
     prelude: data_file!("java/prelude.java"),
     is_manifest: |_| false,
     rules: |_| Box::new(rules::JavaRules),
-    tests: &["*Test.java", "*Tests.java", "*IT.java", "**/src/*Test/", "**/src/testFixtures/"],
-    generated: &["*OuterClass.java", "*Grpc.java"],
+    conventions: Conventions {
+        tests: &["*Test.java", "*Tests.java", "*IT.java", "**/src/*Test/", "**/src/testFixtures/"],
+        generated: &["*OuterClass.java", "*Grpc.java"],
+        excluded: &[
+            ".gradle/",
+            "**/target/generated-sources/",
+            "**/target/generated-test-sources/",
+            "**/build/generated/",
+        ],
+        ..Conventions::USUAL
+    },
     preprocess: None,
 };

@@ -9,7 +9,7 @@ mod rules;
 mod strings;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition};
 
 pub static PHP: Definition = Definition {
     name: "php",
@@ -35,7 +35,11 @@ pub static PHP: Definition = Definition {
     prelude: data_file!("php/prelude.php"),
     is_manifest: |name| name == "composer.json",
     rules: |manifests| Box::new(rules::PhpRules::new(manifests)),
-    tests: &["*Test.php", "*Cest.php", "**/Tests/**/*.php"],
-    generated: &["_ide_helper*.php", "**/GPBMetadata/"],
+    conventions: Conventions {
+        tests: &["*Test.php", "*Cest.php", "**/Tests/**/*.php"],
+        generated: &["_ide_helper*.php", "**/GPBMetadata/"],
+
+        ..Conventions::USUAL
+    },
     preprocess: None,
 };

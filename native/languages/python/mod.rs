@@ -4,10 +4,11 @@ mod layout;
 mod literals;
 mod mask;
 mod mend;
+mod packaging;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition};
 
 pub static PYTHON: Definition = Definition {
     name: "python",
@@ -33,7 +34,12 @@ pub static PYTHON: Definition = Definition {
     prelude: data_file!("python/prelude.pyi"),
     is_manifest: rules::is_manifest,
     rules: rules::for_workspace,
-    tests: &["test_*.py", "*_test.py", "tests.py", "conftest.py"],
-    generated: &["*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py"],
+    conventions: Conventions {
+        tests: &["test_*.py", "*_test.py", "tests.py", "conftest.py"],
+        generated: &["*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py"],
+        excluded: &["site-packages/", "__pycache__/", ".venv/", ".tox/", ".nox/", ".mypy_cache/"],
+        packaging: Some(packaging::PACKAGING),
+        ..Conventions::USUAL
+    },
     preprocess: None,
 };

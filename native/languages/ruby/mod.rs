@@ -6,7 +6,7 @@ mod mend;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition};
 
 pub static RUBY: Definition = Definition {
     name: "ruby",
@@ -32,7 +32,11 @@ pub static RUBY: Definition = Definition {
     prelude: data_file!("ruby/prelude.rb"),
     is_manifest: |_| false,
     rules: |_| Box::new(rules::RubyRules),
-    tests: &["*_spec.rb", "*_test.rb", "**/spec/**/*.rb", "**/features/**/*_steps.rb"],
-    generated: &["**/db/schema.rb", "*_pb.rb"],
+    conventions: Conventions {
+        tests: &["*_spec.rb", "*_test.rb", "**/spec/**/*.rb", "**/features/**/*_steps.rb"],
+        generated: &["**/db/schema.rb", "*_pb.rb"],
+
+        ..Conventions::USUAL
+    },
     preprocess: None,
 };

@@ -9,7 +9,7 @@ mod mend;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Definition, SchemeDefinition};
+use crate::{Conventions, Definition, Packaging, SchemeDefinition};
 
 pub static RUST: Definition = Definition {
     name: "rust",
@@ -35,7 +35,17 @@ pub static RUST: Definition = Definition {
     prelude: data_file!("rust/prelude.rs"),
     is_manifest: |name| name == "Cargo.toml",
     rules: |manifests| Box::new(rules::RustRules::new(manifests)),
-    tests: &["tests.rs", "*_tests.rs", "*_test.rs", "**/benches/**/*.rs"],
-    generated: &["*.pb.rs", "*_generated.rs"],
+    conventions: Conventions {
+        tests: &["tests.rs", "*_tests.rs", "*_test.rs", "**/benches/**/*.rs"],
+        generated: &["*.pb.rs", "*_generated.rs"],
+        excluded: &["**/target/debug/", "**/target/release/", "**/target/package/"],
+        packaging: Some(Packaging {
+            manifest: "Cargo.toml",
+            descriptions: &["/package/description"],
+            described_in: None,
+            entries: |_, _| Vec::new(),
+        }),
+        ..Conventions::USUAL
+    },
     preprocess: Some(macros::expose_arguments),
 };

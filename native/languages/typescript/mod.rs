@@ -7,11 +7,12 @@ mod literals;
 mod mask;
 mod mend;
 mod packages;
+mod packaging;
 mod rules;
 mod tsconfig;
 
 use crate::definition::data_file;
-use crate::{DataFile, Definition, SchemeDefinition};
+use crate::{Conventions, DataFile, Definition, SchemeDefinition};
 
 const EXTRACT: DataFile = data_file!("typescript/extract.scm");
 const FINGERPRINT_1: DataFile = data_file!("typescript/fingerprint-1.scm");
@@ -45,13 +46,29 @@ pub const TSX: Definition = Definition {
     prelude: data_file!("typescript/prelude.d.ts"),
     is_manifest: |name| name == "package.json" || tsconfig::may_be_config(name),
     rules: rules::for_workspace,
-    tests: &["*.{test,spec,cy,test-d}.{ts,tsx,mts,cts,js,jsx,mjs,cjs}", "__tests__/", "__mocks__/"],
-    generated: &[
-        "*.{min,bundle}.js",
-        "*.{gen,generated}.{ts,js}",
-        "*_pb.{js,ts,d.ts}",
-        "__generated__/",
-    ],
+    conventions: Conventions {
+        tests: &[
+            "*.{test,spec,cy,test-d}.{ts,tsx,mts,cts,js,jsx,mjs,cjs}",
+            "__tests__/",
+            "__mocks__/",
+        ],
+        generated: &[
+            "*.{min,bundle}.js",
+            "*.{gen,generated}.{ts,js}",
+            "*_pb.{js,ts,d.ts}",
+            "__generated__/",
+        ],
+        excluded: &[
+            "node_modules/",
+            "bower_components/",
+            ".next/",
+            ".nuxt/",
+            ".svelte-kit/",
+            ".yarn/",
+        ],
+        packaging: Some(packaging::PACKAGING),
+        ..Conventions::USUAL
+    },
     preprocess: None,
 };
 

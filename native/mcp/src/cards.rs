@@ -10,7 +10,6 @@ use shadowgraph_engine::api::{
 };
 
 use crate::arguments::target;
-use crate::failure::naming_tools;
 use crate::fitting::clip;
 
 /// A few paragraphs.
@@ -252,7 +251,7 @@ impl From<&Violation> for ViolationCard {
             message: offence.message.clone(),
             constraint_id: id.clone(),
             text: headline(text),
-            hint: naming_tools(hint),
+            hint: hint.clone(),
         }
     }
 }

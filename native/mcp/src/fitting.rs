@@ -1,6 +1,7 @@
 //! Cuts a reply to a size that clients pass on whole, and says how to get the rest.
 
 use serde_json::Value;
+use shadowgraph_engine::api::ErrorCode;
 use shadowgraph_engine::{Error, Result};
 
 use crate::quoting::size;
@@ -72,7 +73,7 @@ impl Cursor {
         });
         cursor.ok_or_else(|| {
             Error::new(
-                "bad_request",
+                ErrorCode::BadRequest,
                 "`more` is not a value that this tool gave",
                 "Copy it from the `more` of the reply that was cut, or leave it out.",
             )

@@ -4,8 +4,8 @@
 
 mod arguments;
 mod cards;
-mod failure;
 mod fitting;
+mod hints;
 mod progress;
 pub mod quoting;
 mod schema;
@@ -19,13 +19,14 @@ use std::path::Path;
 
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
-use shadowgraph_engine::{Error, Options, Result, STACK_SIZE, Workspace};
+use shadowgraph_engine::api::ErrorCode;
+use shadowgraph_engine::{Error, Result, STACK_SIZE, Workspace};
 
-use crate::server::Server;
+use crate::server::{OPTIONS, Server};
 
 /// Serves the workspace that `folder` lies in, until the client closes stdin.
 pub fn serve(folder: &Path, allow_critical: bool) -> Result<()> {
-    let root = Workspace::open(folder, Options::default())?.root().to_owned();
+    let root = Workspace::open(folder, OPTIONS)?.root().to_owned();
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .thread_stack_size(STACK_SIZE)
@@ -45,7 +46,7 @@ pub fn serve(folder: &Path, allow_critical: bool) -> Result<()> {
 
 fn could_not_serve(cause: impl std::fmt::Display) -> Error {
     Error::new(
-        "mcp",
+        ErrorCode::Mcp,
         format!("could not serve MCP: {cause}"),
         "Let an MCP client start this command; `shadowgraph setup` configures one.",
     )

@@ -9,17 +9,21 @@ use rmcp::model::{
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde_json::Value;
+use serde_json::{Value, json};
+use shadowgraph_engine::api::ErrorCode;
 use shadowgraph_engine::{Agent, Error, Options, Result, Workspace};
 use tokio::sync::Mutex;
 
+use crate::fitting::{MAX_REPLY, shrink};
+use crate::hints;
 use crate::seen_code::SeenCode;
 use crate::seen_notes::SeenNotes;
 use crate::tool::Call;
 use crate::tools::TOOLS;
-use crate::{failure, progress, quoting};
+use crate::{progress, quoting};
 
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
+pub const OPTIONS: Options = Options { trusted: true, wording: hints::word };
 const MAX_CLIENT_NAME_CHARS: usize = 60;
 
 pub struct Server {
@@ -57,7 +61,7 @@ impl Server {
             // The call owns the engine, so a panic drops it along with any half-made change.
             let mut workspace = match state.workspace.take() {
                 Some(workspace) => workspace,
-                None => Workspace::open(&state.root, Options::default())?,
+                None => Workspace::open(&state.root, OPTIONS)?,
             };
             workspace.act_for(agent);
             workspace.on_progress(Some(listener));
@@ -68,7 +72,7 @@ impl Server {
         });
         task.await.unwrap_or_else(|cause| {
             Err(Error::new(
-                "internal",
+                ErrorCode::Internal,
                 format!("ShadowGraph failed unexpectedly: {cause}"),
                 "This is a bug; tell the user. Before repeating a write, check whether it took effect.",
             ))
@@ -106,7 +110,7 @@ impl ServerHandler for Server {
             Agent { client: client_name(&context), may_change_critical: self.allow_critical };
         let (arguments, cancellation) = (request.arguments.unwrap_or_default(), context.ct.clone());
         let work = move |call: &mut Call| match cancellation.is_cancelled() {
-            true => Err(Error::new("cancelled", "the call was cancelled", "Call again.")),
+            true => Err(Error::new(ErrorCode::Cancelled, "the call was cancelled", "Call again.")),
             false => (tool.answer)(call, arguments),
         };
         let reply = progress::reporting(&context, |listener| self.run(agent, listener, work)).await;
@@ -116,14 +120,18 @@ impl ServerHandler for Server {
 
 /// Clients show the model either the text or the structured form, so both say the same.
 fn result(reply: Result<Value>) -> CallToolResult {
-    let text = |value| vec![ContentBlock::text(quoting::json(value))];
+    let text = |value: &Value| vec![ContentBlock::text(quoting::json(value))];
     match reply {
         Ok(reply) => {
             let mut result = CallToolResult::success(text(&reply));
             result.structured_content = Some(reply);
             result
         }
-        Err(error) => CallToolResult::error(text(&failure::report(&error))),
+        Err(error) => {
+            let mut report = json!({ "error": error.report(hints::word) });
+            shrink(&mut report, MAX_REPLY / 2);
+            CallToolResult::error(text(&report))
+        }
     }
 }
 
@@ -136,8 +144,6 @@ fn client_name(context: &RequestContext<RoleServer>) -> String {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[tokio::test]
@@ -146,8 +152,8 @@ mod tests {
         let agent = || Agent { client: "test".to_owned(), may_change_critical: false };
 
         let failed = server.run(agent(), Arc::new(drop), |_| panic!("out of bounds")).await;
-        let report = failed.unwrap_err().report();
-        assert_eq!(report.code, "internal");
+        let report = failed.unwrap_err().report(hints::word);
+        assert_eq!(report.code, ErrorCode::Internal);
         assert!(report.message.contains("out of bounds"), "{}", report.message);
 
         let next = server.run(agent(), Arc::new(drop), |_| Ok(json!("alive"))).await;

@@ -2,8 +2,9 @@
 
 use clap::Args;
 use shadowgraph_engine::api::{
-    Area, IndexState, Note, OrientRequest, Orientation, Session, SessionState, State, Status,
+    Area, Concern, IndexState, Note, OrientRequest, Orientation, Session, SessionState,
 };
+use shadowgraph_engine::concern_of;
 use shadowgraph_engine::{Result, Workspace};
 
 use crate::engine::Engine;
@@ -132,12 +133,11 @@ fn draw_notes(page: &mut Page, notes: &[Note], mark: fn(&Note) -> Line) {
 
 /// Why the note is to be reviewed.
 fn concern(note: &Note) -> Line {
-    match note.status {
-        _ if note.violated => Line::new(BAD.bold(), "violated"),
-        _ if note.conflict.is_some() => Line::new(BAD.bold(), "conflict"),
-        _ if note.state == State::Pending => Line::new(DOUBT, note.state),
-        Status::Stale | Status::Orphaned => field::status(note.status),
-        _ => Line::new(DOUBT, "drifted"),
+    match concern_of(note, note.status) {
+        Some(Concern::Violated) => Line::new(BAD.bold(), "violated"),
+        Some(Concern::Conflicted) => Line::new(BAD.bold(), "conflict"),
+        Some(concern @ (Concern::Pending | Concern::Drifted)) => Line::new(DOUBT, concern),
+        Some(Concern::Stale | Concern::Orphaned) | None => field::status(note.status),
     }
 }
 

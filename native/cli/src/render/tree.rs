@@ -141,7 +141,7 @@ fn passive(kind: EdgeKind) -> &'static str {
 /// Uncommitted work is the first suspect when something has broken, and recent work the next.
 fn age(change: &LastChange, root_time: Option<&str>) -> Line {
     let style = match change.time.as_deref() {
-        None if change.label == "uncommitted" => DOUBT,
+        None => DOUBT,
         time if time > root_time => PLAIN,
         _ => FAINT,
     };

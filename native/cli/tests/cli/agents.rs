@@ -9,7 +9,6 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
 use shadowgraph_engine::api::{CodePiece, ErrorReport, ReplaceRequest, Replacement, Status};
-use shadowgraph_engine::{Options, Workspace};
 
 use crate::repo::Repo;
 
@@ -19,8 +18,8 @@ fn request(target: &str, code: &str) -> ReplaceRequest {
 }
 
 fn replace(repo: &Repo, request: ReplaceRequest) -> Result<Replacement, ErrorReport> {
-    let mut workspace = Workspace::open(&repo.root, Options::default()).unwrap();
-    workspace.replace(request).map_err(|error| error.report())
+    let mut workspace = repo.open();
+    workspace.replace(request).map_err(|error| error.report(|action| format!("{action:?}")))
 }
 
 fn texts(pieces: &[CodePiece]) -> Vec<&str> {
@@ -61,7 +60,7 @@ fn check_removing(
 fn check_refused(target: &str, before: &str, code: &str, error_code: &str) {
     let (repo, file) = holding(target, before);
     let error = replace(&repo, request(target, code)).unwrap_err();
-    assert_eq!(error.code, error_code, "{code}: {}", error.message);
+    assert_eq!(error.code.to_string(), error_code, "{code}: {}", error.message);
     assert_eq!(repo.read(file), before);
     assert!(!repo.exists(".shadow/notes"));
 }
@@ -214,7 +213,10 @@ fn the_mode_and_a_link_stay_and_a_read_only_file_is_left_alone() {
     assert!(repo.root.join("link.py").is_symlink());
 
     set_mode(0o444);
-    assert_eq!(replace(&repo, request("a.py#f", "def f(): 3")).unwrap_err().code, "cannot_write");
+    assert_eq!(
+        replace(&repo, request("a.py#f", "def f(): 3")).unwrap_err().code.to_string(),
+        "cannot_write"
+    );
     assert_eq!(repo.read(file), "def f(): 2\n");
 }
 
@@ -270,7 +272,7 @@ fn the_code_must_declare_the_symbol_or_rename_it() {
 fn a_thought_that_cannot_be_saved_is_reported_with_the_state_of_the_code() {
     let (repo, file) = holding("a.py#f", "def f(): 1\n");
     let empty = ReplaceRequest { thought: " ".to_owned(), ..request("f", "def f(): 2") };
-    assert_eq!(replace(&repo, empty).unwrap_err().code, "empty_note");
+    assert_eq!(replace(&repo, empty).unwrap_err().code.to_string(), "empty_note");
     assert_eq!(repo.read(file), "def f(): 1\n");
 
     fs::create_dir_all(repo.root.join(".shadow/cache/notes.lock")).unwrap();

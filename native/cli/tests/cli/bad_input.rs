@@ -89,7 +89,7 @@ fn nothing_outside_the_root_is_a_target_or_an_id() {
     assert_snapshot!(repo.run("add ../outside.py#settle Why."), @"
     [stderr]
     error: ../outside.py is outside the workspace
-    hint: Give a path inside [root], or choose another workspace with -C.
+    hint: Give a path inside [root]. Or choose another workspace with -C.
     [exit 2]
     ");
     repo.error("remove ../../README");
@@ -136,7 +136,7 @@ fn a_note_on_broken_code_is_unknown_and_cannot_be_confirmed() {
     assert_snapshot!(repo.run(&format!("confirm {id}")), @"
     [stderr]
     error: note [id] cannot be confirmed while it is unknown: A syntax error at line 6 of billing.py hides the answer
-    hint: Put that right first. If the code is right as it is, `shadowgraph move [id] TARGET` attaches the note anyway.
+    hint: If the code is wrong, put that right first. Otherwise re-attach it with `shadowgraph move [id] TARGET`.
     [exit 2]
     ");
     assert_eq!(repo.note_files(), note_files);

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::{Value, json};
-use shadowgraph_engine::api::{ReplaceRequest, dispatch};
-use shadowgraph_engine::{Options, Workspace};
+use shadowgraph_engine::api::ReplaceRequest;
+use shadowgraph_engine::dispatch;
 
 use crate::language::{LANGUAGES, PYTHON};
 use crate::repo::{Repo, note_path};
@@ -138,7 +138,7 @@ fn an_editor_that_cannot_show_such_bytes_makes_nothing_stale() {
     for target in ["tea", "cake", "menu.txt --watch-all"] {
         repo.add(target, "Why.");
     }
-    let mut workspace = Workspace::open(&repo.root, Options::default()).unwrap();
+    let mut workspace = repo.open();
     let mut stale_with = |text: &str| {
         for file in ["menu.js", "menu.txt"] {
             let buffer = json!({ "file": file, "text": text }).to_string();
@@ -166,11 +166,8 @@ fn an_agent_keeps_such_bytes_or_is_refused() {
     let replace = |code: &str| {
         let (target, code, thought) = ("tea".into(), code.into(), "Why.".into());
         let request = ReplaceRequest { target, code, thought, ..ReplaceRequest::default() };
-        let done = Workspace::open(&repo.root, Options::default()).unwrap().replace(request);
-        (
-            done.err().map(|error| error.report().message),
-            fs::read(repo.root.join("menu.js")).unwrap(),
-        )
+        let done = repo.open().replace(request);
+        (done.err().map(|error| error.to_string()), fs::read(repo.root.join("menu.js")).unwrap())
     };
     let (refusal, saved) = replace("function tea() {\n  return 'th\u{fffd}' + 1\n}");
     assert_mentions(&refusal.unwrap(), "line 3 has bytes that are not UTF-8");

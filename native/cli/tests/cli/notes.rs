@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
-use shadowgraph_engine::api::EditRequest;
-use shadowgraph_engine::{Agent, Options, Workspace};
+use shadowgraph_engine::Agent;
+use shadowgraph_engine::api::{EditRequest, ErrorCode};
 
 use crate::language::PYTHON;
 use crate::repo::{Repo, note_path};
@@ -344,12 +344,12 @@ fn a_note_is_shared_or_made_private_afterwards() {
 #[test]
 fn no_agent_changes_who_sees_a_note() {
     let repo = billing();
-    let mut agent = Workspace::open(&repo.root, Options::default()).unwrap();
+    let mut agent = repo.open();
     agent.act_for(Agent { client: "coder".into(), may_change_critical: true });
     for (flags, private) in [("--severity critical", true), ("--private", false)] {
         let id = repo.add(&format!("settle {flags}"), "Why.");
         let request = EditRequest { id: id.clone(), private: Some(private), ..Default::default() };
-        assert_eq!(agent.edit(request).unwrap_err().report().code, "not_for_agents");
+        assert_eq!(agent.edit(request).unwrap_err().code(), ErrorCode::NotForAgents);
         assert_eq!(repo.note(&id)["private"], !private);
     }
 }

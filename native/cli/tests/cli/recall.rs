@@ -1,8 +1,7 @@
 //! Searching the notes.
 
 use insta::assert_snapshot;
-use shadowgraph_engine::api::{DuplicatesRequest, RecallRequest};
-use shadowgraph_engine::{Options, Workspace};
+use shadowgraph_engine::api::{NewNote, RecallRequest};
 
 use crate::repo::{Repo, note_path};
 use crate::run::Json;
@@ -150,7 +149,7 @@ fn it_works_where_no_cache_can_be_written() {
 fn while_typing_the_last_word_may_be_unfinished() {
     let (repo, [running, cart]) =
         shop_with([("charge", "Running payments twice is safe."), ("addItem", "Safe to repay.")]);
-    let mut workspace = Workspace::open(&repo.root, Options::default()).unwrap();
+    let mut workspace = repo.open();
     let mut typed = |query: &str| -> Vec<String> {
         let request = RecallRequest {
             query: query.into(),
@@ -176,8 +175,9 @@ fn a_near_duplicate_is_a_note_on_the_same_target_in_much_the_same_words() {
         ("charge", "Payments are in cents."),
         ("addItem", RETRIES),
     ]);
-    let mut workspace = Workspace::open(&repo.root, Options::default()).unwrap();
+    let mut workspace = repo.open();
     let text = "We retry failed payments because the gateway drops the connection".into();
-    let alike = workspace.duplicates(DuplicatesRequest { target: "charge".into(), text }).unwrap();
+    let new = NewNote { target: "charge".into(), text, ..NewNote::default() };
+    let alike = workspace.add_one(new).unwrap().near_duplicates;
     assert_eq!(Vec::from_iter(alike.iter().map(|note| &note.id)), [&same]);
 }

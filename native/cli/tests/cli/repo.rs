@@ -7,6 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fs};
 
 use serde_json::Value;
+use shadowgraph_engine::{Options, Workspace};
 use tempfile::TempDir;
 
 use crate::run::{Json, Run};
@@ -63,6 +64,12 @@ impl Repo {
         repo.git("init");
         repo.commit("Start");
         repo
+    }
+
+    /// The engine itself, for what the command line cannot ask.
+    pub fn open(&self) -> Workspace {
+        let options = Options { trusted: true, wording: |action| format!("{action:?}") };
+        Workspace::open(&self.root, options).unwrap()
     }
 
     /// The cache's, of which there must be one.

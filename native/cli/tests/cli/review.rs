@@ -228,7 +228,7 @@ fn an_orphan_cannot_be_confirmed_but_can_be_moved_to_a_suggestion() {
     [stderr]
     error: note [id] cannot be confirmed while it is orphaned: settle is no longer in billing.py, and nothing else is clearly the same
       billing.py#function:refund
-    hint: Attach it to the right code with `shadowgraph move [id] TARGET`, or remove it.
+    hint: Delete the note if its code is gone. Otherwise re-attach it with `shadowgraph move [id] TARGET`.
     [exit 2]
     ");
     assert_snapshot!(repo.run(&format!("move {id} {}", repo.suggestions(&id)[0])), @"

@@ -140,6 +140,17 @@ fn tests_beside_the_code_are_tests_and_build_output_is_left_out() {
 }
 
 #[test]
+fn every_answer_takes_a_test_beside_the_code_for_a_test() {
+    let repo = Repo::new(SHOP);
+    let shown = &repo.json("blast Store::save --hide-tests")["dependents"];
+    assert_eq!(shown.column("symbol"), ["function:main"]);
+
+    let uses = &repo.json("references Store::save")["references"];
+    assert_eq!(uses.column("symbol"), ["test:tests.saves", "function:main"]);
+    assert_eq!([&uses[0]["test"], &uses[1]["test"]], [true, false]);
+}
+
+#[test]
 fn a_note_follows_its_method_to_a_block_in_another_file() {
     let repo = Repo::new(SHOP);
     let id = repo.add("Store::save", "One write, so that it is atomic.");

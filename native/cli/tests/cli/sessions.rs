@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 use shadowgraph_engine::api::{AddRequest, EndSessionRequest, NewNote};
-use shadowgraph_engine::{Agent, Options, Workspace};
+use shadowgraph_engine::{Agent, Workspace};
 
 use crate::repo::Repo;
 use crate::run::{Json, assert_mentions};
@@ -19,7 +19,7 @@ const FILES: &str = "
 ";
 
 fn agent(repo: &Repo) -> Workspace {
-    let mut workspace = Workspace::open(&repo.root, Options::default()).unwrap();
+    let mut workspace = repo.open();
     workspace.act_for(Agent { client: "coder".into(), may_change_critical: false });
     workspace
 }

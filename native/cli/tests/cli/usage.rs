@@ -194,3 +194,17 @@ fn completions_name_the_commands_and_their_flags() {
         assert_eq!(completed.success().stdout, "stale\n");
     }
 }
+
+#[test]
+fn the_log_goes_to_stderr_only_when_it_is_asked_for() {
+    let repo = Repo::new("--- a.py\ndef f(): pass\n");
+    let logged = |level: &str| {
+        repo.finish(repo.command("--json symbols").env("SHADOWGRAPH_LOG", level), b"").success()
+    };
+    let first = logged("debug");
+    assert_mentions(&first.stderr, "updated the graph parsed=1");
+    assert_eq!(first.json().column("name"), ["f"]);
+    assert_eq!(logged("").stderr, "");
+    assert_eq!(logged("warn").stderr, "");
+    assert_mentions(&logged("verbose").stderr, "SHADOWGRAPH_LOG is ignored");
+}

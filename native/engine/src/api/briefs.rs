@@ -29,12 +29,6 @@ requests! {
         pub while_typing: bool,
     }
 
-    /// Finds the active notes on a target that say much the same as a text.
-    pub struct DuplicatesRequest {
-        pub target: String,
-        pub text: String,
-    }
-
     pub struct ContextRequest {
         /// A symbol, a file, a folder, or `.` for the workspace.
         pub target: String,

@@ -58,6 +58,10 @@ results! {
         pub concern: Option<Concern>,
         /// The concern, or the status, in a sentence.
         pub reason: Option<String>,
+        /// What would settle the concern, the likeliest first.
+        pub remedies: Vec<Remedy>,
+        /// How a check fails, if one does. Confirming would not mend that.
+        pub failure: Option<String>,
     }
 
     /// A symbol with notes that a name in the code stands for.
@@ -148,4 +152,10 @@ results! {
 words! {
     /// Most pressing first. `drifted`: a check finds less than it did, or cannot be evaluated.
     pub enum Concern { Violated, Stale, Orphaned, Conflicted, Drifted, Pending }
+
+    /// `review`: see what changed under the note. `retry`: run a proposal's checks again.
+    pub enum Remedy {
+        Review, Confirm, KeepOurs, KeepTheirs, KeepBoth, Retry, Edit, EditChecks, Move, Archive,
+        Restore, Delete,
+    }
 }

@@ -115,6 +115,15 @@ requests! {
         pub dry_run: bool,
     }
 
+    /// Syncs the notes whose code the user has just moved or renamed, and no others. So a branch
+    /// switch or a pull never changes a note's file.
+    pub struct OwnChangeRequest {
+        /// The file that was saved, or the new path of the file or folder that was renamed.
+        pub path: String,
+        /// The ids that a dry run of `sync` gave before the change reached the disk.
+        pub moved_before: Vec<String>,
+    }
+
     pub struct MarkRequest {
         /// What `mark_symbol` gave.
         pub mark: String,
@@ -128,6 +137,12 @@ requests! {
 }
 
 results! {
+    pub struct AddedNote {
+        pub note: Note,
+        /// The notes at the same place that say much the same, the most alike first.
+        pub near_duplicates: Vec<Note>,
+    }
+
     pub struct Note {
         pub id: String,
         /// For an edit's `from_version`.

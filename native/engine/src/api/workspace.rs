@@ -1,6 +1,8 @@
 //! Indexing, status and health.
 
-use super::{Clash, requests, results, words};
+use std::fmt::{self, Display};
+
+use super::{requests, results, words};
 
 requests! {
     pub struct NoParams {}
@@ -92,24 +94,20 @@ results! {
         pub done: u32,
         pub total: u32,
     }
-
-    /// A failure, as every front end reports it.
-    pub struct ErrorReport {
-        /// Stable, such as `unknown_target`.
-        pub code: String,
-        pub message: String,
-        /// The next step.
-        pub hint: String,
-        /// For an ambiguous or misspelt target: targets that would work.
-        pub candidates: Vec<String>,
-        /// For an `edit_clash`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub clash: Option<Box<Clash>>,
-    }
 }
 
 words! {
     pub enum Health { Ok, Warning, Error }
 
+    /// What a request changed, so that what a front end shows may be out of date.
+    pub enum Changed { Index, Notes }
+
     pub enum Phase { Parsing, Resolving }
+}
+
+impl Display for FileProblem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let line = self.line.map_or_else(String::new, |line| format!(":{line}"));
+        write!(out, "{}{line}: {}", self.file, self.reason)
+    }
 }

@@ -1,8 +1,11 @@
-//! Small tools that know nothing of a workspace: files, text, globs and times.
+//! Small tools that know nothing of a workspace: files, prose, globs and times.
 
 pub mod atomic;
+pub mod documents;
 pub mod glob;
 pub mod limit;
+pub mod locks;
+pub mod prose;
 pub mod source;
 pub mod spelling;
 pub mod stamp;

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use shadowgraph_notes::RepoPath;
 
 use crate::api::{
-    Diagnosis, FileProblem, Finding, Health, IndexRequest, IndexSummary, InitResult, LanguageCount,
-    NoteCounts, State, Status, WorkspaceStatus,
+    Action, Changed, Diagnosis, FileProblem, Finding, Health, IndexRequest, IndexSummary,
+    InitResult, LanguageCount, NoteCounts, State, Status, WorkspaceStatus,
 };
 use crate::base::source::Skip;
+use crate::hint::Hint;
 use crate::notes::Notes;
 use crate::notes::anchors::all_placed_notes;
-use crate::notes::store::describe;
 use crate::project::cache::DATABASE;
-use crate::project::config;
 use crate::project::shadow_folder::Part;
+use crate::project::{Project, config};
 use crate::view::View;
 use crate::{Error, Result, Workspace};
 
@@ -37,6 +37,7 @@ pub fn init(workspace: &mut Workspace) -> Result<InitResult> {
 }
 
 pub fn update_index(workspace: &mut Workspace, request: IndexRequest) -> Result<IndexSummary> {
+    workspace.changed.get_or_insert(Changed::Index);
     if request.rebuild {
         return workspace.rebuild(|view, _| index_summary(view));
     }
@@ -63,9 +64,9 @@ pub fn doctor(workspace: &mut Workspace) -> Result<Diagnosis> {
         examine_git(workspace),
     ];
     findings.extend(
-        workspace
-            .query(|view, notes| examine(view, notes))
-            .unwrap_or_else(|error| vec![failure("index", Health::Error, &error)]),
+        workspace.query(|view, notes| examine(view, notes)).unwrap_or_else(|error| {
+            vec![failure(&workspace.project, "index", Health::Error, &error)]
+        }),
     );
     // Each of them is among the findings.
     workspace.take_warnings();
@@ -80,15 +81,15 @@ fn examine_parsers(workspace: &Workspace) -> Finding {
         .map(|language| Ok(language.prelude().map(|_| language.definition.name)?));
     match loaded.collect::<Result<Vec<_>>>() {
         Ok(names) => finding("parsers", Health::Ok, names.join(", "), None),
-        Err(error) => failure("parsers", Health::Error, &error),
+        Err(error) => failure(&workspace.project, "parsers", Health::Error, &error),
     }
 }
 
 fn examine_git(workspace: &Workspace) -> Finding {
     match workspace.project.git.require("history").and_then(|()| workspace.project.git.version()) {
-        Err(error) => failure("git", Health::Warning, &error),
+        Err(error) => failure(&workspace.project, "git", Health::Warning, &error),
         Ok(_) if let Err(error) = workspace.project.check_sharing() => {
-            failure("git", Health::Warning, &error)
+            failure(&workspace.project, "git", Health::Warning, &error)
         }
         Ok(version) => finding("git", Health::Ok, version, None),
     }
@@ -198,14 +199,13 @@ fn examine(view: &View, notes: &Notes) -> Result<Vec<Finding>> {
         None,
     ));
     for problems in [&index.skipped, &index.syntax_errors] {
-        let more = if problems.len() > 1 {
-            format!(" (and {} more such; `shadowgraph index` lists them)", problems.len() - 1)
-        } else {
-            String::new()
-        };
-        findings.extend(problems.first().map(|first| {
-            finding("index", Health::Warning, describe(first) + &more, Some(&first.hint))
-        }));
+        let Some((first, others)) = problems.split_first() else { continue };
+        let (mut message, mut hint) = (first.to_string(), Hint::from(first.hint.as_str()));
+        if !others.is_empty() {
+            message += &format!(" (and {} more such)", others.len());
+            hint.action = Some(Action::ListUnreadFiles);
+        }
+        findings.push(finding("index", Health::Warning, message, Some(&view.project.word(hint))));
     }
     findings.extend(
         view.listing
@@ -224,7 +224,7 @@ fn examine(view: &View, notes: &Notes) -> Result<Vec<Finding>> {
             "{}: it has an unresolved merge conflict",
             view.project.shadow.shown(&note.path())
         );
-        finding("notes", Health::Error, message, Some(&note.how_to_resolve()))
+        finding("notes", Health::Error, message, Some(&view.project.word(note.how_to_resolve())))
     }));
     for (home, was) in view.project.shadow.stranded_homes() {
         let message =
@@ -236,11 +236,9 @@ fn examine(view: &View, notes: &Notes) -> Result<Vec<Finding>> {
         findings.push(finding("notes", Health::Warning, message, Some(&hint)));
     }
     findings.extend(
-        notes
-            .store
-            .unreadable
-            .iter()
-            .map(|problem| finding("notes", Health::Error, describe(problem), Some(&problem.hint))),
+        notes.store.unreadable.iter().map(|problem| {
+            finding("notes", Health::Error, problem.to_string(), Some(&problem.hint))
+        }),
     );
     Ok(findings)
 }
@@ -249,7 +247,6 @@ fn finding(subject: &str, health: Health, message: String, hint: Option<&str>) -
     Finding { subject: subject.to_owned(), health, message, hint: hint.map(str::to_owned) }
 }
 
-fn failure(subject: &str, health: Health, error: &Error) -> Finding {
-    let report = error.report();
-    finding(subject, health, report.message, Some(&report.hint))
+fn failure(project: &Project, subject: &str, health: Health, error: &Error) -> Finding {
+    finding(subject, health, error.to_string(), Some(&project.word(error.hint().clone())))
 }

@@ -1,5 +1,7 @@
 //! Which commit a revision names, and how much of the history this clone has.
 
+use crate::api::ErrorCode;
+
 use std::time::SystemTime;
 
 use jiff::Timestamp;
@@ -65,7 +67,7 @@ impl Git {
         let fetch = "If this clone is shallow or lacks that branch, fetch it, as with `git fetch --unshallow origin BRANCH`.";
         let unknown = || {
             Error::new(
-                "unknown_revision",
+                ErrorCode::UnknownRevision,
                 format!("git knows no revision `{revision}`"),
                 format!("Check its spelling. {fetch}"),
             )
@@ -73,7 +75,7 @@ impl Git {
         let other = self.commit(revision).ok_or_else(unknown)?;
         self.line(&["merge-base", "HEAD", &other.id]).map_err(|_| {
             Error::new(
-                "unknown_revision",
+                ErrorCode::UnknownRevision,
                 format!("HEAD and `{revision}` have no commit in common here"),
                 fetch,
             )

@@ -13,6 +13,9 @@ mod working;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use tracing::debug;
+
+use crate::api::{Action, ErrorCode};
 use crate::{Error, Result};
 pub use blobs::Blobs;
 pub use folders::{Folders, is_checkout};
@@ -95,7 +98,7 @@ impl Git {
     pub fn require(&self, feature: &str) -> Result<()> {
         if !self.is_checkout() {
             return Err(Error::new(
-                "no_git",
+                ErrorCode::NoGit,
                 format!("{feature} needs git, and this folder is not in a git repository"),
                 "Run `git init` and commit, then try again.",
             ));
@@ -110,7 +113,7 @@ impl Git {
         if numbers.take(2).lt(OLDEST) {
             let [major, minor] = OLDEST;
             let hint = format!("Install git {major}.{minor} or later.");
-            return Err(Error::new("no_git", format!("{version} is too old"), hint));
+            return Err(Error::new(ErrorCode::NoGit, format!("{version} is too old"), hint));
         }
         Ok(version)
     }
@@ -131,17 +134,18 @@ impl Git {
         } else {
             "Run `git fsck`, and fetch or clone again."
         };
-        Error::new("missing_object", format!("this clone lacks {what}"), hint)
+        Error::new(ErrorCode::MissingObject, format!("this clone lacks {what}"), hint)
     }
 
     fn command(&self, arguments: &[&str]) -> Result<Command> {
         if !self.trusted {
             return Err(Error::new(
-                "untrusted",
+                ErrorCode::Untrusted,
                 "git is not run in an untrusted workspace",
-                "Trust the workspace, then try again.",
+                Action::TrustWorkspace,
             ));
         }
+        debug!(?arguments, "running git");
         let mut command = Command::new("git");
         command
             .current_dir(&self.root)
@@ -173,7 +177,7 @@ impl Git {
             arguments[0],
             complaint.lines().next().unwrap_or("it gave no reason")
         );
-        Err(Error::new("git", message, "Check that `git status` works in this folder."))
+        Err(Error::new(ErrorCode::Git, message, "Check that `git status` works in this folder."))
     }
 
     fn output(&self, arguments: &[&str]) -> Result<Output> {
@@ -188,7 +192,7 @@ impl Git {
 
 pub fn not_started(cause: std::io::Error) -> Error {
     Error::new(
-        "no_git",
+        ErrorCode::NoGit,
         format!("git could not be started: {cause}"),
         "Install git and put it on the PATH.",
     )

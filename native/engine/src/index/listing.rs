@@ -10,11 +10,13 @@ use shadowgraph_graph::{FileRecord, Graph};
 use shadowgraph_languages::{Languages, Manifest};
 use shadowgraph_notes::RepoPath;
 
-use super::{Files, MANIFEST_STAMPS};
+use super::files::Files;
 use crate::Result;
 use crate::base::spelling::Spellings;
 use crate::base::{source, stamp};
 use crate::project::shadow_folder::SHADOW;
+
+pub const MANIFEST_STAMPS: &str = "manifest stamps";
 
 /// Each list is sorted by path.
 #[derive(Default, Serialize, Deserialize)]

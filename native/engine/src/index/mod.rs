@@ -7,7 +7,7 @@ mod scan;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
 use rayon::prelude::*;
@@ -16,21 +16,22 @@ use shadowgraph_graph::{Contents, FileRecord, Generation, Graph};
 use shadowgraph_languages::{Language, Languages};
 use shadowgraph_resolve::{FileId, Key};
 use shadowgraph_syntax::facts::Facts;
+use tracing::debug;
 use xxhash_rust::xxh3::xxh3_64;
 
-use self::listing::Listed;
+use self::listing::{Listed, MANIFEST_STAMPS};
+use self::resolving::FILES_PER_TASK;
 use crate::Result;
 use crate::api::{Phase, Progress};
+use crate::base::locks::locked;
 use crate::base::{source, stamp, time};
 pub use files::Files;
 pub use listing::Listing;
 pub use resolving::{Replacement, Resolving};
 pub use scan::Scanner;
 
-/// Few, so that no thread is left alone with a folder of huge files.
-pub const FILES_PER_TASK: usize = 4;
 const UPDATED: &str = "updated";
-pub const MANIFEST_STAMPS: &str = "manifest stamps";
+
 const MANIFEST_CONTENT: &str = "manifest content";
 
 pub struct Indexer<'w> {
@@ -128,6 +129,7 @@ impl Indexer<'_> {
         let mut resolving = Resolving::new(self.languages, manifests);
         let suspects = self.suspects(listing, files);
         let shared = Mutex::new(graph);
+        debug!(files = suspects.len(), "examining");
         let tick = self.ticker(Phase::Parsing, suspects.len());
         let examine = |suspect| self.examine(suspect, &resolving, &shared).inspect(|_| tick());
         let (examined, preloaded) = rayon::join(
@@ -175,6 +177,7 @@ impl Indexer<'_> {
         };
         let due: Vec<FileId> =
             files.iter().map(|(_, file)| file).filter(is_due).map(|file| file.id).collect();
+        debug!(files = due.len(), "resolving");
         let tick = self.ticker(Phase::Resolving, due.len());
         let summaries = resolving.run_in_parallel(files, &shared, &due, |file, resolution| {
             tick();
@@ -316,11 +319,6 @@ impl Indexer<'_> {
 /// When the graph's content last changed.
 pub fn last_updated(graph: &Graph) -> Result<Option<Timestamp>> {
     Ok(graph.meta(UPDATED)?.and_then(|time| String::from_utf8(time).ok()?.parse().ok()))
-}
-
-/// A panic on another thread ends the whole update, which is then rolled back.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub type ProgressHandler = Arc<dyn Fn(Progress) + Send + Sync>;

@@ -10,8 +10,12 @@ use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::{self as resolve, FileId, Index, Key, Resolution, Rules};
 use shadowgraph_syntax::facts::{Facts, Scope};
 
-use super::{FILES_PER_TASK, Files, locked};
+use super::files::Files;
+use crate::base::locks::locked;
 use crate::{Error, Result};
+
+/// Few, so that no thread is left alone with a folder of huge files.
+pub const FILES_PER_TASK: usize = 4;
 
 /// From this many files on, reading all providers at once is quicker than asking for each.
 const BULK_FILES: usize = 50;

@@ -13,8 +13,8 @@ use shadowgraph_languages::Languages;
 use shadowgraph_notes::RepoPath;
 
 use super::listing::{Listed, Listing};
-use super::locked;
 use crate::Result;
+use crate::base::locks::locked;
 use crate::base::stamp;
 use crate::git::{self, Git, Settings};
 use crate::project::config::Config;

@@ -1,15 +1,15 @@
 //! What a request wants written, and the rules that every such change obeys.
 
-use crate::project::excerpts::Excerpt;
-
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::{NoteId, NoteRecord};
 
 use super::Notes;
 use super::checks::recording::record_baselines;
 use super::store::{NoteStore, StoredNote};
-use crate::api::State;
+use crate::api::{Action, ErrorCode, State};
+use crate::hint::Hint;
 use crate::project::Project;
+use crate::project::excerpts::Excerpt;
 use crate::project::shadow_folder::Part;
 use crate::view::View;
 use crate::{Error, Result};
@@ -38,7 +38,10 @@ pub fn supersede(view: &View, notes: &Notes, note: &mut StoredNote, id: &str) ->
     };
     Err(Error::bad_value(
         format!("the note cannot supersede {}: {refusal}", old.id),
-        "Give the id of the note that this one replaces, or leave --supersedes out.",
+        Hint::new(
+            "Give the id of the note that this one replaces.",
+            Action::LeaveOut { part: "supersedes".into() },
+        ),
     ))
 }
 
@@ -88,11 +91,11 @@ fn require_leave_to_change(project: &Project, note: &StoredNote) -> Result<()> {
         return Ok(());
     }
     Err(Error::new(
-        "critical_constraint",
+        ErrorCode::CriticalConstraint,
         format!(
             "note {} is a critical constraint, which an agent may not confirm, change, move or delete",
             note.id
         ),
-        "Ask a person to do it, or to start the server with --allow-critical.",
+        Action::AllowCritical,
     ))
 }

@@ -1,5 +1,8 @@
 //! What a note's fields may hold.
 
+use crate::api::{Action, ErrorCode, NoteKind};
+use crate::hint::Hint;
+
 use shadowgraph_notes::{Certainty, Kind, NoteRecord, Place, Severity, format};
 use shadowgraph_syntax::Watch;
 
@@ -9,7 +12,7 @@ use crate::{Error, Result, api};
 pub fn checked_text(text: &str) -> Result<String> {
     match format::normalize_text(text) {
         text if text.is_empty() => Err(Error::new(
-            "empty_note",
+            ErrorCode::EmptyNote,
             "the note's text is empty",
             "Write a sentence on why the code is as it is.",
         )),
@@ -36,7 +39,7 @@ pub fn checked_severity(
         (_, None) => Ok(None),
         (_, Some(_)) => Err(Error::bad_value(
             format!("a {kind} has no severity"),
-            "Make it a constraint with `--kind constraint`, or leave the severity out.",
+            Hint::new("Leave the severity out.", Action::ChangeKind { to: NoteKind::Constraint }),
         )),
     }
 }
@@ -51,7 +54,7 @@ pub fn checked_confidence(
         (_, None) => Ok(None),
         (_, Some(_)) => Err(Error::bad_value(
             format!("a {kind} has no confidence"),
-            "Make it a decision or a pattern with `--kind`, or leave the confidence out.",
+            Hint::new("Leave the confidence out.", Action::ChangeKind { to: NoteKind::Decision }),
         )),
     }
 }

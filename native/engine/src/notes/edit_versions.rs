@@ -3,6 +3,8 @@
 //! It is a short hash of each part that an edit can overwrite, so changes to different parts do not
 //! clash. An edit only ever adds anchors, so confirming, moving and syncing leave it as it is.
 
+use crate::api::ErrorCode;
+
 use shadowgraph_notes::NoteRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -44,7 +46,7 @@ pub fn refuse_clash(from: &str, stored: &StoredNote, edited: &NoteRecord) -> Res
     }
     let version = version(&stored.record);
     let error = Error::new(
-        "edit_clash",
+        ErrorCode::EditClash,
         format!(
             "the {} of note {} changed after you read it, so your edit was not saved",
             parts.join(" and "),

@@ -16,7 +16,7 @@ pub mod store;
 use self::anchors::settled::SettledFiles;
 use self::checks::outcome::Outcomes;
 use self::search::catalogue::CatalogueMemo;
-use self::sessions::Attendance;
+use self::sessions::attendance::Attendance;
 use self::store::NoteStore;
 
 /// The notes of a workspace, with what has been worked out about them and is kept between requests.

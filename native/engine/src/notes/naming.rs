@@ -2,6 +2,7 @@
 
 use super::Notes;
 use super::store::StoredNote;
+use crate::api::{Action, ErrorCode};
 use crate::view::View;
 use crate::view::target::find_target;
 use crate::{Error, Result};
@@ -26,13 +27,12 @@ pub fn note_named<'n>(
 
 /// For a subject that is neither.
 pub fn neither_note_nor_target(subject: &str, error: Error) -> Error {
-    let report = error.report();
     let is_bare = subject.chars().all(|each| each.is_ascii_alphanumeric());
-    match is_bare && report.code == "unknown_target" && report.candidates.is_empty() {
+    match is_bare && error.code() == ErrorCode::UnknownTarget && !error.has_candidates() {
         true => Error::new(
-            "unknown_note",
+            ErrorCode::UnknownNote,
             format!("`{subject}` is not the id of a note, nor a symbol, file or folder"),
-            "Run `shadowgraph notes` to list the notes with their ids.",
+            Action::ListNotes,
         ),
         false => error,
     }

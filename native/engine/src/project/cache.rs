@@ -2,6 +2,8 @@
 //!
 //! Each build has its own, so that two versions on one workspace do not undo each other's work.
 
+use tracing::debug;
+
 use std::cmp::Reverse;
 use std::fs;
 use std::path::Path;
@@ -91,6 +93,7 @@ impl Cache {
     fn create(folder: &ShadowFolder) -> Result<Self> {
         let home = folder.create(Part::Cache)?;
         let path = home.join(Path::new(DATABASE).file_name().unwrap_or_default());
+        debug!("creating {DATABASE}");
         remove(&path);
         remove_outdated(folder, &home);
         fs::File::create_new(&path)

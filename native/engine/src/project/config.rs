@@ -1,5 +1,9 @@
 //! `.shadow/config.toml`.
 
+use shadowgraph_languages::Conventions;
+
+use crate::api::ErrorCode;
+
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ignore::Match;
@@ -29,32 +33,8 @@ tests = []
 generated = []
 ";
 
-const EXCLUDED: &[&str] = &[
-    "node_modules/",
-    "bower_components/",
-    "site-packages/",
-    "__pycache__/",
-    ".venv/",
-    ".tox/",
-    ".nox/",
-    ".mypy_cache/",
-    ".next/",
-    ".nuxt/",
-    ".svelte-kit/",
-    ".yarn/",
-    ".gradle/",
-    "**/target/generated-sources/",
-    "**/target/generated-test-sources/",
-    "**/target/debug/",
-    "**/target/release/",
-    "**/target/package/",
-    "**/build/generated/",
-    "**/obj/Debug/",
-    "**/obj/Release/",
-    ".hg/",
-    ".svn/",
-    ".jj/",
-];
+// Each language adds its own to these.
+const EXCLUDED: &[&str] = &[".hg/", ".svn/", ".jj/"];
 const TESTS: &[&str] = &["test/", "tests/", "testdata/", "e2e/"];
 const GENERATED: &[&str] =
     &["vendor/", "_vendor/", "vendored/", "third_party/", "dist/", "generated/"];
@@ -137,11 +117,10 @@ impl Config {
             Ok::<_, Error>(Patterns(Arc::new(matcher)))
         };
         let with_languages =
-            |common: &[&'static str],
-             own: fn(&shadowgraph_languages::Definition) -> &'static [&'static str]| {
+            |common: &[&'static str], own: fn(&Conventions) -> &'static [&'static str]| {
                 let mut all: Vec<&str> = languages
                     .iter()
-                    .flat_map(|language| own(language.definition))
+                    .flat_map(|language| own(&language.definition.conventions))
                     .chain(common)
                     .copied()
                     .collect();
@@ -150,7 +129,10 @@ impl Config {
                 all
             };
         Ok(Self {
-            exclude: patterns(EXCLUDED.to_vec(), &file.exclude)?,
+            exclude: patterns(
+                with_languages(EXCLUDED, |language| language.excluded),
+                &file.exclude,
+            )?,
             tests: patterns(with_languages(TESTS, |language| language.tests), &file.tests)?,
             generated: patterns(
                 with_languages(GENERATED, |language| language.generated),
@@ -201,7 +183,7 @@ fn with_small_extension(file: &str) -> Option<String> {
 fn invalid(line: Option<usize>, cause: impl std::fmt::Display) -> Error {
     let line = line.map_or_else(String::new, |line| format!(":{line}"));
     Error::new(
-        "bad_config",
+        ErrorCode::BadConfig,
         format!("{PATH}{line}: {cause}"),
         "Correct it. It takes `exclude`, `tests` and `generated`, each a list such as [\"docs/**\"].",
     )

@@ -1,6 +1,8 @@
 //! Keeps code as it was when a note was confirmed among the private files, so that `diff` needs no
 //! commit of it.
 
+use crate::api::ErrorCode;
+
 use std::fs;
 
 use shadowgraph_graph::Trouble;
@@ -30,6 +32,6 @@ pub fn keep(folder: &ShadowFolder, excerpts: &[Excerpt]) -> Result<()> {
     }
     kept.map_err(|cause| {
         let message = format!("could not write {}: {cause}", folder.shown(DATABASE));
-        Error::new("io", message, "Check that it can be written to.")
+        Error::new(ErrorCode::Io, message, "Check that it can be written to.")
     })
 }

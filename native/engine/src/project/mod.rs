@@ -8,6 +8,7 @@ pub mod root;
 pub mod shadow_folder;
 
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use shadowgraph_languages::Languages;
@@ -15,8 +16,19 @@ use shadowgraph_notes::RepoPath;
 
 use self::config::Config;
 use self::shadow_folder::{Part, ShadowFolder};
+use crate::api::{Action, ErrorCode};
 use crate::git::Git;
+use crate::hint::{Hint, Wording};
 use crate::{Error, Result};
+
+/// What a front end settles when it opens a workspace.
+#[derive(Debug, Clone, Copy)]
+pub struct Options {
+    /// Without trust, notes can be read but not written, and git is never run.
+    pub trusted: bool,
+    /// For the hints in results and warnings.
+    pub wording: Wording,
+}
 
 /// A coding agent, on whose behalf requests are made.
 #[derive(Debug, Clone)]
@@ -37,12 +49,12 @@ pub struct Project {
     pub languages: Languages,
     pub config: Config,
     pub agent: Option<Agent>,
-    pub trusted: bool,
+    pub options: Options,
     warnings: RefCell<Vec<String>>,
 }
 
 impl Project {
-    pub fn new(root: PathBuf, git: Git, languages: Languages, trusted: bool) -> Result<Self> {
+    pub fn new(root: PathBuf, git: Git, languages: Languages, options: Options) -> Result<Self> {
         Ok(Self {
             shadow: ShadowFolder::new(&root, &git),
             config: Config::parse(String::new(), &languages)?,
@@ -52,7 +64,7 @@ impl Project {
             root,
             git,
             languages,
-            trusted,
+            options,
         })
     }
 
@@ -76,13 +88,13 @@ impl Project {
     }
 
     pub fn require_trust(&self) -> Result<()> {
-        if self.trusted {
+        if self.options.trusted {
             return Ok(());
         }
         Err(Error::new(
-            "untrusted",
+            ErrorCode::Untrusted,
             "notes cannot be changed in an untrusted workspace",
-            "Trust the workspace, then try again.",
+            Action::TrustWorkspace,
         ))
     }
 
@@ -92,7 +104,7 @@ impl Project {
             return Ok(());
         }
         Err(Error::new(
-            "bad_config",
+            ErrorCode::BadConfig,
             "git ignores .shadow/notes/, so notes will not be shared",
             "`git check-ignore -v .shadow/notes/note.md` shows the pattern to remove or undo.",
         ))
@@ -106,7 +118,16 @@ impl Project {
 
     /// For a failure that the request gets around.
     pub fn warn_of(&self, error: &Error) {
-        self.warn(format!("{error}. {}", error.report().hint));
+        self.warn_with(error, error.hint().clone());
+    }
+
+    pub fn warn_with(&self, warning: impl Display, hint: impl Into<Hint>) {
+        self.warn(format!("{warning}. {}", self.word(hint)));
+    }
+
+    /// In the front end's terms.
+    pub fn word(&self, hint: impl Into<Hint>) -> String {
+        hint.into().worded(self.options.wording)
     }
 
     pub fn warn(&self, warning: String) {

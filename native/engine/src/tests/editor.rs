@@ -1,5 +1,7 @@
 //! What only an editor asks, and so the command line cannot test.
 
+use crate::api::Changed;
+
 use crate::dispatch;
 
 use serde_json::{Value, json};
@@ -240,4 +242,56 @@ fn an_ignored_or_excluded_file_offers_no_symbols_but_a_new_one_does() {
         let all = ask(&mut workspace, "symbols_in", json!({ "file": file }));
         assert_eq!((!at.is_null(), all != json!([])), (is_offered, is_offered), "{file}");
     }
+}
+
+#[test]
+fn remedies_fit_what_is_wrong_with_a_note() {
+    let project =
+        Project::new(&[("a.py", "def f(): return 1\ndef g(): return 2\ndef h(x): pass\n")]);
+    let mut workspace = project.open();
+    let never_prints = json!([{ "kind": "never_calls", "value": "print" }]);
+    write(&mut workspace, json!({ "target": "f", "text": "stale" }));
+    write(
+        &mut workspace,
+        json!({ "target": "g", "text": "failing", "severity": "low", "checks": never_prints }),
+    );
+    write(&mut workspace, json!({ "target": "h", "text": "orphaned" }));
+    write(&mut workspace, json!({ "target": "a.py", "text": "sound" }));
+    project.write("a.py", "def f(): return 3\ndef g(): print(2)\n");
+    ask(&mut workspace, "index", json!({}));
+
+    let notes = &ask(&mut workspace, "overview", json!({}))["notes"];
+    let expected = json!([
+        ["failing", ["review", "edit_checks", "archive"]],
+        ["stale", ["review", "confirm", "edit", "move", "delete"]],
+        ["orphaned", ["move", "review", "edit", "delete"]],
+        ["sound", []],
+    ]);
+    assert_eq!(columns(notes, &["/note/text", "/remedies"]), expected);
+    assert!(notes[0]["failure"].as_str().unwrap().contains("print"), "{}", notes[0]);
+    assert_eq!(notes[1]["failure"], Value::Null);
+}
+
+#[test]
+fn only_the_notes_that_the_users_own_change_moved_are_synced() {
+    let code = |first: &str, second: &str| {
+        format!(
+            "def {first}(items):\n    total = sum(each.price for each in items)\n    return round(total * 1.2, 2)\n\
+             def {second}(name, rows):\n    found = [row for row in rows if row.name == name]\n    return found[0] if found else None\n"
+        )
+    };
+    let project = Project::new(&[("a.py", &code("gross", "lookup")), ("b.py", "")]);
+    let mut workspace = project.open();
+    let (pulled, own) = (add(&mut workspace, "gross").id, add(&mut workspace, "lookup").id);
+    workspace.take_changed();
+    project.write("a.py", &code("with_tax", "find_row"));
+    let mut follow = |path: &str| {
+        let request = json!({ "path": project.root().join(path), "moved_before": [pulled] });
+        let synced = ask(&mut workspace, "follow_own_change", request);
+        (columns(&synced, &["/id", "/to/symbol"]), workspace.take_changed())
+    };
+    assert_eq!(follow("b.py"), (json!([]), None));
+    assert_eq!(follow("a.py"), (json!([[own, "function:find_row"]]), Some(Changed::Notes)));
+    let left = ask(&mut workspace, "sync", json!({ "dry_run": true }));
+    assert_eq!(columns(&left, &["/id"]), json!([[pulled]]));
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use shadowgraph_graph::{SymbolId, Use};
 use shadowgraph_languages::Languages;
 
@@ -98,7 +98,7 @@ fn levels() -> Vec<Tree> {
             .map(|(name, path)| (name, fs::read_to_string(path).unwrap()))
             .collect()
     };
-    folders.map(tree).filter(|tree| tree.len() > 1).collect()
+    folders.map(tree).collect()
 }
 
 /// All that the graph holds, with names in place of ids.
@@ -142,29 +142,45 @@ fn dump(workspace: &mut Workspace) -> BTreeSet<String> {
     rows.unwrap()
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
+type Round = Vec<(Index, Change)>;
 
-    #[test]
-    fn an_updated_graph_equals_a_cold_one(
-        level in any::<Index>(),
-        rounds in prop::collection::vec(prop::collection::vec((any::<Index>(), change()), 1..3), 6),
-    ) {
-        let original = level.get(&levels()).clone();
-        let project = Project::new(&original.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>());
-        let mut warm = project.open();
-        let mut cold = Workspace::ephemeral(project.root(), Languages::default()).unwrap();
-        prop_assert!(dump(&mut warm).len() > original.len());
-        let mut tree = original.clone();
-        for round in rounds {
-            let before = tree.clone();
-            round.iter().for_each(|(file, change)| apply(&mut tree, &original, *file, change));
-            before.keys().filter(|path| !tree.contains_key(*path)).for_each(|path| fs::remove_file(project.root().join(path)).unwrap());
-            tree.iter().filter(|(path, text)| before.get(*path) != Some(text)).for_each(|(path, text)| project.write(path, text));
-            cold.rebuild(|_, _| Ok(())).unwrap();
-            let (updated, rebuilt) = (dump(&mut warm), dump(&mut cold));
-            prop_assert_eq!(updated.symmetric_difference(&rebuilt).collect::<Vec<_>>(), Vec::<&String>::new(), "in {:#?}", tree);
+fn check_rounds(original: &Tree, rounds: Vec<Round>) -> Result<(), TestCaseError> {
+    let files: Vec<_> = original.iter().map(|(path, text)| (&**path, &**text)).collect();
+    let project = Project::new(&files);
+    let mut warm = project.open();
+    let mut cold = Workspace::ephemeral(project.root(), Languages::default()).unwrap();
+    prop_assert!(dump(&mut warm).len() > original.len());
+    let mut tree = original.clone();
+    for round in rounds {
+        let before = tree.clone();
+        round.iter().for_each(|(file, change)| apply(&mut tree, original, *file, change));
+        for path in before.keys().filter(|path| !tree.contains_key(*path)) {
+            fs::remove_file(project.root().join(path)).unwrap();
         }
+        for (path, text) in tree.iter().filter(|(path, text)| before.get(*path) != Some(text)) {
+            project.write(path, text);
+        }
+        cold.rebuild(|_, _| Ok(())).unwrap();
+        let (updated, rebuilt) = (dump(&mut warm), dump(&mut cold));
+        let differing: Vec<_> = updated.symmetric_difference(&rebuilt).collect();
+        prop_assert!(differing.is_empty(), "{differing:#?} in {tree:#?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn an_updated_graph_equals_a_cold_one_in_every_level() {
+    let round = prop::collection::vec((any::<Index>(), change()), 1..3);
+    let rounds = prop::collection::vec(round, 5);
+    for (seed, level) in (1..).zip(levels()) {
+        let mut runner = TestRunner::new(Config {
+            cases: 1,
+            rng_seed: RngSeed::Fixed(seed),
+            failure_persistence: None,
+            max_shrink_iters: 50,
+            ..Config::default()
+        });
+        runner.run(&rounds, |rounds| check_rounds(&level, rounds)).unwrap();
     }
 }
 

@@ -16,6 +16,8 @@ use tempfile::TempDir;
 use crate::api::{AddRequest, NewNote, Note, NotesRequest};
 use crate::{Options, Workspace};
 
+pub const OPTIONS: Options = Options { trusted: true, wording: |action| format!("{action:?}") };
+
 struct Project {
     folder: TempDir,
 }
@@ -38,7 +40,7 @@ impl Project {
     }
 
     fn open(&self) -> Workspace {
-        Workspace::open(self.root(), Options::default()).unwrap()
+        Workspace::open(self.root(), OPTIONS).unwrap()
     }
 }
 

@@ -8,7 +8,7 @@ use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::facts::Flags;
 
 use super::View;
-use super::members::with_inside;
+use super::symbols::with_inside;
 use super::table::Table;
 use crate::Result;
 
@@ -104,13 +104,12 @@ fn other_parts(view: &View, id: SymbolId, table: &Table) -> Result<Vec<SymbolId>
     let name = &table.symbols[id.index()].name.qualified;
     let is_open =
         view.settings(&table.path)?.is_some_and(|settings| settings.family.reopens_classes());
-    let family = |path| view.language(path).map(|language| language.definition.family);
     let package = |path: &RepoPath| view.files.at(path.as_str()).map(|file| &file.package);
     let mut parts = Vec::new();
     for (other, symbol) in view.graph.symbols_named(name, |other| other == name)? {
         let path = view.path_of(other.file())?;
         let is_part = symbol.flags.contains(Flags::PARTIAL)
-            && family(path) == family(&table.path)
+            && view.family(path) == view.family(&table.path)
             && (is_open || package(path) == package(&table.path));
         parts.extend((is_part && other != id).then_some(other));
     }

@@ -1,5 +1,7 @@
 //! The symbols that a class, a type or a file is made of.
 
+use crate::view::symbols::with_inside;
+
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
@@ -66,12 +68,4 @@ pub fn with_members(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
     let mut seen = FxHashSet::default();
     members.retain(|&member| seen.insert(member));
     Ok(members)
-}
-
-pub fn with_inside(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
-    let table = view.table_of(root)?;
-    let inside = (root.index() + 1..table.symbols.len())
-        .take_while(|&index| table.symbols[index].parent as usize >= root.index());
-    let indexes = std::iter::once(root.index()).chain(inside);
-    Ok(indexes.map(|index| SymbolId::new(root.file(), index)).collect())
 }

@@ -11,16 +11,15 @@ pub mod target;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use shadowgraph_graph::{FileRecord, Graph, SymbolId};
-use shadowgraph_languages::Language;
-use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_languages::{Conventions, Language};
+use shadowgraph_notes::{Digest, Place, RepoPath};
 use shadowgraph_resolve::FileId;
-use shadowgraph_syntax::Settings;
 use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Settings, Sketch};
 use xxhash_rust::xxh3::xxh3_64;
 
-use self::summaries::Summaries;
 pub use self::table::Table;
 use crate::Result;
 use crate::base::source::{self, Skip};
@@ -41,7 +40,8 @@ pub struct KnownCode {
     pub buffers: FxHashMap<RepoPath, SourceText>,
     pub last_update: Outcome,
     pub memos: Memos,
-    pub summaries: Summaries,
+    /// The digest and sketch of the files that have been read, each with its stamp then.
+    summaries: RefCell<FxHashMap<RepoPath, (u64, (Digest, Sketch))>>,
     /// Those that have been loaded, with the hash of their text.
     tables: RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>,
 }
@@ -101,6 +101,10 @@ impl<'w> View<'w> {
 
     pub fn language(&self, path: &RepoPath) -> Option<&'w Language> {
         self.project.languages.for_path(path.as_str())
+    }
+
+    pub fn conventions(&self, path: &RepoPath) -> Option<&'static Conventions> {
+        Some(&self.language(path)?.definition.conventions)
     }
 
     pub fn settings(&self, path: &RepoPath) -> Result<Option<&'w Settings>> {
@@ -212,25 +216,18 @@ impl<'w> View<'w> {
         Resolving::new(&self.project.languages, manifests.unwrap_or_default())
     }
 
-    pub fn is_test(&self, path: &RepoPath) -> bool {
+    pub fn is_test_file(&self, path: &RepoPath) -> bool {
         self.project.config.tests.cover(path.as_str())
     }
 
-    /// Whether it is in a test file, or only built for tests.
-    pub fn is_test_symbol(&self, table: &Table, index: usize) -> bool {
-        self.is_test(&table.path) || table.is_test_only(index)
+    /// Whether it is in a test file, or stands beside the product's code but is only built for tests.
+    pub fn is_test(&self, id: SymbolId) -> Result<bool> {
+        Ok(self.is_test_file(self.path_of(id.file())?) || self.graph.is_test_only(id)?)
     }
 
-    /// The tests in these files, and their helpers, that stand beside the product's code.
-    pub fn test_only_symbols(
-        &self,
-        files: impl Iterator<Item = FileId>,
-    ) -> Result<FxHashSet<SymbolId>> {
-        let mut found = FxHashSet::default();
-        for file in files {
-            found.extend(self.graph.test_only_symbols(file)?);
-        }
-        Ok(found)
+    /// The same for a symbol of any version of a file.
+    pub fn is_test_in(&self, table: &Table, index: usize) -> bool {
+        self.is_test_file(&table.path) || table.is_test_only(index)
     }
 
     pub fn is_generated(&self, path: &RepoPath) -> bool {
@@ -252,7 +249,7 @@ impl<'w> View<'w> {
 
     /// Neither a test nor generated.
     pub fn is_product(&self, path: &RepoPath) -> bool {
-        !self.is_test(path) && !self.is_generated(path)
+        !self.is_test_file(path) && !self.is_generated(path)
     }
 
     pub fn place_of(&self, id: SymbolId) -> Result<Place> {

@@ -9,10 +9,10 @@ use crate::Result;
 /// With the number of their direct dependents, most first. Tests and generated code neither
 /// are listed nor count.
 pub fn hot_spots(view: &View) -> Result<Vec<(SymbolId, u32)>> {
-    let own = view.files.iter().filter(|(path, _)| !view.is_test(path) && !view.is_generated(path));
+    let own = view.files.iter().filter(|(path, _)| view.is_product(path));
     let own: FxHashSet<_> = own.map(|(_, file)| file.id).collect();
-    let test_only = view.test_only_symbols(own.iter().copied())?;
-    let is_own = |id: SymbolId| own.contains(&id.file()) && !test_only.contains(&id);
+    let is_own =
+        |id: SymbolId| own.contains(&id.file()) && !view.graph.is_test_only(id).unwrap_or(false);
     let counts = view.graph.dependent_counts(is_own)?.into_iter();
     let mut spots: Vec<_> = counts.filter(|(id, _)| id.index() != 0 && is_own(*id)).collect();
     spots.sort_by_key(|&(id, count)| {

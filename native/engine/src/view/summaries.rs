@@ -1,9 +1,6 @@
 //! A digest and a sketch of any file's text. Notes store these, so they must never change.
 
-use std::cell::RefCell;
-
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use shadowgraph_notes::{Digest, RepoPath};
 use shadowgraph_syntax::text::{SourceText, stray_bytes};
 use shadowgraph_syntax::{Fingerprint, Sketch};
@@ -11,10 +8,6 @@ use shadowgraph_syntax::{Fingerprint, Sketch};
 use super::View;
 use crate::base::source::{self, Skip};
 use crate::base::stamp;
-
-/// Those of the files that have been read, each with its stamp then.
-#[derive(Default)]
-pub struct Summaries(RefCell<FxHashMap<RepoPath, (u64, Summary)>>);
 
 pub type Summary = (Digest, Sketch);
 
@@ -57,7 +50,7 @@ fn summarize(bytes: &[u8]) -> Summary {
 
 /// Those of the files that can be read, as they are on disk.
 pub fn saved_summaries<'p>(view: &View, files: Vec<&'p RepoPath>) -> Vec<(&'p RepoPath, Summary)> {
-    let (root, mut known) = (&view.project.root, view.known.summaries.0.take());
+    let (root, mut known) = (&view.project.root, view.known.summaries.take());
     let summary = |path: &&RepoPath| {
         let absolute = root.join(path.as_str());
         let now = stamp::of(&absolute.symlink_metadata().ok()?);
@@ -71,6 +64,6 @@ pub fn saved_summaries<'p>(view: &View, files: Vec<&'p RepoPath>) -> Vec<(&'p Re
         known.insert(path.clone(), (stamp, summary));
         summaries.push((path, summary));
     }
-    view.known.summaries.0.replace(known);
+    view.known.summaries.replace(known);
     summaries
 }

@@ -10,7 +10,8 @@ use shadowgraph_syntax::{Symbol, SymbolKind};
 use super::View;
 use super::table::Table;
 use super::target::{Target, find_target, parsed_table};
-use crate::api::{self, Confidence};
+use crate::api::{self, Action, Confidence, ErrorCode};
+use crate::hint::Hint;
 use crate::{Error, Result};
 
 /// A symbol in one version of a file.
@@ -42,9 +43,9 @@ pub fn graph_symbol(view: &View, text: &str) -> Result<SymbolId> {
         Target::File(path) => (parsed_table(&saved, &path)?, 0),
         Target::Folder(path) => {
             return Err(Error::new(
-                "unknown_target",
+                ErrorCode::UnknownTarget,
                 format!("{path} is a folder"),
-                "Give a symbol or a file. `shadowgraph packages` shows how folders depend on each other.",
+                Hint::new("Give a symbol or a file.", Action::ShowFolder),
             ));
         }
     };
@@ -55,7 +56,6 @@ pub fn graph_symbol(view: &View, text: &str) -> Result<SymbolId> {
 
 pub fn unresolved_calls(view: &View, id: SymbolId) -> Result<u32> {
     let table = view.table_of(id)?;
-    let family = |path: &RepoPath| view.language(path).map(|language| language.definition.family);
     let name = &table.symbols[id.index()].name;
     let mut callers = if name.kind == SymbolKind::Module {
         Vec::new()
@@ -63,7 +63,9 @@ pub fn unresolved_calls(view: &View, id: SymbolId) -> Result<u32> {
         view.graph.unresolved_callers(name.simple())?
     };
     callers.retain(|caller| {
-        view.files.path(caller.file()).is_some_and(|path| family(path) == family(&table.path))
+        view.files
+            .path(caller.file())
+            .is_some_and(|path| view.family(path) == view.family(&table.path))
     });
     Ok(callers.len() as u32)
 }
@@ -88,4 +90,12 @@ pub fn describe_symbol(path: &RepoPath, symbol: &shadowgraph_syntax::Symbol) -> 
         hash: symbol.fingerprint.to_string(),
         body: None,
     }
+}
+
+pub fn with_inside(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
+    let table = view.table_of(root)?;
+    let inside = (root.index() + 1..table.symbols.len())
+        .take_while(|&index| table.symbols[index].parent as usize >= root.index());
+    let indexes = std::iter::once(root.index()).chain(inside);
+    Ok(indexes.map(|index| SymbolId::new(root.file(), index)).collect())
 }

@@ -10,6 +10,7 @@ use shadowgraph_graph::Generation;
 use shadowgraph_languages::Languages;
 use shadowgraph_notes::RepoPath;
 
+use crate::api::{Changed, ErrorCode};
 use crate::git::Git;
 use crate::index::ProgressHandler;
 use crate::notes::Notes;
@@ -18,20 +19,15 @@ use crate::notes::store::NoteStore;
 use crate::project::cache::Cache;
 use crate::project::config::Config;
 use crate::project::shadow_folder::{Part, SHADOW};
-use crate::project::{Agent, Project, root};
+use crate::project::{Agent, Options, Project, root};
 use crate::view::KnownCode;
 use crate::{Error, Result, STACK_SIZE};
-
-#[derive(Debug, Clone)]
-pub struct Options {
-    /// Without trust, notes can be read but not written, and git is never run.
-    pub trusted: bool,
-}
 
 pub struct Workspace {
     pub(crate) project: Project,
     pub(crate) known: KnownCode,
     pub(crate) notes: Notes,
+    pub(crate) changed: Option<Changed>,
     has_fixed_config: bool,
     cache: Option<Cache>,
     /// That of the known files.
@@ -39,28 +35,27 @@ pub struct Workspace {
     progress: Option<ProgressHandler>,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self { trusted: true }
-    }
-}
-
 impl Workspace {
     /// Finds the root from `folder`. Creates nothing.
-    pub fn open(folder: &Path, Options { trusted }: Options) -> Result<Self> {
+    pub fn open(folder: &Path, options: Options) -> Result<Self> {
         let folder = existing_folder(folder)?;
         let root = root::find_root(&folder).unwrap_or_else(|| folder.clone());
-        let git = Git::new(&root, trusted);
-        let mut project = Project::new(root, git, Languages::default(), trusted)?;
+        let git = Git::new(&root, options.trusted);
+        let mut project = Project::new(root, git, Languages::default(), options)?;
         project.folder = folder;
         Ok(Self::new(project))
     }
 
-    /// A workspace of just this folder, which leaves no trace in it.
+    /// A workspace of just this folder, which leaves no trace in it, and whose hints nobody reads.
     pub(crate) fn ephemeral(folder: &Path, languages: Languages) -> Result<Self> {
         let root = existing_folder(folder)?;
         let git = Git::absent(&root);
-        let project = Project::new(root, git, languages, false)?;
+        let project = Project::new(
+            root,
+            git,
+            languages,
+            Options { trusted: false, wording: |_| String::new() },
+        )?;
         Ok(Self { cache: Some(Cache::in_memory()?), ..Self::new(project) })
     }
 
@@ -75,7 +70,7 @@ impl Workspace {
     }
 
     pub(crate) fn nested(&self, folder: &RepoPath) -> Result<Self> {
-        Self::open(&self.root().join(folder.as_str()), Options { trusted: self.project.trusted })
+        Self::open(&self.root().join(folder.as_str()), self.project.options)
     }
 
     fn new(project: Project) -> Self {
@@ -88,6 +83,7 @@ impl Workspace {
             project,
             known: KnownCode::default(),
             notes: Notes::default(),
+            changed: None,
             has_fixed_config: false,
             cache: None,
             generation: None,
@@ -132,6 +128,11 @@ impl Workspace {
         std::mem::forget(self);
     }
 
+    /// What the requests since the last call changed.
+    pub fn take_changed(&mut self) -> Option<Changed> {
+        self.changed.take()
+    }
+
     /// What the user should know about the requests since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.project.take_warnings()
@@ -142,7 +143,7 @@ fn existing_folder(folder: &Path) -> Result<PathBuf> {
     let found = dunce::canonicalize(folder).ok().filter(|found| found.is_dir());
     found.ok_or_else(|| {
         Error::new(
-            "no_folder",
+            ErrorCode::NoFolder,
             format!("{} is not a folder", folder.display()),
             "Give a folder inside the project.",
         )

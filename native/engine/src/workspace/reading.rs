@@ -1,13 +1,14 @@
 //! The life of a request: pick up what changed on disk, then answer from one consistent state.
 
 use shadowgraph_graph::Graph;
+use tracing::{debug, debug_span, warn};
 
 use super::Workspace;
+use crate::api::ErrorCode;
 use crate::index::{Extent, Files, Indexer, Listing, Outcome, Scanner};
 use crate::notes::Notes;
 use crate::notes::checks::outcome::Outcomes;
 use crate::notes::search::catalogue::CatalogueMemo;
-use crate::notes::store::describe;
 use crate::project::cache::Cache;
 use crate::project::config;
 use crate::project::memos::{self, Encoded, Topic};
@@ -62,14 +63,15 @@ impl Workspace {
     /// Gets around a cache that turns out to be damaged, and then one that cannot be written.
     pub(super) fn recovering<T>(&mut self, work: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         let mut result = work(self);
-        if result.as_ref().is_err_and(Error::is_damaged_cache)
+        if result.as_ref().is_err_and(|error| error.code() == ErrorCode::DamagedCache)
             && let Some(damaged) = self.cache.take()
         {
+            warn!("the cache is damaged, and is made again");
             self.adopt(damaged.replace(&self.project.shadow))?;
             result = work(self);
         }
         match result {
-            Err(error) if error.is_unwritable_cache() => {
+            Err(error) if error.code() == ErrorCode::UnwritableCache => {
                 self.adopt(Err(error))?;
                 work(self)
             }
@@ -96,6 +98,7 @@ impl Workspace {
             Extent::Everything => Some(Listing::default()),
             Extent::Changes => self.known.listing.take(),
         };
+        let scanning = debug_span!("scan").entered();
         let scanner = Scanner {
             root: &self.project.root,
             config: &self.project.config,
@@ -110,6 +113,7 @@ impl Workspace {
             scope.spawn(|_| listing.stamp_files(&root));
             self.view(|_, _| Ok(()))
         })?;
+        drop(scanning);
         self.known.last_update = Outcome::default();
         self.notes.outcomes = Outcomes::default();
         let is_indexed = self.view(|view, _| listing.is_indexed(view.files, view.graph))?;
@@ -137,7 +141,7 @@ impl Workspace {
         self.notes.store.reload_from(&self.project.shadow, &kept, &self.known.memos)?;
         self.known.listing.iter().for_each(|listing| self.notes.store.respell(listing));
         for problem in &self.notes.store.unreadable {
-            self.project.warn(format!("{}. {}", describe(problem), problem.hint));
+            self.project.warn_with(problem, problem.hint.as_str());
         }
         Ok(())
     }
@@ -161,6 +165,7 @@ impl Workspace {
     }
 
     fn update_index(&mut self, listing: &Listing, extent: Extent) -> Result<()> {
+        let _span = debug_span!("index").entered();
         loop {
             self.ensure_cache()?;
             let Some(cache) = &mut self.cache else { return Ok(()) };
@@ -175,6 +180,7 @@ impl Workspace {
                 };
                 let known = (&mut self.known.files, self.generation.take());
                 let (outcome, generation) = indexer.update(&mut cache.graph, listing, known)?;
+                debug!(parsed = outcome.parsed, removed = outcome.removed, "updated the graph");
                 (self.known.last_update, self.generation) = (outcome, Some(generation));
                 return Ok(());
             }
@@ -182,7 +188,9 @@ impl Workspace {
     }
 
     fn cache(&self) -> Result<&Cache> {
-        self.cache.as_ref().ok_or_else(|| Error::new("cache", "there is no cache", "Try again."))
+        self.cache
+            .as_ref()
+            .ok_or_else(|| Error::new(ErrorCode::Cache, "there is no cache", "Try again."))
     }
 
     fn ensure_cache(&mut self) -> Result<()> {

@@ -1,9 +1,11 @@
 //! The one way in which notes are written.
 
 use shadowgraph_notes::{NoteId, format};
+use tracing::debug;
 
 use super::Workspace;
 use crate::Result;
+use crate::api::Changed;
 use crate::notes::Notes;
 use crate::notes::changes::{Changes, guard_critical};
 use crate::notes::sessions::record_in_session;
@@ -40,9 +42,11 @@ impl Workspace {
         }
         files.extend(changes.removed.iter().map(|note| (note.path(), None)));
         self.project.shadow.commit(&files)?;
+        self.changed = Some(Changed::Notes);
+        debug!(written = changes.written.len(), removed = changes.removed.len(), "wrote notes");
         if let Err(error) = excerpts::keep(&self.project.shadow, &changes.excerpts) {
             self.project.warn(format!(
-                "the note is saved, but `diff` will need git history for it: {error}"
+                "the note is saved, but showing what changed under it will need git history: {error}"
             ));
         }
         if let Err(error) =

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shadowgraph_engine::api::{
-    AddRequest, Certainty, CheckKind, DuplicatesRequest, NewCheck, NewNote, Note, NoteKind,
-    Severity, State,
+    AddedNote, Certainty, CheckKind, ErrorCode, NewCheck, NewNote, Note, NoteKind, Severity, State,
 };
 use shadowgraph_engine::quoted_text_checks;
 use shadowgraph_engine::{Error, Result};
@@ -169,18 +168,8 @@ impl Tool for AddConstraint {
     }
 }
 
-pub fn add(call: &mut Call, new: NewNote) -> Result<Note> {
-    let added = call.workspace.add(AddRequest { notes: vec![new] })?;
-    added.into_iter().next().ok_or_else(|| {
-        Error::new("unknown_note", "the note was written, but is gone again", "Add it once more.")
-    })
-}
-
 fn add_with_remarks(call: &mut Call, new: NewNote, own: Option<&str>) -> Result<(Note, Remarks)> {
-    let question = DuplicatesRequest { target: new.target.clone(), text: new.text.clone() };
-    let mut duplicates = call.workspace.duplicates(question)?;
-    let note = add(call, new)?;
-    duplicates.retain(|other| note.supersedes.as_ref() != Some(&other.id));
+    let AddedNote { note, near_duplicates: duplicates } = call.workspace.add_one(new)?;
     let remarks = [
         own,
         (note.state == State::Pending).then_some(
@@ -204,7 +193,7 @@ fn add_with_remarks(call: &mut Call, new: NewNote, own: Option<&str>) -> Result<
 fn parse_severity(word: &str) -> Result<Severity> {
     word.parse().map_err(|_| {
         let hint = "Give critical, high, medium or low.";
-        Error::new("bad_value", format!("`{word}` is not a severity"), hint)
+        Error::new(ErrorCode::BadValue, format!("`{word}` is not a severity"), hint)
     })
 }
 
@@ -214,7 +203,7 @@ fn implied_check(constraint_type: &str) -> Result<Option<CheckKind>> {
         "FORBIDDEN" => Ok(Some(CheckKind::GrepAbsent)),
         "REQUIRED_PATTERN" => Ok(Some(CheckKind::Grep)),
         other => Err(Error::new(
-            "bad_value",
+            ErrorCode::BadValue,
             format!("`{other}` is not a constraint_type"),
             "Give RULE, FORBIDDEN or REQUIRED_PATTERN, or leave it out and give checks.",
         )),

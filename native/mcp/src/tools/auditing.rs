@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shadowgraph_engine::Result;
 use shadowgraph_engine::api::{Anchor, GateStatus, Note, NotesRequest, PathRequest, Status};
+use shadowgraph_engine::gravest_first;
 
 use crate::cards::{self, ViolationCard};
 use crate::fitting::Part;
@@ -77,7 +78,7 @@ impl Tool for CheckDrift {
     fn run(self, call: &mut Call) -> Result<Drift> {
         let request = NotesRequest { target: self.file_path.clone(), ..NotesRequest::default() };
         let mut notes = call.workspace.notes(request)?;
-        notes.sort_by_key(|note| (note.severity.is_none(), note.severity));
+        notes.sort_by_key(|note| gravest_first(note.severity));
         let stale_symbols = by_place(&notes, |status| match status {
             Status::Stale => Some("MODIFIED"),
             Status::Orphaned => Some("DELETED"),

@@ -2,10 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use shadowgraph_engine::Result;
 use shadowgraph_engine::api::{CodePiece, NewNote, Note, PieceKind, ReplaceRequest, Replacement};
-use shadowgraph_engine::{Error, Result};
 
-use super::adding::add;
 use crate::arguments::target;
 use crate::cards::{self, NodeCard, NoteCard, ViolationCard};
 use crate::fitting::{Part, clip};
@@ -82,8 +81,10 @@ impl Tool for EditCodeWithThought {
     fn run(self, call: &mut Call) -> Result<Edit> {
         let target = target(self.file_path.as_deref(), Some(&self.symbol_name));
         let Some(code) = self.new_code else {
-            let note =
-                add(call, NewNote { target, text: self.thought_text, ..NewNote::default() })?;
+            let note = call
+                .workspace
+                .add_one(NewNote { target, text: self.thought_text, ..NewNote::default() })?
+                .note;
             let message = format!(
                 "The thought is recorded on {}, and no code was changed. Your edit will make it \
                  stale, so afterwards call review_note with note_id={} and action=confirm.",
@@ -100,7 +101,7 @@ impl Tool for EditCodeWithThought {
             drop_modifiers: self.drop_modifiers,
             seen: call.seen.sightings(),
         };
-        let done = call.workspace.replace(request).map_err(with_paging_hint)?;
+        let done = call.workspace.replace(request)?;
         let message = describe(&done);
         let stale_notes = done.stale.iter().map(|note| NoteCard::new(note, &done.target)).collect();
         call.seen.record_own(&done);
@@ -142,17 +143,6 @@ fn piece_cards(pieces: &[CodePiece]) -> Vec<PieceCard> {
         replaced: *replaced,
     };
     pieces.iter().map(card).collect()
-}
-
-/// Only this front end gives code in pages.
-fn with_paging_hint(error: Error) -> Error {
-    let report = error.report();
-    if report.code != "partly_shown" {
-        return error;
-    }
-    let hint = "Call get_context for it, and follow `more` until its code ends; then repeat this \
-                call. Or change the file another way, and record the reason with add_thought.";
-    Error::new("partly_shown", report.message, hint)
 }
 
 fn describe(done: &Replacement) -> String {

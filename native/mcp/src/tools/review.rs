@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use shadowgraph_engine::api::{
-    ArchiveRequest, CodeChange, ConfirmRequest, DiffRequest, EditRequest, EditedNote, IndexRequest,
-    Keep, MoveRequest, Note, NoteRequest, ProposalsRequest, Severity, State, Status,
+    ArchiveRequest, CodeChange, ConfirmRequest, DiffRequest, EditRequest, EditedNote, ErrorCode,
+    IndexRequest, Keep, MoveRequest, Note, NoteRequest, ProposalsRequest, Severity, State, Status,
 };
 use shadowgraph_engine::{Error, Result, Workspace};
 
@@ -176,7 +176,7 @@ impl ReviewNote {
             }
             _ => return Ok(()),
         };
-        Err(Error::new("bad_request", problem, hint))
+        Err(Error::new(ErrorCode::BadRequest, problem, hint))
     }
 }
 

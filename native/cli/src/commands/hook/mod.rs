@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use shadowgraph_engine::api::{BeforeEditRequest, Client, Note, TurnEnd, Violation};
+use shadowgraph_engine::api::{BeforeEditRequest, Client, ErrorCode, Note, TurnEnd, Violation};
 use shadowgraph_engine::{Error, Result, Workspace};
 use shadowgraph_mcp::quoting;
 
@@ -17,6 +17,7 @@ use self::event::{Event, Tool};
 use crate::arguments::word;
 use crate::engine::Engine;
 use crate::failure;
+use crate::hints;
 use crate::output::{self, Exit, Output};
 use crate::render::wording;
 
@@ -57,7 +58,7 @@ pub fn run(args: HookArgs, engine: Engine, _: Output) -> Result<Exit> {
 fn answer(moment: Moment, client: Client, engine: Engine) -> Result<Option<Value>> {
     let event = Event::read(io::stdin().lock(), engine.folder).map_err(|cause| {
         let hint = "This command is for the hooks that `shadowgraph setup` adds.";
-        Error::new("bad_input", format!("stdin is not a hook's JSON: {cause}"), hint)
+        Error::new(ErrorCode::BadInput, format!("stdin is not a hook's JSON: {cause}"), hint)
     })?;
     let client = event.sender(client);
     let answer = match moment {
@@ -66,7 +67,7 @@ fn answer(moment: Moment, client: Client, engine: Engine) -> Result<Option<Value
     };
     // Clients hide the stderr of a hook that succeeds, and silence would pass for "no notes".
     Ok(answer.unwrap_or_else(|error| {
-        let report = error.report();
+        let report = error.report(hints::word);
         failure::report(&report, Output { json: false });
         let warning = format!("ShadowGraph's hook could not run: {}", report.message);
         reply::warn_user(client, &warning)

@@ -6,8 +6,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use shadowgraph_engine::api::{
-    Anchor, AnchorKind, CheckStatus, Note, NoteKind, ReportPage, Session, State, Status,
+    Anchor, AnchorKind, Note, NoteKind, ReportPage, Session, State, Status,
 };
+use shadowgraph_engine::concern_of;
 
 use super::entries::Links;
 use crate::render::escape::markdown_span as code;
@@ -109,7 +110,7 @@ impl Book {
 }
 
 fn needs_review(note: &Note) -> bool {
-    note.status != Status::Valid || note.checks.iter().any(|check| check.status != CheckStatus::Ok)
+    note.status == Status::Unknown || concern_of(note, note.status).is_some()
 }
 
 fn folder_of(anchor: &Anchor) -> &str {

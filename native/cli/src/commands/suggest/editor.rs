@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs, io};
 
+use shadowgraph_engine::api::ErrorCode;
 use shadowgraph_engine::{Error, Result};
 
 const FALLBACK: &str = if cfg!(windows) { "notepad" } else { "vi" };
@@ -13,7 +14,7 @@ pub fn edit(text: &str) -> Result<String> {
     let editor = chosen.find(|editor| !editor.trim().is_empty()).unwrap_or_else(|| FALLBACK.into());
     run(&editor, text).map_err(|cause| {
         Error::new(
-            "editor",
+            ErrorCode::Editor,
             format!("the text was not edited with `{editor}`: {cause}"),
             "Set VISUAL or EDITOR to an editor that waits, such as `code --wait`.",
         )

@@ -8,7 +8,8 @@ use std::io::{IsTerminal, stdin, stdout};
 
 use clap::{ArgGroup, Args};
 use shadowgraph_engine::api::{
-    AcceptRequest, Acceptance, DismissRequest, NoteKind, SourceKind, SuggestRequest, SuggestionKey,
+    AcceptRequest, Acceptance, DismissRequest, ErrorCode, NoteKind, SourceKind, SuggestRequest,
+    SuggestionKey,
 };
 use shadowgraph_engine::{Error, Result, Workspace};
 
@@ -82,7 +83,7 @@ fn offer(args: SuggestArgs, engine: Engine, output: Output) -> Result<Exit> {
 fn accept(args: SuggestArgs, engine: Engine, output: Output) -> Result<Exit> {
     if args.text.is_some() && args.accept.len() > 1 {
         let hint = "Accept them one at a time, or leave `--text` out.";
-        return Err(Error::new("usage", "`--text` is for one suggestion", hint));
+        return Err(Error::new(ErrorCode::Usage, "`--text` is for one suggestion", hint));
     }
     let text = args.text.map(input::text).transpose()?;
     let acceptance = |key| Acceptance { key, file: None, text: text.clone(), kind: args.kind };

@@ -8,6 +8,7 @@ use shadowgraph_engine::{Result, Workspace};
 
 use super::{editor, text};
 use crate::engine::Engine;
+use crate::hints;
 use crate::output::{self, Exit, Output};
 use crate::render::page::{Line, Page};
 use crate::render::problems;
@@ -85,7 +86,9 @@ impl Stepper<'_> {
             };
             match outcome {
                 Ok(outcome) => return Ok(outcome),
-                Err(error) => output::to_stderr(|page| problems::error(page, &error.report())),
+                Err(error) => {
+                    output::to_stderr(|page| problems::error(page, &error.report(hints::word)))
+                }
             }
         }
     }

@@ -144,7 +144,7 @@ fn a_mark_goes_if_the_request_names_it() {
     }
     let (repo, file) = holding("a.py#f", before);
     let slip = ReplaceRequest { remove: vec!["logn".to_owned()], ..request("f", "def f(): 2") };
-    assert_eq!(replace(&repo, slip).unwrap_err().code, "bad_value");
+    assert_eq!(replace(&repo, slip).unwrap_err().code.to_string(), "bad_value");
     assert_eq!(repo.read(file), before);
 }
 

@@ -11,13 +11,14 @@ use shadowgraph_notes::RepoPath;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::api::{
-    BeforeEditRequest, CheckRequest, ContextRequest, Note, NotesRequest, Relation, Status, TurnEnd,
-    Violation,
+    BeforeEditRequest, CheckRequest, ContextRequest, ErrorCode, Note, NotesRequest, Relation,
+    Status, TurnEnd, Violation,
 };
 use crate::base::{source, time};
 use crate::features::authoring::listing::list_notes;
 use crate::features::briefs::context::context;
 use crate::features::gate::check;
+use crate::notes::attention::gravest_first;
 use crate::project::shadow_folder::{Part, SHADOW};
 use crate::{Result, Workspace, find_root};
 
@@ -67,7 +68,7 @@ pub fn before_edit(workspace: &mut Workspace, request: BeforeEditRequest) -> Res
         for file in &files {
             notes.extend(notes_bearing_on(workspace, file)?);
         }
-        notes.sort_by_key(|note| (note.severity.is_none(), note.severity));
+        notes.sort_by_key(|note| gravest_first(note.severity));
         notes.retain(|note| turn.shown.insert(format!("{}{}", note.id, request.agent)));
         Ok(notes)
     })
@@ -108,7 +109,9 @@ fn notes_bearing_on(workspace: &mut Workspace, file: &RepoPath) -> Result<Vec<No
     let request = ContextRequest { target, limit: Some(0), notes_only: true, max_lines: None };
     let context = match workspace.query(|view, notes| context(&view.saved(), notes, &request)) {
         // A file of git's or of ours, or of another checkout.
-        Err(error) if matches!(&*error.report().code, "unknown_target" | "outside_workspace") => {
+        Err(error)
+            if matches!(error.code(), ErrorCode::UnknownTarget | ErrorCode::OutsideWorkspace) =>
+        {
             return Ok(Vec::new());
         }
         other => other?,

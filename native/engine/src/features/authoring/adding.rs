@@ -2,14 +2,15 @@
 
 use shadowgraph_notes::{Kind, NoteRecord};
 
-use super::written::present_written;
-use crate::api::{AddRequest, NewNote, Note};
+use super::written::{only, present_written};
+use crate::api::{AddRequest, AddedNote, NewNote, Note};
 use crate::base::time;
 use crate::notes::Notes;
 use crate::notes::anchors::record::Recorder;
 use crate::notes::changes::{Changes, stage, supersede, verify};
 use crate::notes::checks::recording::{draft_checks, record_new_checks};
 use crate::notes::drafting::{checked_confidence, checked_severity, checked_text, one_line, watch};
+use crate::notes::search::duplicates::near_duplicates;
 use crate::notes::store::StoredNote;
 use crate::notes::store::stored::new_id;
 use crate::project::shadow_folder::Part;
@@ -46,6 +47,13 @@ pub fn add(workspace: &mut Workspace, request: AddRequest) -> Result<Vec<Note>> 
         Ok((Changes { excerpts: recorder.excerpts, ..changes }, ids))
     })?;
     present_written(workspace, &ids)
+}
+
+/// For a writer who has not read the notes that are there already.
+pub fn add_one(workspace: &mut Workspace, new: NewNote) -> Result<AddedNote> {
+    let note = only(add(workspace, AddRequest { notes: vec![new] })?)?;
+    let near_duplicates = workspace.peek(|view, notes| near_duplicates(view, notes, &note))?;
+    Ok(AddedNote { note, near_duplicates })
 }
 
 fn new_note(

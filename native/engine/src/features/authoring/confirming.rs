@@ -1,7 +1,8 @@
 //! Confirming that notes hold for the code as it is now.
 
 use super::written::present_written;
-use crate::api::{ConfirmRequest, Note, Status};
+use crate::api::{Action, ConfirmRequest, ErrorCode, Note, Status};
+use crate::hint::Hint;
 use crate::notes::Notes;
 use crate::notes::anchors::all_placed_notes;
 use crate::notes::anchors::placement::{PlacedNote, Placement};
@@ -60,9 +61,9 @@ fn anchors_to_confirm(
         each.anchors.iter().enumerate().map(move |(anchor, placement)| ((note, anchor), placement))
     });
     if subject.trim() == "." && view.project.folder != view.project.root {
-        let hint = "Give `./` for this folder, or run the command at the root.";
+        let hint = "Give `./` for this folder, or ask again from the root.";
         return Err(Error::new(
-            "ambiguous_target",
+            ErrorCode::AmbiguousTarget,
             "`.` means the whole workspace, and this is a folder inside it",
             hint,
         ));
@@ -92,14 +93,11 @@ fn anchors_to_confirm(
         own.partition(|(_, anchor)| matches!(anchor.status, Status::Valid | Status::Stale));
     for (_, anchor) in blocked {
         let (id, reason) = (&wanted.id, anchor.reason.as_deref().unwrap_or_default());
-        let hint = match anchor.status {
-            Status::Orphaned => format!(
-                "Attach it to the right code with `shadowgraph move {id} TARGET`, or remove it."
-            ),
-            _ => format!(
-                "Put that right first. If the code is right as it is, `shadowgraph move {id} TARGET` attaches the note anyway."
-            ),
+        let advice = match anchor.status {
+            Status::Orphaned => "Delete the note if its code is gone.",
+            _ => "If the code is wrong, put that right first.",
         };
+        let hint = Hint::new(advice, Action::Move { id: id.to_string() });
         let message = format!(
             "note {id} cannot be confirmed while it is {}: {}",
             anchor.status,
@@ -108,11 +106,10 @@ fn anchors_to_confirm(
         if ready.iter().all(|(_, other)| other.status == Status::Valid) {
             let candidates =
                 anchor.suggestions.iter().map(|(target, _)| target.place().to_string());
-            return Err(
-                Error::new("needs_review", message, hint).with_candidates(candidates.collect())
-            );
+            return Err(Error::new(ErrorCode::NeedsReview, message, hint)
+                .with_candidates(candidates.collect()));
         }
-        view.warn(format!("one anchor of {message}. {hint}"));
+        view.project.warn_with(format!("one anchor of {message}"), hint);
     }
     // Leaving valid anchors alone lets two branches each confirm a different one.
     if ready.iter().any(|(_, anchor)| anchor.status == Status::Stale) {

@@ -4,7 +4,7 @@ use shadowgraph_notes::{AnchorRecord, Confirmation, Place, RepoPath, format};
 use shadowgraph_syntax::Watch;
 use similar::TextDiff;
 
-use crate::api::{self, CodeChange, Diff, DiffRequest, Excerpt};
+use crate::api::{self, Action, CodeChange, Diff, DiffRequest, ErrorCode, Excerpt};
 use crate::base::source;
 use crate::features::exchange::legacy::anchoring::legacy_excerpt;
 use crate::git::Blobs;
@@ -73,9 +73,9 @@ fn diff_symbol(view: &View, text: &str) -> Result<Diff> {
     let target = find_target(view, text)?;
     if !matches!(target, Target::Symbol(..)) {
         return Err(Error::new(
-            "unknown_target",
+            ErrorCode::UnknownTarget,
             format!("{} is not a symbol", target.place()),
-            "Give a note's id or a symbol. For a whole file, use `git diff`.",
+            Action::ShowFileChanges,
         ));
     }
     view.project.git.require("showing a symbol's last change")?;

@@ -3,9 +3,9 @@
 use shadowgraph_notes::{CheckRecord, Kind, NoteRecord};
 
 use super::written::present_one_written;
-use crate::api::{EditRequest, EditedNote, Keep, Status};
+use crate::api::{Action, EditRequest, EditedNote, ErrorCode, Keep, Status};
 use crate::base::time;
-use crate::notes::anchors::placement::PlacedNote;
+use crate::notes::anchors::placement::{PlacedNote, Placement};
 use crate::notes::anchors::record::{Recorder, signature_of};
 use crate::notes::anchors::{place_alone, placed_note};
 use crate::notes::changes::{Changes, stage, supersede};
@@ -24,10 +24,7 @@ use crate::{Error, Result, Workspace};
 
 pub fn edit(workspace: &mut Workspace, request: EditRequest) -> Result<EditedNote> {
     if asks_nothing(&request) {
-        return Err(Error::bad_value(
-            "there is nothing to change",
-            "Give a new text, or an option such as --kind or --title.",
-        ));
+        return Err(Error::bad_value("there is nothing to change", Action::NameChange));
     }
     let text = request.text.as_deref().map(checked_text).transpose()?;
     let checks = request.checks.as_deref().map(draft_checks).transpose()?;
@@ -89,7 +86,10 @@ fn edit_anchors(
             Some(Target::Folder(_)) => {}
             Some(target) if placement.status == Status::Valid => rewatched.push((index, target)),
             _ if request.watch_all.is_none() => {
-                view.warn(format!("{} is {}, so it watches no more than before. Confirm it, then edit with --watch-all.", placement.place, placement.status));
+                let Placement { place, status, .. } = placement;
+                let warning = format!("{place} is {status}, so it watches no more than before");
+                view.project
+                    .warn_with(warning, Action::WatchAll { id: placed.note.id.to_string() });
             }
             // It would take a new fingerprint, and so confirm the note unseen.
             _ => {
@@ -97,7 +97,11 @@ fn edit_anchors(
                     "what {} watches cannot change while it is {}",
                     placement.place, placement.status
                 );
-                return Err(Error::new("needs_review", message, "Confirm or move the note first."));
+                return Err(Error::new(
+                    ErrorCode::NeedsReview,
+                    message,
+                    "Confirm or move the note first.",
+                ));
             }
         }
     }
@@ -126,7 +130,7 @@ fn chosen_side(note: &StoredNote, keep: Option<Keep>) -> Result<StoredNote> {
     let record = match (&note.conflict, keep) {
         (None, Some(_)) => {
             let message = format!("note {} has no conflict", note.id);
-            return Err(Error::bad_value(message, "Leave --keep out."));
+            return Err(Error::bad_value(message, Action::LeaveOut { part: "keep".into() }));
         }
         (Some(conflict), Some(Keep::Ours)) => &conflict.ours.note,
         (Some(conflict), Some(Keep::Theirs)) => &conflict.theirs.note,
@@ -139,7 +143,7 @@ fn chosen_side(note: &StoredNote, keep: Option<Keep>) -> Result<StoredNote> {
 fn switch_audience(view: &View, note: &mut StoredNote) -> Result<()> {
     if view.project.agent.is_some() {
         return Err(Error::new(
-            "not_for_agents",
+            ErrorCode::NotForAgents,
             format!("an agent may not change who sees note {}", note.id),
             "Ask a person to do it.",
         ));

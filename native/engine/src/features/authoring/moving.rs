@@ -3,7 +3,9 @@
 use shadowgraph_notes::{Place, RepoPath, Soundness};
 
 use super::written::present_one_written;
-use crate::api::{MoveRequest, Note, Status, SyncRequest, SyncedAnchor};
+use crate::api::{
+    Action, ErrorCode, MoveRequest, Note, OwnChangeRequest, Status, SyncRequest, SyncedAnchor,
+};
 use crate::notes::Notes;
 use crate::notes::anchors::placement::PlacedNote;
 use crate::notes::anchors::record::Recorder;
@@ -44,6 +46,27 @@ pub fn sync(workspace: &mut Workspace, request: SyncRequest) -> Result<Vec<Synce
         true => workspace.query(|view, notes| Ok(plan_sync(&view.saved(), notes, &request)?.1)),
         false => Ok(workspace.change(|view, notes| plan_sync(&view.saved(), notes, &request))?.1),
     }
+}
+
+pub fn follow_own_change(
+    workspace: &mut Workspace,
+    request: OwnChangeRequest,
+) -> Result<Vec<SyncedAnchor>> {
+    let Some(changed) = workspace.project.paths_meant(&request.path).into_iter().next() else {
+        return Ok(Vec::new());
+    };
+    let valid = SyncRequest { only_valid: true, ..SyncRequest::default() };
+    let mut own = sync(workspace, SyncRequest { dry_run: true, ..valid.clone() })?;
+    own.retain(|SyncedAnchor { id, from, to, .. }| {
+        !request.moved_before.contains(id) && (changed.holds(&from.file) || changed.holds(&to.file))
+    });
+    if own.is_empty() {
+        return Ok(own);
+    }
+    let absolute = |file: &str| workspace.root().join(file).to_string_lossy().into_owned();
+    let within = Some(own.iter().map(|anchor| absolute(&anchor.to.file)).collect());
+    let ids = Some(own.into_iter().map(|anchor| anchor.id).collect());
+    sync(workspace, SyncRequest { within, ids, ..valid })
 }
 
 fn plan_sync(
@@ -115,12 +138,8 @@ fn anchor_to_move(placed: &PlacedNote, number: Option<u32>) -> Result<usize> {
                 placed.note.id,
                 if count == 1 { "" } else { "s" }
             );
-            Err(Error::new(
-                "ambiguous_anchor",
-                message,
-                "Say which one to move with `--anchor NUMBER`.",
-            )
-            .with_candidates(listed.collect()))
+            Err(Error::new(ErrorCode::AmbiguousAnchor, message, Action::ChooseAnchor)
+                .with_candidates(listed.collect()))
         }
     }
 }

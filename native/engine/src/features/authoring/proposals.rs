@@ -1,7 +1,7 @@
 //! Retrying and dropping the decisions and patterns whose checks have not held yet.
 
 use super::written::present_written;
-use crate::api::{Note, ProposalsRequest, State, Status};
+use crate::api::{Action, ErrorCode, Note, ProposalsRequest, State, Status};
 use crate::notes::Notes;
 use crate::notes::anchors::place_alone;
 use crate::notes::anchors::record::Recorder;
@@ -51,9 +51,9 @@ fn proposals_named<'w>(notes: &'w Notes, ids: &[String]) -> Result<Vec<&'w Store
     let pending = |id: &String| match store.find(id)? {
         note if note.state() == State::Pending => Ok(note),
         note => Err(Error::new(
-            "not_a_proposal",
+            ErrorCode::NotAProposal,
             format!("note {} is {}, not pending", note.id, note.state()),
-            "Run `shadowgraph proposals` to list the pending ones.",
+            Action::ListProposals,
         )),
     };
     ids.iter().map(pending).collect()

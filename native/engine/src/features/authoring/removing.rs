@@ -1,7 +1,7 @@
 //! Archiving and deleting notes.
 
 use super::written::present_one_written;
-use crate::api::{ArchiveRequest, Note, NoteRequest, State};
+use crate::api::{Action, ArchiveRequest, Note, NoteRequest, State};
 use crate::notes::anchors::placed_note;
 use crate::notes::changes::Changes;
 use crate::{Error, Result, Workspace};
@@ -12,7 +12,7 @@ pub fn archive(workspace: &mut Workspace, request: ArchiveRequest) -> Result<Not
         if note.state() == State::Pending {
             return Err(Error::bad_value(
                 format!("note {} is still a proposal", note.id),
-                "Drop it with `shadowgraph proposals drop ID`.",
+                Action::DropProposal { id: note.id.to_string() },
             ));
         }
         note.record.archived = !request.restore;

@@ -1,5 +1,7 @@
 //! The answer to a request that has written notes.
 
+use crate::api::ErrorCode;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::NoteId;
 
@@ -20,9 +22,13 @@ pub fn present_written(workspace: &mut Workspace, ids: &[NoteId]) -> Result<Vec<
 }
 
 pub fn present_one_written(workspace: &mut Workspace, ids: &[NoteId]) -> Result<Note> {
-    present_written(workspace, ids)?.into_iter().next().ok_or_else(|| {
+    only(present_written(workspace, ids)?)
+}
+
+pub fn only(written: Vec<Note>) -> Result<Note> {
+    written.into_iter().next().ok_or_else(|| {
         Error::new(
-            "unknown_note",
+            ErrorCode::UnknownNote,
             "the note was written, but is gone again",
             "Check what else is changing .shadow/notes/.",
         )

@@ -1,5 +1,7 @@
 //! The notes that answer a question.
 
+use crate::notes::search::catalogue_of;
+
 use crate::api::{RecallRequest, Recalled};
 use crate::base::limit::limit_or;
 use crate::base::time;
@@ -14,7 +16,7 @@ const DEFAULT_LIMIT: usize = 20;
 pub fn recall(workspace: &mut Workspace, request: RecallRequest) -> Result<Recalled> {
     let since = request.since.as_deref().map(time::parse_since).transpose()?;
     let answer = |view: &View, notes: &Notes| {
-        let catalogue = notes.catalogue.get(view, notes)?;
+        let catalogue = catalogue_of(view, notes)?;
         let (ranked, by_substring) = search(view, &notes.store, catalogue, &request, since)?;
         let page = ranked.iter().skip(request.offset.unwrap_or(0) as usize);
         let mut listed = Vec::new();
@@ -25,7 +27,7 @@ pub fn recall(workspace: &mut Workspace, request: RecallRequest) -> Result<Recal
         Ok(Recalled { notes: listed, total: ranked.len() as u32, by_substring })
     };
     let if_indexed = |view: &View, notes: &Notes| {
-        if !notes.catalogue.get(view, notes)?.is_indexed(view.graph)? {
+        if !catalogue_of(view, notes)?.is_indexed(view.graph)? {
             return Ok(None);
         }
         answer(view, notes).map(Some)

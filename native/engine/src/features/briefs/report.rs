@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::api::{ReportPage, WrittenReport};
+use crate::api::{ErrorCode, ReportPage, WrittenReport};
 use crate::base::{atomic, source};
 use crate::project::Project;
 use crate::project::shadow_folder::{LOCAL, SHADOW};
@@ -51,8 +51,8 @@ pub fn write_report(
     };
     if let Some(page) = pages.iter().find(is_in_the_way) {
         return Err(Error::new(
-            "file_in_the_way",
-            format!("{shown}/{} was not written by `report`, or has been edited", page.name),
+            ErrorCode::FileInTheWay,
+            format!("{shown}/{} is no page of an earlier report, or has been edited", page.name),
             "Move or delete that file, or give another folder.",
         ));
     }

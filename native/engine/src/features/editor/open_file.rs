@@ -1,5 +1,7 @@
 //! What an editor asks about an open file.
 
+use crate::api::ErrorCode;
+
 use std::sync::Arc;
 
 use shadowgraph_graph::{Heading, Walk};
@@ -99,7 +101,7 @@ pub fn symbols_in(workspace: &mut Workspace, request: FileRequest) -> Result<Vec
 /// The first level of the blast radius. None for a symbol that has not been saved yet.
 pub fn count_dependents(view: &View, request: &TargetRequest) -> Result<Option<u32>> {
     let root = match graph_symbol(view, &request.target) {
-        Err(error) if !error.is_damaged_cache() => return Ok(None),
+        Err(error) if error.code() != ErrorCode::DamagedCache => return Ok(None),
         found => found?,
     };
     let walk = Walk { follow_imports: root.index() == 0, ..Walk::new(Heading::Dependents, 1) };

@@ -5,13 +5,13 @@ use shadowgraph_notes::RepoPath;
 use super::lines::follow_line;
 use crate::Result;
 use crate::api::{
-    AnchoredNote, Concern, Effect, FileProblem, NoteProblem, Overview, Range, Severity, State,
-    Status,
+    AnchoredNote, Concern, Effect, FileProblem, NoteProblem, Overview, Range, State, Status,
 };
 use crate::notes::Notes;
 use crate::notes::anchors::all_placed_notes;
 use crate::notes::anchors::placement::{PlacedNote, Placement};
-use crate::notes::attention::concerns::{assess, explain, is_amiss, order};
+use crate::notes::attention::concerns::{assess, explain, is_amiss};
+use crate::notes::attention::{FAILS_BY_DEFAULT, effect_of, review_order};
 use crate::view::View;
 use crate::view::target::Target;
 
@@ -23,7 +23,7 @@ pub fn overview(view: &View, notes: &Notes) -> Result<Overview> {
         problems.extend(problems_of(view, &placed, &assessed));
         listed.push(assessed);
     }
-    listed.sort_by(|left, right| order(left).cmp(&order(right)));
+    listed.sort_by(|left, right| review_order(left).cmp(&review_order(right)));
     Ok(Overview { notes: listed, problems })
 }
 
@@ -58,12 +58,7 @@ fn problems_of(view: &View, placed: &PlacedNote, assessed: &AnchoredNote) -> Vec
     if note.state != State::Active {
         return Vec::new();
     }
-    // As in the gate: only a constraint fails or warns.
-    let gravity = match note.severity {
-        Some(Severity::Critical) => Effect::Fail,
-        Some(Severity::High) => Effect::Warn,
-        _ => Effect::Inform,
-    };
+    let gravity = effect_of(note.severity, FAILS_BY_DEFAULT);
     let place_of = |anchor: Option<&Placement>| {
         let in_code = anchor.and_then(|anchor| range_of(view, anchor));
         in_code.unwrap_or_else(|| saved_line(view, &note.path, 1))

@@ -10,7 +10,8 @@ use crate::notes::Notes;
 use crate::notes::anchors::placed_notes;
 use crate::notes::anchors::placement::PlacedNote;
 use crate::notes::anchors::status::code_in;
-use crate::notes::attention::concerns::{assess, order};
+use crate::notes::attention::concerns::assess;
+use crate::notes::attention::review_order;
 use crate::view::View;
 
 pub fn review_queue(view: &View, notes: &Notes) -> Result<Vec<QueuedNote>> {
@@ -28,7 +29,9 @@ pub fn review_queue(view: &View, notes: &Notes) -> Result<Vec<QueuedNote>> {
             queue.push((by_this_branch, assess(view, notes, &placed, None)?));
         }
     }
-    queue.sort_by(|left, right| (!left.0, order(&left.1)).cmp(&(!right.0, order(&right.1))));
+    queue.sort_by(|left, right| {
+        (!left.0, review_order(&left.1)).cmp(&(!right.0, review_order(&right.1)))
+    });
     let queued = |(by_this_branch, each): (bool, AnchoredNote)| QueuedNote {
         id: each.note.id,
         by_this_branch,

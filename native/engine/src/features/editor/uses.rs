@@ -14,10 +14,10 @@ use crate::index::Replacement;
 use crate::notes::Notes;
 use crate::notes::anchors::placed_in;
 use crate::notes::attention::concerns::assess;
-use crate::view::Table;
-use crate::view::View;
+use crate::notes::attention::gravest_first;
 use crate::view::counterparts::counterparts_of;
 use crate::view::symbols::{SymbolVersion, confidence};
+use crate::view::{Table, View};
 use crate::{Result, Workspace};
 
 /// A use of a symbol, on the line that was asked about.
@@ -193,7 +193,7 @@ fn with_notes(
             found.push(assess(view, notes, each, anchor)?);
         }
     }
-    found.sort_by_key(|each| (each.note.severity.is_none(), each.note.severity));
+    found.sort_by_key(|each| gravest_first(each.note.severity));
     Ok((!found.is_empty()).then(|| UsedSymbol {
         file: target.table.path.to_string(),
         symbol: symbol.name.to_string(),

@@ -1,5 +1,7 @@
 //! What git knows of the shared notes: their earlier versions, and which were deleted.
 
+use crate::api::ErrorCode;
+
 use crate::notes::store::log::{self, NoteLog};
 
 use rustc_hash::FxHashSet;
@@ -58,7 +60,7 @@ impl<'w> Committed<'w> {
         };
         for blob in commits.iter().rev().filter_map(|commit| commit.after.as_ref()) {
             let bytes = match blobs.read(blob) {
-                Err(error) if error.is_missing_object() => {
+                Err(error) if error.code() == ErrorCode::MissingObject => {
                     let warning = "this clone lacks earlier versions of some notes, so merging them may give needless conflicts";
                     self.project.warn(warning.into());
                     continue;

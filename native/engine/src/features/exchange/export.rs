@@ -9,9 +9,11 @@ use super::committed::Committed;
 use super::ledger::{Exchanged, Ledger, Purpose};
 use super::lines::{self, Entry, Line};
 use super::location::{JSONL, LEGACY_DATABASE, Location, named_location, usual_location};
-use crate::api::{Export, ExportRequest, FileProblem};
+use crate::api::{Action, ErrorCode, Export, ExportRequest, FileProblem};
 use crate::base::atomic;
+use crate::hint::Hint;
 use crate::notes::store::{StoredNote, log};
+use crate::project::Project;
 use crate::project::shadow_folder::Part;
 use crate::{Error, Result, Workspace};
 
@@ -20,7 +22,7 @@ pub fn export(workspace: &mut Workspace, request: ExportRequest) -> Result<Expor
     let absent = workspace.project.git.outside_cone(Part::Notes.path()).unwrap_or_default();
     if !absent.is_empty() {
         return Err(Error::new(
-            "would_overwrite",
+            ErrorCode::WouldOverwrite,
             "some notes are outside this sparse checkout, and the export would lack them",
             "Run `git sparse-checkout add` with the .shadow folder, then try again.",
         ));
@@ -42,7 +44,7 @@ fn export_all(workspace: &mut Workspace, request: &ExportRequest) -> Result<Expo
     let mut skipped = workspace.notes.store.unreadable.clone();
     let (mut by_id, mut uncommitted) = (BTreeMap::new(), Vec::new());
     for note in &workspace.notes.store.notes {
-        if let Some(problem) = conflict(note) {
+        if let Some(problem) = conflict(&workspace.project, note) {
             skipped.push(problem);
             continue;
         }
@@ -82,20 +84,17 @@ fn export_all(workspace: &mut Workspace, request: &ExportRequest) -> Result<Expo
 
 /// The notes that the file holds now. Anything but an export is refused.
 fn earlier_export(file: &Location) -> Result<BTreeMap<NoteId, Entry>> {
-    let refusal = |what: &str, step: &str| {
+    let refusal = |what: &str, hint: Hint| {
         let message = format!("{} {what}, so it is not overwritten", file.shown);
-        let hint = format!("{step} Or name another file: `shadowgraph export FILE`.");
-        Error::new("would_overwrite", message, hint)
+        Error::new(ErrorCode::WouldOverwrite, message, hint)
     };
-    let legacy = || {
-        let step = "Run `shadowgraph import` to bring its notes over, then rename or delete it.";
-        refusal("belongs to the earlier ShadowGraph", step)
-    };
+    let or_elsewhere = |step: &str| Hint::new(step, Action::NameExportFile);
+    let legacy = || refusal("belongs to the earlier ShadowGraph", Action::ImportLegacy.into());
     if file.shown.starts_with(LEGACY_DATABASE) {
         return Err(legacy());
     }
     if file.shown.starts_with(Part::Notes.path()) {
-        return Err(refusal("is among the notes", "Leave the file's name out."));
+        return Err(refusal("is among the notes", or_elsewhere("Leave the file's name out.")));
     }
     let (mut entries, mut is_ours, mut is_empty) = (BTreeMap::new(), false, true);
     if file.path.is_file() {
@@ -106,7 +105,10 @@ fn earlier_export(file: &Location) -> Result<BTreeMap<NoteId, Entry>> {
                 Line::Note(entry) => drop(entries.insert(entry.id.clone(), *entry)),
                 Line::Legacy(_) => return Err(legacy()),
                 Line::Newer(_) => {
-                    return Err(refusal("is of a newer version", "Upgrade ShadowGraph."));
+                    return Err(refusal(
+                        "is of a newer version",
+                        or_elsewhere("Upgrade ShadowGraph."),
+                    ));
                 }
                 Line::Damaged(_) | Line::Foreign(_) => {}
             }
@@ -115,15 +117,15 @@ fn earlier_export(file: &Location) -> Result<BTreeMap<NoteId, Entry>> {
     }
     match is_ours || is_empty {
         true => Ok(entries),
-        false => Err(refusal("is not an export", "Delete it if it is not needed.")),
+        false => Err(refusal("is not an export", or_elsewhere("Delete it if it is not needed."))),
     }
 }
 
-fn conflict(note: &StoredNote) -> Option<FileProblem> {
+fn conflict(project: &Project, note: &StoredNote) -> Option<FileProblem> {
     Some(FileProblem {
         file: note.path(),
         line: Some(note.conflict.as_ref()?.line),
         reason: "it has an unresolved merge conflict".into(),
-        hint: note.how_to_resolve(),
+        hint: project.word(note.how_to_resolve()),
     })
 }

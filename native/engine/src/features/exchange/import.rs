@@ -7,8 +7,8 @@ use super::legacy::{self, Rows};
 use super::lines::{self, Line};
 use super::location::{JSONL, LEGACY_DATABASE, Location, named_location, usual_location};
 use super::merge::{Merge, Plan};
-use crate::api::{Import, ImportRequest, ImportSource};
-use crate::notes::store::{NoteStore, StoredNote, describe};
+use crate::api::{Action, ErrorCode, Import, ImportRequest, ImportSource};
+use crate::notes::store::{NoteStore, StoredNote};
 use crate::project::Project;
 use crate::project::shadow_folder::Part;
 use crate::{Error, Result, Workspace};
@@ -27,9 +27,9 @@ pub fn import(workspace: &mut Workspace, request: ImportRequest) -> Result<Impor
     }
     if files.is_empty() {
         return Err(Error::new(
-            "nothing_to_import",
+            ErrorCode::NothingToImport,
             format!("there is neither a {JSONL} nor a {LEGACY_DATABASE}"),
-            "Name the file: `shadowgraph import FILE`.",
+            Action::NameImportFile,
         ));
     }
     let (_, (report, exchanged)) = workspace.change(|view, notes| {
@@ -115,8 +115,8 @@ fn plan_import(
     let plan = merge.finish(files.iter().map(|file| file.shown.clone()).collect());
     match plan.report.problems.first() {
         Some(problem) if !is_any_readable => Err(Error::new(
-            "bad_input",
-            format!("nothing could be imported: {}", describe(problem)),
+            ErrorCode::BadInput,
+            format!("nothing could be imported: {}", problem.to_string()),
             problem.hint.clone(),
         )),
         _ => Ok(plan),

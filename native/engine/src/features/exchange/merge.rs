@@ -12,13 +12,13 @@ use super::legacy::OldNote;
 use super::lines::Entry;
 use super::location::Location;
 use crate::Result;
-use crate::api::{FileProblem, Import, ImportOutcome, ImportSource, ImportedNote};
+use crate::api::{Action, FileProblem, Import, ImportOutcome, ImportSource, ImportedNote};
 use crate::notes::store::{NoteStore, StoredNote, log};
 use crate::project::Project;
 
 const MAX_PROBLEMS: usize = 100;
 const DIFFERS_IN_CASE: &str = "another id differs from it only in case";
-const GONE_FROM_EXPORT: &str = "git has this export but not the note, so it counts as deleted; `import --restore-deleted` adds it";
+const GONE_FROM_EXPORT: &str = "git has this export but not the note, so it counts as deleted";
 
 /// Ids are keyed in lower case, since on some disks two spellings name one file.
 pub(super) struct Merge<'w> {
@@ -103,9 +103,9 @@ impl<'w> Merge<'w> {
             }
             (None, None) => match self.obstacle_to_adding(&entry.id, &entry.record)? {
                 Some(obstacle) => Err(obstacle.into()),
-                None if !self.restores_deleted && self.came_with_note(entry, file)? => {
-                    Err(GONE_FROM_EXPORT.into())
-                }
+                None if !self.restores_deleted && self.came_with_note(entry, file)? => Err(
+                    format!("{GONE_FROM_EXPORT}. {}", self.project.word(Action::RestoreDeleted)),
+                ),
                 None => Ok(Arrival::of_new(entry, self.past()?.0.committed(&entry.id)?)),
             },
         };

@@ -101,7 +101,7 @@ impl<'c> Base<'c> {
         let reveal = |(Breach { mut violation, .. }, _)| {
             violation.kind = ViolationKind::ConstraintChanged;
             violation.offence.message += &format!(", which the change to {} hides", config::PATH);
-            Violation { hint: super::tampering::HINT.to_owned(), ..violation }
+            Violation { hint: super::tampering::how_to_proceed(&workspace.project), ..violation }
         };
         Ok(hidden.map(reveal).collect())
     }

@@ -8,8 +8,9 @@ use shadowgraph_syntax::Watch;
 
 use crate::Result;
 use crate::api::{
-    Anchor, Effect, Note, Offence, Severity, State, Status, Violation, ViolationKind,
+    Action, Anchor, Effect, Note, Offence, Severity, State, Status, Violation, ViolationKind,
 };
+use crate::hint::Hint;
 use crate::index::Listing;
 use crate::notes::Notes;
 use crate::notes::anchors::all_placed_notes;
@@ -65,8 +66,12 @@ pub fn find_breaches(view: &View, notes: &Notes) -> Result<Vec<Breach>> {
         let note = placed.note;
         if let Some(conflict) = &note.conflict {
             let message = "the note has an unresolved merge conflict".to_owned();
-            let mut found =
-                violation(ViolationKind::Conflicted, note, message, &note.how_to_resolve());
+            let mut found = violation(
+                ViolationKind::Conflicted,
+                note,
+                message,
+                &view.project.word(note.how_to_resolve()),
+            );
             (found.severity, found.offence.line) = (Severity::Critical, conflict.line);
             breaches.push(without_cause(Violation {
                 note: Some(placed.present(view, notes)?),
@@ -137,8 +142,10 @@ fn failed_checks(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Vec<
             let message = format!("the check cannot be evaluated: {doubt}");
             let id = &note.id;
             let hint = match placed.status() {
-                Status::Orphaned => how_to_reattach(note),
-                _ => format!("Put that right, or correct the check with `shadowgraph edit {id}`."),
+                Status::Orphaned => view.project.word(how_to_reattach(note)),
+                _ => view
+                    .project
+                    .word(Hint::new("Put that right.", Action::EditChecks { id: id.to_string() })),
             };
             breaches.push(without_cause(of_check(ViolationKind::CannotEvaluate, message, &hint)));
         }
@@ -152,13 +159,10 @@ fn unconfirmed_anchors(view: &View, placed: &PlacedNote, shown: &Note) -> Vec<Br
     let breach = |(anchor, placement): (&Anchor, &Placement)| {
         let (kind, hint) = match anchor.status {
             Status::Valid => return None,
-            Status::Stale => (
-                ViolationKind::Stale,
-                format!(
-                    "Review with `shadowgraph diff {id}`. If it holds, `shadowgraph confirm {id}`."
-                ),
-            ),
-            Status::Orphaned => (ViolationKind::Orphaned, how_to_reattach(note)),
+            Status::Stale => {
+                (ViolationKind::Stale, view.project.word(Action::Review { id: id.to_string() }))
+            }
+            Status::Orphaned => (ViolationKind::Orphaned, view.project.word(how_to_reattach(note))),
             Status::Unknown => (ViolationKind::CannotEvaluate, "Put that right first.".to_owned()),
         };
         let reason = anchor.reason.as_deref().unwrap_or_default().trim_end_matches('.');
@@ -207,8 +211,8 @@ fn whole_file(file: &str, line: Option<u32>, message: String) -> Offence {
     }
 }
 
-fn how_to_reattach(note: &StoredNote) -> String {
-    format!("Re-attach it with `shadowgraph move {} TARGET`, or archive it.", note.id)
+fn how_to_reattach(note: &StoredNote) -> Hint {
+    Hint::new("Archive it if its code is gone.", Action::Move { id: note.id.to_string() })
 }
 
 /// Each offence is a violation of its own, and need not be repeated in all the others.

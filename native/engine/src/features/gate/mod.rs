@@ -11,11 +11,12 @@ use self::base::Base;
 use self::breaches::find_breaches;
 use self::tampering::find_tampering;
 use crate::api::{CheckRequest, Effect, GateStatus, Severity, Verdict, Violation, ViolationKind};
+use crate::notes::attention::{FAILS_BY_DEFAULT, effect_of};
 use crate::{Result, Workspace};
 
 pub fn check(workspace: &mut Workspace, request: CheckRequest) -> Result<Verdict> {
     let base = request.base.as_deref().map(|revision| {
-        workspace.project.git.require("--base")?;
+        workspace.project.git.require("comparing with a base")?;
         workspace.project.git.merge_base(revision)
     });
     let mut verdict = Verdict {
@@ -25,7 +26,7 @@ pub fn check(workspace: &mut Workspace, request: CheckRequest) -> Result<Verdict
         base: base.transpose()?,
         prefix: workspace.project.git.prefix(),
     };
-    let fail_on = request.fail_on.unwrap_or(Severity::Critical);
+    let fail_on = request.fail_on.unwrap_or(FAILS_BY_DEFAULT);
     workspace.for_others(|workspace| inspect(workspace, &mut verdict, fail_on))?;
     if verdict.constraints > 0 {
         workspace.project.warn_if_notes_are_ignored();
@@ -71,12 +72,10 @@ fn inspect(workspace: &mut Workspace, verdict: &mut Verdict, fail_on: Severity) 
 fn effect(violation: &Violation, request: &CheckRequest) -> Effect {
     let is_allowed =
         violation.kind == ViolationKind::ConstraintChanged && request.allow_constraint_changes;
-    match violation.severity {
-        _ if violation.inherited || is_allowed => Effect::Inform,
-        severity if severity <= request.fail_on.unwrap_or(Severity::Critical) => Effect::Fail,
-        Severity::High => Effect::Warn,
-        _ => Effect::Inform,
+    if violation.inherited || is_allowed {
+        return Effect::Inform;
     }
+    effect_of(Some(violation.severity), request.fail_on.unwrap_or(FAILS_BY_DEFAULT))
 }
 
 fn order(violation: &Violation) -> impl Ord {

@@ -7,16 +7,19 @@ use shadowgraph_notes::{NoteId, NoteRecord, RepoPath, format};
 use super::base::Base;
 use super::breaches::violation;
 use crate::Result;
-use crate::api::{Violation, ViolationKind};
+use crate::api::{Action, Violation, ViolationKind};
+use crate::hint::Hint;
 use crate::notes::Notes;
 use crate::notes::anchors::placement::PlacedNote;
 use crate::notes::anchors::{all_placed_notes, place_alone};
 use crate::notes::store::{self, StoredNote};
+use crate::project::Project;
 use crate::project::shadow_folder::Part;
 use crate::view::View;
 
-pub(super) const HINT: &str =
-    "Undo that. If the team has agreed to it, run `check` with --allow-constraint-changes.";
+pub(super) fn how_to_proceed(project: &Project) -> String {
+    project.word(Hint::new("Undo that.", Action::AllowConstraintChanges))
+}
 
 /// `nested` are the workspaces below this one, which answer for themselves.
 pub fn find_tampering(
@@ -25,9 +28,10 @@ pub fn find_tampering(
     base: &Base,
     nested: &[RepoPath],
 ) -> Result<Vec<Violation>> {
+    let hint = how_to_proceed(view.project);
     let changed = |note, what: &str| {
         let message = format!("this constraint {what}");
-        violation(ViolationKind::ConstraintChanged, note, message, HINT)
+        violation(ViolationKind::ConstraintChanged, note, message, &hint)
     };
     let before = store::at_commit(view, base.commit, Part::Notes.path())?;
     let placed = all_placed_notes(view, notes)?;
@@ -59,7 +63,7 @@ pub fn find_tampering(
         for note in notes.iter().filter(|note| base.guards(&note.record) && !has_moved(note)) {
             let message =
                 format!("this constraint is no longer checked: {folder} is gone or excluded");
-            let mut each = violation(ViolationKind::ConstraintChanged, note, message, HINT);
+            let mut each = violation(ViolationKind::ConstraintChanged, note, message, &hint);
             each.offence.file = format!("{folder}/{}", each.offence.file);
             found.push(each);
         }

@@ -21,7 +21,6 @@ pub const DEFAULT_LIMIT: usize = 50;
 pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast> {
     let root = graph_symbol(view, &request.target)?;
     let starts = with_members(view, root)?;
-    let is_product = |file| view.files.path(file).is_some_and(|path| !view.is_test(path));
     let walk = |heading, unwanted| -> Result<Vec<Reached>> {
         if request.direction == Some(unwanted) {
             return Ok(Vec::new());
@@ -29,7 +28,8 @@ pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast
         let walk = Walk {
             follow_likely: !request.hide_likely,
             follow_imports: root.index() == 0,
-            admits: &|file| !request.hide_tests || is_product(file),
+            // A failure to tell comes up again when the symbol is listed.
+            admits: &|id| !request.hide_tests || !view.is_test(id).unwrap_or(false),
             ..Walk::new(heading, request.depth.unwrap_or(DEFAULT_DEPTH))
         };
         walk_graph(view, &starts, Vec::new(), &walk)

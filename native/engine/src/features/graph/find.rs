@@ -84,7 +84,7 @@ pub fn symbols_fitting(view: &View, query: &str) -> Result<Vec<(SymbolId, Symbol
         (
             fit(query, name),
             path.is_some_and(|path| view.is_generated(path)),
-            path.is_some_and(|path| view.is_test(path)),
+            view.is_test(*id).unwrap_or(false),
             name.len(),
             view.files.rank(id.file()),
             id.index(),

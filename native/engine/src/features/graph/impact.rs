@@ -16,6 +16,7 @@ use crate::history::rebinding::{LostEdge, lost_edges};
 use crate::notes::Notes;
 use crate::notes::anchors::placed_notes;
 use crate::notes::anchors::placement::{PlacedNote, Placement};
+use crate::notes::attention::gravest_first;
 use crate::notes::checks::withholding::Withheld;
 use crate::view::View;
 use crate::view::counterparts::{counterpart_places, counterparts_of, holders_of, overloaded_by};
@@ -129,9 +130,7 @@ fn test_cases(
     reached: &[Reached],
     nodes: &Nodes,
 ) -> Result<FxHashSet<SymbolId>> {
-    let is_in_test = |id: &SymbolId| {
-        view.table_of(*id).is_ok_and(|table| view.is_test_symbol(&table, id.index()))
-    };
+    let is_in_test = |id: &SymbolId| view.is_test(*id).unwrap_or(false);
     let all = starts
         .iter()
         .copied()
@@ -140,19 +139,7 @@ fn test_cases(
     let mut by_file: FxHashMap<_, [Vec<SymbolId>; 2]> = FxHashMap::default();
     let passed_through: FxHashSet<SymbolId> = reached.iter().map(|each| each.from).collect();
     for id in all {
-        let table = view.table_of(id)?;
-        let name = &table.symbols[id.index()].name;
-        let simple = name.simple().to_ascii_lowercase();
-        let is_case = name.kind == SymbolKind::Test
-            || table.symbols[id.index()].flags.contains(Flags::TEST)
-            || name.kind.is_callable()
-                && ["test", "benchmark", "example", "fuzz"]
-                    .iter()
-                    .any(|prefix| simple.starts_with(prefix));
-        // What a runner calls around each test stands for all the tests of its class.
-        let is_case = is_case
-            || name.kind == SymbolKind::Method
-                && ["setup", "teardown"].iter().any(|prefix| simple.starts_with(prefix));
+        let is_case = is_test_case(view, id)?;
         if is_case || !passed_through.contains(&id) {
             by_file.entry(id.file()).or_default()[usize::from(!is_case)].push(id);
         }
@@ -161,6 +148,19 @@ fn test_cases(
         .into_values()
         .flat_map(|[cases, others]| if cases.is_empty() { others } else { cases })
         .collect())
+}
+
+/// What a runner calls around each test stands for all the tests of its class.
+fn is_test_case(view: &View, id: SymbolId) -> Result<bool> {
+    let table = view.table_of(id)?;
+    let (symbol, conventions) = (&table.symbols[id.index()], view.conventions(&table.path));
+    let (kind, name) = (symbol.name.kind, symbol.name.simple().to_ascii_lowercase());
+    let starts_so = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    let is_named_so = conventions.is_some_and(|it| {
+        kind.is_callable() && starts_so(it.test_prefixes)
+            || kind == SymbolKind::Method && starts_so(it.fixture_prefixes)
+    });
+    Ok(kind == SymbolKind::Test || symbol.flags.contains(Flags::TEST) || is_named_so)
 }
 
 /// Top-level code may fill or change the variables of its file that it uses.
@@ -219,7 +219,7 @@ fn describe_change(view: &View, each: &SymbolChange) -> Option<ChangedSymbol> {
             .as_ref()
             .filter(|_| each.change == crate::api::Change::Moved)
             .map(|before| before.place().to_string()),
-        test: view.is_test_symbol(&version.table, version.index),
+        test: view.is_test_in(&version.table, version.index),
     })
 }
 
@@ -290,9 +290,7 @@ fn notes_touched(
             ));
         }
     }
-    touched.sort_by_key(|(is_indirect, each)| {
-        (*is_indirect, each.note.severity.is_none(), each.note.severity)
-    });
+    touched.sort_by_key(|(is_indirect, each)| (*is_indirect, gravest_first(each.note.severity)));
     let direct = touched.partition_point(|(is_indirect, _)| !is_indirect);
     Ok((touched.into_iter().map(|(_, note)| note).collect(), direct))
 }

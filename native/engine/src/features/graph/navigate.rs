@@ -99,7 +99,7 @@ pub fn references(view: &View, request: &ReferencesRequest) -> Result<References
             symbol: table.symbols[edge.source.index()].name.to_string(),
             kind: edge.kind.into(),
             confidence: confidence(edge.exact),
-            test: view.is_test(&table.path),
+            test: view.is_test(edge.source)?,
         })
     };
     Ok(References {

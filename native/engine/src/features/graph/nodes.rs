@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId};
-use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_notes::Place;
 use shadowgraph_resolve::FileId;
 use shadowgraph_syntax::facts::Flags;
 
@@ -19,8 +19,7 @@ pub struct Nodes<'v, 'w> {
     view: &'v View<'w>,
     notes: FxHashMap<Place, Vec<NoteSummary>>,
     annotated: FxHashSet<SymbolId>,
-    tests: FxHashSet<FileId>,
-    test_only: FxHashSet<SymbolId>,
+    tests: FxHashSet<SymbolId>,
     generated: FxHashSet<FileId>,
 }
 
@@ -28,17 +27,20 @@ impl<'v, 'w> Nodes<'v, 'w> {
     pub fn new(view: &'v View<'w>, placed: &[PlacedNote], reached: &[&[Reached]]) -> Result<Self> {
         let files: FxHashSet<FileId> =
             reached.iter().copied().flatten().map(|each| each.symbol.file()).collect();
-        let matching = |test: &dyn Fn(&RepoPath) -> bool| {
-            files.iter().copied().filter(|&file| view.files.path(file).is_some_and(test)).collect()
-        };
-        let (tests, generated) =
-            (matching(&|path| view.is_test(path)), matching(&|path| view.is_generated(path)));
+        let is_generated =
+            |file: &FileId| view.files.path(*file).is_some_and(|it| view.is_generated(it));
+        let generated = files.iter().copied().filter(is_generated).collect();
+        let mut tests = FxHashSet::default();
+        for each in reached.iter().copied().flatten() {
+            if view.is_test(each.symbol)? {
+                tests.insert(each.symbol);
+            }
+        }
         let mut nodes = Self {
             view,
             notes: FxHashMap::default(),
             annotated: FxHashSet::default(),
             tests,
-            test_only: view.test_only_symbols(files.iter().copied())?,
             generated,
         };
         for PlacedNote { note, anchors } in placed {
@@ -65,7 +67,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
     }
 
     pub fn is_test(&self, symbol: SymbolId) -> bool {
-        self.tests.contains(&symbol.file()) || self.test_only.contains(&symbol)
+        self.tests.contains(&symbol)
     }
 
     pub fn is_generated(&self, symbol: SymbolId) -> bool {
@@ -155,7 +157,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
             confidence: confidence(true),
             stale: notes.iter().any(|note| note.status == Status::Stale),
             notes,
-            test: self.view.is_test_symbol(&table, id.index()),
+            test: self.view.is_test(id)?,
             entry_point: symbol.flags.contains(Flags::ENTRY),
             generated: self.view.is_generated(&table.path),
             changed: None,

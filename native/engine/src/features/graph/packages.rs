@@ -49,8 +49,9 @@ pub fn packages(view: &View, request: &PathRequest) -> Result<Packages> {
             alias: import.alias,
         });
         // Tests may import what imports their package, and that is no cycle.
-        if let Some((own, other)) =
-            own.zip(other).filter(|_| view.files.path(from).is_some_and(|path| !view.is_test(path)))
+        if let Some((own, other)) = own
+            .zip(other)
+            .filter(|_| view.files.path(from).is_some_and(|path| !view.is_test_file(path)))
         {
             links.add_edge(own, other, ());
         }
@@ -77,9 +78,5 @@ pub fn packages(view: &View, request: &PathRequest) -> Result<Packages> {
 fn package_of<'w>(view: &View<'w>, file: FileId) -> Option<PackageKey<'w>> {
     let files = view.files;
     let path = files.path(file)?;
-    Some((
-        path.split().0,
-        &files.at(path.as_str())?.package,
-        view.language(path)?.definition.family,
-    ))
+    Some((path.split().0, &files.at(path.as_str())?.package, view.family(path)?))
 }

@@ -3,9 +3,11 @@
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::{NoteId, NoteRecord};
 
-use super::find_again;
 use super::finding::{Finding, key_of};
-use crate::api::{AcceptRequest, Acceptance, Note, SourceKind, SuggestionSource};
+use super::sources::find_again;
+use crate::api::{
+    AcceptRequest, Acceptance, Action, ErrorCode, Note, SourceKind, SuggestionSource,
+};
 use crate::base::time;
 use crate::features::authoring::written::present_written;
 use crate::notes::anchors::record::Recorder;
@@ -47,9 +49,9 @@ pub fn accept_suggestions(workspace: &mut Workspace, request: AcceptRequest) -> 
         for (finding, acceptance) in findings().zip(&request.suggestions) {
             if let Some(id) = accepted.note_for(finding) {
                 return Err(Error::new(
-                    "already_accepted",
+                    ErrorCode::AlreadyAccepted,
                     format!("suggestion {} is already note {id}", finding.key),
-                    format!("Change that note with `shadowgraph edit {id}`."),
+                    Action::Edit { id: id.to_string() },
                 ));
             }
             let mut record = draft(view, finding, acceptance)?;

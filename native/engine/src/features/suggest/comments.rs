@@ -11,13 +11,12 @@ use shadowgraph_syntax::{Comment, ParsedFile, Stance};
 
 use super::cues;
 use super::finding::{Finding, outermost, source_at};
-use super::prose::{self, Form, Paragraph};
 use crate::Result;
 use crate::api::SourceKind;
+use crate::base::prose::{self, Form, Paragraph};
 use crate::base::source;
-use crate::view::Table;
-use crate::view::View;
 use crate::view::target::Target;
+use crate::view::{Table, View};
 
 /// A comment among code that is no longer than this is one thought, whatever its paragraphs.
 const MAX_WHOLE_WORDS: usize = 90;

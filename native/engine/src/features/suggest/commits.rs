@@ -11,10 +11,10 @@ use shadowgraph_syntax::SymbolName;
 
 use super::cues;
 use super::finding::{Finding, outermost};
-use super::prose::{self, pattern};
 use super::recent_commits::RecentCommits;
 use crate::Result;
 use crate::api::{SourceKind, SuggestionSource};
+use crate::base::prose::{self, pattern};
 use crate::base::source;
 use crate::git::Commit;
 use crate::history::changes::Differences;

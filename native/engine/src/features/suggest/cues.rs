@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::bytes::{Regex, RegexBuilder};
 use serde::Deserialize;
 
-use super::prose;
+use crate::base::prose;
 
 /// The weight at which a text counts as a reason.
 const ENOUGH: f32 = 1.0;

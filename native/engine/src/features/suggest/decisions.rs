@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 use shadowgraph_notes::RepoPath;
 
-use super::documents_where;
 use super::finding::{Finding, key_of, source_at};
-use super::mentions::{MAX_TARGETS, Names, targets_mentioned};
-use super::prose::{self, Form, Paragraph, opening, pattern};
+use super::mentions::{MAX_TARGETS, Names, documents_where, targets_mentioned};
 use crate::Result;
 use crate::api::{NoteKind, SourceKind};
+use crate::base::documents;
+use crate::base::prose::{self, Form, Paragraph, opening, pattern};
 use crate::view::View;
 
 /// A record gives a reason by its nature, whatever its wording.
@@ -45,7 +45,7 @@ static NUMBER: LazyLock<Regex> =
 
 static FIELD: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)^\W*(status|date|deciders|authors?|tags|technical story)\W*:|^(accepted|approved)\b.{0,30}$|^<!--",
+        r"(?i)^\W*(status|date|deciders|authors?|tags|technical story)\W*:|^(accepted|approved)\b.{0,30}$",
     )
 });
 
@@ -56,12 +56,12 @@ static CONTEXT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)^[\W\d]*(context|rationale|motivation|problem|background)\b"));
 
 pub fn decision_records(view: &View) -> Result<Vec<Finding>> {
-    let documents = documents_where(view, is_record);
-    let names = Names::new(view, &documents)?;
+    let records = documents_where(view, is_record);
+    let names = Names::new(view, &records)?;
     let mut findings = Vec::new();
-    for (path, document) in documents.iter().filter(|(_, text)| !NOT_IN_FORCE.is_match(text)) {
+    for (path, document) in records.iter().filter(|(_, text)| !NOT_IN_FORCE.is_match(text)) {
         let front_matter = FRONT_MATTER.find(document).map_or("", |found| found.as_str());
-        let mut paragraphs = prose::paragraphs(&document[front_matter.len()..]);
+        let mut paragraphs = documents::paragraphs(path, &document[front_matter.len()..]);
         paragraphs.retain(|each| !FIELD.is_match(&each.text));
         let Some(text) = summary(&paragraphs) else { continue };
         let title = title(path, front_matter, &paragraphs);

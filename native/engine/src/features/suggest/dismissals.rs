@@ -6,9 +6,9 @@ use std::fmt::Display;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::find_again;
 use super::ranking::Ranked;
-use crate::api::{DismissRequest, SuggestedNote};
+use super::sources::find_again;
+use crate::api::{DismissRequest, ErrorCode, SuggestedNote};
 use crate::base::source;
 use crate::project::shadow_folder::ShadowFolder;
 use crate::{Error, Result, Workspace};
@@ -50,14 +50,14 @@ impl Dismissals {
         let shown = shadow.shown(PATH);
         let damaged = |cause: &dyn Display| {
             let hint = "Correct it, or delete it to see the dismissed suggestions again.";
-            Error::new("bad_dismissals", format!("{shown} cannot be read: {cause}"), hint)
+            Error::new(ErrorCode::BadDismissals, format!("{shown} cannot be read: {cause}"), hint)
         };
         let text = source::read(&path).and_then(|bytes| source::decode(&bytes, None));
         let text = text.map_err(|skip| damaged(&skip.reason))?;
         let stored: Value = serde_json::from_str(text.as_str()).map_err(|cause| damaged(&cause))?;
         match stored["format"].as_u64() {
             Some(format) if format > FORMAT => Err(Error::new(
-                "newer_format",
+                ErrorCode::NewerFormat,
                 format!(
                     "{shown} is in format {format}, and this version reads up to format {FORMAT}"
                 ),

@@ -3,8 +3,9 @@
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::Fingerprint;
 
-use super::{markdown, prose};
+use super::markdown;
 use crate::api::{NoteKind, SourceKind, SuggestionSource};
+use crate::base::prose;
 use crate::view::Table;
 use crate::view::target::Target;
 

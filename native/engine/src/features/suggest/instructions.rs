@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Regex;
 use shadowgraph_notes::RepoPath;
 
+use super::cues;
 use super::finding::{Finding, source_at};
-use super::mentions::{MAX_TARGETS, Names, targets_mentioned};
-use super::prose::{self, pattern};
-use super::{cues, documents_where};
+use super::mentions::{MAX_TARGETS, Names, documents_where, targets_mentioned};
 use crate::Result;
 use crate::api::SourceKind;
+use crate::base::documents;
+use crate::base::prose::{self, pattern};
 use crate::view::View;
 
 const FILE_NAMES: [&str; 5] =
@@ -24,15 +25,12 @@ static RULE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)\b(always|never|must|only|should|do not|don.t|avoid|prefer|instead|keep)\b")
 });
 
-static HIDDEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)<!--.*?-->"));
-
 pub fn instruction_lines(view: &View) -> Result<Vec<Finding>> {
-    let documents = documents_where(view, is_for_agents);
-    let names = Names::new(view, &documents)?;
+    let files = documents_where(view, is_for_agents);
+    let names = Names::new(view, &files)?;
     let mut findings = Vec::new();
-    for (path, text) in &documents {
-        let line_ends = |hidden: &Captures| "\n".repeat(hidden[0].matches('\n').count());
-        for line in prose::paragraphs(&HIDDEN.replace_all(text, line_ends)) {
+    for (path, text) in &files {
+        for line in documents::paragraphs(path, text) {
             let text = match line.text.strip_prefix('|') {
                 Some(row) => row.trim_end_matches(['|', ' ']).trim().replace(" | ", ": "),
                 None => line.text.trim_start_matches(['>', ' ']).to_owned(),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::prose::pattern;
+use crate::base::prose::pattern;
 
 /// A code span, a link in a doc comment, or a word that would turn into emphasis or a tag.
 static SPECIAL: LazyLock<Regex> = LazyLock::new(|| {

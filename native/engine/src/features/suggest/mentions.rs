@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::RepoPath;
 
-use super::prose::pattern;
 use crate::Result;
+use crate::base::prose::pattern;
 use crate::view::View;
 use crate::view::target::Target;
 
@@ -131,4 +131,22 @@ impl Names {
 
 fn last_part(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
+}
+
+/// The path and text of each such file that is wanted.
+pub fn documents_where<'w>(
+    view: &View<'w>,
+    is_wanted: impl Fn(&RepoPath) -> bool,
+) -> Vec<(&'w RepoPath, String)> {
+    let all = view.listing.into_iter().flat_map(|listing| &listing.all);
+    let wanted = all.filter(|path| is_wanted(path) && view.is_product(path) && view.is_file(path));
+    let read = |path| match view.text(path) {
+        // Text that is pasted from a web page has no-break spaces.
+        Ok(text) => Some((path, text.as_str().replace('\u{a0}', " "))),
+        Err(skip) => {
+            view.warn(format!("{path} gives no suggestions, because {}", skip.reason));
+            None
+        }
+    };
+    wanted.filter_map(read).collect()
 }

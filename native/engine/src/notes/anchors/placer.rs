@@ -14,23 +14,8 @@ use crate::Result;
 use crate::api::Status;
 use crate::base::stamp;
 use crate::notes::store::StoredNote;
+use crate::notes::store::anchor_index::{AnchorId, AnchorIndex, anchors_of};
 use crate::view::View;
-
-/// The anchors of some notes, by the path that they name.
-pub struct AnchorIndex(FxHashMap<RepoPath, Group>);
-
-#[derive(Default)]
-struct Group {
-    anchors: Vec<AnchorId>,
-    /// A hash of their notes.
-    content: u64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct AnchorId {
-    note: usize,
-    anchor: usize,
-}
 
 /// Notes are given by their position in `notes`.
 pub(super) struct Placer<'v, 'n> {
@@ -39,24 +24,6 @@ pub(super) struct Placer<'v, 'n> {
     pub index: &'v AnchorIndex,
     /// Only for notes that are as they were read.
     pub settled: Option<&'v SettledFiles>,
-}
-
-impl AnchorIndex {
-    pub fn new(notes: &[StoredNote]) -> Self {
-        let mut groups: FxHashMap<RepoPath, Group> = FxHashMap::default();
-        for id in (0..notes.len()).flat_map(|note| anchors_of(notes, note)) {
-            let note = &notes[id.note];
-            let group =
-                groups.entry(note.record.anchors[id.anchor].place.path().clone()).or_default();
-            group.anchors.push(id);
-            group.content = group.content.wrapping_add(note.content);
-        }
-        Self(groups)
-    }
-
-    fn on(&self, path: &RepoPath) -> &[AnchorId] {
-        self.0.get(path).map_or(&[], |group| &group.anchors)
-    }
 }
 
 impl<'n> Placer<'_, 'n> {
@@ -220,8 +187,4 @@ impl<'n> Placer<'_, 'n> {
     fn is_shared(&self, id: AnchorId) -> bool {
         self.notes[id.note].is_shared()
     }
-}
-
-fn anchors_of(notes: &[StoredNote], note: usize) -> impl Iterator<Item = AnchorId> + use<> {
-    (0..notes[note].record.anchors.len()).map(move |anchor| AnchorId { note, anchor })
 }

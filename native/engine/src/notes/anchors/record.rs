@@ -1,5 +1,7 @@
 //! Records what code looks like now, for a new anchor or a confirmation.
 
+use crate::api::ErrorCode;
+
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -121,7 +123,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
                 }
                 let summary = file_summary(view, path).map_err(|skip| {
                     Error::new(
-                        "unreadable_file",
+                        ErrorCode::UnreadableFile,
                         format!("{path} cannot take a note, because {}", skip.reason),
                         "Put the note on its folder instead.",
                     )
@@ -134,7 +136,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
             Target::Folder(_) if view.is_folder(path) => (folder_candidate(view, path), None),
             Target::Folder(_) => {
                 return Err(Error::new(
-                    "unknown_target",
+                    ErrorCode::UnknownTarget,
                     format!("{path} has no files that git would keep"),
                     "Put the note on a folder that has some, or on `.`.",
                 ));

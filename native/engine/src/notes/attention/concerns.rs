@@ -1,5 +1,7 @@
 //! Whether a note needs someone's attention, and why.
 
+use super::remedies::{failing_check, remedies};
+
 use crate::Result;
 use crate::api::{AnchoredNote, Check, CheckStatus, Concern, Conflict, Note, State, Status};
 use crate::notes::Notes;
@@ -19,7 +21,7 @@ pub fn assess(
         (None, Some(anchor)) => anchor.status,
         _ => note.status,
     };
-    let concern = concern(&note, status);
+    let concern = concern_of(&note, status);
     let of_anchor = anchor.and_then(|anchor| anchor.reason.clone());
     let reason = match (&note.conflict, concern) {
         (Some(conflict), _) => Some(format!("Two branches changed its {}.", parts(conflict))),
@@ -31,11 +33,16 @@ pub fn assess(
         }
         _ => of_anchor,
     };
-    Ok(AnchoredNote { note, status, concern, reason })
+    let remedies = remedies(&note, status, concern);
+    let failure = failing_check(&note, status)
+        .map(|check| check.reason.clone().unwrap_or_else(|| check.summary.clone()));
+    Ok(AnchoredNote { note, status, concern, reason, remedies, failure })
 }
 
+/// `status` is the note's own, or that of one of its anchors.
+///
 /// A status of `unknown` is none: half-typed code causes it all the time.
-fn concern(note: &Note, status: Status) -> Option<Concern> {
+pub fn concern_of(note: &Note, status: Status) -> Option<Concern> {
     let is_violated_here = note.violated && (!note.checks.is_empty() || status >= Status::Stale);
     match (note.state, status) {
         _ if note.conflict.is_some() => Some(Concern::Conflicted),
@@ -60,9 +67,4 @@ pub fn explain(check: &Check) -> String {
 
 fn parts(conflict: &Conflict) -> String {
     if conflict.parts.is_empty() { "file".to_owned() } else { conflict.parts.join(" and ") }
-}
-
-pub fn order(AnchoredNote { note, concern, .. }: &AnchoredNote) -> impl Ord {
-    let urgency = concern.map(|concern| (concern, note.severity.is_none(), note.severity));
-    (urgency.is_none(), urgency, &note.file, note.symbol.is_some(), note.line.unwrap_or(u32::MAX))
 }

@@ -205,9 +205,7 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
         if edge.dispatches && !callee.symbols.contains(&edge.target) {
             for (to, _) in view.graph.hierarchy(edge.target, Heading::Dependents)? {
                 // A test's double is not what production code calls.
-                if view.is_test_symbol(&table, from.index())
-                    || !view.is_test_symbol(&*view.table_of(to)?, to.index())
-                {
+                if view.is_test(from)? || !view.is_test(to)? {
                     calls.push(Call { from, line, to: destination(to)?, exact: false });
                 }
             }

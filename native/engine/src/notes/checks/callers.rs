@@ -7,9 +7,8 @@ use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::SymbolKind;
 
 use super::call_paths::as_call;
-use super::names::may_hide;
 use super::outcome::Outcome;
-use super::scope::Scope;
+use super::scope::{Scope, may_hide};
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::view::View;
@@ -39,8 +38,9 @@ pub(super) fn only_called_by(
     for &symbol in units.iter().flat_map(|unit| &unit.symbols).filter(|id| id.index() > 0) {
         let home = view.table_of(symbol)?;
         let (name, kind) = (home.label(symbol.index()), home.symbols[symbol.index()].name.kind);
-        let family = |path| view.language(path).map(|language| language.definition.family);
-        for (path, _) in unseen.iter().filter(|(path, _)| family(path) == family(&home.path)) {
+        for (path, _) in
+            unseen.iter().filter(|(path, _)| view.family(path) == view.family(&home.path))
+        {
             outcome.doubt = outcome.doubt.take().or_else(|| may_hide(view, path, name));
         }
         let mut uses = view.graph.uses_of(symbol)?;

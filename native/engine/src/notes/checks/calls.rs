@@ -8,9 +8,8 @@ use shadowgraph_notes::{RepoPath, Rule};
 use shadowgraph_resolve::Origin;
 
 use super::call_paths::{CallPaths, Callee, Destination};
-use super::names::{may_hide, words};
 use super::outcome::{Finding, Outcome};
-use super::scope::{Scope, Unit};
+use super::scope::{Scope, Unit, may_hide, words};
 use crate::Result;
 use crate::view::View;
 
@@ -138,12 +137,13 @@ fn way_out_of_cone(view: &View, scope: &Scope, call_paths: &CallPaths) -> Result
 
 /// No edge leads to code that could not be read, so this goes by folders and by imports' words.
 fn may_be_on_the_way(view: &View, unread: &RepoPath, call_paths: &CallPaths) -> Result<bool> {
-    let family = |path| view.language(path).map(|language| language.definition.family);
     let (folder, name) = unread.split();
     let names = [words(name).next(), words(folder).next_back()];
     for &file in &call_paths.files {
         let path = view.path_of(file)?;
-        if family(path) != family(unread) || view.is_test(unread) && !view.is_test(path) {
+        if view.family(path) != view.family(unread)
+            || view.is_test_file(unread) && !view.is_test_file(path)
+        {
             continue;
         }
         let names_it = |row: &ImportRow| {

@@ -2,6 +2,8 @@
 //!
 //! A check holds, fails, or cannot be evaluated. It never holds for want of anything to look at.
 
+use crate::api::ErrorCode;
+
 mod call_paths;
 mod callers;
 mod calls;
@@ -55,7 +57,7 @@ fn outcome_of(
     }
     let mut outcome = match evaluate(&view.saved(), &check.rule, anchors) {
         // A rule that was written by hand, and wrongly.
-        Err(error) if error.report().code == "bad_value" => Outcome::doubtful(error),
+        Err(error) if error.code() == ErrorCode::BadValue => Outcome::doubtful(error),
         other => other?,
     };
     if let Some(name) = meant.first().filter(|_| !meant.iter().any(|it| outcome.means.contains(it)))

@@ -1,5 +1,8 @@
 //! What a name in a check means, and the checks that it exists.
 
+use crate::notes::checks::scope::may_hide;
+use crate::notes::checks::scope::words;
+
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -116,24 +119,6 @@ fn is_reached_through(view: &View, path: &RepoPath, modules: &str) -> bool {
         first == file.package.replace('-', "_") || settings.relative_modules.contains_key(first)
     });
     starts_right && names.all(|name| homes.any(|home| home == name))
-}
-
-/// Why the graph may lack a mention of the name in that file, if it may.
-pub fn may_hide(view: &View, path: &RepoPath, name: &str) -> Option<String> {
-    let file = view.files.at(path.as_str())?;
-    let problem = match (&file.skipped, file.problem_line) {
-        _ if file.unresolved => format!("{path} takes too long to resolve"),
-        (Some(reason), _) => format!("{path} is not indexed, because {reason}"),
-        (None, line) => format!("{path} has a syntax error at line {}", line?),
-    };
-    let word = words(name).next_back().unwrap_or(name);
-    let mentions =
-        |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace('\0', "").contains(word);
-    view.bytes(path).map_or(true, mentions).then_some(problem)
-}
-
-pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|each: char| !each.is_alphanumeric() && each != '_').filter(|word| !word.is_empty())
 }
 
 /// Whether `name` is all of `dotted`, or its last parts. A library goes by its last word and not

@@ -6,7 +6,7 @@ use shadowgraph_notes::{Baseline, CheckKind, CheckRecord, Place, Rule};
 use super::outcome::{MAX_BASELINE_FILES, Outcome};
 use super::wording::describe_check;
 use super::{outcomes_of, text};
-use crate::api::{NewCheck, State};
+use crate::api::{Action, ErrorCode, NewCheck, State};
 use crate::base::glob::Glob;
 use crate::base::time;
 use crate::notes::Notes;
@@ -67,7 +67,7 @@ pub(super) fn validate(rule: &Rule) -> Result<()> {
         {
             return Err(Error::bad_value(
                 format!("`{value}` is not the name of a function"),
-                "Give one name, such as `eval`, `os.system`, `subprocess.*` or `FILE#Class.method`.",
+                "Give one name, such as `eval`, `os.system`, `subprocess.*` or `src/db.py#Pool.close`.",
             ));
         }
         _ => {}
@@ -114,7 +114,8 @@ pub fn record_new_checks(view: &View, notes: &Notes, note: &mut StoredNote) -> R
     let watches_nothing = record.anchors.iter().all(|it| matches!(it.place, Place::Folder(_)));
     if record.severity_in_force().is_some() && record.checks.is_empty() && watches_nothing {
         view.warn(
-            "with no check, and no code to go stale, `check` cannot enforce this constraint".into(),
+            "with no check, and no code to go stale, the gate cannot enforce this constraint"
+                .into(),
         );
     }
     let is_new = |check: &CheckRecord| check.baseline.is_none() && note.state() != State::Pending;
@@ -125,12 +126,12 @@ pub fn record_new_checks(view: &View, notes: &Notes, note: &mut StoredNote) -> R
         for (check, outcome) in note.record.checks.iter().zip(outcomes_of(view, notes, &placed)?) {
             if let Some(doubt) = outcome.doubt.as_ref().filter(|_| is_new(check)) {
                 return Err(Error::new(
-                    "cannot_evaluate",
+                    ErrorCode::CannotEvaluate,
                     format!(
                         "the check \"{}\" cannot be evaluated: {doubt}",
                         describe_check(&check.rule)
                     ),
-                    "Correct the check, or leave files out with --except. Globs start at the root.",
+                    Action::ExceptFiles,
                 ));
             }
         }

@@ -6,14 +6,12 @@ use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{Place, RepoPath, Rule};
 use shadowgraph_syntax::facts::Flags;
 
-use super::names::may_hide;
 use super::outcome::{Finding, Outcome};
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::notes::anchors::placement::Placement;
-use crate::view::Table;
 use crate::view::members::with_members;
-use crate::view::{Source, View};
+use crate::view::{Source, Table, View};
 
 pub(super) struct Scope {
     /// One for each anchor, or one for all the globs. None is empty.
@@ -164,4 +162,22 @@ impl Table {
             path: Vec::new(),
         }
     }
+}
+
+/// Why the graph may lack a mention of the name in that file, if it may.
+pub fn may_hide(view: &View, path: &RepoPath, name: &str) -> Option<String> {
+    let file = view.files.at(path.as_str())?;
+    let problem = match (&file.skipped, file.problem_line) {
+        _ if file.unresolved => format!("{path} takes too long to resolve"),
+        (Some(reason), _) => format!("{path} is not indexed, because {reason}"),
+        (None, line) => format!("{path} has a syntax error at line {}", line?),
+    };
+    let word = words(name).next_back().unwrap_or(name);
+    let mentions =
+        |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace('\0', "").contains(word);
+    view.bytes(path).map_or(true, mentions).then_some(problem)
+}
+
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|each: char| !each.is_alphanumeric() && each != '_').filter(|word| !word.is_empty())
 }

@@ -11,10 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::words::{self, Term};
 use crate::Result;
 use crate::api::Status;
-use crate::notes::Notes;
-use crate::notes::anchors::all_placed_notes;
 use crate::notes::anchors::placement::{PlacedNote, Placement};
-use crate::view::View;
 
 /// Kept until the notes are read again, so that a keystroke does not place them all anew.
 #[derive(Default)]
@@ -43,11 +40,14 @@ pub struct Entry {
 pub type Hits = Vec<(usize, f64)>;
 
 impl CatalogueMemo {
-    pub fn get(&self, view: &View, notes: &Notes) -> Result<&Catalogue> {
+    pub fn get<'n>(
+        &self,
+        place_all: impl FnOnce() -> Result<Vec<PlacedNote<'n>>>,
+    ) -> Result<&Catalogue> {
         if let Some(catalogue) = self.0.get() {
             return Ok(catalogue);
         }
-        let catalogue = Catalogue::new(all_placed_notes(view, notes)?);
+        let catalogue = Catalogue::new(place_all()?);
         Ok(self.0.get_or_init(|| catalogue))
     }
 

@@ -4,11 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::words;
 use crate::Result;
-use crate::api::{DuplicatesRequest, Note};
+use crate::api::Note;
 use crate::notes::Notes;
-use crate::notes::anchors::placed_notes;
+use crate::notes::anchors::{placed_note, placed_notes};
 use crate::view::View;
-use crate::view::target::find_target;
 
 /// The share of their words that two texts must have in common.
 const MIN_LIKENESS: f64 = 0.6;
@@ -16,15 +15,17 @@ const MIN_LIKENESS: f64 = 0.6;
 const STEM_LETTERS: usize = 4;
 const MAX_DUPLICATES: usize = 5;
 
-/// The most alike first.
-pub fn duplicates(view: &View, notes: &Notes, request: &DuplicatesRequest) -> Result<Vec<Note>> {
-    let wanted = stems(&request.text);
-    let place = find_target(view, &request.target)?.place();
+/// The other active notes at the place of its first anchor, the most alike first.
+pub fn near_duplicates(view: &View, notes: &Notes, of: &Note) -> Result<Vec<Note>> {
+    let wanted = stems(&of.text);
+    let own = placed_note(view, notes, &of.id)?;
+    let place = own.anchors.first().map(|anchor| &anchor.place);
     let mut alike = Vec::new();
     for placed in placed_notes(view, notes)? {
-        let is_there = placed.anchors.iter().any(|anchor| anchor.place == place)
-            || placed.anchors.is_empty() && place.path().is_root();
-        if is_there {
+        let is_there = placed.anchors.iter().any(|anchor| Some(&anchor.place) == place)
+            || placed.anchors.is_empty() && place.is_none();
+        let id = Some(&placed.note.id);
+        if is_there && id != Some(&own.note.id) && id != own.note.record.supersedes.as_ref() {
             alike.push((likeness(&wanted, &stems(&placed.note.record.text)), placed));
         }
     }

@@ -1,5 +1,8 @@
 //! Finds notes by what they say and what they are on.
 
+use crate::notes::Notes;
+use crate::notes::anchors::all_placed_notes;
+
 pub mod catalogue;
 pub mod duplicates;
 mod words;
@@ -36,6 +39,10 @@ struct Search<'s> {
     admitted: Vec<bool>,
     /// Folded.
     query: String,
+}
+
+pub fn catalogue_of<'n>(view: &View, notes: &'n Notes) -> Result<&'n Catalogue> {
+    notes.catalogue.get(|| all_placed_notes(view, notes))
 }
 
 /// The positions of the notes that match, best first, and whether it took substrings.

@@ -3,10 +3,10 @@
 //! The person at a checkout has at most one open session, which outlives any process. An agent's
 //! belongs to the process that serves it, which holds a lock to show that it is still there.
 
+pub mod attendance;
 pub mod store;
 mod touched;
 
-use std::cell::{Cell, RefCell};
 use std::fs::{self, File, TryLockError};
 
 use jiff::Timestamp;
@@ -19,34 +19,21 @@ use self::touched::{take_baseline, touched_files};
 use super::Notes;
 use super::store::StoredNote;
 use super::store::stored::new_id;
-use crate::api::{Session, SessionNote, SessionState, State};
+use crate::api::{Action, ErrorCode, Session, SessionNote, SessionState, State};
 use crate::base::time;
 use crate::project::Project;
-use crate::project::shadow_folder::{Lock, Part};
+use crate::project::shadow_folder::Part;
 use crate::view::View;
 use crate::{Error, Result};
 
 const MAX_HEADLINE_BYTES: usize = 200;
 
-/// What this process knows of its agent's work.
-pub struct Attendance {
-    /// When it connected, or last ended a session. Agents edit first and write notes afterwards.
-    since: Cell<Timestamp>,
-    open: RefCell<Option<(String, Lock)>>,
-}
-
-impl Default for Attendance {
-    fn default() -> Self {
-        Self { since: Cell::new(Timestamp::now()), open: RefCell::default() }
-    }
-}
-
 pub fn start(view: &View, notes: &Notes, goal: Option<String>) -> Result<Session> {
     if let Some(open) = own_session(view, notes)? {
         return Err(Error::new(
-            "session_open",
+            ErrorCode::SessionOpen,
             format!("session {} is still open", open.id),
-            "End it first, with `shadowgraph session end \"What was done\"`.",
+            Action::EndSession,
         ));
     }
     let mut session = open_session(view, notes, None)?;
@@ -70,9 +57,9 @@ pub fn end(
         (None, None) if view.project.agent.is_some() => open_implicitly(view, notes)?,
         (None, None) => {
             return Err(Error::new(
-                "no_session",
+                ErrorCode::NoSession,
                 "you have no open session",
-                "Start one with `shadowgraph session start`.",
+                Action::StartSession,
             ));
         }
     };

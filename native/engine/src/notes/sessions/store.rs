@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use shadowgraph_notes::NoteId;
 
+use crate::api::{Action, ErrorCode};
 use crate::base::source;
 use crate::project::Project;
 use crate::project::shadow_folder::Part;
@@ -91,15 +92,14 @@ pub fn find_session(project: &Project, prefix: &str) -> Result<StoredSession> {
     if matching.len() > 1 {
         let message = format!("{} sessions have an id that starts with `{prefix}`", matching.len());
         let ids = matching.into_iter().take(10).map(|session| session.id).collect();
-        return Err(
-            Error::new("ambiguous_id", message, "Give more of the id.").with_candidates(ids)
-        );
+        return Err(Error::new(ErrorCode::AmbiguousId, message, "Give more of the id.")
+            .with_candidates(ids));
     }
     matching.pop().ok_or_else(|| {
         Error::new(
-            "unknown_session",
+            ErrorCode::UnknownSession,
             format!("no session has the id `{prefix}`"),
-            "Run `shadowgraph session list` to see the ids.",
+            Action::ListSessions,
         )
     })
 }

@@ -1,5 +1,6 @@
 //! The notes on disk.
 
+pub mod anchor_index;
 mod files;
 pub mod log;
 pub mod stored;
@@ -10,11 +11,12 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::{NoteId, Place};
+use tracing::debug;
 
+use self::anchor_index::AnchorIndex;
 pub use self::files::at_commit;
 pub use self::stored::StoredNote;
-use super::anchors::placer::AnchorIndex;
-use crate::api::{FileProblem, State};
+use crate::api::{Action, ErrorCode, FileProblem, State};
 use crate::base::stamp;
 use crate::index::Listing;
 use crate::project::memos::{Encoded, Memos, Topic};
@@ -110,6 +112,7 @@ impl NoteStore {
         let is_lasting =
             |note: &&StoredNote| note.stamp != stamp::UNSETTLED && note.conflict.is_none();
         let count = read.iter().filter(is_lasting).count();
+        debug!(read = read.len(), unchanged = notes.len(), "loaded the notes");
         notes.extend(read);
         notes.sort_by(|left, right| {
             (left.record.created, &left.id).cmp(&(right.record.created, &right.id))
@@ -147,13 +150,17 @@ impl NoteStore {
             .iter()
             .find(|problem| problem.file.rsplit('/').next().is_some_and(starts_so))
         {
-            return Err(Error::new("unreadable_note", describe(problem), problem.hint.clone()));
+            return Err(Error::new(
+                ErrorCode::UnreadableNote,
+                problem.to_string(),
+                problem.hint.clone(),
+            ));
         }
         match matching[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),
             _ => Err(Error::new(
-                "ambiguous_id",
+                ErrorCode::AmbiguousId,
                 format!("{} notes have an id that starts with `{prefix}`", matching.len()),
                 "Give more of the id.",
             )
@@ -164,9 +171,9 @@ impl NoteStore {
     pub fn find(&self, prefix: &str) -> Result<&StoredNote> {
         self.try_find(prefix)?.ok_or_else(|| {
             Error::new(
-                "unknown_note",
+                ErrorCode::UnknownNote,
                 format!("no note has the id `{prefix}`"),
-                "Run `shadowgraph notes` to list the notes with their ids.",
+                Action::ListNotes,
             )
         })
     }
@@ -182,9 +189,4 @@ fn respell(notes: &mut [StoredNote], listing: &Listing) -> bool {
         }
     }
     has_changed
-}
-
-pub fn describe(problem: &FileProblem) -> String {
-    let line = problem.line.map_or_else(String::new, |line| format!(":{line}"));
-    format!("{}{line}: {}", problem.file, problem.reason)
 }

@@ -5,7 +5,7 @@ use shadowgraph_notes::format::{self, ReadError};
 use shadowgraph_notes::{Conflict, NoteId, NoteRecord};
 use shadowgraph_syntax::text::SourceText;
 
-use crate::api::State;
+use crate::api::{Action, ErrorCode, State};
 use crate::base::stamp;
 use crate::project::shadow_folder::Part;
 use crate::{Error, Result};
@@ -64,8 +64,8 @@ impl StoredNote {
         self.state() == State::Active && self.conflict.is_none()
     }
 
-    pub fn how_to_resolve(&self) -> String {
-        format!("Resolve it with `shadowgraph edit {} --keep ours`, `theirs` or `both`.", self.id)
+    pub fn how_to_resolve(&self) -> Action {
+        Action::ResolveConflict { id: self.id.to_string() }
     }
 
     pub fn state(&self) -> State {
@@ -79,6 +79,10 @@ impl StoredNote {
 
 pub fn new_id() -> Result<NoteId> {
     getrandom::u64().map(NoteId::from_random).map_err(|cause| {
-        Error::new("io", format!("the system gave no random number: {cause}"), "Try again.")
+        Error::new(
+            ErrorCode::Io,
+            format!("the system gave no random number: {cause}"),
+            "Try again.",
+        )
     })
 }

@@ -3,6 +3,8 @@
 //! What is private is named as it is kept without git, under `.shadow/local/`. In a checkout it is
 //! kept in git's own folder instead, which `git clean` never touches and all worktrees share.
 
+use crate::api::ErrorCode;
+
 mod migration;
 mod transaction;
 
@@ -97,7 +99,7 @@ impl ShadowFolder {
             };
             let shown = Vec::from_iter(relative.split('/').take(depth + 1)).join("/");
             let hint = "Remove it, or put the real thing in its place.";
-            return Err(Error::new("unsafe_path", format!("{shown} is {fault}"), hint));
+            return Err(Error::new(ErrorCode::UnsafePath, format!("{shown} is {fault}"), hint));
         }
         Ok(path)
     }

@@ -1,25 +1,27 @@
 //! What to tell someone whose target names nothing, or several things.
 
+use crate::view::target::syntax::MIN_SUGGESTION_SCORE;
+
 use shadowgraph_notes::{Place, RepoPath};
 
 use super::syntax::NameQuery;
-use crate::view::Table;
-use crate::view::View;
+use crate::api::{Action, ErrorCode};
+use crate::hint::Hint;
+use crate::view::{Table, View};
 use crate::{Error, Result};
 
 const MAX_CANDIDATES: usize = 10;
 const MAX_SUGGESTIONS: usize = 5;
-pub(super) const MIN_SUGGESTION_SCORE: f64 = 0.6;
-
-pub(super) const FORMS: &str = "Give FILE#NAME, FILE:LINE, a unique name, a file, a folder, or `.` for the workspace. `shadowgraph find NAME` searches for symbols.";
 
 pub fn no_such_path(view: &View, text: &str) -> Error {
     let Some(path) = view.project.paths_meant(text).pop() else {
-        let hint = format!(
-            "Give a path inside {}, or choose another workspace with -C.",
-            view.project.root.display()
+        let inside = format!("Give a path inside {}.", view.project.root.display());
+        let hint = Hint::new(inside, Action::OpenWorkspace { folder: None });
+        return Error::new(
+            ErrorCode::OutsideWorkspace,
+            format!("{text} is outside the workspace"),
+            hint,
         );
-        return Error::new("outside_workspace", format!("{text} is outside the workspace"), hint);
     };
     let all = view.listing.into_iter().flat_map(|listing| &listing.all);
     let score = |other: &RepoPath| {
@@ -35,7 +37,7 @@ pub fn no_such_path(view: &View, text: &str) -> Error {
 pub fn not_found(view: &View, table: &Table, message: String, candidates: Vec<String>) -> Error {
     match table.error_line {
         Some(line) => Error::new(
-            "syntax_error",
+            ErrorCode::SyntaxError,
             format!("{message}; a syntax error at line {line} may hide it"),
             "Fix the syntax error, then try again.",
         )
@@ -43,7 +45,7 @@ pub fn not_found(view: &View, table: &Table, message: String, candidates: Vec<St
         None if view.buffer(&table.path).is_none()
             && view.known.buffers.contains_key(&table.path) =>
         {
-            Error::new("unknown_target", message, "Save the file, then try again.")
+            Error::new(ErrorCode::UnknownTarget, message, "Save the file, then try again.")
         }
         None => unknown(message, candidates),
     }
@@ -57,7 +59,7 @@ pub fn similar_symbols(view: &View, query: &NameQuery) -> Result<Vec<String>> {
     for (id, symbol) in found {
         let path = view.path_of(id.file())?;
         let score =
-            query.resemblance(&symbol.name.qualified) + if view.is_test(path) { 0.0 } else { 0.05 };
+            query.resemblance(&symbol.name.qualified) + if view.is_test(id)? { 0.0 } else { 0.05 };
         scored.push((score, Place::Symbol(path.clone(), symbol.name).to_string()));
     }
     Ok(best(scored.into_iter()))
@@ -70,18 +72,17 @@ pub(super) fn best(scored: impl Iterator<Item = (f64, String)>) -> Vec<String> {
 }
 
 pub(super) fn unknown(message: String, candidates: Vec<String>) -> Error {
-    let hint = candidates
-        .first()
-        .map_or_else(|| FORMS.to_owned(), |first| format!("Did you mean {first}?"));
-    Error::new("unknown_target", message, hint).with_candidates(candidates)
+    let hint = candidates.first().map_or_else(
+        || Hint::from(Action::ChooseTarget),
+        |first| format!("Did you mean {first}?").into(),
+    );
+    Error::new(ErrorCode::UnknownTarget, message, hint).with_candidates(candidates)
 }
 
 pub(super) fn ambiguous(name: &str, mut candidates: Vec<String>) -> Error {
     let message = format!("`{name}` matches {} symbols", candidates.len());
     candidates.truncate(MAX_CANDIDATES);
-    let hint = format!(
-        "Give one in full, such as {}.",
-        candidates.first().map_or("FILE#NAME", String::as_str)
-    );
-    Error::new("ambiguous_target", message, hint).with_candidates(candidates)
+    let example = candidates.first().map(|first| format!(", such as {first}"));
+    let hint = format!("Give one in full{}.", example.unwrap_or_default());
+    Error::new(ErrorCode::AmbiguousTarget, message, hint).with_candidates(candidates)
 }

@@ -9,10 +9,11 @@ use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::text::Position;
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
-use self::mistakes::{FORMS, ambiguous, best, no_such_path, not_found, similar_symbols, unknown};
+use self::mistakes::{ambiguous, best, no_such_path, not_found, similar_symbols, unknown};
 use self::syntax::{NameQuery, split_position};
 use super::table::Table;
 use super::{Source, View};
+use crate::api::{Action, ErrorCode};
 use crate::project::shadow_folder::SHADOW;
 use crate::{Error, Result, git};
 
@@ -37,7 +38,11 @@ impl Target {
 pub fn find_target(view: &View, text: &str) -> Result<Target> {
     let text = text.trim();
     if text.is_empty() {
-        return Err(Error::new("unknown_target", "the target is empty", FORMS));
+        return Err(Error::new(
+            ErrorCode::UnknownTarget,
+            "the target is empty",
+            Action::ChooseTarget,
+        ));
     }
     if text == "." {
         return Ok(Target::Folder(RepoPath::default()));
@@ -48,7 +53,7 @@ pub fn find_target(view: &View, text: &str) -> Result<Target> {
             let message = format!("`{text}` is both a path and a symbol");
             let candidates = vec![format!("./{path}"), symbol.place().to_string()];
             return Err(Error::new(
-                "ambiguous_target",
+                ErrorCode::AmbiguousTarget,
                 message,
                 format!("Give {} or {}.", candidates[0], candidates[1]),
             )
@@ -106,13 +111,15 @@ pub fn find_position(view: &View, text: &str) -> Result<Option<(RepoPath, u32, O
 pub fn parsed_table(view: &View, path: &RepoPath) -> Result<Arc<Table>> {
     match view.source(path)? {
         Source::Parsed(table) => Ok(table),
-        Source::Missing => {
-            Err(Error::new("unknown_target", format!("{path} is not a file"), FORMS))
-        }
+        Source::Missing => Err(Error::new(
+            ErrorCode::UnknownTarget,
+            format!("{path} is not a file"),
+            Action::ChooseTarget,
+        )),
         Source::Unavailable(skip) => {
             let message = format!("{path} has no symbols, because {}", skip.reason);
             Err(Error::new(
-                "no_symbols",
+                ErrorCode::NoSymbols,
                 message,
                 format!("Give just `{path}` to put a note on the whole file."),
             ))
@@ -134,22 +141,23 @@ fn existing_path(view: &View, text: &str) -> Result<Option<RepoPath>> {
     };
     if path.as_str().split('/').any(|part| part == ".git" || part == SHADOW) {
         return Err(Error::new(
-            "unknown_target",
+            ErrorCode::UnknownTarget,
             format!("{path} is not part of the project's code"),
-            FORMS,
+            Action::ChooseTarget,
         ));
     }
     let mut nested = view.listing.into_iter().flat_map(|listing| &listing.nested);
     if let Some(inner) = nested.find(|folder| folder.holds(path.as_str())) {
-        view.warn(format!("{inner} has notes of its own, which `-C {inner}` reaches"));
+        let open = Action::OpenWorkspace { folder: Some(inner.to_string()) };
+        view.project.warn_with(format!("{inner} has notes of its own"), open);
     }
     let mut folders = std::iter::successors(Some(path.clone()), RepoPath::parent)
         .filter(|folder| !folder.is_root());
     match folders.find(|folder| git::is_checkout(&view.project.root.join(folder.as_str()))) {
         Some(checkout) => Err(Error::new(
-            "outside_workspace",
+            ErrorCode::OutsideWorkspace,
             format!("{checkout} is a checkout of its own"),
-            format!("Run the command there, or with `-C {checkout}`."),
+            Action::OpenWorkspace { folder: Some(checkout.to_string()) },
         )),
         None => Ok(Some(path)),
     }

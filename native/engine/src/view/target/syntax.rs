@@ -3,7 +3,7 @@
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::{Symbol, SymbolKind, SymbolName};
 
-use super::mistakes::MIN_SUGGESTION_SCORE;
+pub(super) const MIN_SUGGESTION_SCORE: f64 = 0.6;
 
 /// A symbol's name as typed. Any part but the last may be left out.
 pub struct NameQuery<'q> {

@@ -5,6 +5,7 @@ mod counterparts;
 mod heads;
 mod indentation;
 mod lines;
+mod losses;
 mod removals;
 mod rewrite;
 mod sightings;
@@ -22,13 +23,14 @@ use self::rewrite::Rewrite;
 use self::source_file::{SourceFile, changed};
 use self::version::Version;
 use crate::api::{
-    AddRequest, BlastRequest, CheckRequest, Direction, NewNote, Note, NotesRequest, ReplaceRequest,
-    Replacement, Status, Violation,
+    AddRequest, BlastRequest, CheckRequest, Direction, ErrorCode, NewNote, Note, NotesRequest,
+    ReplaceRequest, Replacement, Status, Violation,
 };
 use crate::features::authoring::adding::add;
 use crate::features::authoring::listing::list_notes;
 use crate::features::gate::check;
 use crate::features::graph::blast::blast;
+use crate::hint::Hint;
 use crate::notes::drafting::checked_text;
 use crate::view::View;
 use crate::view::target::{Target, find_target};
@@ -122,7 +124,7 @@ fn plan_replacement(view: &View, request: &ReplaceRequest) -> Result<Plan> {
         }
         _ => {
             return Err(Error::new(
-                "unknown_target",
+                ErrorCode::UnknownTarget,
                 format!("{old_target} is not a declaration"),
                 "Name a function, method, class, type or constant.",
             ));
@@ -161,8 +163,11 @@ impl Health {
 
 fn half_done(target: &str, state: &str, cause: &Error, step: &str) -> Error {
     Error::new(
-        "half_done",
+        ErrorCode::HalfDone,
         format!("the new code of {target} is written, and {state}: {cause}"),
-        format!("Do not repeat the edit. {} Then: {step}", cause.report().hint),
+        Hint {
+            text: format!("Do not repeat the edit. {step} But first: {}", cause.hint().text),
+            action: cause.hint().action.clone(),
+        },
     )
 }

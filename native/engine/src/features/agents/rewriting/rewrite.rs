@@ -12,13 +12,13 @@ use super::heads::{self, Insertion};
 use super::indentation::{
     Indentation, indent_at, indent_of, line_start, may_hang, reindent, step_of,
 };
-use super::removals::{self, Removals};
+use super::removals::Removals;
 use super::soundness::{Draft, verified};
 use super::surroundings::claim;
 use super::version::{Site, Version, refusal};
-use super::{comments, statements};
+use super::{comments, losses, statements};
 use crate::Result;
-use crate::api::CodePiece;
+use crate::api::{CodePiece, ErrorCode};
 
 /// A change to a file's text that leaves it sound.
 pub(super) struct Rewrite {
@@ -39,7 +39,7 @@ pub(super) fn rewrite(
 ) -> Result<Rewrite> {
     if version.symbols[symbol].flags.contains(Flags::BROKEN) {
         return Err(refusal(
-            "syntax_error",
+            ErrorCode::SyntaxError,
             format!(
                 "{} has a syntax error, which hides where it ends",
                 version.symbols[symbol].name
@@ -69,7 +69,7 @@ pub(super) fn rewrite(
         heir: draft.version.symbols[draft.heir].clone(),
         excerpt: draft.version.excerpt(draft.heir),
         kept,
-        removed: removals::removed(&old, &new, &pair_up(&old, &new)),
+        removed: losses::removed(&old, &new, &pair_up(&old, &new)),
     })
 }
 
@@ -86,7 +86,7 @@ fn keep_heads<'l>(
         *draft = verified(old, &code).map_err(|_| {
             let texts: Vec<String> = kept.iter().map(|it| format!("`{:.80}`", it.text)).collect();
             refusal(
-                "syntax_error",
+                ErrorCode::SyntaxError,
                 format!("the new code leaves out {}, which cannot be put back", texts.join(", ")),
                 "Write each where it belongs, or name it in `remove`.",
             )

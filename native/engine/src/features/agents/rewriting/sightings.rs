@@ -7,7 +7,7 @@ use shadowgraph_notes::{Place, RepoPath};
 use super::source_file::changed;
 use super::version::{Version, refusal};
 use crate::Result;
-use crate::api::Sighting;
+use crate::api::{Action, ErrorCode, Sighting};
 
 /// A caller that was shown none of the symbol has read it some other way, and is let through.
 pub(super) fn require_whole_view(
@@ -46,9 +46,9 @@ pub(super) fn require_whole_view(
         || members.any(|member| in_file.clone().any(|it| !it.is_own && it.target == member))
     {
         return Err(refusal(
-            "partly_shown",
+            ErrorCode::PartlyShown,
             format!("only a part of the {} lines of {target} was shown", excerpt.lines().count()),
-            "Read all of it with `shadowgraph context`, and base the new code on that.",
+            Action::ReadCode,
         ));
     }
     Ok(())

@@ -1,5 +1,7 @@
 //! Whether a file is still sound with new code in the place of one symbol.
 
+use crate::api::ErrorCode;
+
 use std::ops::Range;
 
 use shadowgraph_syntax::facts::Flags;
@@ -31,14 +33,14 @@ pub(super) fn verified<'l>(site: &Site<'l>, replacement: &str) -> Result<Draft<'
         let index = replacement[..at].matches('\n').count();
         let line = replacement.split('\n').nth(index).unwrap_or_default().trim();
         return Err(refusal(
-            "syntax_error",
+            ErrorCode::SyntaxError,
             format!("the new code does not parse, near its line {}: {line}", index + 1),
             "Correct it. Give the whole declaration, with no Markdown fence.",
         ));
     }
     if after.comment_at(written.end).is_some_and(|comment| comment.range.start < written.end) {
         return Err(refusal(
-            "changes_neighbours",
+            ErrorCode::ChangesNeighbours,
             "the comment that ends the new code would swallow what follows it on that line",
             "Put the comment above the code.",
         ));
@@ -49,7 +51,7 @@ pub(super) fn verified<'l>(site: &Site<'l>, replacement: &str) -> Result<Draft<'
     let name = |symbol: &&Symbol| symbol.name.qualified.clone();
     if !neighbours_before.iter().map(name).eq(neighbours.iter().map(name)) {
         return Err(refusal(
-            "changes_neighbours",
+            ErrorCode::ChangesNeighbours,
             "the new code would change what the rest of the file declares",
             "Give only this declaration, with its brackets and indentation balanced.",
         ));
@@ -61,7 +63,7 @@ pub(super) fn verified<'l>(site: &Site<'l>, replacement: &str) -> Result<Draft<'
     };
     if let Some(lost) = replaced.iter().find(is_lost) {
         return Err(refusal(
-            "changes_neighbours",
+            ErrorCode::ChangesNeighbours,
             format!(
                 "the same declaration declares `{}`, which the new code drops",
                 lost.name.qualified
@@ -75,7 +77,7 @@ pub(super) fn verified<'l>(site: &Site<'l>, replacement: &str) -> Result<Draft<'
     };
     if let Some(twin) = declared.iter().find(|symbol| is_taken(&symbol.name)) {
         return Err(refusal(
-            "duplicate_symbol",
+            ErrorCode::DuplicateSymbol,
             format!("the new code declares `{}`, which the file has", twin.name.qualified),
             "Leave it out, and replace each symbol by itself.",
         ));
@@ -123,7 +125,7 @@ fn heir<'s>(old: &Symbol, declared: &[&'s Symbol]) -> Result<&'s Symbol> {
             let names: Vec<String> = declared.iter().map(|each| each.name.to_string()).collect();
             let found = if names.is_empty() { "nothing".to_owned() } else { names.join(", ") };
             Err(refusal(
-                "wrong_symbol",
+                ErrorCode::WrongSymbol,
                 format!("in place of {}, the new code declares {found}", old.name),
                 "Give that symbol's whole declaration, and not its class or only its body. To delete it, edit the file.",
             ))

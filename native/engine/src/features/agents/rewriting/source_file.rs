@@ -8,6 +8,7 @@ use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::text::{self, SourceText, SpliceError};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::api::{Action, ErrorCode};
 use crate::base::{atomic, source};
 use crate::view::View;
 use crate::{Error, Result};
@@ -85,14 +86,14 @@ impl SourceFile {
 
 pub(super) fn changed(what: impl std::fmt::Display) -> Error {
     Error::new(
-        "changed",
+        ErrorCode::Changed,
         format!("{what} has changed since it was read, so nothing was written"),
-        "Read it again with `shadowgraph context`, and base the new code on that.",
+        Action::ReadCode,
     )
 }
 
 fn refusal(path: &RepoPath, reason: impl std::fmt::Display, hint: &str) -> Error {
-    Error::new("cannot_write", format!("{path} was not changed, because {reason}"), hint)
+    Error::new(ErrorCode::CannotWrite, format!("{path} was not changed, because {reason}"), hint)
 }
 
 #[cfg(test)]
@@ -100,19 +101,19 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::{Options, Workspace};
+    use crate::Workspace;
 
     #[test]
     fn a_write_between_reading_and_renaming_is_not_lost() {
         let folder = tempfile::tempdir().unwrap();
         let (on_disk, path) = (folder.path().join("a.py"), RepoPath::new("a.py").unwrap());
         fs::write(&on_disk, "x = 1\n").unwrap();
-        let mut workspace = Workspace::open(folder.path(), Options::default()).unwrap();
+        let mut workspace = Workspace::open(folder.path(), crate::tests::OPTIONS).unwrap();
         let read = |view: &View| SourceFile::read(view, &path, view.language(&path).unwrap());
         let file = workspace.query(|view, _| read(view)).unwrap();
 
         fs::write(&on_disk, "x = 2\n").unwrap();
-        assert_eq!(file.replace(0..5, "x = 3").unwrap_err().report().code, "changed");
+        assert_eq!(file.replace(0..5, "x = 3").unwrap_err().code(), ErrorCode::Changed);
         assert_eq!(fs::read_to_string(&on_disk).unwrap(), "x = 2\n");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a.py and .shadow");
     }

@@ -8,6 +8,8 @@ use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{ParsedFile, Symbol};
 
 use super::indentation::{indent_of, line_start};
+use crate::api::ErrorCode;
+use crate::hint::Hint;
 use crate::{Error, Result};
 
 pub(super) struct Version<'l> {
@@ -30,8 +32,9 @@ pub(super) struct Site<'v> {
 
 impl<'l> Version<'l> {
     pub fn parse(language: &'l Language, text: SourceText) -> Result<Self> {
-        let parsed = ParsedFile::new(language.grammar()?, &text)
-            .map_err(|cause| refusal("syntax_error", cause, "Edit the file another way."))?;
+        let parsed = ParsedFile::new(language.grammar()?, &text).map_err(|cause| {
+            refusal(ErrorCode::SyntaxError, cause, "Edit the file another way.")
+        })?;
         let offsets = |all: Vec<u32>| all.into_iter().map(|at| at as usize).collect();
         let misplaced = language.definition.misplaced.map(|find| find(parsed.root()));
         Ok(Self {
@@ -110,6 +113,10 @@ impl<'v> Site<'v> {
     }
 }
 
-pub(super) fn refusal(code: &'static str, reason: impl std::fmt::Display, hint: &str) -> Error {
+pub(super) fn refusal(
+    code: ErrorCode,
+    reason: impl std::fmt::Display,
+    hint: impl Into<Hint>,
+) -> Error {
     Error::new(code, format!("nothing was written: {reason}"), hint)
 }

@@ -1,5 +1,7 @@
 //! Connects a coding agent's client to this workspace, through files that the team can commit.
 
+use crate::api::ErrorCode;
+
 mod clients;
 mod merging;
 
@@ -37,7 +39,7 @@ pub fn setup(project: &Project, SetupRequest { client, write }: SetupRequest) ->
 fn plan_file(project: &Project, file: &str, addition: &Addition) -> Result<(PathBuf, SetupFile)> {
     let refusal = |reason: &str| {
         Error::new(
-            "bad_config",
+            ErrorCode::BadConfig,
             format!("{file} cannot be added to: {reason}"),
             "Correct it, then try again. Nothing was written.",
         )

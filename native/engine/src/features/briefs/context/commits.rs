@@ -1,5 +1,7 @@
 //! The last commits that touched a target. For a symbol, formatting does not count.
 
+use crate::api::ErrorCode;
+
 use std::sync::Arc;
 
 use shadowgraph_notes::RepoPath;
@@ -36,7 +38,9 @@ pub fn last_commits(view: &View, target: &Target) -> Result<(Vec<CommitMessage>,
     let mut gap = match target {
         Target::Symbol(table, index) => {
             match commits_to_symbol(view, table, *index, &mut commits) {
-                Err(error) if error.is_missing_object() => lack().or(Some(no_history(&error))),
+                Err(error) if error.code() == ErrorCode::MissingObject => {
+                    lack().or(Some(no_history(&error)))
+                }
                 gap => gap?,
             }
         }

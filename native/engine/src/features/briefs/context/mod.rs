@@ -38,7 +38,7 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
     let has_own = bearing.iter().any(|(relation, _)| *relation == Relation::Own);
     let (constraints, others): (Vec<_>, Vec<_>) =
         bearing.into_iter().partition(|(_, each)| each.note.record.kind == Kind::Constraint);
-    let constraints = gravest_first(view, notes, constraints)?;
+    let constraints = most_pressing_first(view, notes, constraints)?;
     let present = |&(relation, placed): &Bearing| {
         Ok(ContextNote { note: placed.present(view, notes)?, relation, changed_dependencies: None })
     };
@@ -172,7 +172,7 @@ fn neighbours_of(
     walk_graph(view, members, Vec::new(), &Walk::new(heading, depth))
 }
 
-fn gravest_first<'p, 'n>(
+fn most_pressing_first<'p, 'n>(
     view: &View,
     notes: &Notes,
     constraints: Vec<Bearing<'p, 'n>>,

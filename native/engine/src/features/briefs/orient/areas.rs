@@ -8,7 +8,7 @@ use shadowgraph_graph::{FileRecord, SymbolId};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::FileId;
 
-use super::is_aside;
+use super::asides::is_aside;
 use super::reach::files_using;
 use crate::Result;
 use crate::api::Area;

@@ -1,5 +1,8 @@
 //! What a project says that it is, in a manifest or its README.
 
+use crate::base::documents;
+use crate::base::prose::{Form, Paragraph};
+
 use shadowgraph_notes::RepoPath;
 
 use super::manifests::read_manifest;
@@ -9,45 +12,42 @@ const MAX_DESCRIPTION_BYTES: usize = 200;
 const MIN_DESCRIPTION_WORDS: usize = 4;
 
 pub fn describe_project(view: &View) -> Option<String> {
-    let fields = [
-        ("pyproject.toml", "/project/description"),
-        ("pyproject.toml", "/tool/poetry/description"),
-        ("package.json", "/description"),
-        ("Cargo.toml", "/package/description"),
-    ];
-    let stated = fields.into_iter().find_map(|(file, pointer)| {
-        let manifest = read_manifest(view, &RepoPath::new(file)?);
-        Some(manifest.pointer(pointer)?.as_str()?.to_owned()).filter(|text| !text.trim().is_empty())
+    let packagings = view.project.languages.packagings();
+    let stated = packagings.iter().find_map(|(_, packaging)| {
+        let manifest = read_manifest(view, &RepoPath::new(packaging.manifest)?);
+        let mut texts =
+            packaging.descriptions.iter().filter_map(|it| manifest.pointer(it)?.as_str());
+        texts.find(|text| !text.trim().is_empty()).map(str::to_owned)
     });
     let readme = || {
-        let mut files = view.listing?.all.iter();
-        let path = files.find(|path| {
+        let path = view.listing?.all.iter().find(|path| {
             let stem = path.as_str().split('.').next();
             stem.is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
         })?;
-        first_prose(view.text(path).ok()?.as_str())
+        first_prose(path, view.text(path).ok()?.as_str())
     };
-    let package_comment = || {
-        let text = view.text(&RepoPath::new("doc.go")?).ok()?;
-        let above = text.as_str().split("\npackage ").next()?.rsplit("\n\n//").next()?;
-        first_prose(&above.replace("\n//", "\n").trim_start_matches(['/', '*']).replace("*/", ""))
+    let in_source = || {
+        packagings.iter().find_map(|(_, packaging)| {
+            let (file, read_prose) = packaging.described_in?;
+            let path = RepoPath::new(file)?;
+            first_prose(&path, &read_prose(view.text(&path).ok()?.as_str())?)
+        })
     };
-    Some(first_sentence(&stated.or_else(readme).or_else(package_comment)?))
+    Some(first_sentence(&stated.or_else(readme).or_else(in_source)?))
 }
 
 /// The first paragraph that is not a heading, a badge, markup or code.
-fn first_prose(text: &str) -> Option<String> {
-    let is_rule = |line: &&str| line.len() > 2 && line.chars().all(|each| "=-~*".contains(each));
-    let outside_fences: Vec<&str> = text.split("```").step_by(2).flat_map(str::lines).collect();
-    let is_break = |line: &&str| line.trim().is_empty() || line.starts_with('#');
-    let mut paragraphs = outside_fences.split(is_break).filter(|lines| !lines.iter().any(is_rule));
-    paragraphs.find_map(|lines| {
-        let text = lines.join(" ").replace("**", "");
-        let is_prose = !text.starts_with("  ")
-            && text.trim_start().starts_with(char::is_alphabetic)
-            && text.split_whitespace().count() >= MIN_DESCRIPTION_WORDS;
-        is_prose.then_some(text)
-    })
+fn first_prose(path: &RepoPath, text: &str) -> Option<String> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_prose = |each: &Paragraph| {
+        let line = lines.get(each.offset as usize).unwrap_or(&"").replace("**", "");
+        each.form == Form::Plain
+            && !line.starts_with("  ")
+            && line.trim_start().starts_with(char::is_alphabetic)
+            && each.text.split_whitespace().count() >= MIN_DESCRIPTION_WORDS
+    };
+    let first = documents::paragraphs(path, text).into_iter().find(is_prose)?;
+    Some(first.text.replace("**", ""))
 }
 
 fn first_sentence(text: &str) -> String {

@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
+use shadowgraph_languages::Conventions;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::facts::Flags;
 
-use super::is_aside;
+use super::asides::is_aside;
 use super::manifests::declared_entries;
 use crate::Result;
 use crate::api::{EntryKind, EntryPoint};
-use crate::view::Table;
-use crate::view::View;
+use crate::view::{Table, View};
 
 /// Those that a manifest declares come first, and those of examples only if there are no others.
 pub fn find_entry_points(view: &View) -> Result<Vec<EntryPoint>> {
@@ -24,8 +24,9 @@ pub fn find_entry_points(view: &View) -> Result<Vec<EntryPoint>> {
     }
     let declared = found.len();
     for (path, _) in view.files.iter().filter(|(path, _)| view.is_product(path)) {
-        if let Some(table) = view.table(path)? {
-            found.extend(marked(&table).into_iter().map(|entry| (path.clone(), entry)));
+        if let Some((table, conventions)) = view.table(path)?.zip(view.conventions(path)) {
+            found
+                .extend(marked(&table, conventions).into_iter().map(|entry| (path.clone(), entry)));
         }
     }
     found[declared..].sort_by_key(|(path, entry)| {
@@ -40,16 +41,15 @@ pub fn find_entry_points(view: &View) -> Result<Vec<EntryPoint>> {
 }
 
 /// Those that the language's queries mark.
-fn marked(table: &Table) -> Vec<EntryPoint> {
+fn marked(table: &Table, conventions: &Conventions) -> Vec<EntryPoint> {
     let name = |index: usize| table.symbols[index].name.qualified.as_str();
-    // The top level comes last, since a `main` that it calls says more.
+    // The top level comes last, since the function that it calls says more.
     let marked = (1..table.symbols.len())
         .chain([0])
         .filter(|&index| table.symbols[index].flags.contains(Flags::ENTRY));
     let (programs, mut handlers): (Vec<usize>, Vec<usize>) =
-        marked.partition(|&index| index == 0 || name(index) == "main");
-    // It runs by itself, but nothing starts there.
-    handlers.retain(|&index| name(index) != "init");
+        marked.partition(|&index| index == 0 || name(index) == conventions.program);
+    handlers.retain(|&index| Some(name(index)) != conventions.initializer);
     let program = programs.first().map(|&index| entry_point(table, index, EntryKind::Program));
     let handler = handlers.first().map(|&first| EntryPoint {
         handlers: handlers.len() as u32,

@@ -1,114 +1,75 @@
 //! The programs and libraries that a project's manifests declare.
 
 use serde_json::Value;
+use shadowgraph_languages::{Entry, Package};
 use shadowgraph_notes::RepoPath;
-use shadowgraph_syntax::SymbolKind;
+use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use crate::api::EntryKind;
-use crate::view::Table;
 use crate::view::View;
-
-const SCRIPT_EXTENSIONS: [&str; 7] = ["ts", "tsx", "mts", "js", "jsx", "mjs", "cjs"];
 
 /// Its kind, its file, and the name of a symbol in that.
 type Declared = (EntryKind, RepoPath, Option<String>);
+
+/// The folder of a manifest.
+struct Folder<'v> {
+    view: &'v View<'v>,
+    path: &'v str,
+    family: &'static str,
+}
 
 /// Those of the outermost manifests first.
 pub fn declared_entries(view: &View) -> Vec<Declared> {
     let mut files: Vec<&RepoPath> =
         view.listing.into_iter().flat_map(|listing| &listing.all).collect();
     files.sort_by_cached_key(|path| path.as_str().matches('/').count());
-    let mut declared = Vec::new();
-    for path in files {
-        let (folder, name) = path.split();
-        let read = match name {
-            "package.json" => node_entries,
-            "pyproject.toml" => python_entries,
-            "go.mod" => go_entries,
-            _ => continue,
+    let (packagings, mut declared) = (view.project.languages.packagings(), Vec::new());
+    for manifest in files {
+        let (path, name) = manifest.split();
+        let found = packagings.iter().find(|(_, packaging)| packaging.manifest == name);
+        let Some((language, packaging)) = found.filter(|_| view.is_product(manifest)) else {
+            continue;
         };
-        if view.is_product(path) {
-            declared.extend(read(view, folder, &read_manifest(view, path)));
+        let folder = Folder { view, path, family: language.definition.family };
+        for entry in (packaging.entries)(&read_manifest(view, manifest), &folder) {
+            let (kind, file, function) = match entry {
+                Entry::Program(file, function) => (EntryKind::Program, file, function),
+                Entry::Library(file) => (EntryKind::Library, file, None),
+            };
+            declared.extend(folder.join(&file).map(|file| (kind, file, function)));
         }
     }
     declared
 }
 
-fn node_entries(view: &View, folder: &str, manifest: &Value) -> Vec<Declared> {
-    let fields = [
-        (EntryKind::Program, "bin"),
-        (EntryKind::Library, "exports"),
-        (EntryKind::Library, "main"),
-    ];
-    let mut declared = Vec::new();
-    for (kind, field) in fields {
-        let sources = strings(&manifest[field]).into_iter();
-        let sources = sources.filter_map(|built| source_of_script(view, folder, built));
-        declared.extend(sources.map(|path| (kind, path, None)));
+impl Folder<'_> {
+    fn join(&self, file: &str) -> Option<RepoPath> {
+        RepoPath::new(&format!("./{}/{file}", self.path))
     }
-    declared
 }
 
-/// `dist/esm/ajax/index.js` is taken to be built from `src/ajax/index.ts`.
-fn source_of_script(view: &View, folder: &str, built: &str) -> Option<RepoPath> {
-    let stem = built.trim_start_matches("./");
-    let stem = stem.rsplit_once('.').map_or(stem, |(stem, _)| stem).trim_end_matches(".d");
-    let tails = std::iter::successors(Some(stem), |rest| Some(rest.split_once('/')?.1));
-    let stems = tails.flat_map(|tail| [tail.to_owned(), format!("src/{tail}")]);
-    let names = stems.flat_map(|stem| SCRIPT_EXTENSIONS.map(|ending| format!("{stem}.{ending}")));
-    first_source(view, folder, names)
-}
-
-fn python_entries(view: &View, folder: &str, manifest: &Value) -> Vec<Declared> {
-    let module = |name: &str| {
-        let stem = name.trim().replace('.', "/");
-        let files = [format!("{stem}.py"), format!("{stem}/__init__.py")].into_iter();
-        first_source(view, folder, files.flat_map(|file| [format!("src/{file}"), file]))
-    };
-    let mut declared = Vec::new();
-    for project in [&manifest["project"], &manifest["tool"]["poetry"]] {
-        declared.extend(strings(&project["scripts"]).into_iter().filter_map(|script| {
-            let (name, function) = script.split_once(':')?;
-            Some((EntryKind::Program, module(name)?, Some(function.trim().to_owned())))
-        }));
-        let package = project["name"].as_str().map(|name| name.to_lowercase().replace('-', "_"));
-        let package = package.and_then(|name| module(&name));
-        declared.extend(package.map(|path| (EntryKind::Library, path, None)));
+impl Package for Folder<'_> {
+    fn has(&self, file: &str) -> bool {
+        self.join(file).is_some_and(|path| {
+            self.view.files.at(path.as_str()).is_some() && self.view.is_product(&path)
+        })
     }
-    declared
-}
 
-/// A module's own package stands for it, by the file that exports the most functions.
-fn go_entries(view: &View, folder: &str, _: &Value) -> Vec<Declared> {
-    let files = view.files.iter().filter(|(path, _)| {
-        path.split().0 == folder && path.as_str().ends_with(".go") && view.is_product(path)
-    });
-    let tables: Vec<_> = files.filter_map(|(path, _)| view.table(path).ok()?).collect();
-    let functions = |table: &Table| {
-        let free = table
-            .symbols
-            .iter()
-            .filter(|symbol| symbol.name.kind == SymbolKind::Function && symbol.parent == 0);
-        free.map(|symbol| symbol.name.qualified.clone()).collect::<Vec<_>>()
-    };
-    if tables.iter().any(|table| functions(table).iter().any(|name| name == "main")) {
-        return Vec::new();
+    fn functions(&self) -> Vec<(String, Vec<String>)> {
+        let is_free = |it: &&Symbol| it.name.kind == SymbolKind::Function && it.parent == 0;
+        let mut found = Vec::new();
+        for (path, _) in self.view.files.iter().filter(|(path, _)| path.split().0 == self.path) {
+            if self.view.family(path) == Some(self.family)
+                && self.view.is_product(path)
+                && let Ok(Some(table)) = self.view.table(path)
+            {
+                let names =
+                    table.symbols.iter().filter(is_free).map(|it| it.name.qualified.clone());
+                found.push((path.split().1.to_owned(), names.collect()));
+            }
+        }
+        found
     }
-    let offered = |table: &Table| {
-        functions(table).iter().filter(|name| name.starts_with(char::is_uppercase)).count()
-    };
-    let widest = tables.iter().max_by_key(|table| offered(table));
-    widest.map(|table| (EntryKind::Library, table.path.clone(), None)).into_iter().collect()
-}
-
-fn first_source(
-    view: &View,
-    folder: &str,
-    names: impl Iterator<Item = String>,
-) -> Option<RepoPath> {
-    names
-        .filter_map(|name| RepoPath::new(&format!("./{folder}/{name}")))
-        .find(|path| view.files.at(path.as_str()).is_some() && view.is_product(path))
 }
 
 /// Null if it is missing or damaged.
@@ -123,14 +84,4 @@ pub fn read_manifest(view: &View, path: &RepoPath) -> Value {
         view.warn(format!("{path} is not valid {format}, so what it declares is left out"));
         Value::Null
     })
-}
-
-/// At any depth, in order.
-fn strings(value: &Value) -> Vec<&str> {
-    match value {
-        Value::String(text) => vec![text],
-        Value::Array(items) => items.iter().flat_map(strings).collect(),
-        Value::Object(fields) => fields.values().flat_map(strings).collect(),
-        _ => Vec::new(),
-    }
 }

@@ -1,6 +1,7 @@
 //! A brief of the whole workspace, for someone who is new to it.
 
 mod areas;
+mod asides;
 mod description;
 mod entry_points;
 mod manifests;
@@ -15,15 +16,15 @@ use self::areas::main_areas;
 use self::description::describe_project;
 use self::entry_points::find_entry_points;
 use self::reach::{Reach, find_landmarks, widest_used};
-use crate::api::{
-    CheckStatus, HotSpot, IndexState, LanguageCount, Note, Orientation, State, Status,
-};
+use crate::api::{HotSpot, IndexState, LanguageCount, Note, Orientation, State, Status};
 use crate::base::limit::limit_or;
 use crate::base::time;
 use crate::features::health::{language_counts, note_counts};
 use crate::notes::Notes;
 use crate::notes::anchors::all_placed_notes;
 use crate::notes::anchors::placement::PlacedNote;
+use crate::notes::attention::concerns::assess;
+use crate::notes::attention::review_order;
 use crate::notes::sessions::last_session;
 use crate::project::shadow_folder::SHADOW;
 use crate::view::View;
@@ -32,9 +33,6 @@ use crate::{Result, index};
 const DEFAULT_PACKAGES: usize = 8;
 const DEFAULT_SYMBOLS: usize = 5;
 const DEFAULT_NOTES: usize = 3;
-/// Folders of code that serves a project without being it.
-const SIDE_FOLDERS: &str = "bench benches benchmark benchmarks demo demos doc docs example examples \
-    fixtures sample samples scripts tests tools";
 
 pub fn orient(view: &View, notes: &Notes, limit: Option<u32>) -> Result<Orientation> {
     let everything = RepoPath::default();
@@ -58,7 +56,7 @@ pub fn orient(view: &View, notes: &Notes, limit: Option<u32>) -> Result<Orientat
     let most_symbols = limit_or(limit, DEFAULT_SYMBOLS);
     let (entry_points, total_entry_points) = first(find_entry_points(view)?, most_symbols);
     let spots = widest_used(view, spots, most_symbols)?;
-    let tests = view.files.indexed_in(&everything).filter(|(path, _)| view.is_test(path));
+    let tests = view.files.indexed_in(&everything).filter(|(path, _)| view.is_test_file(path));
     Ok(Orientation {
         name: view.project.root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         description: describe_project(view),
@@ -123,20 +121,11 @@ fn notes_to_review(view: &View, notes: &Notes, placed: &[PlacedNote]) -> Result<
     };
     let mut review = Vec::new();
     for each in placed.iter().filter(is_suspect) {
-        let note = each.present(view, notes)?;
-        let reasons = [
-            note.violated,
-            note.conflict.is_some(),
-            note.status == Status::Orphaned,
-            note.status == Status::Stale,
-            note.state == State::Active
-                && note.checks.iter().any(|check| check.status != CheckStatus::Ok),
-            note.state == State::Pending,
-        ];
-        review.extend(reasons.iter().position(|&holds| holds).map(|rank| (rank, note)));
+        review.push(assess(view, notes, each, None)?);
     }
-    review.sort_by_key(|(rank, note)| (*rank, note.severity.is_none(), note.severity));
-    Ok(review.into_iter().map(|(_, note)| note).collect())
+    review.retain(|each| each.concern.is_some());
+    review.sort_by(|left, right| review_order(left).cmp(&review_order(right)));
+    Ok(review.into_iter().map(|each| each.note).collect())
 }
 
 fn index_state(view: &View) -> Result<IndexState> {
@@ -167,11 +156,4 @@ fn narrowness(note: &PlacedNote) -> Option<u8> {
         Place::Symbol(..) => 2,
     };
     note.anchors.iter().map(|anchor| of_place(&anchor.place)).min()
-}
-
-/// Whether the file is an example, a script or the like. Deeper down, such names are the product's.
-pub fn is_aside(file: &RepoPath) -> bool {
-    let top = file.as_str().split_once('/').map_or("", |(top, _)| top);
-    let last_word = top.rsplit(['_', '-']).next().unwrap_or_default();
-    top.starts_with('.') || SIDE_FOLDERS.split(' ').any(|name| name.eq_ignore_ascii_case(last_word))
 }

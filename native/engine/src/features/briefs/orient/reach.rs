@@ -1,10 +1,10 @@
 //! How widely symbols are used. One that a single file uses a hundred times is no landmark.
 
 use rustc_hash::FxHashSet;
-use shadowgraph_graph::SymbolId;
+use shadowgraph_graph::{SymbolId, Use};
 use shadowgraph_resolve::{EdgeKind, FileId};
 
-use super::is_aside;
+use super::asides::is_aside;
 use crate::Result;
 use crate::view::View;
 use crate::view::reach::hot_spots;
@@ -33,8 +33,12 @@ pub fn find_landmarks(view: &View) -> Result<Vec<(SymbolId, u32)>> {
 pub fn files_using(view: &View, id: SymbolId) -> Result<FxHashSet<FileId>> {
     let uses = view.graph.uses_of(id)?.into_iter();
     let uses = uses.filter(|edge| edge.kind != EdgeKind::Imports && edge.source != id);
-    let mut files: FxHashSet<FileId> = uses.map(|edge| edge.source.file()).collect();
-    files.retain(|&file| view.files.path(file).is_some_and(|path| view.is_product(path)));
+    let mut files = FxHashSet::default();
+    for Use { source, .. } in uses {
+        if !view.is_test(source)? && !view.is_generated(view.path_of(source.file())?) {
+            files.insert(source.file());
+        }
+    }
     Ok(files)
 }
 

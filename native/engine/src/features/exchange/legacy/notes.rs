@@ -69,7 +69,7 @@ impl Rows {
         let is_copy = |id, node| topic_of(id, node).is_some_and(|(_, it)| originals.contains(it));
         let read = |(id, node): (&String, &Node)| {
             self.note(project, id, node, copies.get(node.content.trim())).map_err(|error| {
-                let hint = "Shorten or correct its text, and add it with `shadowgraph add`.";
+                let hint = "Shorten or correct its text, and add it as a new note.";
                 file.problem(None, format!("{id:.100}: {error}"), hint)
             })
         };

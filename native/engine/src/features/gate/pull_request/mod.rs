@@ -11,7 +11,7 @@ use crate::{Error, Result, Workspace};
 
 pub fn pull_request(workspace: &mut Workspace, request: CheckRequest) -> Result<PullRequest> {
     let Some(revision) = &request.base else {
-        let hint = "Give the branch that it will be merged into as `base`.";
+        let hint = "Give the branch that it will be merged into.";
         return Err(Error::bad_value("a pull request needs a base", hint));
     };
     workspace.project.git.require("a pull request")?;

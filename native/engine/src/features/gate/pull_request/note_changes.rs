@@ -1,13 +1,13 @@
 //! The notes that a branch adds, edits, deletes and confirms, and who did it.
 
-use crate::notes::store::log::{self, NoteLog};
-
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::{Confirmation, NoteId, NoteRecord};
 
 use crate::Result;
 use crate::api::{NoteAction, NoteChange};
+use crate::notes::attention::gravest_first;
 use crate::notes::comparing;
+use crate::notes::store::log::{self, NoteLog};
 use crate::notes::store::{self, NoteStore, StoredNote};
 use crate::project::shadow_folder::Part;
 use crate::view::View;
@@ -38,7 +38,7 @@ pub(super) fn since(view: &View, store: &NoteStore, base: &str) -> Result<Vec<No
     before.retain(|_, note| store.unreadable.iter().all(|problem| problem.file != note.path()));
     changes.extend(before.values().map(|note| branch.change(note, NoteAction::Deleted, None)));
     changes.sort_by_cached_key(|it| {
-        (it.action, it.severity.is_none(), it.severity, it.targets.clone(), it.id.clone())
+        (it.action, gravest_first(it.severity), it.targets.clone(), it.id.clone())
     });
     Ok(changes)
 }

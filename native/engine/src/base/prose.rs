@@ -1,4 +1,4 @@
-//! Cuts a comment, a commit message or a document into paragraphs.
+//! Cuts plain text, such as a comment or a commit message, into paragraphs.
 
 use std::sync::LazyLock;
 
@@ -20,7 +20,7 @@ static SENTENCE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:We|This|These|The|It|If|When|See|Note|But|Otherwise)[ ,']"));
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Paragraph {
+pub struct Paragraph {
     /// On one line, without its bullet or heading marks.
     pub text: String,
     /// How many lines come before it.
@@ -29,7 +29,7 @@ pub(super) struct Paragraph {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub enum Form {
     Plain,
     Item,
     /// With its level, from 1.
@@ -42,12 +42,12 @@ impl Paragraph {
     }
 }
 
-pub(super) fn pattern(source: &str) -> Regex {
+pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
 /// Fenced code and ruled lines are left out.
-pub(super) fn paragraphs(text: &str) -> Vec<Paragraph> {
+pub fn paragraphs(text: &str) -> Vec<Paragraph> {
     let mut all: Vec<Paragraph> = Vec::new();
     let (mut is_open, mut is_fenced) = (false, false);
     for (offset, line) in (0..).zip(text.lines().map(str::trim)) {
@@ -108,7 +108,7 @@ fn is_underline(line: &str, above: Option<&Paragraph>) -> bool {
 }
 
 /// The first few paragraphs, and at least one. Headings are left out.
-pub(super) fn opening(paragraphs: &[Paragraph], max_words: usize) -> Vec<Paragraph> {
+pub fn opening(paragraphs: &[Paragraph], max_words: usize) -> Vec<Paragraph> {
     let mut words = 0;
     let fits = |each: &&Paragraph| {
         let is_first = words == 0;
@@ -119,7 +119,7 @@ pub(super) fn opening(paragraphs: &[Paragraph], max_words: usize) -> Vec<Paragra
 }
 
 /// The paragraphs as one Markdown text.
-pub(super) fn join(paragraphs: &[Paragraph]) -> String {
+pub fn join(paragraphs: &[Paragraph]) -> String {
     let mut text = String::new();
     let mut previous = None;
     for each in paragraphs {
@@ -134,13 +134,13 @@ pub(super) fn join(paragraphs: &[Paragraph]) -> String {
 }
 
 /// Just the words, in lower case: what stays when a text is wrapped or marked up differently.
-pub(super) fn words(text: &str) -> String {
+pub fn words(text: &str) -> String {
     let words = text.split(|each: char| !each.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// In scripts that are written without spaces, two characters count as a word.
-pub(super) fn length(text: &str) -> usize {
+pub fn length(text: &str) -> usize {
     let unspaced = text.chars().filter(|&each| each >= '\u{2e80}' && each.is_alphabetic());
     text.split_whitespace().count() + unspaced.count() / 2
 }

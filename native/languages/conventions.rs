@@ -1,0 +1,75 @@
+//! How projects in a language are laid out: their tests, what tools write, and where they start.
+
+use serde_json::Value;
+
+#[derive(Clone, Copy)]
+pub struct Conventions {
+    /// Globs for test files.
+    pub tests: &'static [&'static str],
+    /// Globs for generated files, which are indexed.
+    pub generated: &'static [&'static str],
+    /// Globs for the folders of packages and build output, which are not.
+    pub excluded: &'static [&'static str],
+    /// In a test file, a function whose name starts with one of these, in any case, is a test.
+    pub test_prefixes: &'static [&'static str],
+    /// The same for the methods that a runner calls around each test of their class.
+    pub fixture_prefixes: &'static [&'static str],
+    /// The function with which a program starts.
+    pub program: &'static str,
+    /// A function that runs by itself, though nothing starts there.
+    pub initializer: Option<&'static str>,
+    pub packaging: Option<Packaging>,
+}
+
+/// What a package says about itself.
+#[derive(Clone, Copy)]
+pub struct Packaging {
+    /// The name of the file that marks a package.
+    pub manifest: &'static str,
+    /// JSON pointers to where the manifest may describe the package.
+    pub descriptions: &'static [&'static str],
+    /// A source file that describes it otherwise, and how to take the prose from that.
+    pub described_in: Option<(&'static str, ReadProse)>,
+    /// Given the manifest, which is null unless it is JSON or TOML.
+    pub entries: fn(&Value, &dyn Package) -> Vec<Entry>,
+}
+
+pub type ReadProse = fn(&str) -> Option<String>;
+
+/// The product's source files around a manifest. Paths are relative to its folder.
+pub trait Package {
+    fn has(&self, file: &str) -> bool;
+
+    /// Each file of the language that is directly in the folder, with its top-level functions.
+    fn functions(&self) -> Vec<(String, Vec<String>)>;
+}
+
+/// Where a package is entered.
+pub enum Entry {
+    /// A file, and perhaps the function in it.
+    Program(String, Option<String>),
+    Library(String),
+}
+
+impl Conventions {
+    pub const USUAL: Self = Self {
+        tests: &[],
+        generated: &[],
+        excluded: &[],
+        test_prefixes: &["test"],
+        fixture_prefixes: &["setup", "teardown"],
+        program: "main",
+        initializer: None,
+        packaging: None,
+    };
+}
+
+/// At any depth, in order.
+pub(crate) fn strings(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(strings).collect(),
+        Value::Object(fields) => fields.values().flat_map(strings).collect(),
+        _ => Vec::new(),
+    }
+}
