@@ -1,19 +1,15 @@
 //! The methods by name, for front ends that speak JSON.
 
-use tracing::debug_span;
-
-use crate::api::Action;
-
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use std::sync::LazyLock;
 
-use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
+use tracing::debug_span;
 
-use crate::api::{ErrorReport, Progress};
+use crate::api::{Action, Changed, ErrorReport, Progress};
 use crate::{Error, Result, Workspace};
 
 macro_rules! methods {
@@ -139,6 +135,7 @@ pub fn schema() -> Value {
         ("methods", methods),
         ("progress", results.subschema_for::<Progress>().into()),
         ("action", results.subschema_for::<Action>().into()),
+        ("changed", results.subschema_for::<Changed>().into()),
         ("error", results.subschema_for::<ErrorReport>().into()),
     ]);
     let mut definitions = requests.take_definitions(true);

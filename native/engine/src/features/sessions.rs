@@ -1,7 +1,5 @@
 //! Starting, ending and listing work sessions.
 
-use crate::Result;
-
 use crate::api::{EndSessionRequest, Session, SessionsRequest, StartSessionRequest};
 use crate::base::limit::limit_or;
 use crate::notes::Notes;
@@ -9,7 +7,7 @@ use crate::notes::sessions::store::stored_sessions;
 use crate::notes::sessions::{self, present_session};
 use crate::notes::store::MAX_TEXT_BYTES;
 use crate::view::View;
-use crate::{Error, Workspace};
+use crate::{Error, Result, Workspace};
 
 const DEFAULT_LIMIT: usize = 20;
 

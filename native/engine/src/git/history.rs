@@ -1,12 +1,11 @@
 //! Which commit a revision names, and how much of the history this clone has.
 
-use crate::api::ErrorCode;
-
 use std::time::SystemTime;
 
 use jiff::Timestamp;
 
 use super::Git;
+use crate::api::ErrorCode;
 use crate::base::stamp;
 use crate::{Error, Result};
 

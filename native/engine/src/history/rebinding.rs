@@ -15,9 +15,8 @@ use super::changes::{Differences, SymbolChange};
 use crate::Result;
 use crate::api::Change;
 use crate::index::Replacement;
-use crate::view::Table;
-use crate::view::View;
 use crate::view::symbols::SymbolVersion;
+use crate::view::{Table, View};
 
 /// An edge that the change took away.
 pub struct LostEdge {

@@ -1,13 +1,12 @@
 //! What a note's fields may hold.
 
-use crate::api::{Action, ErrorCode, NoteKind};
-use crate::hint::Hint;
-
 use shadowgraph_notes::{Certainty, Kind, NoteRecord, Place, Severity, format};
 use shadowgraph_syntax::Watch;
 
-use crate::notes::store::MAX_TEXT_BYTES;
-use crate::{Error, Result, api};
+use super::store::MAX_TEXT_BYTES;
+use crate::api::{self, Action, ErrorCode, NoteKind};
+use crate::hint::Hint;
+use crate::{Error, Result};
 
 pub fn checked_text(text: &str) -> Result<String> {
     match format::normalize_text(text) {

@@ -3,14 +3,12 @@
 //! It is a short hash of each part that an edit can overwrite, so changes to different parts do not
 //! clash. An edit only ever adds anchors, so confirming, moving and syncing leave it as it is.
 
-use crate::api::ErrorCode;
-
 use shadowgraph_notes::NoteRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::comparing;
 use super::store::{NoteStore, StoredNote};
-use crate::api::Clash;
+use crate::api::{Clash, ErrorCode};
 use crate::{Error, Result};
 
 /// Of each part's hash.

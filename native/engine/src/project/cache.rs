@@ -2,14 +2,13 @@
 //!
 //! Each build has its own, so that two versions on one workspace do not undo each other's work.
 
-use tracing::debug;
-
 use std::cmp::Reverse;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 use shadowgraph_graph::Graph;
+use tracing::debug;
 
 use super::excerpts;
 use super::shadow_folder::{Lock, Part, ShadowFolder};

@@ -1,19 +1,16 @@
 //! `.shadow/config.toml`.
 
-use shadowgraph_languages::Conventions;
-
-use crate::api::ErrorCode;
-
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use shadowgraph_languages::Languages;
+use shadowgraph_languages::{Conventions, Languages};
 use toml::Spanned;
 
 use super::shadow_folder::ShadowFolder;
+use crate::api::ErrorCode;
 use crate::base::source;
 use crate::base::spelling::composed;
 use crate::{Error, Result};

@@ -1,14 +1,13 @@
 //! Keeps code as it was when a note was confirmed among the private files, so that `diff` needs no
 //! commit of it.
 
-use crate::api::ErrorCode;
-
 use std::fs;
 
 use shadowgraph_graph::Trouble;
 use shadowgraph_graph::excerpts::{self, insert};
 
 use super::shadow_folder::{LOCAL, ShadowFolder};
+use crate::api::ErrorCode;
 use crate::{Error, Result};
 pub use shadowgraph_graph::excerpts::{Excerpt, in_old_cache};
 

@@ -1,13 +1,10 @@
 //! What only an editor asks, and so the command line cannot test.
 
-use crate::api::Changed;
-
-use crate::dispatch;
-
 use serde_json::{Value, json};
 
 use super::{Project, add};
-use crate::Workspace;
+use crate::api::Changed;
+use crate::{Workspace, dispatch};
 
 fn ask(workspace: &mut Workspace, method: &str, params: Value) -> Value {
     dispatch(workspace, method, &params.to_string()).unwrap()

@@ -1,11 +1,10 @@
 //! Code that is cyclic or absurdly deep must end in an answer.
 
-use crate::view::reach::walk_graph;
-use crate::view::symbols::graph_symbol;
-
 use shadowgraph_graph::{Heading, Walk};
 
 use super::Project;
+use crate::view::reach::walk_graph;
+use crate::view::symbols::graph_symbol;
 
 fn callees(files: &[(&str, &str)]) -> Vec<String> {
     let calls = Project::new(files).open().calls(Default::default()).unwrap();

@@ -1,7 +1,5 @@
 //! Placing the notes of one file gives what placing all of them does.
 
-use crate::notes::anchors::{all_placed_notes, placed_in};
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use shadowgraph_notes::RepoPath;
@@ -9,6 +7,7 @@ use shadowgraph_notes::RepoPath;
 use super::Project;
 use crate::api::{AddRequest, NewNote};
 use crate::notes::anchors::placement::PlacedNote;
+use crate::notes::anchors::{all_placed_notes, placed_in};
 
 const FILES: usize = 4;
 

@@ -1,7 +1,5 @@
 //! The symbols that a class, a type or a file is made of.
 
-use crate::view::symbols::with_inside;
-
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
@@ -9,6 +7,7 @@ use shadowgraph_graph::SymbolId;
 
 use super::View;
 use super::counterparts::with_continuations;
+use super::symbols::with_inside;
 use crate::Result;
 
 /// A block is no symbol, so its header is a use of the type by the symbol around it.

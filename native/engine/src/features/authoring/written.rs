@@ -1,11 +1,9 @@
 //! The answer to a request that has written notes.
 
-use crate::api::ErrorCode;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::NoteId;
 
-use crate::api::Note;
+use crate::api::{ErrorCode, Note};
 use crate::notes::anchors::placed_where;
 use crate::notes::anchors::placement::PlacedNote;
 use crate::{Error, Result, Workspace};

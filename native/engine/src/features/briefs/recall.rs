@@ -1,13 +1,11 @@
 //! The notes that answer a question.
 
-use crate::notes::search::catalogue_of;
-
 use crate::api::{RecallRequest, Recalled};
 use crate::base::limit::limit_or;
 use crate::base::time;
 use crate::notes::Notes;
 use crate::notes::anchors::placement::PlacedNote;
-use crate::notes::search::search;
+use crate::notes::search::{catalogue_of, search};
 use crate::view::View;
 use crate::{Result, Workspace};
 

@@ -1,7 +1,5 @@
 //! What an editor asks about an open file.
 
-use crate::api::ErrorCode;
-
 use std::sync::Arc;
 
 use shadowgraph_graph::{Heading, Walk};
@@ -10,8 +8,8 @@ use shadowgraph_syntax::text::{Position, SourceText};
 
 use super::saved_bytes;
 use crate::api::{
-    AnchoredNote, AnnotatedSymbol, FileAnnotations, FileRequest, LocatedSymbol, PositionRequest,
-    SetBufferRequest, State, TargetRequest,
+    AnchoredNote, AnnotatedSymbol, ErrorCode, FileAnnotations, FileRequest, LocatedSymbol,
+    PositionRequest, SetBufferRequest, State, TargetRequest,
 };
 use crate::notes::Notes;
 use crate::notes::anchors::placed_in;

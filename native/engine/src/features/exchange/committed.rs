@@ -1,17 +1,15 @@
 //! What git knows of the shared notes: their earlier versions, and which were deleted.
 
-use crate::api::ErrorCode;
-
-use crate::notes::store::log::{self, NoteLog};
-
 use rustc_hash::FxHashSet;
 use shadowgraph_notes::{NoteId, format};
 
 use super::lineage::{Lineage, Version};
 use super::location::Location;
 use crate::Result;
+use crate::api::ErrorCode;
 use crate::base::source;
 use crate::git::Blobs;
+use crate::notes::store::log::{self, NoteLog};
 use crate::project::Project;
 use crate::project::shadow_folder::Part;
 

@@ -11,8 +11,7 @@ use crate::api::{Offence, Severity, Violation, ViolationKind};
 use crate::base::source;
 use crate::git::TreeEntry;
 use crate::project::config::{self, Config};
-use crate::view::Table;
-use crate::view::View;
+use crate::view::{Table, View};
 use crate::{Error, Result, Workspace};
 
 pub(super) struct Base<'c> {

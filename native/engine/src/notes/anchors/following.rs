@@ -11,9 +11,8 @@ use super::placement::Placement;
 use super::status::{self, judge};
 use crate::Result;
 use crate::api::Status;
-use crate::view::Table;
 use crate::view::target::Target;
-use crate::view::{OUTSIDE_CONE, View};
+use crate::view::{OUTSIDE_CONE, Table, View};
 
 /// What lost anchors can be followed to.
 #[derive(Default)]

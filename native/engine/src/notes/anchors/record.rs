@@ -1,7 +1,5 @@
 //! Records what code looks like now, for a new anchor or a confirmation.
 
-use crate::api::ErrorCode;
-
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -13,11 +11,11 @@ use shadowgraph_syntax::text::SourceText;
 
 use super::following::{Pool, pool_for};
 use super::paths::{FOLDER_SCHEME, TEXT_SCHEME, file_candidate, folder_candidate};
+use crate::api::ErrorCode;
 use crate::base::time;
-use crate::view::Table;
-use crate::view::View;
 use crate::view::summaries::file_summary;
 use crate::view::target::Target;
+use crate::view::{Table, View};
 use crate::{Error, Result};
 
 pub struct Recorder<'v, 'w> {

@@ -13,10 +13,9 @@ use super::unmended;
 use crate::Result;
 use crate::api::Status;
 use crate::base::source;
-use crate::view::Table;
 use crate::view::summaries::{has_text, text_digest};
 use crate::view::target::Target;
-use crate::view::{Source, View};
+use crate::view::{Source, Table, View};
 
 type Verdict = (Status, Option<String>);
 

@@ -9,8 +9,7 @@ use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{ParsedFile, Symbol};
 
 use crate::Result;
-use crate::view::Table;
-use crate::view::View;
+use crate::view::{Table, View};
 
 /// The file's symbols as they are without mends. There are none if it cannot be read.
 pub(super) fn symbols<'t>(

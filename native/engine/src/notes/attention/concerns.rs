@@ -1,7 +1,6 @@
 //! Whether a note needs someone's attention, and why.
 
 use super::remedies::{failing_check, remedies};
-
 use crate::Result;
 use crate::api::{AnchoredNote, Check, CheckStatus, Concern, Conflict, Note, State, Status};
 use crate::notes::Notes;

@@ -2,8 +2,6 @@
 //!
 //! A check holds, fails, or cannot be evaluated. It never holds for want of anything to look at.
 
-use crate::api::ErrorCode;
-
 mod call_paths;
 mod callers;
 mod calls;
@@ -26,7 +24,7 @@ use self::scope::Scope;
 use super::Notes;
 use super::anchors::placement::{PlacedNote, Placement};
 use crate::Result;
-use crate::api::Status;
+use crate::api::{ErrorCode, Status};
 use crate::base::time;
 use crate::view::View;
 

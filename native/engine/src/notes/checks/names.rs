@@ -1,8 +1,5 @@
 //! What a name in a check means, and the checks that it exists.
 
-use crate::notes::checks::scope::may_hide;
-use crate::notes::checks::scope::words;
-
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -10,7 +7,7 @@ use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{RepoPath, Rule};
 
 use super::outcome::{Finding, Outcome};
-use super::scope::{Scope, Subject};
+use super::scope::{Scope, Subject, may_hide, words};
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::view::View;

@@ -1,8 +1,5 @@
 //! Finds notes by what they say and what they are on.
 
-use crate::notes::Notes;
-use crate::notes::anchors::all_placed_notes;
-
 pub mod catalogue;
 pub mod duplicates;
 mod words;
@@ -13,6 +10,8 @@ use rustc_hash::FxHashMap;
 
 use self::catalogue::{Catalogue, Entry, Hits};
 use self::words::Term;
+use super::Notes;
+use super::anchors::all_placed_notes;
 use super::store::NoteStore;
 use crate::Result;
 use crate::api::{RecallRequest, State};

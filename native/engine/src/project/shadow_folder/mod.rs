@@ -3,8 +3,6 @@
 //! What is private is named as it is kept without git, under `.shadow/local/`. In a checkout it is
 //! kept in git's own folder instead, which `git clean` never touches and all worktrees share.
 
-use crate::api::ErrorCode;
-
 mod migration;
 mod transaction;
 
@@ -15,6 +13,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use crate::api::ErrorCode;
 use crate::git::Git;
 use crate::{Error, Result};
 

@@ -1,10 +1,8 @@
 //! What to tell someone whose target names nothing, or several things.
 
-use crate::view::target::syntax::MIN_SUGGESTION_SCORE;
-
 use shadowgraph_notes::{Place, RepoPath};
 
-use super::syntax::NameQuery;
+use super::syntax::{MIN_SUGGESTION_SCORE, NameQuery};
 use crate::api::{Action, ErrorCode};
 use crate::hint::Hint;
 use crate::view::{Table, View};

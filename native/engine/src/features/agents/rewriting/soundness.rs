@@ -1,7 +1,5 @@
 //! Whether a file is still sound with new code in the place of one symbol.
 
-use crate::api::ErrorCode;
-
 use std::ops::Range;
 
 use shadowgraph_syntax::facts::Flags;
@@ -9,6 +7,7 @@ use shadowgraph_syntax::{Symbol, SymbolName};
 
 use super::version::{Site, Version, refusal};
 use crate::Result;
+use crate::api::ErrorCode;
 
 /// The file with new code in it.
 pub(super) struct Draft<'l> {

@@ -1,7 +1,6 @@
 //! Adds to a file that the user owns. What it has stays as it is, comments and layout included.
 
 use jsonc_parser::ParseOptions;
-
 use jsonc_parser::cst::{CstArray, CstInputValue, CstObject, CstRootNode};
 use serde_json::Value;
 use toml_edit::{Array, DocumentMut, Item, Table, value};

@@ -1,7 +1,5 @@
 //! Connects a coding agent's client to this workspace, through files that the team can commit.
 
-use crate::api::ErrorCode;
-
 mod clients;
 mod merging;
 
@@ -12,7 +10,7 @@ use std::path::{Path, PathBuf};
 use similar::TextDiff;
 
 use self::clients::Addition;
-use crate::api::{FileAction, Setup, SetupFile, SetupRequest};
+use crate::api::{ErrorCode, FileAction, Setup, SetupFile, SetupRequest};
 use crate::base::atomic;
 use crate::project::Project;
 use crate::{Error, Result};

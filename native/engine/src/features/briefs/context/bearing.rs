@@ -10,11 +10,10 @@ use crate::Result;
 use crate::api::Relation;
 use crate::base::glob::Glob;
 use crate::notes::anchors::placement::PlacedNote;
-use crate::view::Table;
-use crate::view::View;
 use crate::view::counterparts::{counterpart_places, counterparts_of, holders_of};
 use crate::view::members::with_members;
 use crate::view::target::Target;
+use crate::view::{Table, View};
 
 pub type Bearing<'p, 'n> = (Relation, &'p PlacedNote<'n>);
 

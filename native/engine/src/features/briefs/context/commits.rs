@@ -1,7 +1,5 @@
 //! The last commits that touched a target. For a symbol, formatting does not count.
 
-use crate::api::ErrorCode;
-
 use std::sync::Arc;
 
 use shadowgraph_notes::RepoPath;
@@ -9,13 +7,12 @@ use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{Symbol, Watch};
 
 use crate::Result;
-use crate::api::CommitMessage;
+use crate::api::{CommitMessage, ErrorCode};
 use crate::base::{source, time};
 use crate::git::{Blobs, Commit};
 use crate::history::last_change::stands_in;
-use crate::view::Table;
-use crate::view::View;
 use crate::view::target::Target;
+use crate::view::{Table, View};
 
 const WANTED: usize = 3;
 /// How many commits to a symbol's file are looked at.

@@ -1,11 +1,10 @@
 //! What a project says that it is, in a manifest or its README.
 
-use crate::base::documents;
-use crate::base::prose::{Form, Paragraph};
-
 use shadowgraph_notes::RepoPath;
 
 use super::manifests::read_manifest;
+use crate::base::documents;
+use crate::base::prose::{Form, Paragraph};
 use crate::view::View;
 
 const MAX_DESCRIPTION_BYTES: usize = 200;
