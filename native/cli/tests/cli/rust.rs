@@ -186,3 +186,35 @@ fn checks_know_paths_however_they_are_spelt() {
         ("store/src/disk.rs", "--must-call std::fs::write", &[]),
     ]);
 }
+
+#[test]
+fn a_macro_that_is_given_a_path_is_not_the_module_of_its_name() {
+    let repo = Repo::new(
+        "
+        --- Cargo.toml
+        [package]
+        name = \"app\"
+        --- src/lib.rs
+        mod api;
+        mod old;
+        mod requests;
+        --- src/requests.rs
+        pub fn send() {}
+        --- src/api/mod.rs
+        mod notes;
+        macro_rules! requests { () => {}; }
+        use requests;
+        --- src/api/notes.rs
+        use super::requests;
+        requests!();
+        --- src/old.rs
+        use requests;
+        ",
+    );
+    repo.run(
+        "add src Layered. --severity critical --never-imports src/requests.rs --except src/lib.rs",
+    )
+    .success();
+    let violations = &repo.run("--json check").json()["violations"];
+    assert_eq!(violations.column("file"), ["src/old.rs"]);
+}

@@ -95,12 +95,21 @@ pub(crate) fn item_in_scope<'a>(
     let mut found = item_in_scope(cx, top(FileId::PRELUDE), name, mode);
     // The root can name a library for all modules, and older code starts its imports there.
     let root = modules_around(cx, module).last().filter(|&root| root != module);
+    let root = root.filter(|_| !gives_macro_a_path(cx, module, name));
     if let (Some(root), Mode::Type, true) = (root, mode, found.is_empty()) {
         let mut own = own_items(cx, root, name, mode);
         own.retain(|&id| aliased_path(cx, id).is_none());
         found = follow_items(cx, own, mode);
     }
     if found.is_empty() { vec![Meaning::Value(Ty::External(Some(name.into())))] } else { found }
+}
+
+/// Whether the module declares a macro of that name and then says `use name;`, so that other
+/// modules can import it.
+fn gives_macro_a_path(cx: &Resolver, module: In<ScopeId>, name: &str) -> bool {
+    let is_bare = |id| aliased_path(cx, id).is_some_and(|path| path == [name]);
+    own_items(cx, module, name, Mode::Type).into_iter().any(is_bare)
+        && macros(cx.facts(module.file)).any(|(_, each)| each == name)
 }
 
 /// What a path finds in a module.
