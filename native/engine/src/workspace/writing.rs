@@ -8,6 +8,7 @@ use crate::Result;
 use crate::api::Changed;
 use crate::notes::Notes;
 use crate::notes::changes::{Changes, guard_critical};
+use crate::notes::search::catalogue::CatalogueMemo;
 use crate::notes::sessions::record_in_session;
 use crate::notes::store::StoredNote;
 use crate::project::excerpts;
@@ -59,7 +60,10 @@ impl Workspace {
             self.project.warn_if_notes_are_ignored();
         }
         self.remind_to_stage(&changes);
-        self.recovering(Self::reload_notes)?;
+        // Not `reload_notes`, which would open an empty cache if this one has just been deleted.
+        self.notes.store.reload(&self.project.shadow)?;
+        self.known.listing.iter().for_each(|listing| self.notes.store.respell(listing));
+        self.notes.catalogue = CatalogueMemo::default();
         Ok((changes.written.into_iter().map(|note| note.id).collect(), result))
     }
 
