@@ -27,12 +27,14 @@ function manyFiles(): Record<string, string> {
   return Object.fromEntries(files);
 }
 
-test("the surface is a workspace, findRoot, runCli and schema", () => {
+test("the surface is a workspace, findRoot, runCli, schema and the log", () => {
   assert.deepEqual(Object.keys(loadAddon(ADDON)).sort(), [
     "Workspace",
     "findRoot",
     "runCli",
     "schema",
+    "startLog",
+    "takeLog",
   ]);
 });
 
