@@ -52,8 +52,8 @@ export class Root {
       for (const warning of warnings.filter((each) => !this.logged.has(each))) {
         this.logged.add(warning);
         log.warn(warning);
-        // A new one is about what the user has just written.
-        if (changed === "notes") inform(sentences(warning));
+        // A new one is about what the user has just written, unless all they did was save a file.
+        if (changed === "notes" && method !== "follow_own_change") inform(sentences(warning));
       }
       if (changed) this.onChange();
       return result;

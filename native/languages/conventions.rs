@@ -10,6 +10,8 @@ pub struct Conventions {
     pub generated: &'static [&'static str],
     /// Globs for the folders of packages and build output, which are not.
     pub excluded: &'static [&'static str],
+    /// A file that marks its folder as one of installed packages, whatever that is called.
+    pub environment_marker: Option<&'static str>,
     /// In a test file, a function whose name starts with one of these, in any case, is a test.
     pub test_prefixes: &'static [&'static str],
     /// The same for the methods that a runner calls around each test of their class.
@@ -56,7 +58,8 @@ impl Conventions {
         tests: &[],
         generated: &[],
         excluded: &[],
-        test_prefixes: &["test"],
+        environment_marker: None,
+        test_prefixes: &["test", "benchmark", "example", "fuzz"],
         fixture_prefixes: &["setup", "teardown"],
         program: "main",
         initializer: None,

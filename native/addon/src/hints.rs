@@ -34,8 +34,7 @@ pub fn word(action: &Action) -> String {
         Action::RestoreDeleted => "Only the command line tool can import it all the same.",
         Action::TrustWorkspace => "Trust the workspace, then try again.",
         // The text before these is step enough, or the editor makes no request that leads to them.
-        Action::LeaveOut { .. }
-        | Action::ShowFolder
+        Action::ShowFolder
         | Action::NameExportFile
         | Action::ReadCode
         | Action::ListSessions

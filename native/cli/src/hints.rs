@@ -24,7 +24,6 @@ pub fn word(action: &Action) -> String {
             format!("Confirm it, then run `shadowgraph edit {id} --watch-all`.")
         }
         Action::ChangeKind { to } => format!("Or make it a {to} with `--kind {to}`."),
-        Action::LeaveOut { part } => format!("Or leave --{part} out."),
         Action::OpenWorkspace { folder: Some(folder) } => {
             format!("Run the command there, or with `-C {}`.", escape::shell(folder))
         }

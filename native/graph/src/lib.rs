@@ -22,7 +22,7 @@ pub use edges::{ImportRow, Use};
 pub use files::{Contents, FileRecord};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub use search::Document;
-pub use symbols::SymbolId;
+pub use symbols::{SymbolId, TOP_LEVEL};
 pub use traversal::{Heading, Reached, Spot, Step, Walk};
 
 /// Each build has a cache of its own, so none is ever migrated.

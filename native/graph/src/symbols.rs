@@ -16,6 +16,9 @@ const INDEX_BITS: u32 = 20;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SymbolId(i64);
 
+/// The index of the symbol that stands for a file's top level.
+pub const TOP_LEVEL: usize = 0;
+
 impl SymbolId {
     /// The most symbols that one file can have.
     pub const PER_FILE: usize = 1 << INDEX_BITS;
@@ -34,6 +37,10 @@ impl SymbolId {
     /// In its file's list of symbols.
     pub fn index(self) -> usize {
         self.0 as usize % Self::PER_FILE
+    }
+
+    pub fn is_top_level(self) -> bool {
+        self.index() == TOP_LEVEL
     }
 
     pub(crate) fn json_list(ids: &[Self]) -> String {

@@ -39,7 +39,6 @@ pub static GO: Definition = Definition {
     conventions: Conventions {
         tests: &["*_test.go"],
         generated: &["*.pb.go", "*.pb.gw.go", "zz_generated*.go"],
-        test_prefixes: &["test", "benchmark", "example", "fuzz"],
         initializer: Some("init"),
         packaging: Some(packaging::PACKAGING),
         ..Conventions::USUAL

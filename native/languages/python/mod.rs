@@ -38,6 +38,7 @@ pub static PYTHON: Definition = Definition {
         tests: &["test_*.py", "*_test.py", "tests.py", "conftest.py"],
         generated: &["*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py"],
         excluded: &["site-packages/", "__pycache__/", ".venv/", ".tox/", ".nox/", ".mypy_cache/"],
+        environment_marker: Some("pyvenv.cfg"),
         packaging: Some(packaging::PACKAGING),
         ..Conventions::USUAL
     },

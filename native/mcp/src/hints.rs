@@ -26,7 +26,6 @@ pub fn word(action: &Action) -> String {
         }
         Action::ChangeKind { to: NoteKind::Constraint } => "Or record it with add_constraint.",
         Action::ChangeKind { to } => return format!("Or make it a {to} with `kind`."),
-        Action::LeaveOut { part } => return format!("Or leave `{part}` out."),
         Action::ExceptFiles => {
             "Correct the check, or leave files out with `except`. Globs start at the root."
         }

@@ -180,10 +180,15 @@ pub struct Digest(u128);
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NoteId(String);
 
+impl Severity {
+    /// That of a constraint which states none.
+    pub const USUAL: Self = Self::High;
+}
+
 impl NoteRecord {
     /// None unless it is a constraint.
     pub fn severity_in_force(&self) -> Option<Severity> {
-        (self.kind == Kind::Constraint).then(|| self.severity.unwrap_or(Severity::High))
+        (self.kind == Kind::Constraint).then(|| self.severity.unwrap_or(Severity::USUAL))
     }
 
     pub fn is_active_and_critical(&self) -> bool {

@@ -151,7 +151,7 @@ results! {
 
 words! {
     /// Most pressing first. `drifted`: a check finds less than it did, or cannot be evaluated.
-    pub enum Concern { Violated, Stale, Orphaned, Conflicted, Drifted, Pending }
+    pub enum Concern { Violated, Conflicted, Stale, Orphaned, Drifted, Pending }
 
     /// `review`: see what changed under the note. `retry`: run a proposal's checks again.
     pub enum Remedy {

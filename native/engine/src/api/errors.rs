@@ -42,8 +42,6 @@ results! {
         ChooseTarget,
         /// Give the note this kind, so that it can have what was asked for.
         ChangeKind { to: NoteKind },
-        /// Make the request again without this part, which is named as in the request.
-        LeaveOut { part: String },
         /// Keep some files out of a check.
         ExceptFiles,
         /// Ask about a folder in a way that takes one.

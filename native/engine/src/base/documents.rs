@@ -1,5 +1,6 @@
 //! Cuts a document into paragraphs.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -15,7 +16,7 @@ static COMMENT: LazyLock<Regex> = LazyLock::new(|| prose::pattern(r"(?s)<!--.*?-
 
 /// Each keeps its inline markup as it was typed. Code and comments are left out.
 pub fn paragraphs(path: &RepoPath, text: &str) -> Vec<Paragraph> {
-    let text = COMMENT.replace_all(text, |it: &Captures| "\n".repeat(it[0].matches('\n').count()));
+    let text = without_comments(text);
     let extension = path.split().1.rsplit('.').next().unwrap_or_default();
     if !MARKDOWN.iter().any(|known| known.eq_ignore_ascii_case(extension)) {
         return prose::paragraphs(&text);
@@ -37,6 +38,11 @@ pub fn paragraphs(path: &RepoPath, text: &str) -> Vec<Paragraph> {
         }
     }
     all
+}
+
+/// Each line stays where it was.
+pub fn without_comments(text: &str) -> Cow<'_, str> {
+    COMMENT.replace_all(text, |it: &Captures| "\n".repeat(it[0].matches('\n').count()))
 }
 
 /// Where the text of each heading, paragraph, list item, table and stretch of HTML is.

@@ -18,7 +18,7 @@ pub fn of(file: &Metadata) -> u64 {
 }
 
 /// For something that may have been read at any moment since `start`.
-pub fn as_of(file: &Metadata, start: SystemTime) -> u64 {
+fn as_of(file: &Metadata, start: SystemTime) -> u64 {
     let Ok(modified) = file.modified() else { return UNSETTLED };
     let since_epoch = modified.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     let tick = match since_epoch.subsec_nanos() {

@@ -60,8 +60,8 @@ pub fn workspace_status(workspace: &mut Workspace) -> Result<WorkspaceStatus> {
 pub fn doctor(workspace: &mut Workspace) -> Result<Diagnosis> {
     let mut findings = vec![
         finding("workspace", Health::Ok, workspace.project.root.display().to_string(), None),
-        examine_parsers(workspace),
-        examine_git(workspace),
+        examine_parsers(&workspace.project),
+        examine_git(&workspace.project),
     ];
     findings.extend(
         workspace.query(|view, notes| examine(view, notes)).unwrap_or_else(|error| {
@@ -73,23 +73,22 @@ pub fn doctor(workspace: &mut Workspace) -> Result<Diagnosis> {
     Ok(Diagnosis { healthy: findings.iter().all(|each| each.health != Health::Error), findings })
 }
 
-fn examine_parsers(workspace: &Workspace) -> Finding {
-    let loaded = workspace
-        .project
+fn examine_parsers(project: &Project) -> Finding {
+    let loaded = project
         .languages
         .iter()
         .map(|language| Ok(language.prelude().map(|_| language.definition.name)?));
     match loaded.collect::<Result<Vec<_>>>() {
         Ok(names) => finding("parsers", Health::Ok, names.join(", "), None),
-        Err(error) => failure(&workspace.project, "parsers", Health::Error, &error),
+        Err(error) => failure(project, "parsers", Health::Error, &error),
     }
 }
 
-fn examine_git(workspace: &Workspace) -> Finding {
-    match workspace.project.git.require("history").and_then(|()| workspace.project.git.version()) {
-        Err(error) => failure(&workspace.project, "git", Health::Warning, &error),
-        Ok(_) if let Err(error) = workspace.project.check_sharing() => {
-            failure(&workspace.project, "git", Health::Warning, &error)
+fn examine_git(project: &Project) -> Finding {
+    match project.git.require("history").and_then(|()| project.git.version()) {
+        Err(error) => failure(project, "git", Health::Warning, &error),
+        Ok(_) if let Err(error) = project.check_sharing() => {
+            failure(project, "git", Health::Warning, &error)
         }
         Ok(version) => finding("git", Health::Ok, version, None),
     }

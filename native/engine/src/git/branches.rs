@@ -3,17 +3,16 @@
 use super::Git;
 
 const USUAL_NAMES: [&str; 4] = ["main", "master", "trunk", "develop"];
+/// Unlike the default branch, which is only offered, these are assumed without asking.
+const MAIN_LINES: [&str; 5] = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
 
 impl Git {
-    /// The latest commit that HEAD shares with the default branch, here or on its remote, or else
-    /// HEAD itself. None without git or trust.
+    /// The latest commit that HEAD shares with a main line, or else HEAD itself. None without git
+    /// or trust.
     pub fn branch_point(&self) -> Option<String> {
-        let default = self.default_branch().unwrap_or_else(|| "HEAD".to_owned());
-        let name = default.strip_prefix("origin/").unwrap_or(&default);
-        let remote = format!("origin/{name}");
         let exists = |name: &&str| self.run(&["rev-parse", "--quiet", "--verify", name]).is_ok();
-        let mut arguments = vec!["merge-base", "--", "HEAD"];
-        arguments.extend([name, &remote].into_iter().filter(exists));
+        let mut arguments = vec!["merge-base", "HEAD"];
+        arguments.extend(MAIN_LINES.into_iter().filter(exists));
         self.line(&arguments).ok().or_else(|| self.head())
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use shadowgraph_graph::SymbolId;
+use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::{SymbolName, Watch};
 
@@ -10,6 +10,7 @@ use super::last_change::{Age, RECENT, trace_ages};
 use crate::Result;
 use crate::api::{GraphNode, LastChange};
 use crate::base::stamp;
+use crate::project::Project;
 use crate::project::memos::{self, Topic};
 use crate::view::{Table, View};
 
@@ -37,7 +38,8 @@ pub fn add_ages(view: &View, nodes: Vec<&mut GraphNode>) -> Result<()> {
 
 /// None for all without git.
 pub fn recent_changes(view: &View, ids: Vec<Option<SymbolId>>) -> Result<Vec<Option<LastChange>>> {
-    let Some(history) = view.project.git.history_state().or_else(|| state_before_commits(view))
+    let Some(history) =
+        view.project.git.history_state().or_else(|| state_before_commits(view.project))
     else {
         return Ok(vec![None; ids.len()]);
     };
@@ -74,14 +76,14 @@ pub fn recent_changes(view: &View, ids: Vec<Option<SymbolId>>) -> Result<Vec<Opt
     Ok(keys.into_iter().map(describe).collect())
 }
 
-fn state_before_commits(view: &View) -> Option<String> {
-    view.project.git.require("history").ok().map(|()| String::new())
+fn state_before_commits(project: &Project) -> Option<String> {
+    project.git.require("history").ok().map(|()| String::new())
 }
 
 /// Without the ordinal, which a new namesake may shift.
 fn age_key(table: &Table, index: usize) -> u64 {
     let symbol = &table.symbols[index];
-    let fingerprint = symbol.watched(if index == 0 { Watch::Default } else { Watch::All });
+    let fingerprint = symbol.watched(if index == TOP_LEVEL { Watch::Default } else { Watch::All });
     let SymbolName { kind, qualified, .. } = &symbol.name;
     stamp::of_text(format!("{}#{kind}:{qualified} {fingerprint}", table.path))
 }

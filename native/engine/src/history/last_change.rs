@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use shadowgraph_graph::SymbolId;
+use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::Watch;
@@ -200,7 +200,7 @@ impl Subject<'_> {
         for (index, age) in self.ages.iter_mut().filter(|(_, age)| age.is_none()) {
             let symbol = &self.table.symbols[*index];
             // Finding its text again saves parsing most versions.
-            if *index != 0
+            if *index != TOP_LEVEL
                 && older.as_ref().is_some_and(|older| stands_in(symbol, &self.text, older))
             {
                 continue;
@@ -210,10 +210,10 @@ impl Subject<'_> {
             }
             let then = parsed.as_ref().and_then(Option::as_ref).zip(older.as_ref());
             let earlier = then.map_or(&[][..], |(table, _)| &table.symbols);
-            let watch = if *index == 0 { Watch::Default } else { Watch::All };
+            let watch = if *index == TOP_LEVEL { Watch::Default } else { Watch::All };
             let is_namesake = |other: &shadowgraph_syntax::Symbol| {
                 other.name.kind == symbol.name.kind
-                    && (*index == 0 || other.name.qualified == symbol.name.qualified)
+                    && (*index == TOP_LEVEL || other.name.qualified == symbol.name.qualified)
             };
             if earlier
                 .iter()

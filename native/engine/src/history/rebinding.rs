@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Spot, Step, SymbolId};
+use shadowgraph_graph::{Spot, Step, SymbolId, TOP_LEVEL};
 use shadowgraph_notes::Place;
 use shadowgraph_resolve::{Edge, EdgeKind, FileId, Key, Resolution, SymbolRef};
 
@@ -74,13 +74,14 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
     let mut listed: FxHashSet<Place> =
         differences.symbols.iter().filter_map(|each| Some(each.latest()?.place())).collect();
     for table in replacements.iter().filter_map(|each| past.tables.get(&each.id)) {
-        let top = table.place(0);
+        let top = table.place(TOP_LEVEL);
         if lost.iter().any(|edge| edge.cause == top) && listed.insert(top) {
-            let after = view.table(&table.path)?.map(|table| SymbolVersion { table, index: 0 });
+            let after =
+                view.table(&table.path)?.map(|table| SymbolVersion { table, index: TOP_LEVEL });
             let change = if after.is_some() { Change::Modified } else { Change::Removed };
             differences.symbols.push(SymbolChange {
                 change,
-                before: Some(SymbolVersion { table: table.clone(), index: 0 }),
+                before: Some(SymbolVersion { table: table.clone(), index: TOP_LEVEL }),
                 after,
             });
         }
@@ -114,7 +115,7 @@ impl Past<'_, '_> {
             // An import that was only taken away harms nothing. One that now fails does.
             if edge.kind != EdgeKind::Imports || !self.tables.contains_key(&file) {
                 lost.extend(
-                    fate.or_else(|| suspect.map(|table| table.place(0)))
+                    fate.or_else(|| suspect.map(|table| table.place(TOP_LEVEL)))
                         .map(|cause| LostEdge { cause, step: self.step(file, edge, source) }),
                 );
             }

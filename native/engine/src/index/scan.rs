@@ -201,8 +201,12 @@ impl Walker<'_> {
         match path {
             Some(path) if kind.is_dir() => {
                 self.watch_folder(path);
+                let mut markers = self
+                    .languages
+                    .iter()
+                    .filter_map(|it| it.definition.conventions.environment_marker);
                 let is_foreign = git::is_checkout(entry.path())
-                    || entry.depth() <= 2 && entry.path().join("pyvenv.cfg").exists();
+                    || entry.depth() <= 2 && markers.any(|it| entry.path().join(it).exists());
                 if is_foreign {
                     return WalkState::Skip;
                 }

@@ -7,7 +7,6 @@ use super::Notes;
 use super::checks::recording::record_baselines;
 use super::store::{NoteStore, StoredNote};
 use crate::api::{Action, ErrorCode, State};
-use crate::hint::Hint;
 use crate::project::Project;
 use crate::project::excerpts::Excerpt;
 use crate::project::shadow_folder::Part;
@@ -22,10 +21,15 @@ pub fn verify(view: &View, notes: &Notes, note: &mut StoredNote) -> Result<()> {
     Ok(())
 }
 
-pub fn supersede(view: &View, notes: &Notes, note: &mut StoredNote, id: &str) -> Result<()> {
-    let old = notes.store.find(id)?;
+pub fn supersede(
+    project: &Project,
+    store: &NoteStore,
+    note: &mut StoredNote,
+    id: &str,
+) -> Result<()> {
+    let old = store.find(id)?;
     // A proposal would archive it later, when a person retries that.
-    require_leave_to_change(view.project, old)?;
+    require_leave_to_change(project, old)?;
     let refusal = match old.state() {
         _ if old.id == note.id => "it cannot replace itself",
         State::Pending => "that is still a proposal",
@@ -38,10 +42,7 @@ pub fn supersede(view: &View, notes: &Notes, note: &mut StoredNote, id: &str) ->
     };
     Err(Error::bad_value(
         format!("the note cannot supersede {}: {refusal}", old.id),
-        Hint::new(
-            "Give the id of the note that this one replaces.",
-            Action::LeaveOut { part: "supersedes".into() },
-        ),
+        "Give the id of the note that this one replaces, or none.",
     ))
 }
 

@@ -34,7 +34,7 @@ pub fn checked_severity(
     before: Option<Severity>,
 ) -> Result<Option<Severity>> {
     match (kind, given) {
-        (Kind::Constraint, _) => Ok(given.map(Into::into).or(before).or(Some(Severity::High))),
+        (Kind::Constraint, _) => Ok(given.map(Into::into).or(before).or(Some(Severity::USUAL))),
         (_, None) => Ok(None),
         (_, Some(_)) => Err(Error::bad_value(
             format!("a {kind} has no severity"),

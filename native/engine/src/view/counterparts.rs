@@ -2,7 +2,7 @@
 //! signatures, or a class in parts.
 
 use rustc_hash::FxHashSet;
-use shadowgraph_graph::SymbolId;
+use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::facts::Flags;
@@ -68,7 +68,7 @@ pub fn counterpart_places(view: &View, place: &Place) -> Result<Vec<Place>> {
     if place.symbol().is_none() {
         return Ok(Vec::new());
     }
-    let Some(id) = view.symbol_id(place)?.filter(|id| id.index() > 0) else {
+    let Some(id) = view.symbol_id(place)?.filter(|id| !id.is_top_level()) else {
         return Ok(Vec::new());
     };
     counterparts_of(view, id)?.into_iter().map(|each| view.place_of(each)).collect()
@@ -81,7 +81,7 @@ pub fn holders_of(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
         let table = view.table_of(each)?;
         let parent = |&index: &usize| Some(table.symbols[index].parent as usize);
         let around = std::iter::successors(parent(&each.index()), parent);
-        for index in around.take_while(|&index| index > 0) {
+        for index in around.take_while(|&index| index != TOP_LEVEL) {
             let holder = SymbolId::new(each.file(), index);
             holders.push(holder);
             holders.extend(continuations(view, holder)?);

@@ -34,7 +34,7 @@ fn block_members(view: &View, ty: SymbolId, name: &str) -> Result<Vec<SymbolId>>
 pub fn with_members(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
     let table = view.table_of(root)?;
     let mut members = with_inside(view, root)?;
-    if root.index() > 0 {
+    if !root.is_top_level() {
         members = with_continuations(view, members)?;
     }
     let name = &table.symbols[root.index()].name;
@@ -61,7 +61,7 @@ pub fn with_members(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
                 && other.symbols[*index].name.owner() == Some(&name.qualified)
         };
         members.extend(
-            (1..other.symbols.len()).filter(is_detached).map(|index| SymbolId::new(file.id, index)),
+            other.declared().filter(is_detached).map(|index| SymbolId::new(file.id, index)),
         );
     }
     let mut seen = FxHashSet::default();

@@ -14,7 +14,7 @@ pub fn hot_spots(view: &View) -> Result<Vec<(SymbolId, u32)>> {
     let is_own =
         |id: SymbolId| own.contains(&id.file()) && !view.graph.is_test_only(id).unwrap_or(false);
     let counts = view.graph.dependent_counts(is_own)?.into_iter();
-    let mut spots: Vec<_> = counts.filter(|(id, _)| id.index() != 0 && is_own(*id)).collect();
+    let mut spots: Vec<_> = counts.filter(|(id, _)| !id.is_top_level() && is_own(*id)).collect();
     spots.sort_by_key(|&(id, count)| {
         (std::cmp::Reverse(count), view.files.rank(id.file()), id.index())
     });

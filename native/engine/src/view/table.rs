@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::matching::Candidate;
 use shadowgraph_notes::{Place, RepoPath};
@@ -52,6 +53,11 @@ impl Table {
         }
     }
 
+    /// The indexes of all but the top level.
+    pub fn declared(&self) -> std::ops::Range<usize> {
+        TOP_LEVEL + 1..self.symbols.len()
+    }
+
     pub fn place(&self, index: usize) -> Place {
         Place::Symbol(self.path.clone(), self.symbols[index].name.clone())
     }
@@ -76,12 +82,12 @@ impl Table {
         let named_here = |index: &usize| self.symbols[*index].name_start == at;
         let around =
             |index: &usize| (self.symbols[*index].start..=self.symbols[*index].end).contains(&at);
-        (1..self.symbols.len()).find(named_here).or_else(|| (1..self.symbols.len()).rfind(around))
+        self.declared().find(named_here).or_else(|| self.declared().rfind(around))
     }
 
     /// The innermost symbol on the line, but a function that is named there rather than its locals.
     pub fn symbol_on_line(&self, line: u32) -> Option<usize> {
-        let all = || 1..self.symbols.len();
+        let all = || self.declared();
         let named_here = || all().filter(|&index| self.symbols[index].name_start.line == line);
         let around = |index: &usize| {
             (self.symbols[*index].start.line..=self.symbols[*index].end.line).contains(&line)
@@ -117,7 +123,7 @@ impl Table {
     /// The other symbols of the same kind and name, in source order.
     pub fn namesakes(&self, index: usize) -> impl Iterator<Item = usize> {
         let name = &self.symbols[index].name;
-        (1..self.symbols.len()).filter(move |&other| {
+        self.declared().filter(move |&other| {
             let other = &self.symbols[other].name;
             other.ordinal != name.ordinal
                 && other.kind == name.kind

@@ -19,6 +19,7 @@ use crate::features::authoring::listing::list_notes;
 use crate::features::briefs::context::context;
 use crate::features::gate::check;
 use crate::notes::attention::gravest_first;
+use crate::project::Project;
 use crate::project::shadow_folder::{Part, SHADOW};
 use crate::{Result, Workspace, find_root};
 
@@ -61,7 +62,9 @@ pub fn before_edit(workspace: &mut Workspace, request: BeforeEditRequest) -> Res
             turn.known = Some(problems_now(workspace)?.keys());
         }
         for file in &files {
-            turn.seen.entry(file.to_string()).or_insert_with(|| hash_of(workspace, file.as_str()));
+            turn.seen
+                .entry(file.to_string())
+                .or_insert_with(|| hash_of(&workspace.project, file.as_str()));
         }
         turn.edited.extend(files.iter().filter(|_| request.is_edit).map(ToString::to_string));
         let mut notes = Vec::new();
@@ -75,14 +78,14 @@ pub fn before_edit(workspace: &mut Workspace, request: BeforeEditRequest) -> Res
 }
 
 pub fn end_turn(workspace: &mut Workspace, conversation: &str) -> Result<TurnEnd> {
-    forget_old_turns(workspace);
+    forget_old_turns(&workspace.project);
     in_turn(workspace, conversation, |workspace, turn| {
         let mut end = problems_now(workspace)?;
         let Turn { began, seen, mut edited, mut known, .. } =
             std::mem::replace(turn, Turn { known: Some(end.keys()), ..Turn::default() });
         // If no hook has seen the turn begin, all that is uncommitted counts.
         let uncommitted =
-            if known.is_none() { uncommitted_files(workspace) } else { BTreeSet::new() };
+            if known.is_none() { uncommitted_files(&workspace.project) } else { BTreeSet::new() };
         let mut is_new = |key: String, file: &String| match &mut known {
             Some(known) => {
                 known.iter().position(|it| *it == key).map(|at| known.remove(at)).is_none()
@@ -91,7 +94,7 @@ pub fn end_turn(workspace: &mut Workspace, conversation: &str) -> Result<TurnEnd
         };
         end.stale.retain(|note| is_new(stale_key(note), note.file.as_ref().unwrap_or(&note.path)));
         end.violations.retain(|it| is_new(violation_key(it), &it.offence.file));
-        edited.retain(|file| seen.get(file) != Some(&hash_of(workspace, file)));
+        edited.retain(|file| seen.get(file) != Some(&hash_of(&workspace.project, file)));
         let has_explained =
             workspace.notes.store.notes.iter().any(|note| note.record.created >= began);
         end.unexplained.extend(edited.into_iter().filter(|_| !has_explained));
@@ -138,16 +141,16 @@ fn problems_now(workspace: &mut Workspace) -> Result<TurnEnd> {
     Ok(TurnEnd { stale, violations, unexplained: Vec::new() })
 }
 
-fn hash_of(workspace: &Workspace, file: &str) -> u64 {
-    let bytes = RepoPath::new(file)
-        .and_then(|path| source::read(&workspace.project.root.join(path.as_str())).ok());
+fn hash_of(project: &Project, file: &str) -> u64 {
+    let bytes =
+        RepoPath::new(file).and_then(|path| source::read(&project.root.join(path.as_str())).ok());
     xxh3_64(&bytes.unwrap_or_default())
 }
 
 /// None without git.
-fn uncommitted_files(workspace: &Workspace) -> BTreeSet<String> {
-    let head = workspace.project.git.commit("HEAD").map(|commit| commit.id);
-    let changes = workspace.project.git.working_changes(head.as_deref()).unwrap_or_default();
+fn uncommitted_files(project: &Project) -> BTreeSet<String> {
+    let head = project.git.commit("HEAD").map(|commit| commit.id);
+    let changes = project.git.working_changes(head.as_deref()).unwrap_or_default();
     changes.iter().map(|change| change.path.to_string()).collect()
 }
 
@@ -169,13 +172,9 @@ fn in_turn<T>(
     Ok(result)
 }
 
-fn forget_old_turns(workspace: &Workspace) {
-    let folder = workspace
-        .project
-        .shadow
-        .checked(Part::Cache.path())
-        .ok()
-        .and_then(|it| fs::read_dir(it).ok());
+fn forget_old_turns(project: &Project) {
+    let folder =
+        project.shadow.checked(Part::Cache.path()).ok().and_then(|it| fs::read_dir(it).ok());
     for entry in folder.into_iter().flatten().flatten() {
         let age = entry.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
         if entry.file_name().to_string_lossy().starts_with(FILE_PREFIX)

@@ -81,7 +81,7 @@ fn new_note(
     };
     let mut note = StoredNote::new(new_id()?, part, record);
     if let Some(id) = &new.supersedes {
-        supersede(view, notes, &mut note, id)?;
+        supersede(view.project, &notes.store, &mut note, id)?;
     }
     match is_proposal {
         true => verify(view, notes, &mut note)?,

@@ -16,7 +16,7 @@ use crate::notes::anchors::record::excerpt_key;
 use crate::notes::anchors::status::code_in;
 use crate::notes::naming::{neither_note_nor_target, note_named};
 use crate::notes::store::StoredNote;
-use crate::project::excerpts;
+use crate::project::{Project, excerpts};
 use crate::view::View;
 use crate::view::target::{Target, find_target};
 use crate::{Error, Result};
@@ -57,7 +57,7 @@ fn diff_note(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Diff> {
             }
             (Some(None), _) => Some(format!(
                 "The old text is gone: the code as it was confirmed was not kept on this machine, and is not in this clone's git history.{}",
-                history_hint(view)
+                history_hint(view.project)
             )),
             (None, _) | (_, None) => now.reason.clone(),
             _ => None,
@@ -107,15 +107,15 @@ fn diff_symbol(view: &View, text: &str) -> Result<Diff> {
             after,
             format!(
                 "Its last change is older than the history that could be read.{}",
-                history_hint(view)
+                history_hint(view.project)
             ),
         ),
     };
     Ok(Diff { note: None, changes: vec![change(&target.place(), before, after, Some(message))] })
 }
 
-fn history_hint(view: &View) -> String {
-    view.project.git.lack_of_history().map(|why| format!(" {why}")).unwrap_or_default()
+fn history_hint(project: &Project) -> String {
+    project.git.lack_of_history().map(|why| format!(" {why}")).unwrap_or_default()
 }
 
 fn current_code(view: &View, target: &Target) -> Option<Excerpt> {
@@ -153,7 +153,7 @@ fn confirmed_code(
     else {
         return Ok(None);
     };
-    let mut paths = earlier_paths(view, note, confirmed, &mut blobs);
+    let mut paths = earlier_paths(view.project, note, confirmed, &mut blobs);
     paths.extend([anchor.place.path().clone(), now_in.clone()]);
     let mut commits = view
         .project
@@ -185,13 +185,13 @@ fn confirmed_code(
 
 /// The files that the note named for this confirmation before any `sync`.
 fn earlier_paths(
-    view: &View,
+    project: &Project,
     note: &StoredNote,
     confirmed: &Confirmation,
     blobs: &mut Blobs,
 ) -> Vec<RepoPath> {
     let commits = RepoPath::new(&note.path())
-        .and_then(|path| view.project.git.log("HEAD", &[&path], MAX_VERSIONS, false).ok());
+        .and_then(|path| project.git.log("HEAD", &[&path], MAX_VERSIONS, false).ok());
     let versions = commits
         .iter()
         .flatten()

@@ -17,6 +17,7 @@ use crate::notes::drafting::{
 use crate::notes::edit_versions::refuse_clash;
 use crate::notes::store::StoredNote;
 use crate::notes::store::stored::new_id;
+use crate::project::Project;
 use crate::project::shadow_folder::Part;
 use crate::view::View;
 use crate::view::target::{Target, find_targets};
@@ -35,7 +36,7 @@ pub fn edit(workspace: &mut Workspace, request: EditRequest) -> Result<EditedNot
         let record = &mut note.record;
         if let Some(text) = text.clone().filter(|text| *text != record.text) {
             (record.text, record.edited) = (text, Some(time::now_to_the_second()));
-            record.edited_by = Some(signature_of(view));
+            record.edited_by = Some(signature_of(view.project));
         }
         edit_fields(&request, record)?;
         let placed = match stored.conflict {
@@ -49,11 +50,11 @@ pub fn edit(workspace: &mut Workspace, request: EditRequest) -> Result<EditedNot
         }
         let mut changes = Changes { excerpts, ..Changes::default() };
         if request.private.is_some_and(|private| private != note.is_private()) {
-            switch_audience(view, &mut note)?;
+            switch_audience(view.project, &mut note)?;
             changes.removed.push(stored.clone());
         }
         if let Some(other) = &request.supersedes {
-            supersede(view, notes, &mut note, other)?;
+            supersede(view.project, &notes.store, &mut note, other)?;
         }
         if let Some(version) = &request.from_version {
             refuse_clash(version, stored, &note.record)?;
@@ -130,7 +131,7 @@ fn chosen_side(note: &StoredNote, keep: Option<Keep>) -> Result<StoredNote> {
     let record = match (&note.conflict, keep) {
         (None, Some(_)) => {
             let message = format!("note {} has no conflict", note.id);
-            return Err(Error::bad_value(message, Action::LeaveOut { part: "keep".into() }));
+            return Err(Error::bad_value(message, "Edit it without choosing a side."));
         }
         (Some(conflict), Some(Keep::Ours)) => &conflict.ours.note,
         (Some(conflict), Some(Keep::Theirs)) => &conflict.theirs.note,
@@ -140,8 +141,8 @@ fn chosen_side(note: &StoredNote, keep: Option<Keep>) -> Result<StoredNote> {
 }
 
 /// Makes a private note shared, or a shared one private.
-fn switch_audience(view: &View, note: &mut StoredNote) -> Result<()> {
-    if view.project.agent.is_some() {
+fn switch_audience(project: &Project, note: &mut StoredNote) -> Result<()> {
+    if project.agent.is_some() {
         return Err(Error::new(
             ErrorCode::NotForAgents,
             format!("an agent may not change who sees note {}", note.id),
@@ -149,8 +150,8 @@ fn switch_audience(view: &View, note: &mut StoredNote) -> Result<()> {
         ));
     }
     if note.is_shared() {
-        if view.project.git.is_tracked(&note.path()) {
-            view.warn("git's history keeps whatever was committed of the note".into());
+        if project.git.is_tracked(&note.path()) {
+            project.warn("git's history keeps whatever was committed of the note".into());
         }
         // Other branches still have it, and no two notes may have one id.
         note.id = new_id()?;

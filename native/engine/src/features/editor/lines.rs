@@ -12,8 +12,8 @@ pub fn unsaved_line(
     workspace: &mut Workspace,
     LineRequest { file, line }: LineRequest,
 ) -> Result<u32> {
-    let edited =
-        open_file(workspace, &file).filter(|path| workspace.known.buffers.contains_key(path));
+    let edited = open_file(&workspace.project, &file)
+        .filter(|path| workspace.known.buffers.contains_key(path));
     let Some(path) = edited else { return Ok(line) };
     workspace.peek(|view, _| {
         let texts = view.saved().text(&path).ok().zip(view.buffer(&path));

@@ -14,6 +14,7 @@ use crate::api::{
 use crate::notes::Notes;
 use crate::notes::anchors::placed_in;
 use crate::notes::attention::concerns::assess;
+use crate::project::Project;
 use crate::view::members::with_members;
 use crate::view::reach::walk_graph;
 use crate::view::symbols::graph_symbol;
@@ -22,7 +23,7 @@ use crate::view::{Table, View};
 use crate::{Result, Workspace};
 
 pub fn set_buffer(workspace: &mut Workspace, request: SetBufferRequest) -> Result<()> {
-    let Some(path) = open_file(workspace, &request.file) else { return Ok(()) };
+    let Some(path) = open_file(&workspace.project, &request.file) else { return Ok(()) };
     match request.text {
         Some(text) => {
             let text = saved_bytes::restore(workspace, &path, SourceText::new(&text));
@@ -72,7 +73,7 @@ pub fn symbol_at(
         Ok(own_table(view, path)?.and_then(|table| {
             let innermost = table.symbol_at(Position { line, column });
             // In the indentation before a declaration, the cursor is on that and not on its class.
-            let starting = (1..table.symbols.len()).find(|&index| {
+            let starting = table.declared().find(|&index| {
                 table.symbols[index].start.line == line
                     && table.symbols[index].start.column > column
             });
@@ -90,7 +91,7 @@ pub fn symbol_at(
 
 pub fn symbols_in(workspace: &mut Workspace, request: FileRequest) -> Result<Vec<LocatedSymbol>> {
     let found = peek_at(workspace, &request.file, |view, _, path| {
-        let all = |table: &Table| (1..table.symbols.len()).map(|at| table.located(at)).collect();
+        let all = |table: &Table| table.declared().map(|at| table.located(at)).collect();
         Ok(own_table(view, path)?.as_deref().map(all))
     })?;
     Ok(found.flatten().unwrap_or_default())
@@ -102,12 +103,12 @@ pub fn count_dependents(view: &View, request: &TargetRequest) -> Result<Option<u
         Err(error) if error.code() != ErrorCode::DamagedCache => return Ok(None),
         found => found?,
     };
-    let walk = Walk { follow_imports: root.index() == 0, ..Walk::new(Heading::Dependents, 1) };
+    let walk = Walk { follow_imports: root.is_top_level(), ..Walk::new(Heading::Dependents, 1) };
     Ok(Some(walk_graph(view, &with_members(view, root)?, Vec::new(), &walk)?.len() as u32))
 }
 
-pub fn open_file(workspace: &Workspace, file: &str) -> Option<RepoPath> {
-    workspace.project.paths_meant(file).into_iter().next()
+pub fn open_file(project: &Project, file: &str) -> Option<RepoPath> {
+    project.paths_meant(file).into_iter().next()
 }
 
 /// Sees the file as it is now, though it may have been saved since it was last indexed.
@@ -116,7 +117,7 @@ fn peek_at<T>(
     file: &str,
     ask: impl Fn(&View, &Notes, &RepoPath) -> Result<T>,
 ) -> Result<Option<T>> {
-    let Some(path) = open_file(workspace, file) else { return Ok(None) };
+    let Some(path) = open_file(&workspace.project, file) else { return Ok(None) };
     let saved = workspace.peek(|view, _| {
         Ok(view.buffer(&path).is_none().then(|| view.text(&path).ok()).flatten())
     })?;

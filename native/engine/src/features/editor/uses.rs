@@ -30,7 +30,7 @@ struct Mention {
 }
 
 pub fn notes_at(workspace: &mut Workspace, request: PositionRequest) -> Result<Vec<UsedSymbol>> {
-    let Some(path) = open_file(workspace, &request.file) else { return Ok(Vec::new()) };
+    let Some(path) = open_file(&workspace.project, &request.file) else { return Ok(Vec::new()) };
     let at = Position { line: request.line, column: request.column };
     workspace.peek(|view, notes| {
         if notes.store.notes.is_empty() {
@@ -142,7 +142,7 @@ fn declared_elsewhere(
         let (start, name) = (table.symbols[*index].name_start, &table.symbols[*index].name);
         start.line == at.line && spans(start.column, name.simple(), at.column)
     };
-    let Some(index) = (1..table.symbols.len()).find(is_named_here) else {
+    let Some(index) = table.declared().find(is_named_here) else {
         return Ok(Vec::new());
     };
     let mut found = Vec::new();

@@ -17,7 +17,7 @@ use crate::notes::anchors::all_placed_notes;
 use crate::notes::anchors::placement::{PlacedNote, Placement};
 use crate::notes::checks::outcomes_of;
 use crate::notes::checks::wording::describe_check;
-use crate::notes::store::StoredNote;
+use crate::notes::store::{NoteStore, StoredNote};
 use crate::project::shadow_folder::Part;
 use crate::view::summaries::text_digest;
 use crate::view::target::Target;
@@ -61,7 +61,7 @@ pub(super) fn violation(
 /// The notes must be those [for others](crate::Workspace::for_others).
 pub fn find_breaches(view: &View, notes: &Notes) -> Result<Vec<Breach>> {
     let mut breaches: Vec<Breach> =
-        unreadable_notes(view, notes).into_iter().map(without_cause).collect();
+        unreadable_notes(view, &notes.store).into_iter().map(without_cause).collect();
     for placed in &all_placed_notes(view, notes)? {
         let note = placed.note;
         if let Some(conflict) = &note.conflict {
@@ -89,9 +89,9 @@ pub fn find_breaches(view: &View, notes: &Notes) -> Result<Vec<Breach>> {
     Ok(breaches)
 }
 
-fn unreadable_notes(view: &View, notes: &Notes) -> Vec<Violation> {
+fn unreadable_notes(view: &View, store: &NoteStore) -> Vec<Violation> {
     let mut found = Vec::new();
-    for problem in &notes.store.unreadable {
+    for problem in &store.unreadable {
         let name =
             problem.file.strip_prefix(Part::Notes.path()).and_then(|it| it.strip_prefix('/'));
         let Some(name) = name else { continue };

@@ -27,7 +27,7 @@ pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast
         }
         let walk = Walk {
             follow_likely: !request.hide_likely,
-            follow_imports: root.index() == 0,
+            follow_imports: root.is_top_level(),
             // A failure to tell comes up again when the symbol is listed.
             admits: &|id| !request.hide_tests || !view.is_test(id).unwrap_or(false),
             ..Walk::new(heading, request.depth.unwrap_or(DEFAULT_DEPTH))

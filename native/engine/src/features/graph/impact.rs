@@ -1,11 +1,10 @@
 //! What a change touches: its symbols, their dependents, the tests that reach them, and the notes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Heading, Reached, Spot, Step, SymbolId, Walk};
+use shadowgraph_graph::{Heading, Reached, Spot, Step, SymbolId, TOP_LEVEL, Walk};
 use shadowgraph_notes::Place;
 use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::SymbolKind;
-use shadowgraph_syntax::facts::Flags;
 
 use super::blast::{DEFAULT_DEPTH, DEFAULT_LIMIT};
 use super::nodes::Nodes;
@@ -21,7 +20,7 @@ use crate::notes::checks::withholding::Withheld;
 use crate::view::View;
 use crate::view::counterparts::{counterpart_places, counterparts_of, holders_of, overloaded_by};
 use crate::view::reach::walk_graph;
-use crate::view::symbols::SymbolVersion;
+use crate::view::symbols::{SymbolVersion, is_test_case};
 use crate::{Result, Workspace};
 
 pub fn impact(workspace: &mut Workspace, request: ImpactRequest) -> Result<Impact> {
@@ -58,7 +57,7 @@ pub fn impact_since(
         |from, step: Step| Reached { symbol: step.to, depth: 1, exact: step.exact, from, step };
     let mut seeds: Vec<Reached> =
         lost.iter().map(|edge| seed(SymbolId::NONE, edge.step.clone())).collect();
-    for &top in starts.iter().filter(|start| start.index() == 0) {
+    for &top in starts.iter().filter(|start| start.is_top_level()) {
         seeds.extend(
             variables_touched_by(view, top)?
                 .into_iter()
@@ -150,19 +149,6 @@ fn test_cases(
         .collect())
 }
 
-/// What a runner calls around each test stands for all the tests of its class.
-fn is_test_case(view: &View, id: SymbolId) -> Result<bool> {
-    let table = view.table_of(id)?;
-    let (symbol, conventions) = (&table.symbols[id.index()], view.conventions(&table.path));
-    let (kind, name) = (symbol.name.kind, symbol.name.simple().to_ascii_lowercase());
-    let starts_so = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-    let is_named_so = conventions.is_some_and(|it| {
-        kind.is_callable() && starts_so(it.test_prefixes)
-            || kind == SymbolKind::Method && starts_so(it.fixture_prefixes)
-    });
-    Ok(kind == SymbolKind::Test || symbol.flags.contains(Flags::TEST) || is_named_so)
-}
-
 /// Top-level code may fill or change the variables of its file that it uses.
 fn variables_touched_by(view: &View, top: SymbolId) -> Result<Vec<Step>> {
     let table = view.table_of(top)?;
@@ -243,7 +229,7 @@ fn notes_touched(
         differences.symbols.iter().flat_map(|each| each.before.iter().chain(&each.after))
     {
         let around = std::iter::successors(Some(*index), |&index| {
-            (index > 0).then(|| table.symbols[index].parent as usize)
+            (index != TOP_LEVEL).then(|| table.symbols[index].parent as usize)
         });
         changed.extend(
             around.map(|index| table.place(index)).chain([Place::File(table.path.clone())]),

@@ -78,7 +78,8 @@ pub fn definition(view: &View, request: &DefinitionRequest) -> Result<Vec<Symbol
     };
     if found.is_empty() {
         found.extend(
-            (1..table.symbols.len())
+            table
+                .declared()
                 .filter(is_declared_here)
                 .map(|index| (SymbolId::new(file.id, index), true)),
         );

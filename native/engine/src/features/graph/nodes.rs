@@ -144,7 +144,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
         let table = self.view.table_of(id)?;
         let (symbol, place) = (&table.symbols[id.index()], table.place(id.index()));
         let anchored =
-            if id.index() == 0 { Place::File(table.path.clone()) } else { place.clone() };
+            if id.is_top_level() { Place::File(table.path.clone()) } else { place.clone() };
         let notes = self.notes.get(&anchored).cloned().unwrap_or_default();
         Ok(GraphNode {
             target: place.to_string(),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::facts::Flags;
@@ -69,7 +70,7 @@ fn reasons(table: &Arc<Table>, comment: &Comment) -> Vec<Finding> {
     let index =
         implementation(table, described.unwrap_or_else(|| enclosing_symbol(table, comment)));
     let is_documentation = comment.stance == Stance::Docstring || described.is_some();
-    let is_wide = index == 0 || table.symbols[index].name.kind.is_type();
+    let is_wide = index == TOP_LEVEL || table.symbols[index].name.kind.is_type();
     let mut folders = table.path.as_str().split('/');
     let drawbacks = [
         (is_documentation, DOCUMENTATION),
@@ -121,7 +122,7 @@ fn described_symbol(table: &Table, comment: &Comment) -> Option<usize> {
         (symbol.start.line..=symbol.name_start.line).contains(&line)
             && (symbol.name.kind.is_callable() || outermost(table, index) == index)
     };
-    (1..table.symbols.len()).find(starts_there)
+    table.declared().find(starts_there)
 }
 
 /// 0 at the top level.

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::FxHashSet;
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::SymbolName;
@@ -173,7 +174,8 @@ fn only_edit(language: &Language, path: &RepoPath, versions: [Option<Vec<u8>>; 2
     let mut differences = Differences::default();
     let unpaired = differences.record_edits(Some(&before), Some(&after));
     let modified = differences.symbols.into_iter().filter_map(|change| change.after);
-    let changed = unpaired.into_iter().flatten().chain(modified).filter(|each| each.index != 0);
+    let changed =
+        unpaired.into_iter().flatten().chain(modified).filter(|each| each.index != TOP_LEVEL);
     let changed: FxHashSet<SymbolName> = changed
         .map(|each| each.table.symbols[outermost(&each.table, each.index)].name.clone())
         .collect();

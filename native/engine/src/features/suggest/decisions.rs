@@ -45,7 +45,7 @@ static NUMBER: LazyLock<Regex> =
 
 static FIELD: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)^\W*(status|date|deciders|authors?|tags|technical story)\W*:|^(accepted|approved)\b.{0,30}$",
+        r"(?i)^\W*(status|date|deciders|authors?|tags|technical story)\W*:|^(accepted|approved)\b.{0,30}$|^<!--",
     )
 });
 
@@ -61,10 +61,11 @@ pub fn decision_records(view: &View) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     for (path, document) in records.iter().filter(|(_, text)| !NOT_IN_FORCE.is_match(text)) {
         let front_matter = FRONT_MATTER.find(document).map_or("", |found| found.as_str());
-        let mut paragraphs = documents::paragraphs(path, &document[front_matter.len()..]);
-        paragraphs.retain(|each| !FIELD.is_match(&each.text));
+        let body = &document[front_matter.len()..];
+        let paragraphs = without_fields(documents::paragraphs(path, body));
         let Some(text) = summary(&paragraphs) else { continue };
-        let title = title(path, front_matter, &paragraphs);
+        // Users store keys, so a key must not depend on how well the markup is understood.
+        let plain_title = title(path, front_matter, &without_fields(prose::paragraphs(body)));
         let mut targets = targets_mentioned(view, path, &text, &names)?;
         if targets.is_empty() {
             targets = targets_mentioned(view, path, &prose::join(&paragraphs), &names)?;
@@ -74,13 +75,18 @@ pub fn decision_records(view: &View) -> Result<Vec<Finding>> {
         let source = source_at(SourceKind::DecisionRecord, path, 1);
         findings.push(Finding {
             // A record is the same one after its text is amended.
-            key: key_of(&format!("{} {title}", path.split().1)),
+            key: key_of(&format!("{} {plain_title}", path.split().1)),
             kind: NoteKind::Decision,
-            title: Some(title),
+            title: Some(title(path, front_matter, &paragraphs)),
             ..Finding::new(&text, CLARITY, targets, source)
         });
     }
     Ok(findings)
+}
+
+fn without_fields(mut paragraphs: Vec<Paragraph>) -> Vec<Paragraph> {
+    paragraphs.retain(|each| !FIELD.is_match(&each.text));
+    paragraphs
 }
 
 fn is_record(path: &RepoPath) -> bool {

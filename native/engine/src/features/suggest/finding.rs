@@ -1,5 +1,6 @@
 //! A reason that was found, before it is ranked.
 
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::Fingerprint;
 
@@ -54,7 +55,8 @@ pub(super) fn source_at(kind: SourceKind, file: &RepoPath, line: u32) -> Suggest
 
 /// The outermost function around a symbol, or else the symbol itself.
 pub(super) fn outermost(table: &Table, index: usize) -> usize {
-    let parent = |&index: &usize| (index != 0).then(|| table.symbols[index].parent as usize);
+    let parent =
+        |&index: &usize| (index != TOP_LEVEL).then(|| table.symbols[index].parent as usize);
     let around = std::iter::successors(Some(index), parent);
     around.filter(|&each| table.symbols[each].name.kind.is_callable()).last().unwrap_or(index)
 }

@@ -30,7 +30,8 @@ pub fn instruction_lines(view: &View) -> Result<Vec<Finding>> {
     let names = Names::new(view, &files)?;
     let mut findings = Vec::new();
     for (path, text) in &files {
-        for line in documents::paragraphs(path, text) {
+        // These are written for models, and are often not well-formed Markdown.
+        for line in prose::paragraphs(&documents::without_comments(text)) {
             let text = match line.text.strip_prefix('|') {
                 Some(row) => row.trim_end_matches(['|', ' ']).trim().replace(" | ", ": "),
                 None => line.text.trim_start_matches(['>', ' ']).to_owned(),

@@ -65,9 +65,9 @@ pub fn suggest(view: &View, notes: &Notes, request: &SuggestRequest) -> Result<S
 }
 
 fn unnoted_symbols(view: &View, notes: &Notes, scope: &RepoPath) -> Result<Vec<UnnotedSymbol>> {
-    let notes = placed_notes(view, notes)?;
+    let placed = placed_notes(view, notes)?;
     let noted: FxHashSet<&Place> =
-        notes.iter().flat_map(|note| &note.anchors).map(|anchor| &anchor.place).collect();
+        placed.iter().flat_map(|note| &note.anchors).map(|anchor| &anchor.place).collect();
     let mut unnoted = Vec::new();
     for (id, dependents) in hot_spots(view)? {
         if unnoted.len() == MAX_UNNOTED {

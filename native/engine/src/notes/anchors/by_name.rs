@@ -42,7 +42,7 @@ pub fn place_by_name(view: &View, anchor: &AnchorRecord) -> Result<Option<Placem
             found.map(|index| Target::Symbol(table, index))
         }
     };
-    match (target, unknown_scheme(view, anchor)?) {
+    match (target, unknown_scheme(view.project, anchor)?) {
         (Some(target), _) => {
             Ok(Some(Placement::found(target.clone(), judge(view, anchor, &target)?)))
         }

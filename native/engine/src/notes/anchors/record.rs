@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_notes::matching::{Candidate, Lookalikes, Namesakes};
 use shadowgraph_notes::{AnchorRecord, Confirmation, Place, Soundness, StoredFingerprint};
 use shadowgraph_syntax::Watch;
@@ -13,6 +14,7 @@ use super::following::{Pool, pool_for};
 use super::paths::{FOLDER_SCHEME, TEXT_SCHEME, file_candidate, folder_candidate};
 use crate::api::ErrorCode;
 use crate::base::time;
+use crate::project::Project;
 use crate::view::summaries::file_summary;
 use crate::view::target::Target;
 use crate::view::{Table, View};
@@ -30,9 +32,9 @@ pub struct Recorder<'v, 'w> {
 }
 
 /// Who confirms or edits a note now.
-pub fn signature_of(view: &View) -> String {
-    let via = view.project.agent.as_ref().map(|agent| format!(" via {}", agent.client));
-    view.project.git.user() + via.as_deref().unwrap_or_default()
+pub fn signature_of(project: &Project) -> String {
+    let via = project.agent.as_ref().map(|agent| format!(" via {}", agent.client));
+    project.git.user() + via.as_deref().unwrap_or_default()
 }
 
 impl<'v, 'w> Recorder<'v, 'w> {
@@ -58,7 +60,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
         Self {
             view,
             pool,
-            signature: signature_of(view),
+            signature: signature_of(view.project),
             now: time::now_to_the_second(),
             last_read: None,
             excerpts: Vec::new(),
@@ -72,7 +74,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
         watch: Watch,
         previous: Option<&AnchorRecord>,
     ) -> Result<AnchorRecord> {
-        if let Target::Symbol(table, 0) = target {
+        if let Target::Symbol(table, TOP_LEVEL) = target {
             return self.anchor(&Target::File(table.path.clone()), watch, previous);
         }
         let anchor = self.observe(target, watch, previous, &|_| true)?;
@@ -128,7 +130,9 @@ impl<'v, 'w> Recorder<'v, 'w> {
                 })?;
                 (
                     file_candidate(view, path, summary)?,
-                    view.table(path)?.filter(|_| watch == Watch::All).map(|table| (table, 0)),
+                    view.table(path)?
+                        .filter(|_| watch == Watch::All)
+                        .map(|table| (table, TOP_LEVEL)),
                 )
             }
             Target::Folder(_) if view.is_folder(path) => (folder_candidate(view, path), None),

@@ -1,5 +1,6 @@
 //! Whether code that was found is still what its anchor's author saw.
 
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::{AnchorRecord, Confirmation, Digest, Place, RepoPath, Soundness};
 use shadowgraph_syntax::facts::Flags;
@@ -13,6 +14,7 @@ use super::unmended;
 use crate::Result;
 use crate::api::Status;
 use crate::base::source;
+use crate::project::Project;
 use crate::view::summaries::{has_text, text_digest};
 use crate::view::target::Target;
 use crate::view::{Source, Table, View};
@@ -33,7 +35,7 @@ pub fn judge(view: &View, anchor: &AnchorRecord, target: &Target) -> Result<Verd
         }
         (_, Some(confirmed)) => confirmed,
     };
-    if let Some(reason) = unknown_scheme(view, anchor)? {
+    if let Some(reason) = unknown_scheme(view.project, anchor)? {
         return Ok((Status::Unknown, Some(reason)));
     }
     let place = target.place();
@@ -53,7 +55,7 @@ pub fn judge(view: &View, anchor: &AnchorRecord, target: &Target) -> Result<Verd
             });
         }
         _ => match view.source(path)? {
-            Source::Parsed(table) => (table, 0, path.as_str()),
+            Source::Parsed(table) => (table, TOP_LEVEL, path.as_str()),
             _ => return Ok((Status::Unknown, Some(format!("{path} is not indexed.")))),
         },
     };
@@ -73,14 +75,13 @@ pub fn judge(view: &View, anchor: &AnchorRecord, target: &Target) -> Result<Verd
 }
 
 /// Why the anchor cannot be judged, if a later version fingerprinted it.
-pub fn unknown_scheme(view: &View, anchor: &AnchorRecord) -> Result<Option<String>> {
+pub fn unknown_scheme(project: &Project, anchor: &AnchorRecord) -> Result<Option<String>> {
     let Some(tag) =
         anchor.confirmed.as_ref().map(|confirmed| confirmed.fingerprint.scheme.as_str())
     else {
         return Ok(None);
     };
-    let is_language_scheme = view
-        .project
+    let is_language_scheme = project
         .languages
         .iter()
         .flat_map(|language| language.definition.schemes)
@@ -92,7 +93,7 @@ pub fn unknown_scheme(view: &View, anchor: &AnchorRecord) -> Result<Option<Strin
         .then(|| format!("Its fingerprint is of a newer version ({tag}). Upgrade ShadowGraph.")))
 }
 
-pub fn fingerprint_matches(
+fn fingerprint_matches(
     language: &Language,
     table: &Table,
     index: usize,
@@ -175,10 +176,9 @@ pub fn code_in(
     let Some(language) = view.language(path) else { return Ok(None) };
     let Ok(table) = Table::parse(language, path, &text)? else { return Ok(None) };
     for (index, symbol) in table.symbols.iter().enumerate() {
-        let is_it = confirmed
-            .name
-            .as_ref()
-            .map_or(index == 0, |name| index > 0 && *name == symbol.name.qualified);
+        let is_it = confirmed.name.as_ref().map_or(index == TOP_LEVEL, |name| {
+            index != TOP_LEVEL && *name == symbol.name.qualified
+        });
         if is_it
             && fingerprint_matches(language, &table, index, anchor.watch, confirmed, || {
                 Some(text.clone())

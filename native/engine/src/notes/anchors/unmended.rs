@@ -3,6 +3,7 @@
 //! Such an anchor has the name and fingerprint that the broken tree gave. So the file is read that
 //! way again, until the note is next confirmed.
 
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::{AnchorRecord, Digest, Soundness, matching};
 use shadowgraph_syntax::text::SourceText;
@@ -24,7 +25,7 @@ pub(super) fn symbols<'t>(
 
 /// Which of the table's symbols one of those is. A local that seemed to be a symbol is part of one.
 fn heir(table: &Table, unmended: &[Symbol], index: usize) -> Option<usize> {
-    if index == 0 { Some(0) } else { table.symbol_at(unmended[index].name_start) }
+    if index == TOP_LEVEL { Some(0) } else { table.symbol_at(unmended[index].name_start) }
 }
 
 /// Those whose heir is the table's symbol at `own`.

@@ -1,6 +1,6 @@
 //! Whether a note needs someone's attention, and why.
 
-use super::remedies::{failing_check, remedies};
+use super::remedies::{failing_check, obstacle_to_confirming, remedies};
 use crate::Result;
 use crate::api::{AnchoredNote, Check, CheckStatus, Concern, Conflict, Note, State, Status};
 use crate::notes::Notes;
@@ -25,7 +25,7 @@ pub fn assess(
     let reason = match (&note.conflict, concern) {
         (Some(conflict), _) => Some(format!("Two branches changed its {}.", parts(conflict))),
         (_, Some(Concern::Violated | Concern::Drifted | Concern::Pending)) => {
-            let failing = note.checks.iter().find(|check| check.holds == Some(false));
+            let failing = failing_check(&note);
             let offence = failing.and_then(|check| Some(format!("{}.", check.reason.as_ref()?)));
             let amiss = || note.checks.iter().find(|check| is_amiss(check)).map(explain);
             offence.or_else(amiss).or(of_anchor)
@@ -33,7 +33,7 @@ pub fn assess(
         _ => of_anchor,
     };
     let remedies = remedies(&note, status, concern);
-    let failure = failing_check(&note, status)
+    let failure = obstacle_to_confirming(&note, status)
         .map(|check| check.reason.clone().unwrap_or_else(|| check.summary.clone()));
     Ok(AnchoredNote { note, status, concern, reason, remedies, failure })
 }

@@ -5,7 +5,7 @@ use crate::api::{Check, Concern, Note, Remedy, State, Status};
 /// The likeliest first. None for a note that needs nothing.
 pub fn remedies(note: &Note, status: Status, concern: Option<Concern>) -> Vec<Remedy> {
     use Remedy::*;
-    let fails = failing_check(note, status).is_some();
+    let fails = obstacle_to_confirming(note, status).is_some();
     match (note.state, status) {
         _ if note.conflict.is_some() => vec![KeepOurs, KeepTheirs, KeepBoth, Review, Edit],
         (State::Archived, _) => vec![Restore],
@@ -25,7 +25,10 @@ pub fn remedies(note: &Note, status: Status, concern: Option<Concern>) -> Vec<Re
 }
 
 /// A check that fails, which confirming would not mend. An orphan needs its code back first.
-pub fn failing_check(note: &Note, status: Status) -> Option<&Check> {
-    let failing = note.checks.iter().find(|check| check.holds == Some(false));
-    failing.filter(|_| status != Status::Orphaned)
+pub fn obstacle_to_confirming(note: &Note, status: Status) -> Option<&Check> {
+    failing_check(note).filter(|_| status != Status::Orphaned)
+}
+
+pub fn failing_check(note: &Note) -> Option<&Check> {
+    note.checks.iter().find(|check| check.holds == Some(false))
 }

@@ -1,7 +1,7 @@
 //! Who may call something.
 
 use rustc_hash::FxHashSet;
-use shadowgraph_graph::{Heading, SymbolId};
+use shadowgraph_graph::{Heading, SymbolId, TOP_LEVEL};
 use shadowgraph_notes::{RepoPath, Rule};
 use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::SymbolKind;
@@ -25,7 +25,7 @@ pub(super) fn only_called_by(
     let units = scope.units(view, &rule.value, outcome)?;
     let own: FxHashSet<SymbolId> = units.iter().flat_map(|unit| unit.symbols.clone()).collect();
     let own_files: FxHashSet<&RepoPath> =
-        units.iter().filter(|unit| unit.root.index() == 0).map(|unit| &unit.table.path).collect();
+        units.iter().filter(|unit| unit.root.is_top_level()).map(|unit| &unit.table.path).collect();
     if own_files.len() == view.files.iter().len() {
         outcome.doubt("all the code is in its scope, which leaves no caller to judge");
     }
@@ -35,7 +35,7 @@ pub(super) fn only_called_by(
     let unseen: Vec<_> =
         partial.filter(|(path, _)| !is_free(path) && !view.is_generated(path)).collect();
 
-    for &symbol in units.iter().flat_map(|unit| &unit.symbols).filter(|id| id.index() > 0) {
+    for &symbol in units.iter().flat_map(|unit| &unit.symbols).filter(|id| !id.is_top_level()) {
         let home = view.table_of(symbol)?;
         let (name, kind) = (home.label(symbol.index()), home.symbols[symbol.index()].name.kind);
         for (path, _) in
@@ -61,7 +61,7 @@ pub(super) fn only_called_by(
             if caller.is_test_only(index) {
                 continue;
             }
-            if is_free(&caller.path) || index > 0 && allowed.names(caller.label(index)) {
+            if is_free(&caller.path) || index != TOP_LEVEL && allowed.names(caller.label(index)) {
                 outcome.support(&caller.path, 1);
             } else {
                 let says = format!("{verb} {name}, which only {} may", rule.value);

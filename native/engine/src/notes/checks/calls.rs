@@ -24,7 +24,7 @@ pub(super) fn must_call(
     if units.len() > 1 {
         units.retain(|Unit { table, root, symbols }| {
             let is_function = |id: &SymbolId| table.symbols[id.index()].name.kind.is_callable();
-            root.index() > 0 || symbols.iter().any(is_function)
+            !root.is_top_level() || symbols.iter().any(is_function)
         });
     }
     if units.is_empty() {

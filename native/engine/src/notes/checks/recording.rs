@@ -12,6 +12,7 @@ use crate::base::time;
 use crate::notes::Notes;
 use crate::notes::anchors::place_alone;
 use crate::notes::store::StoredNote;
+use crate::project::Project;
 use crate::view::View;
 use crate::view::target::syntax::dotted;
 use crate::{Error, Result};
@@ -92,7 +93,7 @@ pub fn record_baselines(view: &View, notes: &Notes, note: &mut StoredNote) -> Re
             (Some(false), None) => {}
             (_, _) => continue,
         }
-        warn_of_library(view, check, outcome);
+        warn_of_library(view.project, check, outcome);
         let before = check.baseline.take();
         let now = Baseline {
             found: outcome.found,
@@ -139,7 +140,7 @@ pub fn record_new_checks(view: &View, notes: &Notes, note: &mut StoredNote) -> R
     Ok(())
 }
 
-fn warn_of_library(view: &View, check: &CheckRecord, outcome: &Outcome) {
+fn warn_of_library(project: &Project, check: &CheckRecord, outcome: &Outcome) {
     let is_prohibition =
         matches!(check.rule.kind, Some(CheckKind::NeverCalls | CheckKind::NeverImports));
     if is_prohibition
@@ -148,6 +149,7 @@ fn warn_of_library(view: &View, check: &CheckRecord, outcome: &Outcome) {
         && outcome.findings.is_empty()
     {
         let name = &check.rule.value;
-        view.warn(format!("`{name}` is not in this project, so it is taken for a library's name"));
+        project
+            .warn(format!("`{name}` is not in this project, so it is taken for a library's name"));
     }
 }

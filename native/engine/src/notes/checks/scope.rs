@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shadowgraph_graph::SymbolId;
+use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_notes::{Place, RepoPath, Rule};
 use shadowgraph_syntax::facts::Flags;
 
@@ -94,7 +94,7 @@ impl Scope {
                             )),
                             (_, Some(file)) => units.push(Unit::new(
                                 view,
-                                SymbolId::new(file.id, 0),
+                                SymbolId::new(file.id, TOP_LEVEL),
                                 sought,
                                 outcome,
                             )?),
@@ -132,7 +132,7 @@ impl Scope {
 impl Unit {
     fn new(view: &View, root: SymbolId, sought: &str, outcome: &mut Outcome) -> Result<Self> {
         let table = view.table_of(root)?;
-        let is_hit = root.index() == 0
+        let is_hit = root.is_top_level()
             || view.files.at(table.path.as_str()).is_some_and(|file| file.unresolved)
             || table.symbols[root.index()].flags.contains(Flags::BROKEN);
         if let Some(problem) = is_hit.then(|| may_hide(view, &table.path, sought)).flatten() {
@@ -149,14 +149,14 @@ impl Unit {
 impl Table {
     /// What messages call a symbol; for the top level, the file.
     pub(super) fn label(&self, index: usize) -> &str {
-        if index == 0 { self.path.as_str() } else { &self.symbols[index].name.qualified }
+        if index == TOP_LEVEL { self.path.as_str() } else { &self.symbols[index].name.qualified }
     }
 
     /// `says` follows the symbol's name.
     pub(super) fn finding(&self, index: usize, line: u32, what: &str, says: &str) -> Finding {
         Finding {
             at: Some((self.path.clone(), line)),
-            symbol: (index > 0).then(|| self.symbols[index].name.to_string()),
+            symbol: (index != TOP_LEVEL).then(|| self.symbols[index].name.to_string()),
             what: what.to_owned(),
             message: format!("{} {says}", self.label(index)),
             path: Vec::new(),

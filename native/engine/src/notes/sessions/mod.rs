@@ -17,8 +17,8 @@ use self::store::{
 };
 use self::touched::{take_baseline, touched_files};
 use super::Notes;
-use super::store::StoredNote;
 use super::store::stored::new_id;
+use super::store::{NoteStore, StoredNote};
 use crate::api::{Action, ErrorCode, Session, SessionNote, SessionState, State};
 use crate::base::time;
 use crate::project::Project;
@@ -29,7 +29,7 @@ use crate::{Error, Result};
 const MAX_HEADLINE_BYTES: usize = 200;
 
 pub fn start(view: &View, notes: &Notes, goal: Option<String>) -> Result<Session> {
-    if let Some(open) = own_session(view, notes)? {
+    if let Some(open) = own_session(view.project, notes)? {
         return Err(Error::new(
             ErrorCode::SessionOpen,
             format!("session {} is still open", open.id),
@@ -49,7 +49,7 @@ pub fn end(
     id: Option<&str>,
     summary: Option<String>,
 ) -> Result<Session> {
-    let own = own_session(view, notes)?;
+    let own = own_session(view.project, notes)?;
     let own_id = own.as_ref().map(|own| own.id.clone());
     let mut session = match (id, own) {
         (Some(prefix), _) => find_session(view.project, prefix)?,
@@ -64,7 +64,7 @@ pub fn end(
         }
     };
     let is_own = id.is_none() || own_id.as_ref() == Some(&session.id);
-    match state_of(view, notes, &session) {
+    match state_of(view.project, notes, &session) {
         _ if is_own => {
             session.record.files = touched_files(view, &session.record);
             session.record.active = time::now();
@@ -97,20 +97,21 @@ pub fn end(
 pub fn last_session(view: &View, notes: &Notes) -> Result<Option<Session>> {
     let sessions = stored_sessions(view.project)?.into_iter().rev();
     let last = sessions.max_by_key(|session| {
-        (state_of(view, notes, session) != SessionState::Open).then_some(session.record.active)
+        (state_of(view.project, notes, session) != SessionState::Open)
+            .then_some(session.record.active)
     });
     Ok(last.map(|session| present_session(view, notes, session)))
 }
 
 /// Called under the notes' lock, once the notes are on disk and before they are read again.
 pub fn record_in_session(view: &View, notes: &Notes, written: &[StoredNote]) -> Result<()> {
-    let mut session = match own_session(view, notes)? {
+    let mut session = match own_session(view.project, notes)? {
         _ if written.is_empty() => return Ok(()),
         Some(open) => open,
         None if view.project.agent.is_some() => open_implicitly(view, notes)?,
         None => return Ok(()),
     };
-    let known = note_states(notes);
+    let known = note_states(&notes.store);
     for note in written {
         let text = note.record.title.as_ref().unwrap_or(&note.record.text);
         let line = text.trim().lines().next().unwrap_or_default();
@@ -132,15 +133,13 @@ pub fn record_in_session(view: &View, notes: &Notes, written: &[StoredNote]) -> 
     save_session(view.project, &session)
 }
 
-fn own_session(view: &View, notes: &Notes) -> Result<Option<StoredSession>> {
+fn own_session(project: &Project, notes: &Notes) -> Result<Option<StoredSession>> {
     let held = notes.attendance.open.borrow().as_ref().map(|(id, _)| id.clone());
-    let is_own = |session: &StoredSession| match view.project.agent {
+    let is_own = |session: &StoredSession| match project.agent {
         Some(_) => held.as_ref() == Some(&session.id),
-        None => {
-            session.record.agent.is_none() && session.record.worktree == worktree_of(view.project)
-        }
+        None => session.record.agent.is_none() && session.record.worktree == worktree_of(project),
     };
-    let mut sessions = stored_sessions(view.project)?.into_iter();
+    let mut sessions = stored_sessions(project)?.into_iter();
     Ok(sessions.find(|session| session.record.baseline.is_some() && is_own(session)))
 }
 
@@ -171,9 +170,9 @@ fn open_session(view: &View, notes: &Notes, since: Option<Timestamp>) -> Result<
     Ok(StoredSession { id, record })
 }
 
-fn state_of(view: &View, notes: &Notes, session: &StoredSession) -> SessionState {
+fn state_of(project: &Project, notes: &Notes, session: &StoredSession) -> SessionState {
     let is_held = || {
-        let path = view.project.shadow.private(&lock_path(&session.id)).ok();
+        let path = project.shadow.private(&lock_path(&session.id)).ok();
         let lock = path.filter(|path| path.is_file()).and_then(|path| File::open(path).ok());
         lock.is_some_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     };
@@ -186,7 +185,7 @@ fn state_of(view: &View, notes: &Notes, session: &StoredSession) -> SessionState
 }
 
 pub fn present_session(view: &View, notes: &Notes, session: StoredSession) -> Session {
-    let (state, states) = (state_of(view, notes, &session), note_states(notes));
+    let (state, states) = (state_of(view.project, notes, &session), note_states(&notes.store));
     let StoredSession { id, record } = session;
     let is_open = state == SessionState::Open;
     let is_here = record.worktree == worktree_of(view.project);
@@ -220,8 +219,8 @@ fn worktree_of(project: &Project) -> Option<String> {
     project.git.folders.as_ref()?.worktree()
 }
 
-fn note_states(notes: &Notes) -> FxHashMap<&str, State> {
-    notes.store.notes.iter().map(|note| (note.id.as_str(), note.state())).collect()
+fn note_states(store: &NoteStore) -> FxHashMap<&str, State> {
+    store.notes.iter().map(|note| (note.id.as_str(), note.state())).collect()
 }
 
 fn lock_path(id: &str) -> String {

@@ -192,7 +192,7 @@ fn symbol_on(view: &View, path: &RepoPath, line: u32, column: Option<u32>) -> Re
         None => table.symbol_on_line(line),
     };
     found.map(|index| Target::Symbol(table.clone(), index)).ok_or_else(|| {
-        let mut nearest: Vec<usize> = (1..table.symbols.len()).collect();
+        let mut nearest: Vec<usize> = table.declared().collect();
         nearest.sort_by_key(|&index| table.symbols[index].name_start.line.abs_diff(line));
         let candidates = nearest.into_iter().take(3).map(|index| table.place(index).to_string());
         not_found(

@@ -30,7 +30,7 @@ use crate::features::authoring::adding::add;
 use crate::features::authoring::listing::list_notes;
 use crate::features::gate::check;
 use crate::features::graph::blast::blast;
-use crate::hint::Hint;
+use crate::hint::Wording;
 use crate::notes::drafting::checked_text;
 use crate::view::View;
 use crate::view::target::{Target, find_target};
@@ -56,6 +56,7 @@ pub fn replace(workspace: &mut Workspace, request: ReplaceRequest) -> Result<Rep
     let lock = workspace.project.shadow.lock("code")?;
     let Plan { file, path, old_target, rewrite } =
         workspace.query(|view, _| plan_replacement(&view.saved(), &request))?;
+    let wording = workspace.project.options.wording;
     let before = health_now(workspace)?;
     let nearest = BlastRequest {
         target: old_target.clone(),
@@ -71,12 +72,18 @@ pub fn replace(workspace: &mut Workspace, request: ReplaceRequest) -> Result<Rep
     let target = Place::Symbol(path.clone(), rewrite.heir.name).to_string();
     let new = NewNote { target: target.clone(), text: request.thought, ..NewNote::default() };
     let added = add(workspace, AddRequest { notes: vec![new] }).map_err(|cause| {
-        half_done(&target, "the thought was not saved", &cause, "Add the thought by itself.")
+        half_done(
+            wording,
+            &target,
+            "the thought was not saved",
+            &cause,
+            "Add the thought by itself.",
+        )
     })?;
     drop(lock);
     let no_report = |cause| {
         let state = "the thought is saved, but their effects are not known";
-        half_done(&target, state, &cause, "Check the notes and constraints.")
+        half_done(wording, &target, state, &cause, "Check the notes and constraints.")
     };
     let thought = added.into_iter().next();
     let thought = thought.ok_or_else(|| no_report(changed("the new note")))?;
@@ -161,13 +168,10 @@ impl Health {
     }
 }
 
-fn half_done(target: &str, state: &str, cause: &Error, step: &str) -> Error {
+fn half_done(wording: Wording, target: &str, state: &str, cause: &Error, step: &str) -> Error {
     Error::new(
         ErrorCode::HalfDone,
         format!("the new code of {target} is written, and {state}: {cause}"),
-        Hint {
-            text: format!("Do not repeat the edit. {step} But first: {}", cause.hint().text),
-            action: cause.hint().action.clone(),
-        },
+        format!("Do not repeat the edit. {} Then: {step}", cause.hint().worded(wording)),
     )
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
-use shadowgraph_graph::SymbolId;
+use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_notes::{Kind, Place, RepoPath, Rule};
 
 use crate::Result;
@@ -114,9 +114,10 @@ impl Surroundings {
 
 /// What the symbol is declared in; for a method that stands apart from its type, that type.
 fn enclosing(view: &View, table: &Table, index: usize) -> Result<Vec<Place>> {
-    let parent = |&index: &usize| (index > 0).then(|| table.symbols[index].parent as usize);
+    let parent =
+        |&index: &usize| (index != TOP_LEVEL).then(|| table.symbols[index].parent as usize);
     let chain: Vec<usize> =
-        std::iter::successors(Some(index), parent).filter(|&index| index > 0).collect();
+        std::iter::successors(Some(index), parent).filter(|&index| index != TOP_LEVEL).collect();
     let mut places: Vec<Place> = chain.iter().skip(1).map(|&index| table.place(index)).collect();
     let Some(owner) = chain.last().and_then(|&index| table.symbols[index].name.owner()) else {
         return Ok(places);

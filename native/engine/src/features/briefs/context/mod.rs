@@ -7,7 +7,7 @@ mod dependency_changes;
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use shadowgraph_graph::{Heading, Reached, SymbolId, Walk};
+use shadowgraph_graph::{Heading, Reached, SymbolId, TOP_LEVEL, Walk};
 use shadowgraph_notes::Kind;
 
 use self::bearing::{Bearing, Surroundings};
@@ -115,7 +115,7 @@ fn symbols_of(view: &View, target: &Target) -> Result<Vec<SymbolId>> {
     let roots = match target {
         Target::Symbol(..) => view.symbol_id(&place)?.into_iter().collect(),
         _ => Vec::from_iter(
-            view.files.indexed_in(place.path()).map(|(_, file)| SymbolId::new(file.id, 0)),
+            view.files.indexed_in(place.path()).map(|(_, file)| SymbolId::new(file.id, TOP_LEVEL)),
         ),
     };
     let members = roots.into_iter().map(|root| with_members(view, root));
@@ -148,7 +148,7 @@ fn outline_of(view: &View, target: &Target, members: &[SymbolId]) -> Result<Vec<
     }
     let root = members.first().filter(|_| matches!(target, Target::Symbol(..)));
     let mut outline = Vec::new();
-    for &id in members.iter().filter(|id| id.index() != 0 && Some(*id) != root) {
+    for &id in members.iter().filter(|id| !id.is_top_level() && Some(*id) != root) {
         let parent = view.table_of(id)?.symbols[id.index()].parent as usize;
         if parent == 0 || root == Some(&SymbolId::new(id.file(), parent)) {
             outline.push(id);

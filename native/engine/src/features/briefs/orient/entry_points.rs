@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
+use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Conventions;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::facts::Flags;
@@ -44,11 +45,12 @@ pub fn find_entry_points(view: &View) -> Result<Vec<EntryPoint>> {
 fn marked(table: &Table, conventions: &Conventions) -> Vec<EntryPoint> {
     let name = |index: usize| table.symbols[index].name.qualified.as_str();
     // The top level comes last, since the function that it calls says more.
-    let marked = (1..table.symbols.len())
+    let marked = table
+        .declared()
         .chain([0])
         .filter(|&index| table.symbols[index].flags.contains(Flags::ENTRY));
     let (programs, mut handlers): (Vec<usize>, Vec<usize>) =
-        marked.partition(|&index| index == 0 || name(index) == conventions.program);
+        marked.partition(|&index| index == TOP_LEVEL || name(index) == conventions.program);
     handlers.retain(|&index| Some(name(index)) != conventions.initializer);
     let program = programs.first().map(|&index| entry_point(table, index, EntryKind::Program));
     let handler = handlers.first().map(|&first| EntryPoint {
@@ -59,7 +61,7 @@ fn marked(table: &Table, conventions: &Conventions) -> Vec<EntryPoint> {
 }
 
 fn entry_point(table: &Table, index: usize, kind: EntryKind) -> EntryPoint {
-    let symbol = table.symbols.get(index).filter(|_| index > 0);
+    let symbol = table.symbols.get(index).filter(|_| index != TOP_LEVEL);
     EntryPoint {
         target: symbol.map_or_else(|| table.path.to_string(), |_| table.place(index).to_string()),
         file: table.path.to_string(),

@@ -18,6 +18,7 @@ use crate::notes::changes::Changes;
 use crate::notes::checks::recording::record_baselines;
 use crate::notes::drafting::watch;
 use crate::notes::store::StoredNote;
+use crate::project::Project;
 use crate::project::shadow_folder::Part;
 use crate::view::View;
 
@@ -57,7 +58,8 @@ pub fn legacy_excerpt(
     watch: Watch,
     confirmed: &Confirmation,
 ) -> Result<Option<String>> {
-    let links = read_old_notes(view).filter(|note| note.id == *id).flat_map(|note| note.links);
+    let links =
+        read_old_notes(view.project).filter(|note| note.id == *id).flat_map(|note| note.links);
     for link in links {
         if let Link::Symbol(old) = link
             && let Some(OldCode { table, index, text }) = old_code(view, &old)?
@@ -70,16 +72,15 @@ pub fn legacy_excerpt(
 }
 
 /// Those that can be read. It is for `import` to report the others.
-fn read_old_notes(view: &View) -> impl Iterator<Item = OldNote> {
+fn read_old_notes(project: &Project) -> impl Iterator<Item = OldNote> {
     let mut notes = Vec::new();
-    if let Ok(file) = usual_location(view.project, LEGACY_DATABASE)
+    if let Ok(file) = usual_location(project, LEGACY_DATABASE)
         && super::has_database(&file.path)
         && let Ok(rows) = read_database(&file)
     {
-        notes.extend(rows.notes(view.project, &file).into_iter().flatten());
+        notes.extend(rows.notes(project, &file).into_iter().flatten());
     }
-    if let Some(file) = usual_location(view.project, JSONL).ok().filter(|file| file.path.is_file())
-    {
+    if let Some(file) = usual_location(project, JSONL).ok().filter(|file| file.path.is_file()) {
         let mut rows = Rows::default();
         let _ = lines::read(&file, |_, line| {
             if let Line::Legacy(row) = line {
@@ -87,7 +88,7 @@ fn read_old_notes(view: &View) -> impl Iterator<Item = OldNote> {
             }
             Ok(())
         });
-        notes.extend(rows.notes(view.project, &file).into_iter().flatten());
+        notes.extend(rows.notes(project, &file).into_iter().flatten());
     }
     without_repeats(notes)
 }
