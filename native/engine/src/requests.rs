@@ -135,11 +135,11 @@ impl Workspace {
     }
 
     pub fn overview(&mut self, _: NoParams) -> Result<Overview> {
-        self.peek(|view, notes| editor::overview::overview(view, notes))
+        self.peek(editor::overview::overview)
     }
 
     pub fn review_queue(&mut self, _: NoParams) -> Result<Vec<QueuedNote>> {
-        self.peek(|view, notes| editor::queue::review_queue(view, notes))
+        self.peek(editor::queue::review_queue)
     }
 
     pub fn unsaved_line(&mut self, request: LineRequest) -> Result<u32> {

@@ -64,7 +64,7 @@ pub fn doctor(workspace: &mut Workspace) -> Result<Diagnosis> {
         examine_git(&workspace.project),
     ];
     findings.extend(
-        workspace.query(|view, notes| examine(view, notes)).unwrap_or_else(|error| {
+        workspace.query(examine).unwrap_or_else(|error| {
             vec![failure(&workspace.project, "index", Health::Error, &error)]
         }),
     );

@@ -39,7 +39,7 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
     let fates = gone
         .filter_map(|each| Some((each.before.as_ref()?.place(), each.latest()?.place())))
         .collect();
-    let mut past = Past { view: view, tables: FxHashMap::default(), fates };
+    let mut past = Past { view, tables: FxHashMap::default(), fates };
     let (resolving, spare_ids) = (view.resolving(), (view.files.spare_id().0..).map(FileId));
     let (mut replacements, mut keys) = (Vec::new(), FxHashSet::default());
     for ((table, facts), spare) in

@@ -40,11 +40,14 @@ pub struct KnownCode {
     pub buffers: FxHashMap<RepoPath, SourceText>,
     pub last_update: Outcome,
     pub memos: Memos,
-    /// The digest and sketch of the files that have been read, each with its stamp then.
-    summaries: RefCell<FxHashMap<RepoPath, (u64, (Digest, Sketch))>>,
+    /// Those of the files that have been read, each with its stamp then.
+    summaries: RefCell<FxHashMap<RepoPath, (u64, Summary)>>,
     /// Those that have been loaded, with the hash of their text.
     tables: RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>,
 }
+
+/// What a file's text is known by.
+pub type Summary = (Digest, Sketch);
 
 /// A path, and whether the table is that of its buffer.
 type TableKey = (RepoPath, bool);

@@ -5,11 +5,9 @@ use shadowgraph_notes::{Digest, RepoPath};
 use shadowgraph_syntax::text::{SourceText, stray_bytes};
 use shadowgraph_syntax::{Fingerprint, Sketch};
 
-use super::View;
+use super::{Summary, View};
 use crate::base::source::{self, Skip};
 use crate::base::stamp;
-
-pub type Summary = (Digest, Sketch);
 
 pub fn file_summary(view: &View, path: &RepoPath) -> std::result::Result<Summary, Skip> {
     let Some(text) = view.buffer(path) else { return Ok(summarize(&view.bytes(path)?)) };

@@ -116,7 +116,7 @@ fn plan_import(
     match plan.report.problems.first() {
         Some(problem) if !is_any_readable => Err(Error::new(
             ErrorCode::BadInput,
-            format!("nothing could be imported: {}", problem.to_string()),
+            format!("nothing could be imported: {}", problem),
             problem.hint.clone(),
         )),
         _ => Ok(plan),

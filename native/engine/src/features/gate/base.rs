@@ -169,7 +169,7 @@ impl<'c> Base<'c> {
 }
 
 fn breaches_in(mut workspace: Workspace) -> Result<Vec<Breach>> {
-    workspace.for_others(|workspace| workspace.query(|view, notes| find_breaches(view, notes)))
+    workspace.for_others(|workspace| workspace.query(find_breaches))
 }
 
 fn likeness(breach: &Breach) -> Likeness<'_> {

@@ -7,8 +7,8 @@ use shadowgraph_syntax::{Fingerprint, Sketch, Watch};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Result;
-use crate::view::View;
-use crate::view::summaries::{Summary, saved_summaries};
+use crate::view::summaries::saved_summaries;
+use crate::view::{Summary, View};
 
 /// A file's text, whatever its line ends; or its bytes if it is neither UTF-8 nor UTF-16.
 pub const TEXT_SCHEME: &str = "text1";
