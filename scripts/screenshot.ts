@@ -25,10 +25,11 @@ const SCENES: Record<string, (ui: Workbench, folder: string) => Promise<void>> =
   async editor(ui, folder) {
     await ui.open(path.join(folder, SAMPLE_START_FILE));
     await ui.goTo(6);
+    // VS Code drops a pending update of the lenses when the focus leaves the editor.
+    await ui.symbolLenses.filter({ hasText: "dependent" }).waitFor();
     await ui.run("ShadowGraph: Analyze Blast Radius");
     await ui.widenSideBar(520);
     await ui.treeRow("shipping_cost").filter({ hasText: "changed" }).waitFor();
-    await ui.symbolLenses.filter({ hasText: "dependent" }).waitFor();
     await ui.lenses.filter({ hasText: "stale" }).click();
     await ui.thread.getByText("Show What Changed").waitFor();
     await ui.page.mouse.move(0, 0);
