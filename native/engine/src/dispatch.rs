@@ -20,6 +20,7 @@ static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
     methods![
         add,
         add_one,
+        add_and_compare,
         notes,
         edit,
         remove,

@@ -18,8 +18,12 @@ impl Workspace {
         authoring::adding::add(self, request)
     }
 
-    pub fn add_one(&mut self, request: NewNote) -> Result<AddedNote> {
+    pub fn add_one(&mut self, request: NewNote) -> Result<Note> {
         authoring::adding::add_one(self, request)
+    }
+
+    pub fn add_and_compare(&mut self, request: NewNote) -> Result<AddedNote> {
+        authoring::adding::add_and_compare(self, request)
     }
 
     pub fn notes(&mut self, request: NotesRequest) -> Result<Vec<Note>> {

@@ -178,6 +178,6 @@ fn a_near_duplicate_is_a_note_on_the_same_target_in_much_the_same_words() {
     let mut workspace = repo.open();
     let text = "We retry failed payments because the gateway drops the connection".into();
     let new = NewNote { target: "charge".into(), text, ..NewNote::default() };
-    let alike = workspace.add_one(new).unwrap().near_duplicates;
+    let alike = workspace.add_and_compare(new).unwrap().near_duplicates;
     assert_eq!(Vec::from_iter(alike.iter().map(|note| &note.id)), [&same]);
 }

@@ -169,7 +169,7 @@ impl Tool for AddConstraint {
 }
 
 fn add_with_remarks(call: &mut Call, new: NewNote, own: Option<&str>) -> Result<(Note, Remarks)> {
-    let AddedNote { note, near_duplicates: duplicates } = call.workspace.add_one(new)?;
+    let AddedNote { note, near_duplicates: duplicates } = call.workspace.add_and_compare(new)?;
     let remarks = [
         own,
         (note.state == State::Pending).then_some(

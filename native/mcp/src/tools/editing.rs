@@ -81,10 +81,11 @@ impl Tool for EditCodeWithThought {
     fn run(self, call: &mut Call) -> Result<Edit> {
         let target = target(self.file_path.as_deref(), Some(&self.symbol_name));
         let Some(code) = self.new_code else {
-            let note = call
-                .workspace
-                .add_one(NewNote { target, text: self.thought_text, ..NewNote::default() })?
-                .note;
+            let note = call.workspace.add_one(NewNote {
+                target,
+                text: self.thought_text,
+                ..NewNote::default()
+            })?;
             let message = format!(
                 "The thought is recorded on {}, and no code was changed. Your edit will make it \
                  stale, so afterwards call review_note with note_id={} and action=confirm.",

@@ -49,9 +49,13 @@ pub fn add(workspace: &mut Workspace, request: AddRequest) -> Result<Vec<Note>> 
     present_written(workspace, &ids)
 }
 
+pub fn add_one(workspace: &mut Workspace, new: NewNote) -> Result<Note> {
+    only(add(workspace, AddRequest { notes: vec![new] })?)
+}
+
 /// For a writer who has not read the notes that are there already.
-pub fn add_one(workspace: &mut Workspace, new: NewNote) -> Result<AddedNote> {
-    let note = only(add(workspace, AddRequest { notes: vec![new] })?)?;
+pub fn add_and_compare(workspace: &mut Workspace, new: NewNote) -> Result<AddedNote> {
+    let note = add_one(workspace, new)?;
     let near_duplicates = workspace.peek(|view, notes| near_duplicates(view, notes, &note))?;
     Ok(AddedNote { note, near_duplicates })
 }
