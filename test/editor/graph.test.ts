@@ -194,17 +194,24 @@ session.test("the hostile note is plain text in the view too", async (ui) => {
   assert.equal(await ui.hover.or(ui.treeRow(HOSTILE)).locator("a[href], b, img").count(), 0);
 });
 
-session.test("a reload keeps the pin, and the graph with its controls", async (ui) => {
+session.test("a pinned symbol stays while another is drawn", async (ui) => {
   await runAt(ui, shop.path("rates.py"), 1, "Analyze Blast Radius");
-  await shows(ui.treeRows.first(), [/^vat/]);
+  // The ages come last, and a tree that redraws takes the focus back from the next editor.
+  await shows(ui.treeRows.first(), [/^vat.* · changed /]);
   await runAt(ui, shop.path("prices.py"), 5, "Show Graph");
   await shows(boxes(ui), [/^Till/, PRICE, PAGE, GUESS, TEST, VAT]);
   await graph(ui).getByLabel("Direction").selectOption("Dependencies only");
   await shows(boxes(ui), [/^Till/, VAT]);
+  await shows(ui.treeRows.first(), [/^vat/]);
+});
 
+session.test("a reload keeps the pin", async (ui) => {
   await ui.reload();
-  await shows(ui.activeTab, ["Graph: Till.gross"]);
-  await shows(boxes(ui), [/^Till/, VAT]);
   await shows(ui.treeRows.first(), [/^vat/]);
   await shows(pane(ui).locator(".pane-header .description"), ["pinned"]);
+});
+
+session.test("a reload keeps the graph with its controls", async (ui) => {
+  await shows(ui.activeTab, ["Graph: Till.gross"]);
+  await shows(boxes(ui), [/^Till/, VAT]);
 });
