@@ -154,9 +154,19 @@ impl<'a> Resolver<'a> {
         }
         match self.top_level(FileId::PRELUDE, name) {
             ids if !ids.is_empty() => self.follow_aliases(ids, mode),
+            _ if let Some(found) = self.auto_imported(file, name, mode) => found,
             _ if is_doubtful || file == FileId::PRELUDE => Vec::new(),
             _ => vec![Meaning::Value(Ty::External(Some(name.into())))],
         }
+    }
+
+    fn auto_imported(&mut self, from: FileId, name: &'a str, mode: Mode) -> Option<Vec<Meaning>> {
+        let module = Module::File(*self.rules.auto_imports(from, name, &self.lookup).first()?);
+        let mut items = [name, DEFAULT_EXPORT].into_iter();
+        let exported = items.find_map(|item| {
+            Some(self.module_member(&module, item, mode)).filter(|found| !found.is_empty())
+        });
+        Some(exported.unwrap_or_else(|| self.whole_module(module, mode)))
     }
 
     pub(crate) fn ambient_modules(&mut self, file: FileId) -> Rc<[Module]> {

@@ -85,6 +85,21 @@ pub trait Rules: Send + Sync {
         Vec::new()
     }
 
+    /// The files from which a framework supplies a name that `from` neither declares nor imports.
+    fn auto_imports(&self, _from: FileId, _name: &str, _lookup: &Lookup) -> Vec<FileId> {
+        Vec::new()
+    }
+
+    /// Whether the file as a whole is what its importers use, as a component is.
+    fn is_component(&self, _path: &str) -> bool {
+        false
+    }
+
+    /// Whether the second file holds the rest of the first one's class, whatever its namespace.
+    fn is_code_behind(&self, _view: &str, _code: &str) -> bool {
+        false
+    }
+
     /// Keys under which the other methods want to find this file.
     fn provides(&self, _path: &str, _facts: &Facts) -> Vec<Key> {
         Vec::new()

@@ -165,6 +165,12 @@ fn value_targets(cx: &mut Resolver, ty: &Ty, exact: bool, usage: Usage, targets:
             Ty::Module(Module::File(file)) if usage == Usage::Import && targets.is_empty() => {
                 Some(In { file: *file, id: ScopeId::MODULE })
             }
+            Ty::Module(Module::File(file))
+                if matches!(usage, Usage::Call | Usage::Value)
+                    && cx.rules.is_component(cx.lookup.path(*file)) =>
+            {
+                Some(In { file: *file, id: ScopeId::MODULE })
+            }
             Ty::Function(overloads, _) => overloads.last().copied(),
             Ty::Class(instance) => match **instance {
                 Ty::Instance(ref class) => Some(class.scope),

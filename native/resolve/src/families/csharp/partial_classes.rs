@@ -58,8 +58,11 @@ pub(crate) fn are_namesake_parts(cx: &Resolver, one: In<ScopeId>, other: In<Scop
         let is_part = scope.flags.contains(Flags::PARTIAL) && class.file != FileId::PRELUDE;
         is_part.then(|| (full_name(facts, class.id), scope.type_parameters.len()))
     };
-    identity(one).is_some_and(|one| Some(one) == identity(other))
-        && cx.rules.can_join(cx.lookup.path(one.file), cx.lookup.path(other.file))
+    let (Some(own), Some(others)) = (identity(one), identity(other)) else { return false };
+    let (one, other) = (cx.lookup.path(one.file), cx.lookup.path(other.file));
+    own == others && cx.rules.can_join(one, other)
+        || cx.rules.is_code_behind(one, other)
+        || cx.rules.is_code_behind(other, one)
 }
 
 /// Whether an earlier one of these declarations is another part of the same class.

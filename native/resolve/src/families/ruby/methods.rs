@@ -74,12 +74,24 @@ impl<'a> Ruby<'_, 'a> {
             Some(link) => self.order_after(link),
             None => self.search_order(&object.class, object.side),
         };
-        self.search(&order, message.name).or_else(|| {
+        let own = self.search(&order, message.name).or_else(|| {
             let functions = message.is_bare.then(|| self.top_level_functions(message.name))?;
             let is_near = self.is_near(functions.first()?.file);
             let is_sure = is_near || !order.iter().any(|link| self.is_foreign_base(link));
             self.in_force(functions, is_sure)
-        })
+        });
+        own.or_else(|| message.is_bare.then(|| self.auto_imported(message.name))?)
+    }
+
+    /// A method that a framework lends to the file, such as a view's helper.
+    fn auto_imported(&mut self, name: &str) -> Option<Method> {
+        let (origin, mut ids) = (self.resolver.origin, Vec::new());
+        for file in self.resolver.rules.auto_imports(origin, name, &self.resolver.lookup) {
+            let classes = self.facts(file).scopes().filter(|(_, it)| it.kind == ScopeKind::Class);
+            ids.extend(classes.flat_map(|(id, _)| self.methods_in(In { file, id }, name)));
+        }
+        ids.retain(|&id| Table::Instance.holds(self.get(id).flags));
+        self.in_force(ids, true)
     }
 
     /// What follows a module depends on the class that includes it, so only its own mixins count.
