@@ -7,6 +7,10 @@ export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+export function inGeneratedCode(symbols: number): string {
+  return `${symbols.toLocaleString("en")} in generated or vendored code`;
+}
+
 /** Joins the parts that are there. */
 export function dotted(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");

@@ -3,8 +3,10 @@ import type { Change, ChangedSymbol, FileProblem, GraphNode, ImpactNote } from "
 import type { Root } from "../engine/root";
 import type { Roots } from "../engine/roots";
 import { dotted, fileAndLine, nameOf, placeName, sentences, shortFileAndLine } from "../wording";
+import { doubtRow } from "./doubt";
 import type { Reach } from "./reach";
 import {
+  collapsedRow,
   errorRow,
   groupRow,
   type Listing,
@@ -29,6 +31,9 @@ const CHANGE_ICONS: Record<Change, [icon: string, color: string]> = {
 /** What uncommitted work, or the branch, touches. Each of several roots has a heading. */
 export class ImpactOfChanges implements Listing {
   private limit = PAGE;
+  private readonly showMore = () => {
+    this.limit += PAGE;
+  };
 
   constructor(
     private readonly roots: Roots,
@@ -59,15 +64,18 @@ export class ImpactOfChanges implements Listing {
   private async rowsOf(changes: RootChanges): Promise<Row[]> {
     const { root } = changes;
     const impact = await askImpact(changes, this.reach, this.limit);
-    const { uncompared, changed, notes, dependents, tests, other_files } = impact;
+    const { uncompared, changed, notes, dependents, tests, untraced, doubt } = impact;
+    const prose = impact.other_files.filter((file) => !untraced.includes(file));
     const reached = (node: GraphNode) => reachedRow(root, node, changed);
     const groups = [
       this.group("Could not be compared", uncompared, (file) => uncomparedRow(root, file)),
       this.group("Changed", changed, (symbol) => changedRow(root, symbol)),
       this.group("Notes", notes, (note) => touchedNoteRow(root, note)),
-      this.group("Dependents", dependents, reached, impact.total_dependents),
+      this.group("Dependents", dependents, reached, impact.total_dependents, impact.collapsed),
       this.group("Tests", tests, reached, impact.total_tests),
-      this.group("Other files", other_files, (file) => fileRow(root, file)),
+      doubt.map((each) => doubtRow(root, each, this.showMore)),
+      this.group("Not traced", untraced, (file) => untracedRow(root, file)),
+      this.group("Other files", prose, (file) => fileRow(root, file)),
     ].flat();
     return groups.length > 0 ? groups : [remarkRow("No saved changes, formatting aside")];
   }
@@ -77,13 +85,12 @@ export class ImpactOfChanges implements Listing {
     items: T[],
     toRow: (item: T) => Row,
     total = items.length,
+    collapsed = 0,
   ): Row[] {
     if (total === 0) return [];
     const rows = items.slice(0, this.limit).map(toRow);
-    const more = moreRow(total - rows.length, () => {
-      this.limit += PAGE;
-    });
-    return [groupRow(label, total, [...rows, ...more])];
+    const more = moreRow(total - collapsed - rows.length, this.showMore);
+    return [groupRow(label, total, [...rows, ...more, ...collapsedRow(collapsed)])];
   }
 }
 
@@ -115,6 +122,7 @@ function changedRow(root: Root, changed: ChangedSymbol): Row {
 }
 
 function reachedRow(root: Root, node: GraphNode, changed: ChangedSymbol[]): Row {
+  if (node.reason) return symbolRow(root, node, true, node.reason);
   if (!node.via) return symbolRow(root, node, true, "changed");
   const { parent } = node.via;
   // A symbol that was removed is no longer in the graph, and so not labelled on the way.
@@ -148,6 +156,11 @@ function touchedNoteRow(root: Root, note: ImpactNote): Row {
   row.collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
   row.children = () => note.also_see.map(alsoSee);
   return row;
+}
+
+function untracedRow(root: Root, file: string): Row {
+  const tooltip = `What ${file} affects is not known, so any test may depend on it.`;
+  return { ...fileRow(root, file), tooltip };
 }
 
 function fileRow(root: Root, file: string): Row {

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import type { Blast, GraphNode } from "../engine/api";
-import { count } from "../wording";
+import { doubtRow } from "./doubt";
 import type { Reach } from "./reach";
 import {
+  collapsedRow,
   groupRow,
   type Listing,
   moreRow,
@@ -57,23 +58,19 @@ export class BlastRadius implements Listing {
   private level(way: Way, target: string, blast: Blast, above: string[]): Row[] {
     const listed = blast[way];
     const total = blast[`total_${way}`];
+    const showMore = (shown: unknown[]) => () =>
+      this.limits.set(`${way} ${target}`, shown.length + PAGE);
     const rows = [
       ...this.branches(way, listed, blast.root.target, above),
-      ...moreRow(total - blast.collapsed - listed.length, () =>
-        this.limits.set(`${way} ${target}`, listed.length + PAGE),
-      ),
+      ...moreRow(total - blast.collapsed - listed.length, showMore(listed)),
     ];
     if (total === 0) {
       const isFiltered = this.reach.hideTests || this.reach.hideLikely;
       rows.push(remarkRow(isFiltered ? `No ${way} pass the filters` : `No known ${way}`));
     }
-    if (blast.collapsed > 0)
-      rows.push(remarkRow(`${blast.collapsed} in generated or vendored code`));
-    if (way === "dependents" && blast.unresolved_calls > 0) {
-      const why =
-        "Calls of the same name whose target is not known. Any of them may be a dependent.";
-      rows.push(remarkRow(`${count(blast.unresolved_calls, "unresolved call")} of this name`, why));
-    }
+    rows.push(...collapsedRow(blast.collapsed));
+    for (const doubt of blast.doubt)
+      rows.push(doubtRow(this.subject.root, doubt, showMore(doubt.places)));
     return rows;
   }
 

@@ -13,6 +13,7 @@ import {
   dotted,
   fileAndLine,
   headline,
+  inGeneratedCode,
   kindAndStatus,
   nameOf,
   shortFileAndLine,
@@ -61,6 +62,11 @@ export function remarkRow(text: string, tooltip = text): Row {
     description: text,
     tooltip,
   };
+}
+
+/** Stands for the generated symbols that a total counts, if any. */
+export function collapsedRow(collapsed: number): Row[] {
+  return collapsed > 0 ? [remarkRow(inGeneratedCode(collapsed))] : [];
 }
 
 /** Stands for the rows that a limit left out, if any. `showMore` raises the limit. */
@@ -136,6 +142,7 @@ function tooltip(node: GraphNode, age: LastChange | null): string {
     node.path.length > 0 &&
       `Reached by way of ${node.path.map((step) => nameOnWay(node, step)).join(" → ")}`,
     node.confidence === "likely" && "Likely: scopes, imports and types do not prove this edge",
+    node.reason && `Not proven to reach the change: ${node.reason}`,
     node.entry_point && "Entry point: its callers may be outside the graph",
     age && dotted(`Code ${age.label}`, age.author, age.subject),
   ]

@@ -12,10 +12,10 @@ import {
   type SymbolSubject,
 } from "../blast/subject";
 import { nameOnWay } from "../blast/ways";
-import type { ChangedSymbol, GraphNode, Impact } from "../engine/api";
+import type { ChangedSymbol, Doubt, GraphNode, Impact } from "../engine/api";
 import type { Roots } from "../engine/roots";
 import { explain } from "../messages";
-import { count, dotted, nameOf } from "../wording";
+import { count, dotted, inGeneratedCode, nameOf } from "../wording";
 import type { Picture, Side, Vertex } from "./protocol";
 
 /** The most symbols to fetch each way. Groups keep that many readable. */
@@ -36,7 +36,7 @@ export function pictureOf(roots: Roots, subject: Subject, reach: Reach): Promise
 async function blastPicture(subject: SymbolSubject, reach: Reach): Promise<Picture> {
   const blast = await askBlast(subject, reach, LIMIT);
   const starts = new Set([blast.root.target]);
-  const { dependents, dependencies, collapsed, unresolved_calls } = blast;
+  const { dependents, dependencies, collapsed } = blast;
   const vertices = [
     vertex(blast.root),
     ...reached(dependents, "dependents", starts),
@@ -49,8 +49,8 @@ async function blastPicture(subject: SymbolSubject, reach: Reach): Promise<Pictu
       reach.direction !== "dependencies" && share("Dependents", dependents, blast.total_dependents),
       reach.direction !== "dependents" &&
         share("Dependencies", dependencies, blast.total_dependencies),
-      collapsed > 0 && `${collapsed} in generated or vendored code`,
-      unresolved_calls > 0 && `${count(unresolved_calls, "unresolved call")} of this name`,
+      collapsed > 0 && inGeneratedCode(collapsed),
+      unseen(blast.doubt),
     ),
   };
 }
@@ -83,7 +83,7 @@ async function impactPicture(
 
 async function impactPart(changes: RootChanges, reach: Reach): Promise<Part> {
   const impact = await askImpact(changes, reach, LIMIT);
-  const { changed, dependents, tests, other_files, uncompared } = impact;
+  const { changed, dependents, tests, other_files, uncompared, untraced } = impact;
   const starts = new Set(changed.map(({ target }) => target));
   const others = [...dependents, ...tests].filter(({ target }) => !starts.has(target));
   const [doubtful, ...more] = uncompared;
@@ -99,7 +99,11 @@ async function impactPart(changes: RootChanges, reach: Reach): Promise<Part> {
       changed.length > 0 && `Changed: ${changed.length}`,
       changed.length > 0 && share("Dependents", dependents, impact.total_dependents),
       changed.length > 0 && !reach.hideTests && share("Tests", tests, impact.total_tests),
+      impact.collapsed > 0 && inGeneratedCode(impact.collapsed),
       other_files.length > 0 && `${count(other_files.length, "other file")} changed`,
+      untraced.length > 0 &&
+        `Not traced: ${untraced.length > 1 ? count(untraced.length, "file") : untraced[0]}`,
+      unseen(impact.doubt),
     ),
   };
 }
@@ -152,9 +156,9 @@ function changedVertex(symbol: ChangedSymbol, impact: Impact): LocalVertex {
 }
 
 function vertex(
-  node: Omit<ChangedSymbol, "change" | "was"> & Pick<GraphNode, "notes" | "confidence">,
+  node: Omit<ChangedSymbol, "change" | "was"> & Pick<GraphNode, "notes" | "confidence" | "reason">,
 ): LocalVertex {
-  const { target, kind, file, line, notes, test, confidence } = node;
+  const { target, kind, file, line, notes, test, confidence, reason } = node;
   return {
     id: target,
     parent: null,
@@ -166,8 +170,13 @@ function vertex(
     notes,
     likely: confidence === "likely",
     test,
+    reason,
     skipped: [],
   };
+}
+
+function unseen(doubt: Doubt[]): string | false {
+  return doubt.length > 0 && `Not seen: ${doubt.map(({ label }) => label).join(", ")}`;
 }
 
 function share(heading: string, listed: GraphNode[], total: number): string {

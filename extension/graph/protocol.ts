@@ -18,6 +18,8 @@ export interface Vertex {
   notes: NoteSummary[];
   likely: boolean;
   test: boolean;
+  /** For a test that is not proven to reach the change, why it may. */
+  reason?: string | null;
   /** The names of the symbols between it and its parent that are not drawn. */
   skipped: string[];
   change?: Change;

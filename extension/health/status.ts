@@ -43,7 +43,8 @@ export async function showStatus(root: Root): Promise<void> {
   if (picked?.command) await vscode.commands.executeCommand(picked.command);
 }
 
-function statusItems({ notes, languages, index, unreadable_notes }: WorkspaceStatus): StatusItem[] {
+function statusItems(status: WorkspaceStatus): StatusItem[] {
+  const { notes, languages, unread, index, unreadable_notes } = status;
   const byStatus = (["valid", "stale", "orphaned", "unknown"] as const)
     .filter((status) => notes[status] > 0)
     .map((status) => `${notes[status]} ${status}`);
@@ -65,6 +66,10 @@ function statusItems({ notes, languages, index, unreadable_notes }: WorkspaceSta
     languages: languages.map(({ language, files, lines }) => ({
       label: `$(code) ${language}`,
       description: dotted(count(files, "file"), count(lines, "line")),
+    })),
+    "not read": unread.map(({ kind, files }) => ({
+      label: `$(question) ${kind}`,
+      description: count(files, "file"),
     })),
     skipped: problems(index.skipped),
     "syntax errors": problems(index.syntax_errors),

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
-import type { LocatedSymbol } from "../engine/api";
+import type { DependentCount, LocatedSymbol } from "../engine/api";
 import type { Root } from "../engine/root";
 import { logError } from "../messages";
 import { toRange } from "../positions";
@@ -11,7 +12,7 @@ import { count } from "../wording";
  */
 export class DependentCounts {
   /** Null for a symbol that has not been saved yet. */
-  private readonly known = new Map<string, number | null>();
+  private readonly known = new Map<string, DependentCount | null>();
   private readonly fresh = new Set<string>();
 
   constructor(private readonly onChange: () => void) {}
@@ -31,8 +32,7 @@ export class DependentCounts {
       dependents === null
         ? { title: "save to count dependents", command: "" }
         : {
-            title: count(dependents, "dependent"),
-            tooltip: "Show the blast radius",
+            ...wording(dependents),
             command: "shadowgraph.blast.show",
             arguments: [root, symbol.target],
           };
@@ -42,8 +42,15 @@ export class DependentCounts {
   private async recount(key: string, root: Root, { target }: LocatedSymbol): Promise<void> {
     this.fresh.add(key);
     const dependents = await root.request("count_dependents", { target });
-    if (this.known.get(key) === dependents) return;
+    if (isDeepStrictEqual(this.known.get(key), dependents)) return;
     this.known.set(key, dependents);
     this.onChange();
   }
+}
+
+function wording({ dependents, doubt }: DependentCount): { title: string; tooltip: string } {
+  return {
+    title: count(dependents, "dependent") + (doubt.length > 0 ? ", maybe more" : ""),
+    tooltip: [...doubt.map(({ summary }) => summary), "Show the blast radius"].join(" "),
+  };
 }

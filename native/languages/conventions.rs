@@ -20,6 +20,10 @@ pub struct Conventions {
     pub program: &'static str,
     /// A function that runs by itself, though nothing starts there.
     pub initializer: Option<&'static str>,
+    /// Given a method's name: whether the language or its standard library calls it unasked.
+    pub is_special_method: fn(&str) -> bool,
+    /// Bases from the standard library that call none of a subclass's ordinary methods.
+    pub inert_bases: &'static [&'static str],
     pub packaging: Option<Packaging>,
 }
 
@@ -63,6 +67,8 @@ impl Conventions {
         fixture_prefixes: &["setup", "teardown"],
         program: "main",
         initializer: None,
+        is_special_method: |_| false,
+        inert_bases: &[],
         packaging: None,
     };
 }

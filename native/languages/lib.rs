@@ -17,9 +17,11 @@ mod paths;
 mod php;
 mod python;
 mod ruby;
+mod runner;
 mod rust;
 mod sums;
 mod typescript;
+pub mod unread;
 mod word_list;
 
 use std::collections::HashMap;
@@ -27,6 +29,7 @@ use std::sync::OnceLock;
 
 pub use conventions::{Conventions, Entry, Package, Packaging};
 pub use definition::{DataFile, Definition, Manifest, SchemeDefinition};
+pub use runner::{RUNNERS, Runner, Selection, TestFile};
 use shadowgraph_syntax::anatomy::AnatomyQuery;
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::text::SourceText;

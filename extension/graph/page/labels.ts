@@ -30,7 +30,7 @@ export function labelOf(box: Box, isOpen: boolean): Label {
 }
 
 function symbolLabel({ vertex }: SymbolBox): Label {
-  const { name, kind, file, line, change, likely, test, skipped, notes, root } = vertex;
+  const { name, kind, file, line, change, likely, test, reason, skipped, notes, root } = vertex;
   return {
     name,
     caption: dotted(
@@ -46,6 +46,7 @@ function symbolLabel({ vertex }: SymbolBox): Label {
       `${kind} in ${fileAndLine(file, line)}`,
       ...(skipped.length > 0 ? [`Reached by way of ${skipped.join(" → ")}`] : []),
       ...(likely ? ["Likely: scopes, imports and types do not prove this"] : []),
+      ...(reason ? [`Not proven to reach the change: ${reason}`] : []),
     ],
     ...noteMarks(notes),
   };

@@ -42,6 +42,7 @@ static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
         blast,
         ages,
         impact,
+        tests_for,
         set_buffer,
         annotations,
         symbol_at,

@@ -110,6 +110,10 @@ impl Workspace {
         graph::impact::impact(self, request)
     }
 
+    pub fn tests_for(&mut self, request: TestsForRequest) -> Result<TestSelection> {
+        graph::test_selection::tests_for(self, request)
+    }
+
     pub fn set_buffer(&mut self, request: SetBufferRequest) -> Result<()> {
         editor::open_file::set_buffer(self, request)
     }
@@ -126,7 +130,7 @@ impl Workspace {
         editor::open_file::symbols_in(self, request)
     }
 
-    pub fn count_dependents(&mut self, request: TargetRequest) -> Result<Option<u32>> {
+    pub fn count_dependents(&mut self, request: TargetRequest) -> Result<Option<DependentCount>> {
         self.peek(|view, _| editor::open_file::count_dependents(view, &request))
     }
 

@@ -90,6 +90,12 @@ impl Graph {
         self.all("SELECT * FROM imports", [], read_import)
     }
 
+    /// All that lead to no file, but those of the standard library.
+    pub fn imports_without_file(&self) -> Result<Vec<ImportRow>> {
+        let sql = "SELECT * FROM imports WHERE target IS NULL AND origin != ?";
+        self.all(sql, [Origin::Standard as u8], read_import)
+    }
+
     pub fn imports_of(&self, file: FileId) -> Result<Vec<ImportRow>> {
         self.all("SELECT * FROM imports WHERE file = ?", [file.0], read_import)
     }
@@ -114,24 +120,23 @@ impl Graph {
     /// For each symbol that has any: how many others use it, in the files that `counts`.
     pub fn dependent_counts(
         &self,
-        counts: impl Fn(SymbolId) -> bool,
+        counts: impl Fn(SymbolId) -> Result<bool>,
     ) -> Result<FxHashMap<SymbolId, u32>> {
         let mut totals = FxHashMap::default();
         let sql = "SELECT DISTINCT source, target FROM uses WHERE kind != ? AND source != target";
-        self.all(sql, [EdgeKind::Imports as u8], |row| {
-            if counts(row.get(0)?) {
-                *totals.entry(row.get(1)?).or_default() += 1;
+        let read = |row: &Row| Ok((row.get(0)?, row.get(1)?));
+        for (source, target) in self.all(sql, [EdgeKind::Imports as u8], read)? {
+            if counts(source)? {
+                *totals.entry(target).or_default() += 1;
             }
-            Ok(())
-        })?;
+        }
         Ok(totals)
     }
 
-    /// For each call of that name whose target is not known: the symbol that makes it.
-    pub fn unresolved_callers(&self, name: &str) -> Result<Vec<SymbolId>> {
-        self.all("SELECT source FROM loose_calls WHERE name = ? AND NOT external", [name], |row| {
-            row.get(0)
-        })
+    /// For each call of that name whose target is not known: the symbol that makes it, and the line.
+    pub fn unresolved_calls(&self, name: &str) -> Result<Vec<(SymbolId, u32)>> {
+        let sql = "SELECT source, line FROM loose_calls WHERE name = ? AND NOT external";
+        self.all(sql, [name], |row| Ok((row.get(0)?, row.get(1)?)))
     }
 
     pub fn edge_count(&self) -> Result<u32> {

@@ -1,5 +1,6 @@
 //! C#.
 
+mod dotnet_test;
 mod lexer;
 mod literals;
 mod mask;
@@ -7,6 +8,7 @@ mod mend;
 mod preprocess;
 mod rules;
 
+pub use self::dotnet_test::DOTNET_TEST;
 use crate::definition::data_file;
 use crate::{Conventions, Definition, SchemeDefinition};
 
@@ -45,6 +47,7 @@ pub static CSHARP: Definition = Definition {
         ],
         generated: &["*.Designer.cs", "*.designer.cs", "*.g.cs", "*.g.i.cs", "*.generated.cs"],
         excluded: &["**/obj/Debug/", "**/obj/Release/"],
+        inert_bases: &["Exception"],
         ..Conventions::USUAL
     },
     preprocess: Some(preprocess::preprocess),

@@ -1,6 +1,7 @@
 //! Go.
 
 mod builds;
+mod go_test;
 mod literals;
 mod mask;
 mod mend;
@@ -8,6 +9,7 @@ mod modules;
 mod packaging;
 mod rules;
 
+pub use self::go_test::GO_TEST;
 use crate::definition::data_file;
 use crate::{Conventions, Definition, SchemeDefinition};
 
@@ -41,6 +43,11 @@ pub static GO: Definition = Definition {
         generated: &["*.pb.go", "*.pb.gw.go", "zz_generated*.go"],
         initializer: Some("init"),
         packaging: Some(packaging::PACKAGING),
+        is_special_method: |name| {
+            matches!(name, "String" | "Error" | "Unwrap" | "ServeHTTP" | "Len" | "Less" | "Swap")
+                || name.starts_with("Marshal")
+                || name.starts_with("Unmarshal")
+        },
         ..Conventions::USUAL
     },
     preprocess: None,

@@ -4,7 +4,9 @@ mod literals;
 mod mask;
 mod mend;
 mod rules;
+mod runners;
 
+pub use self::runners::{GRADLE, MAVEN};
 use crate::definition::data_file;
 use crate::{Conventions, Definition, SchemeDefinition};
 
@@ -41,6 +43,8 @@ pub static JAVA: Definition = Definition {
             "**/target/generated-test-sources/",
             "**/build/generated/",
         ],
+        is_special_method: |name| matches!(name, "toString" | "equals" | "hashCode"),
+        inert_bases: &["Exception", "RuntimeException", "Serializable"],
         ..Conventions::USUAL
     },
     preprocess: None,

@@ -5,9 +5,11 @@ mod docblocks;
 mod literals;
 mod mask;
 mod mend;
+mod phpunit;
 mod rules;
 mod strings;
 
+pub use self::phpunit::PHPUNIT;
 use crate::definition::data_file;
 use crate::{Conventions, Definition, SchemeDefinition};
 
@@ -38,7 +40,8 @@ pub static PHP: Definition = Definition {
     conventions: Conventions {
         tests: &["*Test.php", "*Cest.php", "**/Tests/**/*.php"],
         generated: &["_ide_helper*.php", "**/GPBMetadata/"],
-
+        is_special_method: |name| name.starts_with("__"),
+        inert_bases: &["Exception", "RuntimeException"],
         ..Conventions::USUAL
     },
     preprocess: None,

@@ -5,8 +5,10 @@ mod literals;
 mod mask;
 mod mend;
 mod packaging;
+mod pytest;
 mod rules;
 
+pub use self::pytest::PYTEST;
 use crate::definition::data_file;
 use crate::{Conventions, Definition, SchemeDefinition};
 
@@ -40,6 +42,8 @@ pub static PYTHON: Definition = Definition {
         excluded: &["site-packages/", "__pycache__/", ".venv/", ".tox/", ".nox/", ".mypy_cache/"],
         environment_marker: Some("pyvenv.cfg"),
         packaging: Some(packaging::PACKAGING),
+        is_special_method: |name| name.starts_with("__") && name.ends_with("__"),
+        inert_bases: &["object", "ABC", "Generic", "Protocol", "Exception", "Enum", "NamedTuple"],
         ..Conventions::USUAL
     },
     preprocess: None,

@@ -3,8 +3,10 @@
 mod heredocs;
 mod literals;
 mod mend;
+mod rspec;
 mod rules;
 
+pub use self::rspec::RSPEC;
 use crate::definition::data_file;
 use crate::{Conventions, Definition, SchemeDefinition};
 
@@ -35,7 +37,24 @@ pub static RUBY: Definition = Definition {
     conventions: Conventions {
         tests: &["*_spec.rb", "*_test.rb", "**/spec/**/*.rb", "**/features/**/*_steps.rb"],
         generated: &["**/db/schema.rb", "*_pb.rb"],
-
+        is_special_method: |name| {
+            matches!(
+                name,
+                "to_s"
+                    | "to_str"
+                    | "to_json"
+                    | "inspect"
+                    | "each"
+                    | "hash"
+                    | "eql?"
+                    | "<=>"
+                    | "method_missing"
+                    | "respond_to_missing?"
+                    | "included"
+                    | "inherited"
+            )
+        },
+        inert_bases: &["StandardError", "Struct", "Data"],
         ..Conventions::USUAL
     },
     preprocess: None,

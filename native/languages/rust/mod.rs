@@ -1,6 +1,7 @@
 //! Rust.
 
 mod cargo;
+mod cargo_test;
 mod layout;
 mod lexer;
 mod literals;
@@ -8,6 +9,7 @@ mod macros;
 mod mend;
 mod rules;
 
+pub use self::cargo_test::CARGO_TEST;
 use crate::definition::data_file;
 use crate::{Conventions, Definition, Packaging, SchemeDefinition};
 

@@ -9,8 +9,10 @@ mod mend;
 mod packages;
 mod packaging;
 mod rules;
+mod runners;
 mod tsconfig;
 
+pub use self::runners::{JEST, VITEST};
 use crate::definition::data_file;
 use crate::{Conventions, DataFile, Definition, SchemeDefinition};
 
@@ -67,6 +69,11 @@ pub const TSX: Definition = Definition {
             ".yarn/",
         ],
         packaging: Some(packaging::PACKAGING),
+        is_special_method: |name| {
+            matches!(name, "toString" | "toJSON" | "valueOf" | "then")
+                || name.starts_with("[Symbol")
+        },
+        inert_bases: &["Error"],
         ..Conventions::USUAL
     },
     preprocess: None,

@@ -7,11 +7,11 @@ use shadowgraph_engine::{Result, Workspace};
 use crate::arguments::{TARGET_HELP, word};
 use crate::engine::Engine;
 use crate::output::{Exit, Output};
+use crate::render::doubt::{self, DoubtFlag};
 use crate::render::mermaid;
 use crate::render::page::Page;
-use crate::render::style::{DOUBT, FAINT};
 use crate::render::tree::{Forest, draw_root};
-use crate::render::wording::{self, LIST_ALL, count};
+use crate::render::wording::{self, LIST_ALL};
 
 /// Show a symbol's blast radius: what depends on it, and what it depends on
 #[derive(Debug, Args)]
@@ -37,6 +37,8 @@ pub struct BlastArgs {
     /// List generated and vendored symbols instead of counting them
     #[arg(long)]
     show_generated: bool,
+    #[command(flatten)]
+    doubt: DoubtFlag,
     /// Do not ask git when each symbol last changed
     #[arg(long)]
     no_ages: bool,
@@ -65,7 +67,7 @@ pub fn run(args: BlastArgs, engine: Engine, output: Output) -> Result<Exit> {
     match args.format {
         BlastFormat::Text => {
             let blast = engine.ask(Workspace::blast, request)?;
-            output.print(&blast, |page, blast| draw(page, blast, args.direction))
+            output.print(&blast, |page, blast| draw(page, blast, args.direction, args.doubt))
         }
         BlastFormat::Mermaid => {
             let blast = engine.for_others(|workspace| workspace.blast(request))?;
@@ -74,7 +76,7 @@ pub fn run(args: BlastArgs, engine: Engine, output: Output) -> Result<Exit> {
     }
 }
 
-fn draw(page: &mut Page, blast: &Blast, asked: Direction) {
+fn draw(page: &mut Page, blast: &Blast, asked: Direction, flag: DoubtFlag) {
     draw_root(page, &blast.root);
 
     let mut side = |direction, title, nodes: &[GraphNode], total| {
@@ -88,22 +90,10 @@ fn draw(page: &mut Page, blast: &Blast, asked: Direction) {
     side(Direction::Dependents, "Dependents", &blast.dependents, blast.total_dependents);
     side(Direction::Dependencies, "Dependencies", &blast.dependencies, blast.total_dependencies);
 
-    gaps(page, blast, asked);
-}
-
-/// What the trees leave out.
-fn gaps(page: &mut Page, blast: &Blast, asked: Direction) {
-    let shows_dependents = asked != Direction::Dependencies;
     page.gap();
-    if shows_dependents && blast.root.entry_point {
-        page.say(FAINT, "This is an entry point, so its callers may be outside the graph.");
-    }
-    if shows_dependents && blast.unresolved_calls > 0 {
-        page.say(DOUBT, wording::unresolved_calls(blast.unresolved_calls));
-    }
+    doubt::draw(page, &blast.doubt, flag);
     if blast.collapsed > 0 {
-        let symbols = count(blast.collapsed, "generated or vendored symbol");
-        page.hint(format_args!("Pass `--show-generated` to list {symbols}."));
+        page.hint(wording::collapsed(blast.collapsed));
     }
     if blast.truncated {
         page.hint(format_args!("Only the nearest symbols are listed. {LIST_ALL}"));

@@ -10,6 +10,7 @@ use crate::arguments::TARGET_HELP;
 use crate::engine::Engine;
 use crate::output::{Exit, Output};
 use crate::render::card::{self, card};
+use crate::render::doubt::{self, DoubtFlag};
 use crate::render::page::{Line, Page, column_width};
 use crate::render::style::{DOUBT, FAINT, ID, MARK, PATH, PLAIN};
 use crate::render::wording::{self, LIST_ALL, count, date, short_commit};
@@ -27,15 +28,17 @@ pub struct ContextArgs {
     /// The most lines of code; 80 by default, 0 for all
     #[arg(long, value_name = "N")]
     max_lines: Option<u32>,
+    #[command(flatten)]
+    doubt: DoubtFlag,
 }
 
 pub fn run(args: ContextArgs, engine: Engine, output: Output) -> Result<Exit> {
-    let ContextArgs { target, limit, max_lines } = args;
+    let ContextArgs { target, limit, max_lines, doubt } = args;
     let request = ContextRequest { target, limit, max_lines, notes_only: false };
-    output.print(&engine.ask(Workspace::context, request)?, draw)
+    output.print(&engine.ask(Workspace::context, request)?, |page, it| draw(page, it, doubt))
 }
 
-fn draw(page: &mut Page, context: &Context) {
+fn draw(page: &mut Page, context: &Context, flag: DoubtFlag) {
     let symbol = context.symbol.as_ref();
     page.line(field::place(symbol.map(|it| &*it.symbol), &context.file, symbol.map(|it| it.line)));
     context.code.iter().for_each(|code| draw_code(page, code));
@@ -71,9 +74,7 @@ fn draw(page: &mut Page, context: &Context) {
     }
 
     page.gap();
-    if context.unresolved_calls > 0 {
-        page.say(DOUBT, wording::unresolved_calls(context.unresolved_calls));
-    }
+    doubt::draw(page, &context.doubt, flag);
     context.history_gap.iter().for_each(|gap| page.say(DOUBT, gap));
     if is_cut {
         page.hint(format_args!("Only the most important are listed. {LIST_ALL}"));

@@ -1,20 +1,24 @@
 //! `impact`: what a change touches.
 
 use anstyle::Style;
+use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use shadowgraph_engine::api::{
     Change, ChangedSymbol, Direction, FileProblem, GraphNode, Impact, ImpactNote, ImpactRequest,
+    TestsForRequest, test_runners,
 };
 use shadowgraph_engine::{Result, Workspace};
 
+use super::tests_for;
 use crate::engine::Engine;
 use crate::output::{Exit, Output};
 use crate::render::card::card;
+use crate::render::doubt::{self, DoubtFlag};
 use crate::render::notes::next_steps;
 use crate::render::page::{Line, Page};
 use crate::render::style::{BAD, DOUBT, FAINT, GOOD, MARK, PATH, PLAIN, STRONG};
 use crate::render::tree::Forest;
-use crate::render::wording::{LIST_ALL, UNCOMPARED, heading, short_commit};
+use crate::render::wording::{LIST_ALL, UNCOMPARED, UNTRACED, collapsed, heading, short_commit};
 use crate::render::{field, markdown};
 
 /// Show the symbols, tests and notes that your change touches
@@ -33,6 +37,15 @@ pub struct ImpactArgs {
     /// Leave out uses that are only likely, and follow the exact ones
     #[arg(long)]
     hide_likely: bool,
+    /// List generated and vendored dependents instead of counting them
+    #[arg(long)]
+    show_generated: bool,
+    #[command(flatten)]
+    doubt: DoubtFlag,
+    /// Print only the arguments that make this runner run every test that the change may reach
+    #[arg(long, value_name = "RUNNER", value_parser = PossibleValuesParser::new(test_runners()))]
+    #[arg(conflicts_with_all = ["depth", "limit", "show_generated", "format"])]
+    tests_for: Option<String>,
     /// Print text for a terminal, or Markdown for a pull request
     #[arg(long, default_value = "text")]
     format: ImpactFormat,
@@ -45,18 +58,29 @@ enum ImpactFormat {
 }
 
 pub fn run(args: ImpactArgs, engine: Engine, output: Output) -> Result<Exit> {
-    let ImpactArgs { base, depth, limit, hide_likely, format } = args;
-    let request = ImpactRequest { base, depth, limit, hide_likely };
-    match format {
-        ImpactFormat::Text => output.print(&engine.ask(Workspace::impact, request)?, draw),
+    let ImpactArgs { base, depth, limit, hide_likely, show_generated, doubt, .. } = args;
+    if let Some(runner) = args.tests_for {
+        return tests_for::run(
+            TestsForRequest { runner, base, hide_likely },
+            doubt,
+            engine,
+            output,
+        );
+    }
+    let request = ImpactRequest { base, depth, limit, hide_likely, show_generated };
+    match args.format {
+        ImpactFormat::Text => {
+            let impact = engine.ask(Workspace::impact, request)?;
+            output.print(&impact, |page, impact| draw(page, impact, doubt))
+        }
         ImpactFormat::Markdown => {
             let impact = engine.for_others(|workspace| workspace.impact(request))?;
-            output.print(&impact, |page, impact| page.document(&markdown::impact(impact)))
+            output.print(&impact, |page, it| page.document(&markdown::impact(it, doubt.show_doubt)))
         }
     }
 }
 
-fn draw(page: &mut Page, impact: &Impact) {
+fn draw(page: &mut Page, impact: &Impact, flag: DoubtFlag) {
     let since = impact.base.as_deref().map(|base| format!(" since {}", short_commit(base)));
     let since = since.unwrap_or_default();
     let changes = impact.changed.len() + impact.other_files.len();
@@ -75,8 +99,14 @@ fn draw(page: &mut Page, impact: &Impact) {
 
     page.heading(heading("Tests", impact.tests.len(), impact.total_tests));
     page.table(2, impact.tests.iter().map(test_row));
+    untraced(page, &impact.untraced);
+    page.gap();
+    doubt::draw(page, &impact.doubt, flag);
 
     notes(page, &impact.notes);
+    if impact.collapsed > 0 {
+        page.hint(collapsed(impact.collapsed));
+    }
     if impact.truncated {
         page.hint(format_args!("Only the nearest dependents and tests are listed. {LIST_ALL}"));
     }
@@ -95,6 +125,14 @@ fn uncompared(page: &mut Page, files: &[FileProblem]) {
     }
     page.say(DOUBT, UNCOMPARED);
     page.gap();
+}
+
+fn untraced(page: &mut Page, files: &[String]) {
+    if !files.is_empty() {
+        page.heading(format_args!("Not traced ({})", files.len()));
+        page.table(2, files.iter().map(|file| [Line::new(PATH, file)]));
+        page.say(DOUBT, UNTRACED);
+    }
 }
 
 fn changed_row(symbol: &ChangedSymbol) -> [Line; 3] {
@@ -127,9 +165,10 @@ fn dependents(page: &mut Page, impact: &Impact) {
 
 fn test_row(test: &GraphNode) -> [Line; 2] {
     let location = field::location(&test.file, test.line)
-        .field_if(test.depth == 0, DOUBT, "changed")
+        .field_if(test.depth == 0 && test.reason.is_none(), DOUBT, "changed")
         .field_if(test.depth > 1, FAINT, "indirect")
-        .beside(field::confidence(test.confidence));
+        .beside(field::confidence(test.confidence))
+        .field(FAINT, test.reason.as_deref().unwrap_or_default());
     [field::symbol(&test.symbol), location]
 }
 

@@ -21,6 +21,7 @@ mod review;
 mod sessions;
 mod suggest;
 mod symbols;
+mod tests_for;
 mod uses;
 mod workspace;
 

@@ -7,9 +7,10 @@ use shadowgraph_engine::{Result, Workspace};
 use crate::arguments::TARGET_HELP;
 use crate::engine::Engine;
 use crate::output::{Exit, Output};
+use crate::render::doubt::{self, DoubtFlag};
 use crate::render::field;
 use crate::render::page::{Line, Page};
-use crate::render::style::{DOUBT, FAINT, MARK, PATH, PLAIN};
+use crate::render::style::{FAINT, MARK, PATH, PLAIN};
 use crate::render::wording::{self, LIST_ALL, count};
 
 /// List the uses of a symbol
@@ -21,15 +22,18 @@ pub struct ReferencesArgs {
     /// The most uses to list; 200 by default, 0 for all
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
+    #[command(flatten)]
+    doubt: DoubtFlag,
 }
 
 pub fn references(args: ReferencesArgs, engine: Engine, output: Output) -> Result<Exit> {
     let request = ReferencesRequest { target: args.target, limit: args.limit };
-    output.print(&engine.ask(Workspace::references, request)?, draw_references)
+    let found = engine.ask(Workspace::references, request)?;
+    output.print(&found, |page, found| draw_references(page, found, args.doubt))
 }
 
-fn draw_references(page: &mut Page, found: &References) {
-    let References { symbol, references, total, unresolved_calls } = found;
+fn draw_references(page: &mut Page, found: &References, flag: DoubtFlag) {
+    let References { symbol, references, total, .. } = found;
     page.line(field::place(Some(&symbol.symbol), &symbol.file, symbol.line));
     page.heading(wording::heading("References", references.len(), *total));
     let rows = references.iter().map(|reference| {
@@ -42,9 +46,7 @@ fn draw_references(page: &mut Page, found: &References) {
     });
     page.table(2, rows);
     page.gap();
-    if *unresolved_calls > 0 {
-        page.say(DOUBT, wording::unresolved_calls(*unresolved_calls));
-    }
+    doubt::draw(page, &found.doubt, flag);
     if references.len() < *total as usize {
         page.hint(LIST_ALL);
     }

@@ -3,7 +3,7 @@
 use clap::Args;
 use shadowgraph_engine::api::{
     Diagnosis, FileProblem, Health, IndexRequest, IndexSummary, InitResult, NoParams, Status,
-    WorkspaceStatus,
+    UnreadCount, WorkspaceStatus,
 };
 use shadowgraph_engine::{Result, Workspace};
 
@@ -65,7 +65,7 @@ pub fn status(_: StatusArgs, engine: Engine, output: Output) -> Result<Exit> {
 }
 
 fn draw_status(page: &mut Page, status: &WorkspaceStatus) {
-    let WorkspaceStatus { root, index, languages, notes, unreadable_notes } = status;
+    let WorkspaceStatus { root, index, languages, unread, notes, unreadable_notes } = status;
     let label = |name| Line::new(STRONG, format_args!("{name:<11}"));
     let with_status = |status| notes::with_status(notes, status);
     page.line(label("Workspace").then(PATH, root));
@@ -90,6 +90,12 @@ fn draw_status(page: &mut Page, status: &WorkspaceStatus) {
             .map(|cell| Line::new(FAINT, cell))
     });
     page.table(11, rows);
+    if !unread.is_empty() {
+        let total: u32 = unread.iter().map(|it| it.files).sum();
+        page.line(label("Not read").then(PLAIN, count(total, "source file")));
+        let cells = |it: &UnreadCount| [it.kind.clone(), count(it.files, "file")];
+        page.table(11, unread.iter().map(|it| cells(it).map(|cell| Line::new(FAINT, cell))));
+    }
     file_problems(page, "Unreadable notes", unreadable_notes);
 
     page.gap();

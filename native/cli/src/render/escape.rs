@@ -54,8 +54,8 @@ pub fn mermaid(text: &str) -> String {
 
 /// One word of a command that the user is invited to paste into a shell.
 pub fn shell(word: &str) -> Cow<'_, str> {
-    let is_plain = |character: char| character.is_alphanumeric() || "_-./:#".contains(character);
-    if word.chars().all(is_plain) && !word.starts_with('#') {
+    let is_plain = |character: char| character.is_alphanumeric() || "_-./:#,=".contains(character);
+    if word.chars().all(is_plain) && !word.starts_with(['#', '=']) {
         word.into()
     } else {
         format!("'{}'", word.replace('\'', r"'\''")).into()

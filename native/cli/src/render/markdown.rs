@@ -1,11 +1,11 @@
 //! The impact of a change as Markdown, and the parts that a pull request's comment shares with it.
 
 use shadowgraph_engine::api::{
-    ChangedSymbol, Confidence, FileProblem, GraphNode, Impact, ImpactNote, Status,
+    BlindSpot, ChangedSymbol, Confidence, FileProblem, GraphNode, Impact, ImpactNote, Status,
 };
 
 use super::escape::{markdown_block, markdown_span as code};
-use super::wording::{self, UNCOMPARED, heading, short_commit};
+use super::wording::{self, UNCOMPARED, UNTRACED, count, heading, short_commit};
 
 /// GitHub scrolls a code block sideways instead of wrapping it.
 const NOTE_WIDTH: usize = 100;
@@ -13,7 +13,7 @@ const NOTE_WIDTH: usize = 100;
 const BRIEF_BLOCK_BYTES: usize = 1000;
 const BRIEF_SPAN_BYTES: usize = 240;
 
-pub fn impact(impact: &Impact) -> String {
+pub fn impact(impact: &Impact, shows_doubt: bool) -> String {
     let since = impact.base.as_deref().map(|base| format!(" since {}", code(short_commit(base))));
     let mut blocks = vec![format!("## Impact of the changes{}", since.unwrap_or_default())];
 
@@ -40,8 +40,29 @@ pub fn impact(impact: &Impact) -> String {
     for (title, nodes, total) in lists.into_iter().filter(|(.., total)| *total > 0) {
         blocks.push(format!("### {}", heading(title, nodes.len(), total)));
         blocks.push(nodes.iter().map(node_item).collect::<Vec<_>>().join("\n"));
+        if title == "Dependents" && impact.collapsed > 0 {
+            let symbols = count(impact.collapsed, "generated or vendored symbol");
+            blocks.push(format!("The list leaves out {symbols}."));
+        }
     }
+    if !impact.untraced.is_empty() {
+        let items: Vec<_> = impact.untraced.iter().map(|it| format!("- {}", code(it))).collect();
+        let title = format!("### Not traced ({})", items.len());
+        blocks.extend([title, items.join("\n"), UNTRACED.into()]);
+    }
+    blocks.extend((!impact.doubt.is_empty()).then(|| "### What could not be seen".into()));
+    for doubt in &impact.doubt {
+        let places = doubt.places.iter().filter(|_| shows_doubt);
+        let items = places.map(|place| format!("\n  - {}", blind_spot(place, code)));
+        blocks.push(format!("- {}{}", doubt.summary, String::from_iter(items)));
+    }
+    blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n")
+}
+
+/// The reason may quote the repository too.
+pub fn blind_spot(spot: &BlindSpot, code: fn(&str) -> String) -> String {
+    format!("{}: {}", place(spot.name.as_deref(), &spot.file, spot.line, code), code(&spot.reason))
 }
 
 fn changed_item(symbol: &ChangedSymbol) -> String {
@@ -68,6 +89,7 @@ fn node_item(node: &GraphNode) -> String {
         });
     }
     parts.extend((node.confidence == Confidence::Likely).then(|| "likely".into()));
+    parts.extend(node.reason.as_deref().map(code));
     parts.extend(node.entry_point.then(|| "entry point".into()));
     format!("- {}", parts.join(", "))
 }

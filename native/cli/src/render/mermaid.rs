@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use shadowgraph_engine::api::{Blast, Confidence, GraphNode, Via};
+use shadowgraph_engine::api::{Blast, Confidence, Doubt, GraphNode, Via};
 
 use super::escape;
 use super::wording::count;
@@ -26,6 +26,9 @@ pub fn blast(blast: &Blast) -> String {
     }
     if let more @ 1.. = unlisted(&blast.dependencies, blast.total_dependencies) {
         chart.add(format!("n0 -.-> dependencies([\"{more} more\"])"));
+    }
+    for Doubt { kind, label, .. } in &blast.doubt {
+        chart.add(format!("{kind}([\"{label}\"]) -.->|may reach| n0"));
     }
     chart.add("style n0 stroke-width:3px".into());
     chart.add("classDef stale stroke:#d29922,stroke-width:3px".into());

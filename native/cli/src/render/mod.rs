@@ -5,6 +5,7 @@
 
 pub mod annotations;
 pub mod card;
+pub mod doubt;
 pub mod escape;
 pub mod field;
 pub mod markdown;

@@ -8,6 +8,7 @@ use shadowgraph_engine::api::{Note, Place};
 pub const LIST_ALL: &str = "Pass `--limit 0` to list them all.";
 pub const HOW_TO_ADD: &str = "Write one with `shadowgraph add FILE:LINE \"Why it is this way\"`.";
 pub const UNCOMPARED: &str = "What changed in these files, and what that reaches, is not listed.";
+pub const UNTRACED: &str = "What these files affect is not known, so any test may depend on them.";
 
 /// `1 note` or `1,200 notes`.
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
@@ -53,7 +54,6 @@ pub fn short_commit(commit: &str) -> &str {
     commit.get(..7).unwrap_or(commit)
 }
 
-pub fn unresolved_calls(number: u32) -> String {
-    let calls = count(number, "call");
-    format!("{calls} of the same name could not be resolved, and may reach it too.")
+pub fn collapsed(symbols: u32) -> String {
+    format!("Pass `--show-generated` to list {}.", count(symbols, "generated or vendored symbol"))
 }

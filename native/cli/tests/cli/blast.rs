@@ -230,7 +230,8 @@ fn guesses_are_marked_and_unresolved_calls_are_counted() {
 
     Dependents (0)
 
-    1 call of the same name could not be resolved, and may reach it too.
+    1 call with no known target may reach it.
+    hint: Pass `--show-doubt` to list those places.
     [exit 0]
     ");
 }

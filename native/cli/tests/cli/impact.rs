@@ -44,6 +44,13 @@ fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
     Tests (1)
       function:test_login  tests/test_auth.py:3  indirect
 
+    Not traced (1)
+      schema.sql
+    What these files affect is not known, so any test may depend on them.
+
+    Some callers may be outside the graph, and reach the change by 1 entry point or hook.
+    hint: Pass `--show-doubt` to list those places.
+
     Notes (2)
     [id]  critical constraint  stale  violated  Tester  [date]
       on function:compare  app/crypto.py:4
@@ -92,6 +99,16 @@ fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
     ### Tests (1)
 
     - `function:test_login` in `tests/test_auth.py:3`, reaches `app/crypto.py#function:compare` by way of `app/auth.py#function:login`
+
+    ### Not traced (1)
+
+    - `schema.sql`
+
+    What these files affect is not known, so any test may depend on them.
+
+    ### What could not be seen
+
+    - Some callers may be outside the graph, and reach the change by 1 entry point or hook.
     [exit 0]
     ");
 }

@@ -11,6 +11,7 @@ mod agents;
 mod anchors;
 mod bad_input;
 mod blast;
+mod blind_spots;
 mod briefs;
 mod c;
 mod checkouts;

@@ -1,8 +1,8 @@
 //! Recall, and the answers that gather everything about a target or the workspace.
 
 use super::{
-    AnchorKind, Confidence, GraphNode, LanguageCount, LastChange, Note, NoteCounts, NoteKind,
-    Session, State, Status, Symbol, requests, results, words,
+    AnchorKind, Confidence, Doubt, GraphNode, LanguageCount, LastChange, Note, NoteCounts,
+    NoteKind, Session, State, Status, Symbol, requests, results, words,
 };
 
 requests! {
@@ -83,6 +83,8 @@ results! {
         pub total_dependencies: u32,
         /// Calls of the symbol's name whose target is not known. Any of them may be a dependent.
         pub unresolved_calls: u32,
+        /// Where further dependents of a symbol or file may be.
+        pub doubt: Vec<Doubt>,
         /// If the target has no note of its own: the last three commits that touched it.
         pub commits: Vec<CommitMessage>,
         /// Why `commits`, or a note's `changed_dependencies`, may be incomplete.

@@ -1,7 +1,9 @@
 //! What an editor asks. These requests answer from the unsaved buffers and the index as it stands;
 //! they never scan the workspace, so they suit every keystroke.
 
-use super::{AnchorKind, CallStep, Confidence, Effect, Note, Status, requests, results, words};
+use super::{
+    AnchorKind, CallStep, Confidence, Doubt, Effect, Note, Status, requests, results, words,
+};
 
 requests! {
     pub struct SetBufferRequest {
@@ -77,6 +79,13 @@ results! {
         pub overrides: bool,
         /// Constraints first. Those on its class are among them.
         pub notes: Vec<AnchoredNote>,
+    }
+
+    pub struct DependentCount {
+        /// The direct ones.
+        pub dependents: u32,
+        /// Where there may be more. It lists no places.
+        pub doubt: Vec<Doubt>,
     }
 
     pub struct Overview {

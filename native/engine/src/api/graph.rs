@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FileProblem, Note, NoteKind, Status, requests, results, words};
+use super::{Doubt, FileProblem, Note, NoteKind, Status, requests, results, words};
 
 requests! {
     pub struct PathRequest {
@@ -75,6 +75,9 @@ requests! {
         pub limit: Option<u32>,
         #[serde(default)]
         pub hide_likely: bool,
+        /// List generated and vendored dependents instead of counting them.
+        #[serde(default)]
+        pub show_generated: bool,
     }
 }
 
@@ -127,6 +130,8 @@ results! {
         pub total: u32,
         /// Calls of the same name whose target is not known. Any of them may be a further use.
         pub unresolved_calls: u32,
+        /// Where further uses may be.
+        pub doubt: Vec<Doubt>,
     }
 
     pub struct Reference {
@@ -184,6 +189,8 @@ results! {
         pub collapsed: u32,
         /// Calls of the root's name whose target is not known. Any of them may be a dependent.
         pub unresolved_calls: u32,
+        /// Where further dependents may be. Empty if only dependencies were asked for.
+        pub doubt: Vec<Doubt>,
     }
 
     pub struct GraphNode {
@@ -213,6 +220,9 @@ results! {
         pub path: Vec<String>,
         /// The last edge of that way. Null for the root.
         pub via: Option<Via>,
+        /// For a test that is not proven to reach the change, why it may.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub reason: Option<String>,
     }
 
     pub struct Via {
@@ -259,6 +269,9 @@ results! {
         pub changed: Vec<ChangedSymbol>,
         /// Changed files that hold no symbols, such as SQL or YAML.
         pub other_files: Vec<String>,
+        /// Changed files whose effects are not followed, so that any test may depend on them: all of
+        /// `other_files` but prose, and migrations.
+        pub untraced: Vec<String>,
         /// Changed source files that could not be compared, as with a syntax error. Their notes are
         /// listed, but not their symbols, nor the dependents and tests of those.
         pub uncompared: Vec<FileProblem>,
@@ -270,6 +283,10 @@ results! {
         pub truncated: bool,
         pub total_dependents: u32,
         pub total_tests: u32,
+        /// Generated and vendored dependents, which the total counts and the list leaves out.
+        pub collapsed: u32,
+        /// Where further dependents and tests may be.
+        pub doubt: Vec<Doubt>,
     }
 
     pub struct ChangedSymbol {

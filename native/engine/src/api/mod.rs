@@ -7,6 +7,7 @@
 mod agents;
 mod briefs;
 mod checks;
+mod doubt;
 mod editor;
 mod errors;
 mod exchange;
@@ -16,11 +17,13 @@ mod pull_request;
 mod sessions;
 mod setup;
 mod suggest;
+mod test_selection;
 mod workspace;
 
 pub use agents::*;
 pub use briefs::*;
 pub use checks::*;
+pub use doubt::*;
 pub use editor::*;
 pub use errors::*;
 pub use exchange::*;
@@ -30,6 +33,7 @@ pub use pull_request::*;
 pub use sessions::*;
 pub use setup::*;
 pub use suggest::*;
+pub use test_selection::*;
 pub use workspace::*;
 
 /// Declares types that front ends send. A misspelt key is an error, not a default.

@@ -1,6 +1,8 @@
 //! What the reviewer of a branch should know.
 
-use super::{FileProblem, GraphNode, ImpactNote, NoteKind, Severity, Verdict, results, words};
+use super::{
+    Doubt, FileProblem, GraphNode, ImpactNote, NoteKind, Severity, Verdict, results, words,
+};
 
 results! {
     /// Private notes are never part of it.
@@ -14,6 +16,10 @@ results! {
         pub tests: Vec<GraphNode>,
         /// Changed source files that could not be compared, so that their tests are not listed.
         pub uncompared: Vec<FileProblem>,
+        /// Changed files whose effects are not followed, so that any test may depend on them.
+        pub untraced: Vec<String>,
+        /// Where further dependents and tests may be.
+        pub doubt: Vec<Doubt>,
         /// Deletions first. A note that was both edited and confirmed is listed twice.
         pub note_changes: Vec<NoteChange>,
     }

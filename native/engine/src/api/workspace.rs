@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{requests, results, words};
+use super::{UnreadCount, requests, results, words};
 
 requests! {
     pub struct NoParams {}
@@ -49,6 +49,8 @@ results! {
         pub root: String,
         pub index: IndexSummary,
         pub languages: Vec<LanguageCount>,
+        /// Source files of which nothing is in the graph, the commonest kind first.
+        pub unread: Vec<UnreadCount>,
         pub notes: NoteCounts,
         /// Note files that could not be read. They are never overwritten.
         pub unreadable_notes: Vec<FileProblem>,

@@ -16,6 +16,7 @@ use crate::project::cache::DATABASE;
 use crate::project::shadow_folder::Part;
 use crate::project::{Project, config};
 use crate::view::View;
+use crate::view::doubt::unread::unread_counts;
 use crate::{Error, Result, Workspace};
 
 pub fn init(workspace: &mut Workspace) -> Result<InitResult> {
@@ -51,6 +52,7 @@ pub fn workspace_status(workspace: &mut Workspace) -> Result<WorkspaceStatus> {
             root: view.project.root.display().to_string(),
             index: index_summary(view)?,
             languages: language_counts(view),
+            unread: unread_counts(view),
             notes: note_counts(view, notes)?,
             unreadable_notes: notes.store.unreadable.clone(),
         })
@@ -92,6 +94,16 @@ fn examine_git(project: &Project) -> Finding {
         }
         Ok(version) => finding("git", Health::Ok, version, None),
     }
+}
+
+/// No fault, since most projects have some.
+fn examine_unread(view: &View) -> Option<Finding> {
+    let counts = unread_counts(view);
+    let total: u32 = counts.iter().map(|count| count.files).sum();
+    let kinds: Vec<_> = counts.iter().map(|it| format!("{}: {}", it.kind, it.files)).collect();
+    let message = format!("source files that are not read: {total} ({})", kinds.join(", "));
+    let hint = "An answer about a symbol says so if one of them mentions its name.";
+    (total > 0).then(|| finding("index", Health::Ok, message, Some(hint)))
 }
 
 fn index_summary(view: &View) -> Result<IndexSummary> {
@@ -197,6 +209,7 @@ fn examine(view: &View, notes: &Notes) -> Result<Vec<Finding>> {
         format!("files: {}, symbols: {}, edges: {}", index.files, index.symbols, index.edges),
         None,
     ));
+    findings.extend(examine_unread(view));
     for problems in [&index.skipped, &index.syntax_errors] {
         let Some((first, others)) = problems.split_first() else { continue };
         let (mut message, mut hint) = (first.to_string(), Hint::from(first.hint.as_str()));

@@ -71,20 +71,20 @@ impl Git {
     /// The first of these tracked files that has any of the words as it is staged, or may have.
     pub fn first_staged_with<'p>(
         &self,
-        words: &[String],
+        words: &[&str],
         files: &[&'p RepoPath],
     ) -> Option<&'p RepoPath> {
         let found = if files.is_empty() { None } else { self.staged_with_any(words) };
         files.iter().copied().find(|path| found.as_ref().is_none_or(|found| found.contains(*path)))
     }
 
-    /// None if git cannot read them all.
-    fn staged_with_any(&self, words: &[String]) -> Option<FxHashSet<RepoPath>> {
+    /// The tracked files that have any of the words, in any case. None if git cannot read them all.
+    pub fn staged_with_any(&self, words: &[&str]) -> Option<FxHashSet<RepoPath>> {
         if words.is_empty() {
             return Some(FxHashSet::default());
         }
         let mut search = vec!["grep", "--cached", "--no-full-name", "-zliwF"];
-        search.extend(words.iter().flat_map(|word| ["-e", word]));
+        search.extend(words.iter().flat_map(|&word| ["-e", word]));
         let found = self.output(&search).ok().filter(|found| found.stderr.is_empty())?;
         let paths = fields(&found.stdout).filter_map(|path| RepoPath::new(&path));
         matches!(found.status.code(), Some(0 | 1)).then(|| paths.collect())

@@ -64,7 +64,10 @@ fn a_call_has_the_notes_of_its_callee_and_overrides_saved_or_not() {
     let count = |workspace: &mut Workspace, target: &str| {
         ask(workspace, "count_dependents", json!({ "target": target }))
     };
-    assert_eq!(count(&mut workspace, "stores.py#function:other"), json!(1));
+    assert_eq!(
+        count(&mut workspace, "stores.py#function:other"),
+        json!({ "dependents": 1, "doubt": [] })
+    );
     assert_eq!(count(&mut workspace, "main.py#function:new"), Value::Null);
 }
 

@@ -1,6 +1,7 @@
 //! One consistent state of the code, from which a request is answered. It knows of no note.
 
 pub mod counterparts;
+pub mod doubt;
 pub mod members;
 pub mod reach;
 pub mod summaries;
@@ -11,7 +12,7 @@ pub mod target;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{FileRecord, Graph, SymbolId};
 use shadowgraph_languages::{Conventions, Language};
 use shadowgraph_notes::{Digest, Place, RepoPath};
@@ -228,7 +229,11 @@ impl<'w> View<'w> {
         Ok(self.is_test_file(self.path_of(id.file())?) || self.graph.is_test_only(id)?)
     }
 
-    /// The same for a symbol of any version of a file.
+    pub fn tests_among(&self, ids: impl Iterator<Item = SymbolId>) -> Result<FxHashSet<SymbolId>> {
+        ids.filter_map(|id| self.is_test(id).map(|is| is.then_some(id)).transpose()).collect()
+    }
+
+    /// Whether a symbol of any version of a file is a test.
     pub fn is_test_in(&self, table: &Table, index: usize) -> bool {
         self.is_test_file(&table.path) || table.is_test_only(index)
     }

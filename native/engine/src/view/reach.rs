@@ -11,10 +11,11 @@ use crate::Result;
 pub fn hot_spots(view: &View) -> Result<Vec<(SymbolId, u32)>> {
     let own = view.files.iter().filter(|(path, _)| view.is_product(path));
     let own: FxHashSet<_> = own.map(|(_, file)| file.id).collect();
-    let is_own =
-        |id: SymbolId| own.contains(&id.file()) && !view.graph.is_test_only(id).unwrap_or(false);
-    let counts = view.graph.dependent_counts(is_own)?.into_iter();
-    let mut spots: Vec<_> = counts.filter(|(id, _)| !id.is_top_level() && is_own(*id)).collect();
+    let is_own = |id: SymbolId| Ok(own.contains(&id.file()) && !view.graph.is_test_only(id)?);
+    let mut spots = Vec::new();
+    for (id, count) in view.graph.dependent_counts(is_own)? {
+        spots.extend((!id.is_top_level() && is_own(id)?).then_some((id, count)));
+    }
     spots.sort_by_key(|&(id, count)| {
         (std::cmp::Reverse(count), view.files.rank(id.file()), id.index())
     });

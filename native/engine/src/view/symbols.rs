@@ -54,22 +54,6 @@ pub fn graph_symbol(view: &View, text: &str) -> Result<SymbolId> {
     Ok(SymbolId::new(file.id, index))
 }
 
-pub fn unresolved_calls(view: &View, id: SymbolId) -> Result<u32> {
-    let table = view.table_of(id)?;
-    let name = &table.symbols[id.index()].name;
-    let mut callers = if name.kind == SymbolKind::Module {
-        Vec::new()
-    } else {
-        view.graph.unresolved_callers(name.simple())?
-    };
-    callers.retain(|caller| {
-        view.files
-            .path(caller.file())
-            .is_some_and(|path| view.family(path) == view.family(&table.path))
-    });
-    Ok(callers.len() as u32)
-}
-
 pub fn spelling_of(view: &View, edge: &Use) -> Result<String> {
     let own_name =
         || Ok(view.table_of(edge.target)?.symbols[edge.target.index()].name.simple().to_owned());

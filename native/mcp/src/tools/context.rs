@@ -6,7 +6,7 @@ use shadowgraph_engine::Result;
 use shadowgraph_engine::api::{CommitMessage, ContextNote, ContextRequest};
 
 use crate::arguments::target;
-use crate::cards::{self, NodeCard, NoteCard, SymbolCard};
+use crate::cards::{self, DoubtCard, NodeCard, NoteCard, SymbolCard};
 use crate::fitting::{MAX_REPLY, Part};
 use crate::tool::{Call, Effect, Tool};
 
@@ -20,6 +20,9 @@ pub struct GetContext {
     file_path: Option<String>,
     /// `login`, `Auth.login` or `function:login`.
     symbol_name: Option<String>,
+    /// List the places that `doubt` counts.
+    #[serde(default)]
+    show_doubt: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -41,6 +44,8 @@ pub struct Context {
     /// Calls of its name whose target is not known.
     #[serde(skip_serializing_if = "Option::is_none")]
     unresolved_calls: Option<u32>,
+    #[serde(flatten)]
+    doubt: DoubtCard,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     commits: Vec<Commit>,
 }
@@ -63,6 +68,7 @@ impl Tool for GetContext {
         Part::new("outline", 6),
         Part::new("dependents", 2).first(8),
         Part::new("dependencies", 1).first(8),
+        DoubtCard::PART,
         Part::new("commits", 1),
     ];
     type Reply = Context;
@@ -93,6 +99,7 @@ impl Tool for GetContext {
             dependents: cards::all(&found.dependents),
             dependencies: cards::all(&found.dependencies),
             unresolved_calls: Some(found.unresolved_calls).filter(|&count| count > 0),
+            doubt: DoubtCard::new(&found.doubt, self.show_doubt),
             commits: cards::all(&found.commits),
             symbol: found.symbol.map(|symbol| symbol.symbol).unwrap_or_default(),
             file: found.file,

@@ -11,7 +11,7 @@ use shadowgraph_engine::api::{
 };
 
 use crate::arguments::target;
-use crate::cards::{self, NodeCard, NoteCard};
+use crate::cards::{self, DoubtCard, NodeCard, NoteCard};
 use crate::fitting::Part;
 use crate::tool::{Call, Effect, Tool};
 
@@ -33,6 +33,9 @@ pub struct QueryBlastRadius {
     direction: Option<Direction>,
     #[serde(default)]
     hide_tests: bool,
+    /// List the places that `doubt` counts.
+    #[serde(default)]
+    show_doubt: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -40,6 +43,8 @@ pub struct BlastRadius {
     symbol: String,
     depth: u32,
     summary: String,
+    #[serde(flatten)]
+    doubt: DoubtCard,
     root: NodeCard,
     thoughts: Vec<NoteCard>,
     dependents: Vec<NodeCard>,
@@ -56,6 +61,9 @@ pub struct GetImpact {
     base: Option<String>,
     /// Steps to dependents; 2 by default.
     depth: Option<u32>,
+    /// List the places that `doubt` counts.
+    #[serde(default)]
+    show_doubt: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -66,10 +74,18 @@ pub struct Impact {
     changed: Vec<Changed>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     other_files: Vec<String>,
+    /// Changed files on which any test may depend.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    untraced: Vec<String>,
+    #[serde(flatten)]
+    doubt: DoubtCard,
     notes: Vec<NoteCard>,
-    /// Nearest first.
+    /// Proven and nearest first.
     test_files: Vec<TestFile>,
     dependents: Vec<NodeCard>,
+    /// Generated or vendored dependents, which are not listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    collapsed: Option<u32>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -87,6 +103,9 @@ struct TestFile {
     /// How many of its symbols reach the change.
     tests: usize,
     nearest: String,
+    /// If none is proven to reach the change, why the nearest may.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 impl Tool for QueryBlastRadius {
@@ -97,6 +116,7 @@ impl Tool for QueryBlastRadius {
         Part::new("thoughts", 3),
         Part::new("dependents", 3).first(30),
         Part::new("dependencies", 2).first(20),
+        DoubtCard::PART,
     ];
     type Reply = BlastRadius;
 
@@ -115,6 +135,7 @@ impl Tool for QueryBlastRadius {
             symbol: blast.root.symbol.clone(),
             depth,
             summary: summary(&blast, self.direction.unwrap_or(Direction::Both)),
+            doubt: DoubtCard::new(&blast.doubt, self.show_doubt),
             root: NodeCard::from(&blast.root),
             thoughts: notes(&blast),
             dependents: cards::all(&blast.dependents),
@@ -142,6 +163,8 @@ impl Tool for GetImpact {
         Part::new("uncompared", 2),
         Part::new("changed", 3),
         Part::new("other_files", 1),
+        Part::new("untraced", 2),
+        DoubtCard::PART,
         Part::new("notes", 4),
         Part::new("test_files", 3).first(15),
         Part::new("dependents", 2).first(20),
@@ -149,13 +172,16 @@ impl Tool for GetImpact {
     type Reply = Impact;
 
     fn run(self, call: &mut Call) -> Result<Impact> {
-        let Self { base, depth } = self;
+        let Self { base, depth, show_doubt } = self;
         let request = ImpactRequest { base, depth, limit: Some(0), ..ImpactRequest::default() };
         let impact = call.workspace.impact(request)?;
         Ok(Impact {
             uncompared: impact.uncompared.iter().map(uncompared).collect(),
             changed: cards::all(&impact.changed),
             other_files: impact.other_files,
+            untraced: impact.untraced,
+            doubt: DoubtCard::new(&impact.doubt, show_doubt),
+            collapsed: Some(impact.collapsed).filter(|&count| count > 0),
             notes: impact.notes.iter().map(|each| NoteCard::new(&each.note, "")).collect(),
             test_files: by_file(&impact.tests),
             dependents: cards::all(&impact.dependents),
@@ -199,19 +225,22 @@ fn summary(blast: &Blast, direction: Direction) -> String {
             .then(|| format!("Dependencies: {}.", blast.total_dependencies)),
         (blast.collapsed > 0)
             .then(|| format!("Generated or vendored, and not listed: {}.", blast.collapsed)),
-        (blast.unresolved_calls > 0).then(|| {
-            format!("Calls of this name with no known target: {}.", blast.unresolved_calls)
-        }),
+        (!blast.doubt.is_empty()).then(|| "There may be more dependents: see `doubt`.".into()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn by_file(tests: &[GraphNode]) -> Vec<TestFile> {
     let mut files: Vec<TestFile> = Vec::new();
-    for GraphNode { file, symbol, .. } in tests {
+    for GraphNode { file, symbol, reason, .. } in tests {
         match files.iter_mut().rfind(|known| known.file == *file) {
             Some(known) => known.tests += 1,
-            None => files.push(TestFile { file: file.clone(), tests: 1, nearest: symbol.clone() }),
+            None => files.push(TestFile {
+                file: file.clone(),
+                tests: 1,
+                nearest: symbol.clone(),
+                reason: reason.clone(),
+            }),
         }
     }
     files

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use shadowgraph_engine::api::{
-    Effect, GateStatus, GraphNode, ImpactNote, NoteAction, NoteChange, PullRequest, Status,
+    Doubt, Effect, GateStatus, GraphNode, ImpactNote, NoteAction, NoteChange, PullRequest, Status,
     Verdict, Violation,
 };
 
@@ -21,7 +21,8 @@ const MAX_LISTED: usize = 8;
 
 pub fn write(branch: &PullRequest) -> String {
     use Weight::{Background, Normal, Urgent};
-    let PullRequest { verdict, notes, dependent_notes, tests, uncompared, note_changes } = branch;
+    let PullRequest { verdict, notes, dependent_notes, tests, uncompared, note_changes, .. } =
+        branch;
     let base = short_commit(verdict.base.as_deref().unwrap_or_default());
     let [check, impact, own] = ["check", "impact --limit 0", "pr-comment --json"]
         .map(|command| format!("{command} --base {base}"));
@@ -51,6 +52,18 @@ pub fn write(branch: &PullRequest) -> String {
             uncompared.iter().map(|file| markdown::uncompared_item(file, code)),
         ),
         section("Tests to run", Normal, &impact, test_files(tests)),
+        section(
+            "Files that are not traced, on which any test may depend",
+            Normal,
+            &impact,
+            branch.untraced.iter().map(|file| format!("- {}", code(file))),
+        ),
+        section(
+            "What could not be seen, and may hide tests",
+            if tests.is_empty() { Normal } else { Background },
+            &format!("{impact} --show-doubt"),
+            branch.doubt.iter().map(blind_spots),
+        ),
         section(
             "Notes on code that depends on it",
             Background,
@@ -136,15 +149,30 @@ fn note_change(change: &NoteChange) -> String {
     blocks.join("\n\n")
 }
 
+/// Those with a proven test come first.
 fn test_files(tests: &[GraphNode]) -> impl Iterator<Item = Item> {
     let mut by_file: BTreeMap<&str, Vec<&GraphNode>> = BTreeMap::new();
     tests.iter().for_each(|test| by_file.entry(&test.file).or_default().push(test));
+    let mut by_file = Vec::from_iter(by_file);
+    by_file.sort_by_key(|(_, tests)| tests.iter().all(|test| test.reason.is_some()));
     by_file.into_iter().map(|(file, mut tests)| {
-        tests.sort_by_key(|test| test.line);
-        let names = tests.iter().map(|it| it.symbol.split_once(':').map_or("", |(_, name)| name));
-        let markdown = format!("- {}: {}", code(file), first_few(names.map(code), ", "));
+        tests.sort_by_key(|test| (test.reason.is_some(), test.line));
+        let markdown =
+            format!("- {}: {}", code(file), first_few(tests.iter().map(|it| test(it)), ", "));
         Item { markdown, count: tests.len() }
     })
+}
+
+fn test(test: &GraphNode) -> String {
+    let name = code(test.symbol.split_once(':').map_or("", |(_, name)| name));
+    let reason = test.reason.as_deref().map(|reason| format!(" (perhaps: {})", code(reason)));
+    name + &reason.unwrap_or_default()
+}
+
+fn blind_spots(doubt: &Doubt) -> Item {
+    let places = doubt.places.iter().map(|place| markdown::blind_spot(place, code));
+    let markdown = format!("- {}\n  - {}", doubt.summary, first_few(places, "\n  - "));
+    Item { markdown, count: doubt.total as usize }
 }
 
 fn first_few(items: impl ExactSizeIterator<Item = String>, separator: &str) -> String {

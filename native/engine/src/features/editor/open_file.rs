@@ -8,13 +8,14 @@ use shadowgraph_syntax::text::{Position, SourceText};
 
 use super::saved_bytes;
 use crate::api::{
-    AnchoredNote, AnnotatedSymbol, ErrorCode, FileAnnotations, FileRequest, LocatedSymbol,
-    PositionRequest, SetBufferRequest, State, TargetRequest,
+    AnchoredNote, AnnotatedSymbol, DependentCount, ErrorCode, FileAnnotations, FileRequest,
+    LocatedSymbol, PositionRequest, SetBufferRequest, State, TargetRequest,
 };
 use crate::notes::Notes;
 use crate::notes::anchors::placed_in;
 use crate::notes::attention::concerns::assess;
 use crate::project::Project;
+use crate::view::doubt::{Inquiry, Topic, doubts};
 use crate::view::members::with_members;
 use crate::view::reach::walk_graph;
 use crate::view::symbols::graph_symbol;
@@ -98,13 +99,18 @@ pub fn symbols_in(workspace: &mut Workspace, request: FileRequest) -> Result<Vec
 }
 
 /// The first level of the blast radius. None for a symbol that has not been saved yet.
-pub fn count_dependents(view: &View, request: &TargetRequest) -> Result<Option<u32>> {
+pub fn count_dependents(view: &View, request: &TargetRequest) -> Result<Option<DependentCount>> {
     let root = match graph_symbol(view, &request.target) {
         Err(error) if error.code() != ErrorCode::DamagedCache => return Ok(None),
         found => found?,
     };
     let walk = Walk { follow_imports: root.is_top_level(), ..Walk::new(Heading::Dependents, 1) };
-    Ok(Some(walk_graph(view, &with_members(view, root)?, Vec::new(), &walk)?.len() as u32))
+    let starts = with_members(view, root)?;
+    let inquiry = Inquiry { starts: &starts, is_hurried: true, ..Inquiry::default() };
+    Ok(Some(DependentCount {
+        dependents: walk_graph(view, &starts, Vec::new(), &walk)?.len() as u32,
+        doubt: doubts(view, &inquiry, Topic::Target, 0)?,
+    }))
 }
 
 pub fn open_file(project: &Project, file: &str) -> Option<RepoPath> {

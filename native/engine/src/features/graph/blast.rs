@@ -11,9 +11,10 @@ use crate::notes::Notes;
 use crate::notes::anchors::active_notes_around;
 use crate::notes::checks::withholding::Withheld;
 use crate::view::View;
+use crate::view::doubt::{Inquiry, Topic, doubts, unresolved_calls};
 use crate::view::members::with_members;
 use crate::view::reach::walk_graph;
-use crate::view::symbols::{graph_symbol, unresolved_calls};
+use crate::view::symbols::graph_symbol;
 
 pub const DEFAULT_DEPTH: u32 = 2;
 pub const DEFAULT_LIMIT: usize = 50;
@@ -21,6 +22,8 @@ pub const DEFAULT_LIMIT: usize = 50;
 pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast> {
     let root = graph_symbol(view, &request.target)?;
     let starts = with_members(view, root)?;
+    let depth = request.depth.unwrap_or(DEFAULT_DEPTH);
+    let limit = limit_or(request.limit, DEFAULT_LIMIT);
     let walk = |heading, unwanted| -> Result<Vec<Reached>> {
         if request.direction == Some(unwanted) {
             return Ok(Vec::new());
@@ -30,7 +33,7 @@ pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast
             follow_imports: root.is_top_level(),
             // A failure to tell comes up again when the symbol is listed.
             admits: &|id| !request.hide_tests || !view.is_test(id).unwrap_or(false),
-            ..Walk::new(heading, request.depth.unwrap_or(DEFAULT_DEPTH))
+            ..Walk::new(heading, depth)
         };
         walk_graph(view, &starts, Vec::new(), &walk)
     };
@@ -43,8 +46,13 @@ pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast
     let is_shown = |each: &Reached| {
         request.show_generated || root_node.generated || !nodes.is_generated(each.symbol)
     };
-    let list = |reached: &[Reached]| {
-        nodes.list(reached, Some(root), limit_or(request.limit, DEFAULT_LIMIT), is_shown)
+    let list = |reached: &[Reached]| nodes.list(reached, Some(root), limit, is_shown);
+    let inquiry = Inquiry {
+        starts: if request.direction == Some(Direction::Dependencies) { &[] } else { &starts },
+        reached: &dependents,
+        depth,
+        hide_tests: request.hide_tests,
+        ..Inquiry::default()
     };
     let mut blast = Blast {
         dependents: list(&dependents)?,
@@ -55,6 +63,7 @@ pub fn blast(view: &View, notes: &Notes, request: &BlastRequest) -> Result<Blast
         collapsed: dependents.iter().chain(&dependencies).filter(|each| !is_shown(each)).count()
             as u32,
         unresolved_calls: unresolved_calls(view, root)?,
+        doubt: doubts(view, &inquiry, Topic::Target, limit)?,
         root: root_node.clone(),
     };
     blast.truncated =

@@ -79,12 +79,13 @@ pub fn find(workspace: &mut Workspace, request: FindRequest) -> Result<Found> {
 pub fn symbols_fitting(view: &View, query: &str) -> Result<Vec<(SymbolId, Symbol)>> {
     let part = query.rsplit('.').next().filter(|part| part.is_ascii()).unwrap_or_default();
     let mut found = view.graph.symbols_named(part, |qualified| fit(query, qualified).is_some())?;
+    let tests = view.tests_among(found.iter().map(|(id, _)| *id))?;
     found.sort_by_cached_key(|(id, symbol)| {
         let (name, path) = (&symbol.name.qualified, view.files.path(id.file()));
         (
             fit(query, name),
             path.is_some_and(|path| view.is_generated(path)),
-            view.is_test(*id).unwrap_or(false),
+            tests.contains(id),
             name.len(),
             view.files.rank(id.file()),
             id.index(),

@@ -8,7 +8,8 @@ use shadowgraph_syntax::SymbolKind;
 
 use super::blast::{DEFAULT_DEPTH, DEFAULT_LIMIT};
 use super::nodes::Nodes;
-use crate::api::{ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest};
+use super::untraced::untraced_files;
+use crate::api::{Change, ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest};
 use crate::base::limit::limit_or;
 use crate::history::changes::{Differences, SymbolChange, differences_since};
 use crate::history::rebinding::{LostEdge, lost_edges};
@@ -19,17 +20,24 @@ use crate::notes::attention::gravest_first;
 use crate::notes::checks::withholding::Withheld;
 use crate::view::View;
 use crate::view::counterparts::{counterpart_places, counterparts_of, holders_of, overloaded_by};
+use crate::view::doubt::{Inquiry, Topic, doubts};
 use crate::view::reach::walk_graph;
 use crate::view::symbols::{SymbolVersion, is_test_case};
 use crate::{Result, Workspace};
 
 pub fn impact(workspace: &mut Workspace, request: ImpactRequest) -> Result<Impact> {
-    workspace.project.git.require("impact")?;
-    let base = match &request.base {
-        Some(revision) => Some(workspace.project.git.merge_base(revision)?),
-        None => workspace.project.git.commit("HEAD").map(|head| head.id),
-    };
+    let base = base_commit(workspace, request.base.as_deref())?;
     workspace.query(|view, notes| Ok(impact_since(&view.saved(), notes, base.clone(), &request)?.0))
+}
+
+/// Where HEAD left the revision, or else HEAD. None before the first commit.
+pub fn base_commit(workspace: &Workspace, revision: Option<&str>) -> Result<Option<String>> {
+    let git = &workspace.project.git;
+    git.require("impact")?;
+    match revision {
+        Some(revision) => git.merge_base(revision).map(Some),
+        None => Ok(git.commit("HEAD").map(|head| head.id)),
+    }
 }
 
 /// Also says how many of the notes, which come first, are on the changed code itself.
@@ -78,9 +86,8 @@ pub fn impact_since(
     let nodes = Nodes::new(view, &placed, &[&reached])?;
     let (depth, limit) =
         (request.depth.unwrap_or(DEFAULT_DEPTH), limit_or(request.limit, DEFAULT_LIMIT));
-    let is_dependent = |each: &Reached| {
-        each.depth <= depth && !nodes.is_test(each.symbol) && !nodes.is_generated(each.symbol)
-    };
+    let is_dependent = |each: &Reached| each.depth <= depth && !nodes.is_test(each.symbol);
+    let is_shown = |each: &Reached| request.show_generated || !nodes.is_generated(each.symbol);
     let test_cases = test_cases(view, &starts, &reached, &nodes)?;
     let mut tests = starts
         .iter()
@@ -92,7 +99,8 @@ pub fn impact_since(
         nodes
             .list(&reached, None, limit - tests.len(), |each| test_cases.contains(&each.symbol))?,
     );
-    let mut dependents = nodes.list(&reached, None, limit, is_dependent)?;
+    let mut dependents =
+        nodes.list(&reached, None, limit, |it| is_dependent(it) && is_shown(it))?;
     hang_from_causes(view, dependents.iter_mut().chain(&mut tests), &lost)?;
 
     let near =
@@ -100,6 +108,16 @@ pub fn impact_since(
     let near = near.map(|each| view.place_of(each.symbol)).collect::<Result<_>>()?;
     let (total_dependents, total_tests) =
         (reached.iter().filter(|each| is_dependent(each)).count(), test_cases.len());
+    let collapsed = reached.iter().filter(|each| is_dependent(each) && !is_shown(each)).count();
+    let displaced = differences.symbols.iter().filter(|each| each.change != Change::Modified);
+    let gone: Vec<_> = displaced.filter_map(|each| each.before.clone()).collect();
+    let inquiry = Inquiry {
+        starts: &starts,
+        gone: &gone,
+        reached: &reached,
+        depth: walk.depth,
+        ..Inquiry::default()
+    };
     let (touched, direct) = notes_touched(view, notes, &placed, &differences, near)?;
     let mut impact = Impact {
         base,
@@ -109,11 +127,14 @@ pub fn impact_since(
             .filter_map(|each| describe_change(view, each))
             .collect(),
         other_files: differences.other_files.iter().map(ToString::to_string).collect(),
+        untraced: untraced_files(view, &differences),
         uncompared: differences.uncompared,
         notes: touched,
-        truncated: dependents.len() < total_dependents || tests.len() < total_tests,
+        truncated: dependents.len() + collapsed < total_dependents || tests.len() < total_tests,
         total_dependents: total_dependents as u32,
         total_tests: total_tests as u32,
+        collapsed: collapsed as u32,
+        doubt: doubts(view, &inquiry, Topic::Change, limit)?,
         dependents,
         tests,
     };
@@ -129,11 +150,7 @@ fn test_cases(
     reached: &[Reached],
     nodes: &Nodes,
 ) -> Result<FxHashSet<SymbolId>> {
-    let is_in_test = |id: &SymbolId| view.is_test(*id).unwrap_or(false);
-    let all = starts
-        .iter()
-        .copied()
-        .filter(is_in_test)
+    let all = (view.tests_among(starts.iter().copied())?.into_iter())
         .chain(reached.iter().map(|each| each.symbol).filter(|&id| nodes.is_test(id)));
     let mut by_file: FxHashMap<_, [Vec<SymbolId>; 2]> = FxHashMap::default();
     let passed_through: FxHashSet<SymbolId> = reached.iter().map(|each| each.from).collect();
@@ -203,7 +220,7 @@ fn describe_change(view: &View, each: &SymbolChange) -> Option<ChangedSymbol> {
         was: each
             .before
             .as_ref()
-            .filter(|_| each.change == crate::api::Change::Moved)
+            .filter(|_| each.change == Change::Moved)
             .map(|before| before.place().to_string()),
         test: view.is_test_in(&version.table, version.index),
     })

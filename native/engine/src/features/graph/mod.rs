@@ -7,3 +7,5 @@ pub mod impact;
 pub mod navigate;
 pub mod nodes;
 pub mod packages;
+pub mod test_selection;
+mod untraced;

@@ -11,9 +11,8 @@ use crate::api::{
 };
 use crate::base::limit::limit_or;
 use crate::view::View;
-use crate::view::symbols::{
-    confidence, describe_symbol, graph_symbol, spelling_of, unresolved_calls,
-};
+use crate::view::doubt::{Inquiry, Topic, doubts, unresolved_calls};
+use crate::view::symbols::{confidence, describe_symbol, graph_symbol, spelling_of};
 use crate::view::target::{find_position, find_scope, parsed_table};
 
 const DEFAULT_REFERENCES: usize = 200;
@@ -103,15 +102,14 @@ pub fn references(view: &View, request: &ReferencesRequest) -> Result<References
             test: view.is_test(edge.source)?,
         })
     };
+    let limit = limit_or(request.limit, DEFAULT_REFERENCES);
+    let inquiry = Inquiry { starts: &[id], ..Inquiry::default() };
     Ok(References {
         symbol: symbol_match(view, id, true)?.symbol,
-        references: uses
-            .iter()
-            .take(limit_or(request.limit, DEFAULT_REFERENCES))
-            .map(reference)
-            .collect::<Result<_>>()?,
+        references: uses.iter().take(limit).map(reference).collect::<Result<_>>()?,
         total: uses.len() as u32,
         unresolved_calls: unresolved_calls(view, id)?,
+        doubt: doubts(view, &inquiry, Topic::Target, limit)?,
     })
 }
 

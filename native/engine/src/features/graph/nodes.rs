@@ -30,12 +30,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
         let is_generated =
             |file: &FileId| view.files.path(*file).is_some_and(|it| view.is_generated(it));
         let generated = files.iter().copied().filter(is_generated).collect();
-        let mut tests = FxHashSet::default();
-        for each in reached.iter().copied().flatten() {
-            if view.is_test(each.symbol)? {
-                tests.insert(each.symbol);
-            }
-        }
+        let tests = view.tests_among(reached.iter().copied().flatten().map(|each| each.symbol))?;
         let mut nodes = Self {
             view,
             notes: FxHashMap::default(),
@@ -163,6 +158,7 @@ impl<'v, 'w> Nodes<'v, 'w> {
             changed: None,
             path: Vec::new(),
             via: None,
+            reason: None,
         })
     }
 

@@ -111,7 +111,7 @@ fn may_be_outside_cone<'w>(view: &View<'w>, lost: &Place) -> Option<&'w RepoPath
         return absent.into_iter().find(has_name);
     };
     absent.retain(|path| view.language(path).is_some());
-    view.project.git.first_staged_with(&[name.simple().to_owned()], &absent)
+    view.project.git.first_staged_with(&[name.simple()], &absent)
 }
 
 impl Pool {

@@ -12,6 +12,7 @@ use super::scope::{Scope, may_hide};
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::view::View;
+use crate::view::doubt::unread::Gap;
 
 /// The glob is matched against each caller's file, and its name. The scope may call itself.
 pub(super) fn only_called_by(
@@ -29,9 +30,7 @@ pub(super) fn only_called_by(
     if own_files.len() == view.files.iter().len() {
         outcome.doubt("all the code is in its scope, which leaves no caller to judge");
     }
-    let partial = view.files.iter().filter(|(_, file)| {
-        file.skipped.is_some() || file.problem_line.is_some() || file.unresolved
-    });
+    let partial = view.files.iter().filter(|(_, file)| Gap::in_file(file).is_some());
     let unseen: Vec<_> =
         partial.filter(|(path, _)| !is_free(path) && !view.is_generated(path)).collect();
 

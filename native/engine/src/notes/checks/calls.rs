@@ -9,9 +9,11 @@ use shadowgraph_resolve::Origin;
 
 use super::call_paths::{CallPaths, Callee, Destination};
 use super::outcome::{Finding, Outcome};
-use super::scope::{Scope, Unit, may_hide, words};
+use super::scope::{Scope, Unit, may_hide};
 use crate::Result;
 use crate::view::View;
+use crate::view::doubt::unread::absent_files;
+use crate::view::doubt::words;
 
 /// Each symbol must, and each file that declares a function. Only exact calls prove it.
 pub(super) fn must_call(
@@ -109,8 +111,7 @@ fn explore(
 /// A file that a sparse checkout leaves out, and that the calls may lead into: by the imports on
 /// the way, or because it mentions a name that is called there and was not found.
 fn way_out_of_cone(view: &View, scope: &Scope, call_paths: &CallPaths) -> Result<Option<RepoPath>> {
-    let mut absent: Vec<&RepoPath> =
-        view.listing.into_iter().flat_map(|it| &it.outside_cone).collect();
+    let mut absent: Vec<&RepoPath> = absent_files(view).collect();
     absent.retain(|path| view.language(path).is_some() && !scope.excepts(path));
     if absent.is_empty() {
         return Ok(None);
@@ -124,7 +125,8 @@ fn way_out_of_cone(view: &View, scope: &Scope, call_paths: &CallPaths) -> Result
             }
         }
     }
-    if let Some(path) = view.project.git.first_staged_with(&Vec::from_iter(called), &absent) {
+    let called: Vec<&str> = called.iter().map(String::as_str).collect();
+    if let Some(path) = view.project.git.first_staged_with(&called, &absent) {
         return Ok(Some(path.clone()));
     }
     for path in absent {

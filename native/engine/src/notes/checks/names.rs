@@ -7,10 +7,11 @@ use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{RepoPath, Rule};
 
 use super::outcome::{Finding, Outcome};
-use super::scope::{Scope, Subject, may_hide, words};
+use super::scope::{Scope, Subject, may_hide};
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::view::View;
+use crate::view::doubt::words;
 use crate::view::target::syntax::{NameQuery, dotted};
 
 pub(super) fn file_exists(

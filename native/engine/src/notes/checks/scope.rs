@@ -10,6 +10,8 @@ use super::outcome::{Finding, Outcome};
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::notes::anchors::placement::Placement;
+use crate::view::doubt::unread::Gap;
+use crate::view::doubt::words;
 use crate::view::members::with_members;
 use crate::view::{Source, Table, View};
 
@@ -166,18 +168,9 @@ impl Table {
 
 /// Why the graph may lack a mention of the name in that file, if it may.
 pub fn may_hide(view: &View, path: &RepoPath, name: &str) -> Option<String> {
-    let file = view.files.at(path.as_str())?;
-    let problem = match (&file.skipped, file.problem_line) {
-        _ if file.unresolved => format!("{path} takes too long to resolve"),
-        (Some(reason), _) => format!("{path} is not indexed, because {reason}"),
-        (None, line) => format!("{path} has a syntax error at line {}", line?),
-    };
+    let gap = Gap::in_file(view.files.at(path.as_str())?)?;
     let word = words(name).next_back().unwrap_or(name);
     let mentions =
         |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace('\0', "").contains(word);
-    view.bytes(path).map_or(true, mentions).then_some(problem)
-}
-
-pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|each: char| !each.is_alphanumeric() && each != '_').filter(|word| !word.is_empty())
+    view.bytes(path).map_or(true, mentions).then(|| format!("{path} {gap}"))
 }

@@ -7,8 +7,8 @@ use super::scope::Scope;
 use crate::Result;
 use crate::base::glob::Glob;
 use crate::notes::anchors::placement::Placement;
-use crate::project::shadow_folder::SHADOW;
-use crate::view::{OUTSIDE_CONE, View};
+use crate::view::View;
+use crate::view::doubt::unread::{Gap, absent_files};
 
 /// Corrects an outcome that was worked out from the files on disk alone.
 pub(super) fn qualify(
@@ -17,18 +17,13 @@ pub(super) fn qualify(
     (scope, anchors): (&Scope, &[Placement]),
     outcome: &mut Outcome,
 ) -> Result<()> {
-    let mut absent: Vec<&RepoPath> =
-        view.listing.into_iter().flat_map(|it| &it.outside_cone).collect();
+    let mut absent: Vec<&RepoPath> = absent_files(view).collect();
     if absent.is_empty() {
         return Ok(());
     }
     let is_about_code =
         !matches!(kind, CheckKind::FileExists | CheckKind::Grep | CheckKind::GrepAbsent);
-    absent.retain(|path| {
-        !scope.excepts(path)
-            && !path.as_str().split('/').any(|part| part == SHADOW)
-            && (!is_about_code || view.language(path).is_some())
-    });
+    absent.retain(|path| !scope.excepts(path) && (!is_about_code || view.language(path).is_some()));
     let globs = rule.scope.iter().map(|glob| Glob::new(glob)).collect::<Result<Vec<_>>>()?;
     let is_in_scope = |path: &&RepoPath| {
         let is_around = |anchor: &Placement| matches!(&anchor.place, Place::Folder(folder) if folder.holds(path.as_str()));
@@ -63,7 +58,7 @@ pub(super) fn qualify(
     ) {
         outcome.findings.clear();
     }
-    outcome.doubt = Some(format!("{unseen} is not seen, because {OUTSIDE_CONE}"));
+    outcome.doubt = Some(format!("{unseen} {}", Gap::OutsideCone));
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use shadowgraph_notes::CheckKind;
 
 use super::outcomes_of;
 use crate::Result;
-use crate::api::{Blast, GraphNode, Impact};
+use crate::api::{Blast, Doubt, GraphNode, Impact};
 use crate::notes::Notes;
 use crate::notes::anchors::placed_where;
 use crate::view::View;
@@ -33,12 +33,14 @@ impl Withheld {
     pub fn leave_out_of_blast(&self, blast: &mut Blast) {
         let others = blast.dependents.iter_mut().chain(&mut blast.dependencies);
         others.chain([&mut blast.root]).for_each(|node| self.leave_out_of_node(node));
+        self.leave_out_of_doubt(&mut blast.doubt);
     }
 
     pub fn leave_out_of_impact(&self, impact: &mut Impact) {
         for node in impact.dependents.iter_mut().chain(&mut impact.tests) {
             self.leave_out_of_node(node);
         }
+        self.leave_out_of_doubt(&mut impact.doubt);
         for changed in &mut impact.changed {
             self.leave_out([&mut changed.target, &mut changed.symbol]);
             self.leave_out(changed.label.iter_mut().chain(&mut changed.was));
@@ -48,9 +50,15 @@ impl Withheld {
         }
     }
 
+    fn leave_out_of_doubt(&self, doubts: &mut [Doubt]) {
+        for place in doubts.iter_mut().flat_map(|doubt| &mut doubt.places) {
+            self.leave_out(place.name.iter_mut().chain([&mut place.reason]));
+        }
+    }
+
     fn leave_out_of_node(&self, node: &mut GraphNode) {
         self.leave_out([&mut node.target, &mut node.symbol]);
-        self.leave_out(node.label.iter_mut().chain(&mut node.path));
+        self.leave_out(node.label.iter_mut().chain(&mut node.path).chain(&mut node.reason));
         if let Some(via) = &mut node.via {
             self.leave_out(via.through.iter_mut().chain([&mut via.parent]));
             via.labels.retain(|target, _| !self.0.iter().any(|text| target.contains(text)));

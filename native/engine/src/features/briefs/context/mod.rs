@@ -20,9 +20,10 @@ use crate::features::graph::nodes::Nodes;
 use crate::notes::Notes;
 use crate::notes::anchors::placed_notes;
 use crate::view::View;
+use crate::view::doubt::{Inquiry, Topic, doubts, unresolved_calls};
 use crate::view::members::with_members;
 use crate::view::reach::{hot_spots, walk_graph};
-use crate::view::symbols::{describe_symbol, unresolved_calls};
+use crate::view::symbols::describe_symbol;
 use crate::view::target::{Target, find_target};
 
 const DEFAULT_LIMIT: usize = 10;
@@ -66,6 +67,7 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
         dependencies: Vec::new(),
         total_dependencies: 0,
         unresolved_calls: 0,
+        doubt: Vec::new(),
         commits: Vec::new(),
         history_gap: None,
     };
@@ -93,6 +95,10 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
     context.total_dependencies = dependencies.len() as u32;
     if let Some(&root) = members.first().filter(|_| kind == AnchorKind::Symbol) {
         context.unresolved_calls = unresolved_calls(view, root)?;
+    }
+    if kind != AnchorKind::Folder {
+        let inquiry = Inquiry { starts: &members, ..Inquiry::default() };
+        context.doubt = doubts(view, &inquiry, Topic::Target, limit)?;
     }
 
     if has_own {

@@ -31,6 +31,8 @@ fn describe(view: &View, notes: &Notes, base: &str, verdict: &Verdict) -> Result
         notes: impact.notes,
         tests: impact.tests,
         uncompared: impact.uncompared,
+        untraced: impact.untraced,
+        doubt: impact.doubt,
         note_changes: note_changes::since(view, &notes.store, base)?,
     })
 }

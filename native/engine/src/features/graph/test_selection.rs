@@ -1,0 +1,151 @@
+//! Turns the tests that reach a change into the arguments of one runner.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use shadowgraph_graph::TOP_LEVEL;
+use shadowgraph_languages::{RUNNERS, Runner, Selection, TestFile};
+use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::text::SourceText;
+
+use super::blast::DEFAULT_LIMIT;
+use super::impact::{base_commit, impact_since};
+use crate::api::{Impact, ImpactRequest, TestSelection, TestsForRequest, test_runners};
+use crate::view::{Table, View};
+use crate::{Error, Result, Workspace};
+
+/// Longer arguments name whole files instead. Windows' shell takes 8,191 characters.
+const MAX_BYTES_BY_TEST: usize = 7_000;
+/// Longer ones give way to the whole suite, before `xargs` would split them among several runs.
+const MAX_BYTES_BY_FILE: usize = 60_000;
+
+pub fn tests_for(workspace: &mut Workspace, request: TestsForRequest) -> Result<TestSelection> {
+    let Some(runner) = RUNNERS.iter().find(|runner| runner.name == request.runner) else {
+        let hint = format!("The runners are {}.", Vec::from_iter(test_runners()).join(", "));
+        return Err(Error::bad_value(format!("`{}` is not a test runner", request.runner), hint));
+    };
+    let base = base_commit(workspace, request.base.as_deref())?;
+    let every_test = ImpactRequest {
+        depth: Some(0),
+        limit: Some(0),
+        hide_likely: request.hide_likely,
+        ..ImpactRequest::default()
+    };
+    workspace.query(|view, notes| {
+        let (impact, _) = impact_since(&view.saved(), notes, base.clone(), &every_test)?;
+        select(&view.saved(), runner, impact)
+    })
+}
+
+fn select(view: &View, runner: &Runner, mut impact: Impact) -> Result<TestSelection> {
+    let folder = view.project.paths_meant(".").into_iter().next().unwrap_or_default();
+    let mut by_file: BTreeMap<RepoPath, BTreeSet<&str>> = BTreeMap::new();
+    let (mut tests, mut tests_elsewhere) = (0, 0);
+    for test in &impact.tests {
+        let path = in_family(view, runner, &test.file).filter(|_| (runner.can_run)(&test.file));
+        match path {
+            Some(path) if folder.holds(path.as_str()) => {
+                tests += 1;
+                by_file.entry(path).or_default().insert(&test.symbol);
+            }
+            Some(_) => tests_elsewhere += 1,
+            None => {}
+        }
+    }
+    let (arguments, widened) = match reason_to_widen(view, runner, &impact, tests + tests_elsewhere)
+    {
+        None if by_file.is_empty() => (Some(Vec::new()), None),
+        None => match arguments(view, runner, &folder, &by_file)? {
+            None => (None, Some(format!("{tests} tests are too many to name"))),
+            arguments => (arguments, None),
+        },
+        reason => (None, reason),
+    };
+    impact.doubt.iter_mut().for_each(|doubt| doubt.places.truncate(DEFAULT_LIMIT));
+    Ok(TestSelection {
+        runner: runner.name.to_owned(),
+        arguments: arguments.unwrap_or_else(|| vec![runner.whole_suite.to_owned()]),
+        tests,
+        tests_elsewhere,
+        widened,
+        doubt: impact.doubt,
+    })
+}
+
+/// Missing a test is the costly error, so where nothing says which tests matter, all do.
+fn reason_to_widen(view: &View, runner: &Runner, impact: &Impact, tests: u32) -> Option<String> {
+    let is_own = |file: &String| in_family(view, runner, file).is_some();
+    let uncompared = impact.uncompared.iter().map(|each| &each.file).find(|file| is_own(file));
+    let doubtful = impact.doubt.iter().flat_map(|doubt| &doubt.places).map(|place| &place.file);
+    let mut concerned = doubtful.chain(impact.changed.iter().map(|symbol| &symbol.file));
+    match (&impact.untraced[..], uncompared) {
+        ([file], _) => Some(format!("{file} changed, and is not traced")),
+        ([file, more @ ..], _) => {
+            Some(format!("{file} and {} more changed, and are not traced", more.len()))
+        }
+        (_, Some(file)) => Some(format!("{file} could not be compared")),
+        _ if tests == 0 && !impact.doubt.is_empty() && concerned.any(is_own) => {
+            Some("no test is known to reach the change, but some may".into())
+        }
+        _ => None,
+    }
+}
+
+fn in_family(view: &View, runner: &Runner, file: &str) -> Option<RepoPath> {
+    RepoPath::new(file).filter(|path| view.family(path) == Some(runner.family))
+}
+
+/// None if even whole files are too many.
+fn arguments(
+    view: &View,
+    runner: &Runner,
+    folder: &RepoPath,
+    by_file: &BTreeMap<RepoPath, BTreeSet<&str>>,
+) -> Result<Option<Vec<String>>> {
+    let mut tables = Vec::new();
+    for (path, symbols) in by_file {
+        tables.extend(view.table(path)?.map(|table| (table, symbols)));
+    }
+    let manifests = view.listing.map(|listing| listing.read_manifests(&view.project.root).0);
+    let mut selection = Selection {
+        files: tables.iter().map(|(table, tests)| test_file(view, folder, table, tests)).collect(),
+        manifests: &manifests.unwrap_or_default(),
+        has_file: &|path| view.files.at(path).is_some(),
+    };
+    for room in [MAX_BYTES_BY_TEST, MAX_BYTES_BY_FILE] {
+        let arguments = (runner.arguments)(&selection);
+        if arguments.iter().map(|argument| argument.len() + 1).sum::<usize>() <= room {
+            return Ok(Some(arguments));
+        }
+        selection.files.iter_mut().for_each(|file| file.tests = vec![TOP_LEVEL]);
+    }
+    Ok(None)
+}
+
+fn test_file<'t>(
+    view: &View<'t>,
+    folder: &RepoPath,
+    table: &'t Table,
+    names: &BTreeSet<&str>,
+) -> TestFile<'t> {
+    let is_chosen = |index: &usize| names.contains(table.symbols[*index].name.to_string().as_str());
+    let chosen: BTreeSet<usize> = (0..table.symbols.len()).filter(is_chosen).collect();
+    let parent =
+        |&index: &usize| (index != TOP_LEVEL).then(|| table.symbols[index].parent as usize);
+    let is_outermost = |index: &usize| {
+        !std::iter::successors(parent(index), parent).any(|outer| chosen.contains(&outer))
+    };
+    let (path, text) = (table.path.as_str(), view.text(&table.path).ok());
+    let inside = if folder.is_root() { path } else { &path[folder.as_str().len() + 1..] };
+    TestFile {
+        path,
+        // A runner would take it for an option, or for a file of arguments.
+        argument: format!("{}{inside}", if inside.starts_with(['-', '@']) { "./" } else { "" }),
+        package: view.files.at(path).map_or("", |file| &file.package),
+        tests: match text {
+            Some(_) => chosen.iter().copied().filter(is_outermost).collect(),
+            None => vec![TOP_LEVEL],
+        },
+        text: text.unwrap_or_else(|| SourceText::new("")),
+        symbols: &table.symbols,
+    }
+}

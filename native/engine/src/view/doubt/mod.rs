@@ -1,0 +1,170 @@
+//! Which blind spots could matter to a symbol: the one place that says what the graph cannot see.
+//!
+//! A blind spot matters only if it mentions the symbol's name as a whole word.
+
+mod imports;
+mod mentions;
+mod outside;
+pub mod unread;
+mod wording;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_graph::{Reached, SymbolId, TOP_LEVEL};
+use shadowgraph_syntax::SymbolKind;
+
+use self::mentions::Finder;
+pub use self::mentions::words;
+use super::View;
+use super::symbols::{SymbolVersion, is_test_case};
+use crate::Result;
+use crate::api::{BlindSpot, Doubt, DoubtKind};
+
+/// A search for dependents, whose answer is in question.
+#[derive(Default)]
+pub struct Inquiry<'i> {
+    /// What was asked about.
+    pub starts: &'i [SymbolId],
+    /// Symbols that a change took away, and that unseen code may still name.
+    pub gone: &'i [SymbolVersion],
+    /// What the walk found, and how deep it went. What it passed through is in question too.
+    pub reached: &'i [Reached],
+    pub depth: u32,
+    /// Leaves out the blind spots that are in tests.
+    pub hide_tests: bool,
+    /// For an editor, which cannot wait for git to search what a sparse checkout leaves out.
+    pub is_hurried: bool,
+}
+
+/// What the sentences call the starts.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Target,
+    Change,
+}
+
+/// A symbol whose users are sought.
+struct Subject {
+    version: SymbolVersion,
+    /// None for one that is gone.
+    id: Option<SymbolId>,
+    is_direct: bool,
+}
+
+/// The subjects by the name that other code has for them, the direct ones first.
+type Names<'s> = FxHashMap<&'s str, Vec<&'s Subject>>;
+
+/// Empty if there is nothing to doubt. Each kind lists at most `limit` places.
+pub fn doubts(view: &View, inquiry: &Inquiry, topic: Topic, limit: usize) -> Result<Vec<Doubt>> {
+    let subjects = subjects(view, inquiry)?;
+    if subjects.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut names = Names::default();
+    for subject in &subjects {
+        if let Some(name) = subject.name(view)? {
+            names.entry(name).or_default().push(subject);
+        }
+    }
+    let finder = Finder::new(names.keys().copied());
+    let kinds = [
+        (DoubtKind::UnreadCode, unread::blind_spots(view, inquiry, &names, &finder)?),
+        (DoubtKind::UnknownCall, unknown_calls(view, inquiry, &names)?),
+        (DoubtKind::UnknownImport, imports::blind_spots(view, &names, &finder)?),
+        (DoubtKind::OutsideCaller, outside::blind_spots(view, &subjects)?),
+    ];
+    let mut doubts = Vec::new();
+    for (kind, mut places) in kinds {
+        let is_hidden = |it: &BlindSpot| view.project.config.tests.cover(&it.file);
+        places.retain(|place| !(inquiry.hide_tests && is_hidden(place)));
+        places.sort_by_cached_key(|it| (!it.direct, it.file.clone(), it.line, it.name.clone()));
+        doubts.extend((!places.is_empty()).then(|| wording::describe(kind, places, topic, limit)));
+    }
+    Ok(doubts)
+}
+
+/// How many calls with no known target have the symbol's own name.
+pub fn unresolved_calls(view: &View, id: SymbolId) -> Result<u32> {
+    if id.is_top_level() {
+        return Ok(0);
+    }
+    let table = view.table_of(id)?;
+    let mut count = 0;
+    for (caller, _) in view.graph.unresolved_calls(table.symbols[id.index()].name.simple())? {
+        count += u32::from(view.family(view.path_of(caller.file())?) == view.family(&table.path));
+    }
+    Ok(count)
+}
+
+/// Only a runner calls a test, and what calls the rest of a suite is in the suite.
+fn subjects(view: &View, inquiry: &Inquiry) -> Result<Vec<Subject>> {
+    let gone = inquiry.gone.iter().filter(|it| !view.is_test_in(&it.table, it.index)).cloned();
+    let mut subjects: Vec<_> =
+        gone.map(|version| Subject { version, id: None, is_direct: true }).collect();
+    let passed = inquiry.reached.iter().filter(|each| each.depth < inquiry.depth);
+    let starts = inquiry.starts.iter().map(|&id| (id, true));
+    for (id, is_direct) in starts.chain(passed.map(|each| (each.symbol, false))) {
+        if !view.is_test(id)? || is_direct && !id.is_top_level() && !is_test_case(view, id)? {
+            let version = SymbolVersion { table: view.table_of(id)?, index: id.index() };
+            subjects.push(Subject { version, id: Some(id), is_direct });
+        }
+    }
+    Ok(subjects)
+}
+
+fn unknown_calls(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<BlindSpot>> {
+    let reached = inquiry.reached.iter().map(|each| each.symbol);
+    let known: FxHashSet<SymbolId> = reached.chain(inquiry.starts.iter().copied()).collect();
+    let mut spots = Vec::new();
+    for (name, subjects) in names {
+        for (caller, line) in view.graph.unresolved_calls(name)? {
+            let path = view.path_of(caller.file())?;
+            let Some(subject) = subjects.iter().find(|it| it.family(view) == view.family(path))
+            else {
+                continue;
+            };
+            // A second way to a dependent that is known already would add nothing.
+            if subject.is_direct || !known.contains(&caller) {
+                let reason = "the target of this call is not known";
+                spots.push(subject.spot(name, path.as_str(), line, reason));
+            }
+        }
+    }
+    Ok(spots)
+}
+
+impl Subject {
+    /// A constructor goes by its class, and a top level by its file. A local has no name outside.
+    fn name(&self, view: &View) -> Result<Option<&str>> {
+        let SymbolVersion { table, index } = &self.version;
+        let (symbol, kind) = (self.version.symbol(), self.version.symbol().name.kind);
+        let around = table.symbols[symbol.parent as usize].name.kind;
+        let is_local = around.is_callable() || around == SymbolKind::Test;
+        let name = match symbol.name.simple() {
+            _ if *index == TOP_LEVEL => self.is_direct.then(|| table.path.split().1),
+            _ if is_local && kind != SymbolKind::Method || kind == SymbolKind::Namespace => None,
+            _ if self.is_constructor(view)? => symbol.name.owner(),
+            name => Some(name),
+        };
+        Ok(name.filter(|name| name.contains(char::is_alphanumeric)))
+    }
+
+    fn is_constructor(&self, view: &View) -> Result<bool> {
+        let name = self.version.symbol().name.simple();
+        let settings = view.settings(&self.version.table.path)?;
+        Ok(settings.is_some_and(|it| it.constructors.iter().any(|each| each == name)))
+    }
+
+    fn family(&self, view: &View) -> Option<&'static str> {
+        view.family(&self.version.table.path)
+    }
+
+    fn spot(&self, name: &str, file: &str, line: u32, reason: impl ToString) -> BlindSpot {
+        BlindSpot {
+            file: file.to_owned(),
+            line: Some(line),
+            name: Some(name.to_owned()),
+            direct: self.is_direct,
+            reason: reason.to_string(),
+        }
+    }
+}
