@@ -194,3 +194,12 @@
 "base" @expr.super
 (block) @expr.unknown
 [(null_literal) (throw_expression)] @expr.nothing
+
+; Methods that a statement runs, and classes that a string names
+
+((foreach_statement "in" @runs right: (_) @object) (#set! name "GetEnumerator|GetAsyncEnumerator>MoveNext|MoveNextAsync"))
+([(using_statement "using" @runs (variable_declaration (variable_declarator "=" (_) @object)))
+  (using_statement "using" @runs "(" . [(identifier) (invocation_expression) (object_creation_expression)] @object)
+  (local_declaration_statement "using" @runs (variable_declaration (variable_declarator "=" (_) @object)))]
+ (#set! name "Dispose|DisposeAsync"))
+((string_literal . (string_literal_content) @path .) (#match? @path "^[A-Z][a-zA-Z0-9_]*(?:\\.[A-Z][a-zA-Z0-9_]*)+$"))

@@ -139,3 +139,10 @@
 (super) @expr.super
 (block) @expr.unknown
 (null_literal) @expr.nothing
+
+; Methods that a statement runs, and classes that a string names
+
+((enhanced_for_statement ":" @runs value: (_) @object) (#set! name "iterator>hasNext iterator>next"))
+((resource type: (_) @_type "=" @runs value: (_) @object) (#eq? @_type "var") (#set! name "close"))
+((resource type: (_) @owner "=" @runs) (#set! name "close"))
+((string_literal . (string_fragment) @path .) (#match? @path "^(?:[a-z][a-z0-9_]*\\.)+[A-Z][a-zA-Z0-9_]*$"))

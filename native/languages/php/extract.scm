@@ -198,3 +198,23 @@
 [(match_expression body: (_) @value) (match_conditional_expression return_expression: (_) @value)
  (match_default_expression return_expression: (_) @value)] @expr.same
 [(throw_expression) (boolean)] @expr.nothing
+
+; Methods that a statement runs
+
+((foreach_statement . (_) @object "as" @runs) (#set! name "getIterator current key next rewind valid"))
+((assignment_expression left: (subscript_expression . (_) @object "[" @runs)) (#set! name "offsetSet"))
+((unset_statement (subscript_expression . (_) @object "[" @runs)) (#set! name "offsetUnset"))
+((function_call_expression function: (name) @_name arguments: (_ (argument (subscript_expression . (_) @object "[" @runs))))
+ (#eq? @_name "isset") (#set! name "offsetExists"))
+((subscript_expression . (_) @object "[" @runs) (#set! name "offsetGet"))
+((function_call_expression function: (name) @runs arguments: (_ . (argument) @object)) (#eq? @runs "count") (#set! name "="))
+((cast_expression type: (_) @runs value: (_) @object) (#eq? @runs "string") (#set! name "__toString"))
+((clone_expression "clone" @runs (_) @object) (#set! name "__clone"))
+
+; Names in strings
+
+[(member_call_expression object: (_) @object name: [(variable_name) (binary_expression) (encapsed_string)] @spells)
+ (scoped_call_expression scope: (_) @object name: [(variable_name) (binary_expression) (encapsed_string)] @spells)]
+(string_content) @is.fragment
+[(string) (encapsed_string) (binary_expression operator: ".")] @is.joined
+((string) @path (#match? @path "^'\\\\*[A-Z][a-zA-Z0-9_]*(?:\\\\+[A-Z][a-zA-Z0-9_]*)+(?:(?:@|::)[a-zA-Z0-9_]+)?'$"))

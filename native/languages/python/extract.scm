@@ -55,16 +55,6 @@
 ((module (if_statement condition: (comparison_operator . (identifier) @_name))) @flag.entry
  (#eq? @_name "__name__"))
 
-; Test fixtures
-
-((decorated_definition
-   (decorator [(identifier) @_name (attribute attribute: (_) @_name)
-               (call function: [(identifier) @_name (attribute attribute: (_) @_name)])])
-   definition: (function_definition parameters: (parameters [(identifier) (typed_parameter)]? @flag.fixture)) @flag.fixture)
- (#eq? @_name "fixture"))
-((function_definition name: (_) @_name parameters: (parameters [(identifier) (typed_parameter)] @flag.fixture))
- (#match? @_name "^test"))
-
 ; Parameters and results
 
 [(parameters (identifier) @target @parameter) (lambda_parameters (identifier) @target @parameter)]

@@ -24,7 +24,11 @@ pub static PYTHON: Definition = Definition {
     read_tags: None,
     coding_line: true,
     settings: data_file!("python/settings.toml"),
-    extract: &[data_file!("python/extract.scm")],
+    extract: &[
+        data_file!("python/extract.scm"),
+        data_file!("python/extract-indirect.scm"),
+        data_file!("python/frameworks/pytest.scm"),
+    ],
     schemes: &[SchemeDefinition {
         tag: "py1",
         query: &[data_file!("python/fingerprint-1.scm")],

@@ -11,6 +11,11 @@ static STANDARD_MODULES: WordList = WordList::new(include_str!("standard-modules
 static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
 /// The folders of a project in which its packages conventionally stand.
 const SOURCE_FOLDERS: [&str; 3] = ["", "src", "lib"];
+/// Built in, or loaded before any script, so that no file can take their place.
+static PRELOADED_MODULES: WordList = WordList::new(
+    "__future__ _thread abc atexit builtins codecs encodings errno faulthandler gc genericpath \
+     importlib io itertools marshal ntpath os posix posixpath pwd runpy site stat sys time zipimport",
+);
 
 struct PythonRules {
     /// The folders that hold a project file.
@@ -98,7 +103,8 @@ impl Rules for PythonRules {
     fn locate(&self, from: FileId, specifier: &str, lookup: &Lookup) -> Module {
         let name = specifier.trim_start_matches('.');
         match specifier.len() - name.len() {
-            0 if self.is_standard(specifier) => Module::External(specifier.into()),
+            0 if self.is_standard(specifier) => beside_script(from, specifier, lookup)
+                .unwrap_or_else(|| Module::External(specifier.into())),
             0 => self.absolute(from, specifier, lookup),
             dots => join(
                 folder(lookup.path(from)),
@@ -127,7 +133,13 @@ impl Rules for PythonRules {
     }
 
     fn provides(&self, path: &str, _facts: &Facts) -> Vec<Key> {
-        folders_above(path).filter(|each| !each.is_empty()).map(folder_key).collect()
+        let module = if is_package_file(path) { folder(path) } else { path };
+        let name = file_name(module).split('.').next().map(module_key);
+        folders_above(path).filter(|each| !each.is_empty()).map(folder_key).chain(name).collect()
+    }
+
+    fn has_module_named(&self, name: &str, lookup: &Lookup) -> bool {
+        !lookup.providers(module_key(name)).is_empty()
     }
 
     fn submodule(&self, parent: &Module, name: &str, lookup: &Lookup) -> Option<Module> {
@@ -195,6 +207,20 @@ impl Rules for PythonRules {
     }
 }
 
+/// A script's own folder is searched before the standard library. A module of a package is no script.
+fn beside_script(from: FileId, specifier: &str, lookup: &Lookup) -> Option<Module> {
+    let path = lookup.path(from);
+    if PRELOADED_MODULES.contains(specifier)
+        || folders_above(path).any(|each| is_package(each, lookup))
+    {
+        return None;
+    }
+    let sibling = lookup.file_at(&child(folder(path), &format!("{specifier}.py")))?;
+    let facts = lookup.facts(from);
+    let is_in_package = facts.imports.iter().any(|it| facts.name(it.specifier).starts_with('.'));
+    (sibling != from && !is_in_package).then_some(Module::File(sibling))
+}
+
 /// A package or module at any of the paths wins over folders that only make a namespace package.
 fn first_module(paths: &[String], lookup: &Lookup) -> Option<Module> {
     let files = |path: &String| {
@@ -226,4 +252,8 @@ fn is_package_file(path: &str) -> bool {
 
 fn folder_key(folder: &str) -> Key {
     Key::new(&["python folder", folder])
+}
+
+fn module_key(name: &str) -> Key {
+    Key::new(&["python module", name])
 }

@@ -237,3 +237,21 @@
 ((regex) @expr.builtin (#set! builtin "RegExp"))
 ((call_expression function: (_) @_callee arguments: (arguments . (array . (_) . (_)) @expr.tuple)) (#eq? @_callee "Promise.all"))
 ((array) @arguments @expr.builtin (#set! builtin "Array"))
+
+; Methods that a statement runs
+
+((for_in_statement "await" "of" @runs right: (_) @object) (#set! name "[Symbol.asyncIterator]|[Symbol.iterator]"))
+([(for_in_statement "of" @runs right: (_) @object) (array (spread_element "..." @runs (_) @object))]
+ (#set! name "[Symbol.iterator]"))
+
+; Names in strings
+
+[(call_expression function: (subscript_expression object: (_) @object index: (_) @spells))
+ (subscript_expression object: (this) @object index: [(identifier) (template_string) (binary_expression)] @spells)]
+(string_fragment) @is.fragment
+[(string) (template_string) (parenthesized_expression) (binary_expression operator: "+")] @is.joined
+(as_expression (_) . (_) @is.aside) @is.joined
+
+; A function that only loads a module stands for its default export, as a lazy component or route does.
+((arrow_function body: (call_expression function: (import) arguments: (arguments . (string) @spells)) @object)
+ (#set! name "default"))

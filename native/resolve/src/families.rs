@@ -9,6 +9,7 @@
 
 mod c;
 mod csharp;
+mod fixtures;
 mod go;
 mod java;
 mod overloading;
@@ -27,6 +28,7 @@ use shadowgraph_syntax::facts::{
 
 use crate::core::calls::{Arguments, CallParts};
 use crate::core::names::{Meaning, Meanings};
+use crate::core::targets::Target;
 use crate::core::ty::{Applied, Env, In, Ty};
 use crate::core::{Mode, Resolver, edges, hierarchy};
 use crate::{Edge, FileId, ImportRecord, Key, Language, Resolution};
@@ -35,7 +37,7 @@ use crate::{Edge, FileId, ImportRecord, Key, Language, Resolution};
 #[derive(Default)]
 pub(crate) struct Memos<'a> {
     /// Rust and overloading: what each call runs.
-    callees: FxHashMap<In<ExprId>, Meanings>,
+    pub callees: FxHashMap<In<ExprId>, Meanings>,
     /// C: what each file includes.
     included: FxHashMap<FileId, c::includes::Included>,
     /// C: the members being sought, since namespaces can be opened into one another.
@@ -44,6 +46,8 @@ pub(crate) struct Memos<'a> {
     parts: FxHashMap<In<ScopeId>, Vec<Applied>>,
     /// Rust: `impl` blocks, by the simple name of their type.
     blocks: FxHashMap<String, Rc<[In<ScopeId>]>>,
+    /// The fixtures that can be asked for in each module or class.
+    fixtures: FxHashMap<In<ScopeId>, fixtures::Offers<'a>>,
 }
 
 // Whole files
@@ -133,9 +137,9 @@ pub(crate) fn namespace_member<'a>(
     (cx.family == Family::C).then(|| c::includes::namespace_member(cx, namespace, name, mode))
 }
 
-/// The function whose result a test runner passes to this parameter.
-pub(crate) fn fixture(cx: &mut Resolver, parameter: In<BindingId>) -> Option<In<BindingId>> {
-    if cx.family == Family::Python { python::fixture(cx, parameter) } else { None }
+/// The functions that a test runner runs for a parameter, a string or a test.
+pub(crate) fn fixtures_used(cx: &mut Resolver, user: In<ExprId>) -> Vec<Target> {
+    fixtures::used_by(cx, user)
 }
 
 // Types
@@ -179,7 +183,7 @@ pub(crate) fn variable_type(cx: &mut Resolver, id: In<BindingId>, declared: &Ty)
 }
 
 pub(crate) fn fixture_type(cx: &mut Resolver, parameter: In<BindingId>) -> Ty {
-    if cx.family == Family::Python { python::fixture_type(cx, parameter) } else { Ty::Unknown }
+    fixtures::of_parameter(cx, parameter).map_or(Ty::Unknown, |fixture| cx.supplied_by(fixture))
 }
 
 pub(crate) fn class_as_value(cx: &mut Resolver, class: In<ScopeId>) -> Ty {

@@ -49,6 +49,7 @@ pub struct Facts {
     pub exprs: Vec<Expr>,
     pub imports: Vec<Import>,
     pub references: Vec<Reference>,
+    pub fixtures: Vec<FixtureFact>,
     /// The package or namespace that the file says it belongs to.
     pub package: Option<NameId>,
     /// When the file is built, in its language's own words.
@@ -300,10 +301,40 @@ pub enum Usage {
     /// A literal of a named type.
     Literal,
     Import,
-    /// A parameter that asks for the fixture of its name.
+    /// A parameter or a string that asks for the fixture of its name, or a test, which is given
+    /// some without asking.
     Fixture,
+    /// Methods that run without being named, as behind an operator. The member's name lists them.
+    Implied,
+    /// The members whose names fit a text, in which `*` stands for what is computed.
+    Spelt,
+    /// A string that may be the full name of something.
+    Path,
     Extends,
     Implements,
+}
+
+/// What the code tells a test runner about a function, a class or the module.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct FixtureFact {
+    pub scope: ScopeId,
+    pub role: FixtureRole,
+    pub name: NameId,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum FixtureRole {
+    /// The function is a fixture, and has this name.
+    Declared,
+    /// It is asked for by this name instead.
+    Renamed,
+    /// Every test that can see it is given it.
+    Automatic,
+    /// It, or each test in it, asks for this fixture.
+    Requested,
+    /// The fixtures of the module of this name can be asked for too.
+    Plugin,
 }
 
 bitflags::bitflags! {

@@ -39,6 +39,10 @@ pub struct Settings {
     pub construct_method: Option<String>,
     /// The method that `x[i]` runs.
     pub index_method: Option<String>,
+    /// By an operator or a built-in function: the methods that it `@runs`.
+    pub implied_methods: BTreeMap<String, String>,
+    /// The prelude's type of a class as a value, where the class's bare name is none.
+    pub class_type: Option<String>,
     /// The chain of methods that gives an element. With none, only tuples can be unpacked.
     pub iterate_methods: Vec<String>,
     /// The prelude's types for what an async function returns, a generator, a tuple, a list of

@@ -35,6 +35,8 @@ struct Level {
     references: Vec<String>,
     implementations: Vec<String>,
     calls: Vec<String>,
+    /// Compared only in a level that lists them.
+    unnamed_calls: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, strum::Display)]
@@ -93,10 +95,9 @@ fn run_level(folder: &Path, name: String, languages: Languages) -> Result<LevelR
     let expected: Level = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| {
         Error::bad_value(format!("{name}/{EXPECTATIONS}: {cause}"), "It needs a `tier`, and the lists `definitions`, `references`, `implementations` and `calls`.")
     })?;
-    let (wanted, found) = (
-        expected.entries(),
-        Workspace::ephemeral(folder, languages)?.query(|view, _| observe(view))?.entries(),
-    );
+    let mut observed = Workspace::ephemeral(folder, languages)?.query(|view, _| observe(view))?;
+    observed.unnamed_calls.take_if(|_| expected.unnamed_calls.is_none());
+    let (wanted, found) = (expected.entries(), observed.entries());
     Ok(LevelReport {
         level: name,
         tier: expected.tier.to_string(),
@@ -117,6 +118,7 @@ impl Level {
         ];
         lists
             .into_iter()
+            .chain(self.unnamed_calls.as_ref().map(|list| ("unnamed_calls", list)))
             .flat_map(|(key, list)| list.iter().map(move |entry| format!("{key}: {entry}")))
             .collect()
     }
@@ -153,8 +155,9 @@ fn observe(view: &View) -> Result<Level> {
                     arrow(&edge)?
                 )),
                 EdgeKind::References | EdgeKind::Instantiates => level.references.push(site),
-                // Imports show in what they resolve; a constructor is called without being named.
-                EdgeKind::Imports | EdgeKind::Calls | EdgeKind::Overrides => {}
+                EdgeKind::Calls => level.unnamed_calls.get_or_insert_default().push(site),
+                // Imports show in what they resolve.
+                EdgeKind::Imports | EdgeKind::Overrides => {}
             }
         }
     }

@@ -30,6 +30,13 @@ fn continuations(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
     if symbol.flags.contains(Flags::PARTIAL) && symbol.name.kind.is_type() {
         return other_parts(view, id, &table);
     }
+    definitions_of(view, id)
+}
+
+/// For a prototype or an overload's signature, the symbols to which its calls lead.
+pub fn definitions_of(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
+    let table = view.table_of(id)?;
+    let symbol = &table.symbols[id.index()];
     if !symbol.flags.contains(Flags::SIGNATURE) || !links_declarations(view, &table)? {
         return overloaded_by(view, id);
     }

@@ -6,7 +6,7 @@ use shadowgraph_syntax::{Family, SymbolKind};
 use super::budget::Budget;
 use super::loose::{self, Loose};
 use super::ty::{In, Ty};
-use super::{Mode, Resolver, import_records, targets};
+use super::{Mode, Resolver, import_records, indirect, suppositions, targets};
 use crate::{Edge, EdgeKind, LooseCall, Resolution, SymbolRef, families};
 
 /// A call that may mean more declarations than this is only likely to mean any one.
@@ -42,15 +42,17 @@ pub(crate) fn resolve_reference<'a>(
     reference: &'a Reference,
     resolution: &mut Resolution,
 ) {
+    if indirect::resolve(cx, reference, resolution) {
+        return;
+    }
     let expr = In { file: cx.origin, id: reference.expr };
     let name = cx.facts(cx.origin).name(reference.name);
     let is_call = matches!(reference.usage, Usage::Call | Usage::New);
     let whole = reference.whole.map(|whole| expr.with(whole));
-    let chosen = families::chosen_meanings(cx, reference);
-    let mut targets = match &chosen {
-        Some(meanings) => targets::declared_targets(cx, meanings, reference.usage),
-        None => targets::targets(cx, expr, reference.usage),
-    };
+    let (mut targets, chosen) = targets::of_reference(cx, reference);
+    if reference.usage == Usage::Call && targets.iter().all(|target| target.is_value(cx)) {
+        indirect::call_instance(cx, reference, resolution);
+    }
     if is_call && targets.is_empty() {
         let (source, line) = (reference.within, reference.at.line);
         let mut record = |name, external| {
@@ -64,8 +66,23 @@ pub(crate) fn resolve_reference<'a>(
         };
         let meanings = chosen.unwrap_or_else(|| cx.meanings(expr, Mode::Value).to_vec());
         match loose::loose_callee(cx, expr, &meanings, name) {
+            Loose::Library(dotted) if loose::may_be_own_method(cx, expr, name) => {
+                targets = loose::likely_methods(cx, reference, name);
+                if targets.is_empty() {
+                    record(name.to_owned(), false);
+                }
+                if targets.is_empty() || !dotted.starts_with('.') {
+                    record(dotted, true);
+                }
+            }
             Loose::Library(dotted) => record(dotted, true),
-            Loose::Unknown => record(name.to_owned(), false),
+            Loose::Unknown => {
+                if loose::may_be_own_method(cx, expr, name) {
+                    targets = suppositions::supposed_targets(cx, reference);
+                }
+                // Other callers may pass something else.
+                record(name.to_owned(), false)
+            }
             Loose::Guess(method) => {
                 targets::binding_targets(cx, &[method], false, Usage::Call, &mut targets)
             }
@@ -83,6 +100,9 @@ pub(crate) fn resolve_reference<'a>(
             external: true,
             is_handed_on: !is_call,
         }));
+        if !is_call && loose::may_be_own_method(cx, expr, name) {
+            targets = suppositions::supposed_targets(cx, reference);
+        }
     }
     let is_crowded = targets.len() > MAX_EXACT_TARGETS
         || targets.len() > 1 && families::doubts_twins(cx, reference.within);
@@ -160,6 +180,9 @@ fn edge_kind(cx: &Resolver, usage: Usage, target: SymbolKind, is_accessor: bool)
         // The block is no symbol, so a relation links its type to the trait.
         Usage::Implements if cx.family == Family::Rust => EdgeKind::References,
         Usage::Implements => EdgeKind::Implements,
-        Usage::Value | Usage::Type | Usage::Fixture => EdgeKind::References,
+        Usage::Implied => EdgeKind::Calls,
+        Usage::Value | Usage::Type | Usage::Fixture | Usage::Spelt | Usage::Path => {
+            EdgeKind::References
+        }
     }
 }

@@ -7,7 +7,7 @@ use shadowgraph_syntax::facts::{
 
 use super::names::Meaning;
 use super::ty::{Applied, Env, In, Slot, Ty};
-use super::{Mode, Resolver, context, narrowing};
+use super::{Mode, Resolver, context, handed, narrowing, suppositions};
 use crate::{FileId, Module, families};
 
 impl<'a> Resolver<'a> {
@@ -23,8 +23,14 @@ impl<'a> Resolver<'a> {
         if let Some(known) = self.evaluated.get(&(expr, mode)) {
             return known.clone();
         }
+        if let Some(proven) = suppositions::settled_type(self, expr, mode) {
+            return proven;
+        }
         self.evaluated.insert((expr, mode), Ty::Unknown);
-        let ty = self.deeper(|this| this.compute(expr, mode));
+        let ty = self.deeper(|this| {
+            let found = this.compute(expr, mode);
+            handed::or_supposed(this, expr, found)
+        });
         self.evaluated.insert((expr, mode), ty.clone());
         ty
     }

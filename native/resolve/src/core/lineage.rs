@@ -38,6 +38,9 @@ impl<'a> Resolver<'a> {
         if let Some(known) = self.lineages.get(&class) {
             return known.clone();
         }
+        if self.is_supposing() {
+            return self.surely(|this| this.lineage(class));
+        }
         let itself = Ancestor::of(Applied { scope: class, env: Env::default() }, 0);
         self.lineages.insert(class, [itself.clone()].into());
         let mut all = vec![itself];

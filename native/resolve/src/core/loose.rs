@@ -1,12 +1,18 @@
 //! What can be said of a call that has no target in the workspace.
 
-use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Flags};
+use shadowgraph_syntax::Family;
+use shadowgraph_syntax::facts::{BindingId, BindingKind, Expr, ExprId, Flags, Reference};
 
 use super::names::Meaning;
 use super::namespaces::dotted;
+use super::provides::method_key;
+use super::targets::{self, Target};
 use super::ty::{In, Ty};
-use super::{Mode, Resolver, guess};
+use super::{Mode, Resolver, guess, suppositions};
 use crate::{FileId, Module, families};
+
+/// How many variables are followed to find whether a value was read from a library's object.
+const MAX_ASSIGNMENTS: u32 = 3;
 
 pub(crate) enum Loose {
     /// With as much of its dotted name as is known: `.execute` for a method of some object.
@@ -63,6 +69,71 @@ pub(super) fn loose_callee<'a>(
         None if is_member => guess::guess_method(cx, name).map_or(Loose::Unknown, Loose::Guess),
         None => Loose::Unknown,
     }
+}
+
+/// Whether a member is read from something that may be the workspace's own object, and the workspace
+/// has a method of that name. A library can hand back, or hold, whatever it was once given.
+pub(super) fn may_be_own_method(cx: &mut Resolver, member: In<ExprId>, name: &str) -> bool {
+    let Expr::Member { object, .. } = cx.get(member) else { return false };
+    let object = member.with(*object);
+    let is_open = cx.value(object).cases().iter().any(|case| match case {
+        Ty::Unknown | Ty::Nothing | Ty::External(None) => true,
+        Ty::External(Some(_)) => is_library_attribute(cx, object, MAX_ASSIGNMENTS),
+        _ => false,
+    });
+    is_open && !cx.visible_providers(method_key(cx.lookup.family(), name)).is_empty()
+}
+
+/// For a call on what a library gave. Where libraries declare their types, those are nearly always
+/// their own, so a name alone is no evidence. Nor is it in a wrapper that passes a call on.
+pub(super) fn likely_methods<'a>(
+    cx: &mut Resolver<'a>,
+    call: &Reference,
+    name: &'a str,
+) -> Vec<Target> {
+    let mut targets = suppositions::supposed_targets(cx, call);
+    let facts = cx.facts(cx.origin);
+    if targets.is_empty()
+        && matches!(cx.family, Family::Python | Family::Php)
+        && facts.name(facts[call.within].name) != name
+        && let Some(method) = guess::guess_method(cx, name)
+    {
+        targets::binding_targets(cx, &[method], false, call.usage, &mut targets);
+    }
+    targets
+}
+
+/// `request.user` is one, but `os.path` is not: that is a path through a library's own names.
+fn is_library_attribute(cx: &mut Resolver, expr: In<ExprId>, steps: u32) -> bool {
+    if let Expr::Member { object, .. } = cx.get(expr)
+        && matches!(cx.value(expr.with(*object)), Ty::External(_))
+    {
+        return !is_library_path(cx, expr.with(*object));
+    }
+    let Some(steps) = steps.checked_sub(1) else { return false };
+    cx.meanings(expr, Mode::Value).iter().flat_map(Meaning::ids).any(|&id| {
+        let value = cx.get(id).value.filter(|_| cx.get(id).declared.is_none());
+        value.is_some_and(|value| is_library_attribute(cx, id.with(value), steps))
+    })
+}
+
+/// What is imported by name from a library may be one of its objects, as a current request is.
+fn is_library_path(cx: &mut Resolver, mut expr: In<ExprId>) -> bool {
+    let facts = cx.facts(expr.file);
+    while let Expr::Member { object, .. } = facts[expr.id] {
+        expr.id = object;
+    }
+    let first = match &facts[expr.id] {
+        Expr::Bound(ids) => ids.first().map(|&id| &facts[id]),
+        // It may be a field.
+        Expr::Free { .. } => {
+            return cx.meanings(expr, Mode::Value).iter().all(|each| each.ids().is_empty());
+        }
+        other => return matches!(other, Expr::ClassOf(_) | Expr::Import(_)),
+    };
+    let Some(alias) = first.filter(|first| first.kind == BindingKind::Alias) else { return false };
+    let Some(&Expr::Import(import)) = alias.value.map(|value| &facts[value]) else { return true };
+    facts[import].item.is_none() || cx.rules.is_standard(facts.name(facts[import].specifier))
 }
 
 /// The dotted name of what a library offers, if the expression stands for that.

@@ -12,9 +12,11 @@ pub(crate) mod edges;
 pub(crate) mod evaluate;
 pub(crate) mod generics;
 pub(crate) mod guess;
+pub(crate) mod handed;
 pub(crate) mod hierarchy;
 pub(crate) mod import_records;
 pub(crate) mod index;
+pub(crate) mod indirect;
 pub(crate) mod lineage;
 pub(crate) mod loose;
 pub(crate) mod members;
@@ -24,6 +26,8 @@ pub(crate) mod narrowing;
 pub(crate) mod provides;
 pub(crate) mod resolution;
 pub(crate) mod rules;
+pub(crate) mod subclasses;
+pub(crate) mod suppositions;
 pub(crate) mod targets;
 pub(crate) mod ty;
 
@@ -58,6 +62,8 @@ pub(crate) struct Resolver<'a> {
     companies: RefCell<FxHashMap<FileId, Company>>,
     /// The module members being sought, since modules can re-export one another.
     open_lookups: Vec<(FileId, &'a str)>,
+    subclasses: FxHashMap<In<ScopeId>, Rc<[In<ScopeId>]>>,
+    suppositions: suppositions::Suppositions,
     pub memos: families::Memos<'a>,
     pub depth: u32,
 }
@@ -94,6 +100,8 @@ impl<'a> Resolver<'a> {
             guesses: FxHashMap::default(),
             companies: RefCell::default(),
             open_lookups: Vec::new(),
+            subclasses: FxHashMap::default(),
+            suppositions: suppositions::Suppositions::default(),
             memos: families::Memos::default(),
             depth: 0,
         }

@@ -14,7 +14,7 @@ use crate::{Company, FileId, Key, Module, families};
 
 /// The name under which a module exports itself as a whole, as with `module.exports = x`.
 const WHOLE_MODULE: &str = "=";
-const DEFAULT_EXPORT: &str = "default";
+pub(super) const DEFAULT_EXPORT: &str = "default";
 
 /// Everything that an expression may stand for. Empty if that is not known.
 pub(crate) type Meanings = Rc<[Meaning]>;

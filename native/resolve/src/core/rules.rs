@@ -134,8 +134,22 @@ pub trait Rules: Send + Sync {
     /// the name alone is no evidence of what a call means.
     fn is_library_method(&self, name: &str) -> bool;
 
+    /// A quick test of whether a string with this part can be a path through the workspace's modules.
+    fn has_module_named(&self, _name: &str, _lookup: &Lookup) -> bool {
+        false
+    }
+
     /// The other files whose fixtures a test can ask for, nearest first.
     fn fixture_files(&self, _test: FileId, _lookup: &Lookup) -> Vec<FileId> {
         Vec::new()
     }
+}
+
+/// Going by its name and its folders alone, since the user's settings are no input of resolution.
+pub(crate) fn looks_like_test(path: &str) -> bool {
+    path.split(|each: char| !each.is_alphanumeric()).any(|word| {
+        matches!(word, "test" | "tests" | "conftest" | "spec" | "specs" | "e2e" | "mocks")
+            || word.ends_with("Test")
+            || word.ends_with("Tests")
+    })
 }

@@ -1,7 +1,7 @@
 //! Finds the symbols that an expression stands for.
 
 use shadowgraph_syntax::facts::{
-    BindingId, BindingKind, Expr, ExprId, Flags, ScopeId, ScopeKind, Usage,
+    BindingId, BindingKind, Expr, ExprId, Flags, Reference, ScopeId, ScopeKind, Usage,
 };
 
 use super::names::Meaning;
@@ -15,6 +15,27 @@ pub(crate) struct Target {
     pub exact: bool,
     /// It computes a value when read, so what follows it is not a call of it.
     pub is_accessor: bool,
+}
+
+impl Target {
+    /// Whether it holds or gives something, rather than being a function or a class.
+    pub fn is_value(&self, cx: &Resolver) -> bool {
+        let kind = cx.facts(self.symbol.file)[self.symbol.index].kind;
+        self.is_accessor || !kind.is_callable() && !kind.is_type()
+    }
+}
+
+/// With the meanings that the whole call chose, where that has a say.
+pub(super) fn of_reference(
+    cx: &mut Resolver,
+    reference: &Reference,
+) -> (Vec<Target>, Option<Vec<Meaning>>) {
+    let chosen = families::chosen_meanings(cx, reference);
+    let targets = match &chosen {
+        Some(meanings) => declared_targets(cx, meanings, reference.usage),
+        None => targets(cx, In { file: cx.origin, id: reference.expr }, reference.usage),
+    };
+    (targets, chosen)
 }
 
 pub(super) fn constructors_run(
@@ -34,11 +55,7 @@ pub(super) fn constructors_run(
 }
 
 /// Where types are declared, calling a variable says nothing of the function that it holds.
-pub(super) fn declared_targets(
-    cx: &mut Resolver,
-    meanings: &[Meaning],
-    usage: Usage,
-) -> Vec<Target> {
+fn declared_targets(cx: &mut Resolver, meanings: &[Meaning], usage: Usage) -> Vec<Target> {
     let linked = families::definitions(cx, meanings);
     let mut targets = Vec::new();
     for meaning in linked.as_deref().unwrap_or(meanings) {
@@ -50,7 +67,7 @@ pub(super) fn declared_targets(
     targets
 }
 
-pub(super) fn targets(cx: &mut Resolver, expr: In<ExprId>, usage: Usage) -> Vec<Target> {
+fn targets(cx: &mut Resolver, expr: In<ExprId>, usage: Usage) -> Vec<Target> {
     let modes: &[Mode] = match usage {
         Usage::Type | Usage::Literal | Usage::Implements => &[Mode::Type],
         Usage::Import => &[Mode::Value, Mode::Type],
@@ -61,10 +78,6 @@ pub(super) fn targets(cx: &mut Resolver, expr: In<ExprId>, usage: Usage) -> Vec<
     };
     let mut targets = Vec::new();
     match cx.get(expr) {
-        Expr::Bound(ids) if usage == Usage::Fixture => {
-            let fixture = ids.first().and_then(|&id| families::fixture(cx, expr.with(id)));
-            binding_targets(cx, fixture.as_slice(), true, usage, &mut targets);
-        }
         Expr::Super { .. } => {
             let class = cx.value(expr);
             let constructors = constructor_symbols(cx, &class).into_iter();
@@ -92,7 +105,17 @@ fn collect_targets(
     usage: Usage,
     targets: &mut Vec<Target>,
 ) {
-    for meaning in cx.meanings(expr, mode).iter() {
+    let meanings = cx.meanings(expr, mode);
+    meaning_targets(cx, &meanings, usage, targets);
+}
+
+pub(super) fn meaning_targets(
+    cx: &mut Resolver,
+    meanings: &[Meaning],
+    usage: Usage,
+    targets: &mut Vec<Target>,
+) {
+    for meaning in meanings {
         match meaning {
             Meaning::Bindings { ids, exact, .. } => {
                 binding_targets(cx, ids, *exact, usage, targets)

@@ -1,4 +1,4 @@
-//! Python: annotations that an assignment narrows, descriptors, named tuples and pytest's fixtures.
+//! Python: annotations that an assignment narrows, descriptors and named tuples.
 
 use shadowgraph_syntax::facts::{BindingId, BindingKind, Flags, ScopeId};
 
@@ -66,47 +66,4 @@ pub(super) fn record_field<'a>(
     fields.sort_unstable();
     let field = facts.name(facts[*fields.get(index)?].name);
     bases.iter().any(|(base, _)| is_record(base)).then_some(field)
-}
-
-pub(super) fn fixture_type(cx: &mut Resolver, id: In<BindingId>) -> Ty {
-    let Some(fixture) = fixture(cx, id).and_then(|fixture| cx.declared_scope(fixture)) else {
-        return Ty::Unknown;
-    };
-    let result = cx.returned(fixture);
-    match cx.get(fixture).flags.contains(Flags::GENERATOR) {
-        true => cx
-            .settings
-            .iterate_methods
-            .iter()
-            .fold(result, |object, method| cx.call_method(&object, method)),
-        false => result,
-    }
-}
-
-/// The function whose result a test runner passes to this parameter.
-pub(super) fn fixture(cx: &mut Resolver, id: In<BindingId>) -> Option<In<BindingId>> {
-    let parameter = cx.get(id);
-    if !parameter.flags.contains(Flags::FIXTURE) {
-        return None;
-    }
-    let (name, function) = (cx.facts(id.file).name(parameter.name), id.with(parameter.scope));
-    let mut candidates = cx
-        .class_of_method(function)
-        .map_or_else(Vec::new, |class| cx.member(&Ty::instance(class), name, Mode::Value));
-    for file in [id.file].into_iter().chain(cx.rules.fixture_files(id.file, &cx.lookup)) {
-        candidates.extend(
-            cx.follow_aliases(cx.exports(In { file, id: ScopeId::MODULE }, name), Mode::Value),
-        );
-    }
-    let is_fixture = |each: &In<BindingId>| {
-        let binding = cx.get(*each);
-        // A fixture may ask for the one that it overrides.
-        binding.kind == BindingKind::Declaration
-            && binding.flags.contains(Flags::FIXTURE)
-            && cx.declared_scope(*each) != Some(function)
-    };
-    candidates.into_iter().find_map(|meaning| match meaning {
-        Meaning::Bindings { ids, .. } => ids.into_iter().find(is_fixture),
-        Meaning::Value(_) => None,
-    })
 }

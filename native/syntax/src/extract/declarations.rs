@@ -74,6 +74,7 @@ impl<'t> Extractor<'_, 't> {
         let mut open: Vec<(Node, u32)> = Vec::new();
         for draft in drafts {
             open.retain(|(outer, _)| outer.contains(draft.node) && outer.id != draft.node.id);
+            open.pop_if(|(outer, _)| self.is_chained(*outer, draft.node));
             if open.len() < MAX_NESTING && !draft.name_node.text().is_empty() {
                 let parent = open.last().map_or(0, |&(_, index)| index);
                 open.push((draft.node, declarations.len() as u32));

@@ -32,6 +32,11 @@ pub(super) fn hash(facts: &Facts) -> u64 {
     let blocks = facts.scopes().filter(|(_, it)| it.kind == ScopeKind::Class && it.owner.is_some());
     walk.visit(blocks.map(|(id, _)| Item::Scope(id)));
     facts.imports().for_each(|(id, _)| walk.import(id));
+    for fixture in &facts.fixtures {
+        fixture.role.hash(&mut walk.hasher);
+        walk.name(fixture.name);
+        walk.visit([Item::Scope(fixture.scope)]);
+    }
     let mut next = 0;
     while let Some(&item) = walk.queue.get(next) {
         match item {

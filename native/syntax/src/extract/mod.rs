@@ -10,6 +10,7 @@ mod declarations;
 mod documented_types;
 mod expressions;
 mod hidden_names;
+mod indirect;
 mod interface;
 mod lookup;
 mod modules;
@@ -150,6 +151,7 @@ pub(crate) fn extract<'t>(
     } else {
         extractor.list_references();
     }
+    extractor.list_indirect_references();
     extractor.list_hidden_references(&preprocessed.names);
     extractor.flag_unusual_bindings(preprocessed);
     let mut facts = extractor.facts;

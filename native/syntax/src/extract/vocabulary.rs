@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use strum::EnumString;
 
-use crate::facts::Flags;
+use crate::facts::{FixtureRole, Flags};
 use crate::symbol::SymbolKind;
 
 /// The keys that `#set!` may use.
@@ -166,6 +166,9 @@ pub(crate) enum Trait {
     Heading,
     /// An import statement, as a whole.
     Import,
+    /// Literal text in a string, and what joins its children into one string.
+    Fragment,
+    Joined,
 }
 
 #[derive(Clone, Copy, PartialEq, EnumString)]
@@ -220,6 +223,21 @@ pub(crate) enum Statement {
     Assume,
     /// Within `@then`, `@subject` is of `@type`, or passes `@test.has`.
     Narrow,
+    /// A token that runs methods of `@object`, or of an instance of `@owner`, without naming them.
+    /// The pattern sets their `name`, or else the setting `implied_methods` has it for the token.
+    /// Spaces part those that all run, `|` those of which the first that exists does, and `>` leads
+    /// to a method of the result. `=` is the method that the token names, and `()` the object itself.
+    Runs,
+    /// A string, perhaps a computed one, that names a member of `@object`. The pattern can set the
+    /// `name` instead.
+    Spells,
+    /// A string that may be the full name of something.
+    Path,
+    /// `@fixture.*`: a name, and what it says of the `@owner`, or else of the scope around it.
+    #[strum(disabled)]
+    Fixture(FixtureRole),
+    /// A token of a test, the `@owner`, which a runner gives fixtures to.
+    GivenFixtures,
 }
 
 #[derive(Clone, Copy, PartialEq, EnumString)]
@@ -277,6 +295,7 @@ impl FromStr for Capture {
             Some(("test", role)) => role.parse().map(Self::Test),
             Some(("is", name)) => name.parse().map(Self::Trait),
             Some(("symbol", kind)) => kind.parse().map(Statement::Symbol).map(Self::Statement),
+            Some(("fixture", role)) => role.parse().map(Statement::Fixture).map(Self::Statement),
             Some(("flag", flag)) => {
                 Flags::from_name(&flag.to_uppercase()).map(Self::Flag).ok_or(unknown)
             }

@@ -11,6 +11,7 @@ use crate::api::{
 };
 use crate::base::limit::limit_or;
 use crate::view::View;
+use crate::view::counterparts::definitions_of;
 use crate::view::doubt::{Inquiry, Topic, doubts, unresolved_calls};
 use crate::view::symbols::{confidence, describe_symbol, graph_symbol, spelling_of};
 use crate::view::target::{find_position, find_scope, parsed_table};
@@ -89,6 +90,9 @@ pub fn definition(view: &View, request: &DefinitionRequest) -> Result<Vec<Symbol
 pub fn references(view: &View, request: &ReferencesRequest) -> Result<References> {
     let id = graph_symbol(view, &request.target)?;
     let mut uses = view.graph.uses_of(id)?;
+    for definition in definitions_of(view, id)? {
+        uses.extend(view.graph.uses_of(definition)?);
+    }
     uses.sort_by_key(|edge| (view.files.rank(edge.source.file()), edge.at));
     let reference = |edge: &Use| {
         let table = view.table_of(edge.source)?;

@@ -216,7 +216,12 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
     let is_callee = |call: &LooseCall| {
         callee.is(call, builtin) || opens_namespaces && is_short_for(call, &callee.name)
     };
-    for call in view.graph.loose_calls_by(from)?.into_iter().filter(is_callee) {
+    let loose: Vec<_> = view.graph.loose_calls_by(from)?.into_iter().filter(is_callee).collect();
+    // A call on what a library gave is listed as the library's, and again as one with no known target.
+    let is_repeat = |call: &LooseCall| {
+        !call.external && loose.iter().any(|other| other.external && other.line == call.line)
+    };
+    for call in loose.iter().filter(|call| !is_repeat(call)) {
         let to = Destination::Callee(call.name.trim_start_matches('.').to_owned());
         calls.push(Call {
             from,

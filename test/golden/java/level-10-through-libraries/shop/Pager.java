@@ -1,0 +1,6 @@
+package shop;
+
+public class Pager {
+  public void send() {}
+  public void close() {}
+}

@@ -1,0 +1,13 @@
+from .visitor import Visitor as Base
+
+
+class Printer(Base):
+    def visit_call(self, node): ...
+
+
+class Decoy:
+    def visit_call(self, node): ...
+    def reset(self): ...
+
+
+def main(): ...

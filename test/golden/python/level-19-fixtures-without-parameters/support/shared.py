@@ -1,0 +1,5 @@
+import pytest
+
+
+@pytest.fixture(name="clock")
+def frozen_clock(): ...

@@ -1,0 +1,3 @@
+from secrets import token_hex
+
+KEY = token_hex()

@@ -1,0 +1,9 @@
+export class Cats {
+  purge() {}
+  get count() { return 0; }
+  *[Symbol.iterator]() {}
+}
+
+export class Dogs {
+  purge() {}
+}
