@@ -121,6 +121,9 @@ fn a_name_means_the_definition_and_its_blast_radius_reaches_tests_and_entry_poin
 
     let of_prototype = repo.json("blast include/store.h#save");
     assert!(of_prototype["dependents"].column("symbol").contains(&"function:main".into()));
+    let users = repo.json("references include/store.h#save")["references"].column("symbol");
+    assert_eq!(users, repo.json("references src/store.c#save")["references"].column("symbol"));
+    assert!(users.contains(&"function:main".into()));
     assert_eq!(repo.json("blast shop::Cart::sort")["root"]["line"], 4);
     assert_eq!(repo.json("blast Cart")["root"]["symbol"], "type:shop.Cart");
 }

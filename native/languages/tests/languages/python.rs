@@ -2,7 +2,7 @@
 
 use shadowgraph_syntax::Watch;
 
-use crate::table::{check, check_symbol};
+use crate::table::{check, check_symbol, extract};
 
 const PATHS: &[&str] = &["a.py"];
 const BODY: &str = "async def run():\n    …\n";
@@ -189,4 +189,22 @@ fn a_class_watches_its_outline_unless_told_to_watch_all() {
     check(PATHS, "class A:\n    …\n", outline);
     let all = r#"def f(self): b  ≡  def f(self):⏎  "Doc."⏎  (b)  ≠  def f(self): c"#;
     check_symbol(PATHS, 1, Watch::All, "class A:\n    …\n", all);
+}
+
+/// Notes store these values.
+#[test]
+fn each_name_of_a_chained_assignment_is_the_modules_and_keeps_its_released_fingerprint() {
+    let symbols = extract("a.py", "def load(): pass\nfirst = second = load\nprint(1)\n").symbols;
+    let found = symbols
+        .iter()
+        .map(|it| format!("{} {} {:.12}", it.name, it.parent, it.fingerprint.to_string()));
+    assert_eq!(
+        found.collect::<Vec<_>>(),
+        [
+            "module:a 0 dd038fc344c7",
+            "function:load 0 bd85ec112580",
+            "var:first 0 ccce72647b94",
+            "var:second 0 bd11cfc63872",
+        ]
+    );
 }

@@ -21,6 +21,24 @@ fn must_call_follows_calls_unless_told_to_be_direct() {
 }
 
 #[test]
+fn a_call_on_what_a_library_gave_may_be_the_librarys_or_the_projects() {
+    let repo = Repo::new(
+        "
+        --- jobs.py
+        class Job:
+            def execute(self): ...
+        --- db.py
+        import sqlite3
+        def wipe():
+            sqlite3.connect('shop.db').execute('DELETE FROM orders')
+        ",
+    );
+    assert_eq!(repo.json("blast Job.execute")["unresolved_calls"], 1);
+    repo.assert_offences(&[("wipe", "--never-calls execute", &["db.py:3"])]);
+    assert!(offences(&repo, &repo.add("wipe --must-call execute", "Why.")).is_empty());
+}
+
+#[test]
 fn never_calls_shows_the_way_to_a_library() {
     let repo = Repo::new(SHOP);
     let id = repo
