@@ -11,6 +11,7 @@ const SYMBOL_ICONS: Record<string, string> = {
   interface: "symbol-interface",
   method: "symbol-method",
   module: "symbol-file",
+  route: "globe",
   type: "symbol-struct",
   var: "symbol-variable",
 };

@@ -2,6 +2,7 @@
 
 use shadowgraph_resolve::Rules;
 use shadowgraph_syntax::anatomy::HiddenReader;
+use shadowgraph_syntax::wiring::Framework;
 use shadowgraph_syntax::{LiteralReader, Mask, Mend, Node, Preprocess, TagReader};
 
 use crate::Conventions;
@@ -36,6 +37,9 @@ pub struct Definition {
     pub read_hidden: Option<HiddenReader>,
     /// Source in the language itself that describes its built-in types.
     pub prelude: DataFile,
+    /// The query through which its frameworks read a file.
+    pub shapes: &'static [DataFile],
+    pub frameworks: &'static [&'static Framework],
     /// Given a file's name: whether the rules want to read it.
     pub is_manifest: fn(&str) -> bool,
     /// Given all manifests in the workspace, sorted by path.
@@ -74,6 +78,7 @@ impl Definition {
         [&self.settings, &self.prelude, &self.anatomy]
             .into_iter()
             .chain(self.blank)
+            .chain(self.shapes)
             .chain(self.extract)
             .chain(schemes)
     }

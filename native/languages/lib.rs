@@ -22,6 +22,7 @@ mod rust;
 mod sums;
 mod typescript;
 pub mod unread;
+mod web;
 mod word_list;
 
 use std::collections::HashMap;
@@ -167,6 +168,8 @@ impl Language {
             mend: definition.mend,
             read_tags: definition.read_tags,
             blank: self.text(definition.blank),
+            shapes: self.text(definition.shapes),
+            frameworks: definition.frameworks,
         }
     }
 

@@ -39,6 +39,7 @@ static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
         implementations,
         find,
         packages,
+        routes,
         blast,
         ages,
         impact,

@@ -94,6 +94,10 @@ impl Workspace {
         graph::find::find(self, request)
     }
 
+    pub fn routes(&mut self, request: RoutesRequest) -> Result<Routes> {
+        self.query(|view, _| graph::routes::routes(view, &request))
+    }
+
     pub fn packages(&mut self, request: PathRequest) -> Result<Packages> {
         self.query(|view, _| graph::packages::packages(view, &request))
     }

@@ -6,6 +6,7 @@ use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, LooseCall, Origin};
 use shadowgraph_syntax::facts::SymbolIndex;
 use shadowgraph_syntax::text::Position;
 
+use crate::wires::FIRST_LINKED;
 use crate::{Graph, Result, SymbolId, invalid};
 
 /// A stored edge. See [`shadowgraph_resolve::Edge`].
@@ -53,14 +54,15 @@ impl Graph {
     }
 
     pub(crate) fn placed_uses_in(&self, file: FileId) -> Result<FxHashMap<(SymbolId, u32), Use>> {
-        let sql = uses_where!("source BETWEEN ? AND ?");
+        let sql = uses_where!("source BETWEEN ? AND ? AND position < ?");
+        let [first, last] = SymbolId::range(file);
         let read = |row: &Row| Ok(((row.get(0)?, row.get(9)?), read_use(row)?));
-        Ok(self.all(sql, SymbolId::range(file), read)?.into_iter().collect())
+        Ok(self.all(sql, (first, last, FIRST_LINKED), read)?.into_iter().collect())
     }
 
     pub(crate) fn line_of_use(&self, source: SymbolId, position: u32) -> Result<Option<u32>> {
         let sql = "SELECT line FROM uses WHERE source = ? AND position = ?";
-        self.one(sql, (source, position), |row| row.get(0))
+        Ok(self.one(sql, (source, position), |row| row.get(0))?.filter(|&line| line > 0))
     }
 
     pub fn uses_by(&self, source: SymbolId) -> Result<Vec<Use>> {
@@ -164,8 +166,11 @@ fn read_import(row: &Row) -> rusqlite::Result<ImportRow> {
 }
 
 pub(crate) fn edge_kind(row: &Row, column: usize) -> rusqlite::Result<EdgeKind> {
-    use EdgeKind::{Calls, Extends, Implements, Imports, Instantiates, Overrides, References};
-    let kinds = [Calls, Instantiates, References, Imports, Extends, Implements, Overrides];
+    use EdgeKind::{
+        Calls, Extends, Implements, Imports, Instantiates, Overrides, References, Requests,
+    };
+    let kinds =
+        [Calls, Instantiates, References, Imports, Extends, Implements, Overrides, Requests];
     kinds.get(usize::from(row.get::<_, u8>(column)?)).copied().ok_or(invalid(column))
 }
 

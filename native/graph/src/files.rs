@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_resolve::{FileId, Key, Resolution};
-use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::facts::Facts;
+use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use crate::{Error, Graph, Result};
 
@@ -26,6 +26,15 @@ pub struct FileRecord {
     pub problem_line: Option<u32>,
     /// Whether its uses were too costly to resolve.
     pub unresolved: bool,
+    /// A hash of the full names of its routes, which other files have a say in. 0 if it has none.
+    pub routes: u64,
+}
+
+impl FileRecord {
+    /// Changes whenever its symbols do.
+    pub fn edition(&self) -> u64 {
+        self.content ^ self.routes
+    }
 }
 
 /// What is extracted from a file, encoded before the writer's lock is taken.
@@ -59,6 +68,7 @@ impl Graph {
                 skipped: row.get(9)?,
                 problem_line: row.get(10)?,
                 unresolved: row.get(11)?,
+                routes: row.get::<_, i64>(12)? as u64,
             })
         })
     }
@@ -67,7 +77,7 @@ impl Graph {
     pub fn put_file(&self, file: &FileRecord) -> Result<()> {
         let hashes = [file.stamp, file.content, file.interface].map(|hash| hash as i64);
         self.run(
-            "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 file.id.0,
                 &file.path,
@@ -81,6 +91,7 @@ impl Graph {
                 &file.skipped,
                 file.problem_line,
                 file.unresolved,
+                file.routes as i64,
             ),
         )
     }
@@ -117,6 +128,9 @@ impl Graph {
                 (file.0, encode_keys(after), &contents.facts),
             )?;
             self.insert_symbols(file, &contents.symbols)?;
+            if contents.symbols.iter().any(|symbol| symbol.name.kind == SymbolKind::Route) {
+                self.unlink()?;
+            }
         }
         Ok(changed)
     }

@@ -13,6 +13,7 @@ mod resolutions;
 mod search;
 mod symbols;
 mod traversal;
+mod wires;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -30,7 +31,7 @@ const SCHEMA: &str = include_str!("schema.sql");
 /// Writers queue on a file lock first, so this only covers checkpoints and small writes.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
-const DERIVED_TABLES: [&str; 13] = [
+const DERIVED_TABLES: [&str; 15] = [
     "files",
     "facts",
     "providers",
@@ -42,6 +43,8 @@ const DERIVED_TABLES: [&str; 13] = [
     "uses",
     "relations",
     "loose_calls",
+    "wires",
+    "stray_requests",
     "documents",
     "search",
 ];

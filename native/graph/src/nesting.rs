@@ -41,6 +41,12 @@ impl Nesting {
             .then_some(parent)
     }
 
+    /// The same, but a function does not run the routes that it declares, unless it is a test.
+    pub fn runner(&self, index: usize) -> Option<usize> {
+        let is_route = self.kind(index) == Some(SymbolKind::Route);
+        self.host(index).filter(|&host| !is_route || self.kind(host) == Some(SymbolKind::Test))
+    }
+
     /// The symbols that are local to this one.
     pub fn guests(&self, index: usize) -> Vec<usize> {
         if self.host(index + 1) != Some(index) {

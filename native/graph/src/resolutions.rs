@@ -15,6 +15,7 @@ impl Graph {
         self.run("REPLACE INTO consulted VALUES (?, ?)", (file.0, encode_keys(consulted)))?;
         self.put_uses(file, &resolution.edges)?;
         self.put_relations(file, &resolution.relations)?;
+        self.put_wires(file, &resolution.wires)?;
 
         self.run("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
         let mut insert =

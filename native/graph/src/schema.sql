@@ -19,7 +19,8 @@ CREATE TABLE files (
     generated    INTEGER NOT NULL, -- by its own header
     skipped      TEXT,             -- why it is not indexed
     problem_line INTEGER,          -- of the reason for the skip, or of the first syntax error
-    unresolved   INTEGER NOT NULL DEFAULT 0 -- it has symbols, but its uses were too costly to resolve
+    unresolved   INTEGER NOT NULL DEFAULT 0, -- it has symbols, but its uses were too costly to resolve
+    routes       INTEGER NOT NULL DEFAULT 0  -- a hash of the full names of its routes
 );
 
 CREATE VIEW packages AS
@@ -62,7 +63,8 @@ CREATE TABLE symbols (
     flags            INTEGER NOT NULL,
     fingerprint      BLOB NOT NULL,
     full_fingerprint BLOB,
-    sketch           BLOB NOT NULL
+    sketch           BLOB NOT NULL,
+    apart_from_routes BLOB
 );
 
 -- These two repeat a little of `symbols` in one row a file, which is far quicker to read in bulk.
@@ -89,7 +91,7 @@ CREATE TABLE imports (
 ) WITHOUT ROWID;
 
 -- Resolved references. Kinds: 0 calls, 1 instantiates, 2 references, 3 imports, 4 extends,
--- 5 implements, 6 overrides.
+-- 5 implements, 6 overrides, 7 requests.
 CREATE TABLE uses (
     source     INTEGER NOT NULL,
     position   INTEGER NOT NULL, -- among those of its source
@@ -105,6 +107,21 @@ CREATE TABLE uses (
 ) WITHOUT ROWID;
 -- It has all that a walk reads, and nothing that an edit further up in the file would change.
 CREATE INDEX uses_by_target ON uses (target, kind, exact, dispatches);
+-- Those that linking gives, rather than the file's own resolution.
+CREATE INDEX linked_uses ON uses (source) WHERE position >= 16777216;
+
+-- Routes, routers, requests and events, for the files that have any.
+CREATE TABLE wires (
+    file INTEGER PRIMARY KEY,
+    data BLOB NOT NULL
+);
+
+-- Requests whose route is not known.
+CREATE TABLE stray_requests (
+    source INTEGER NOT NULL,
+    line   INTEGER NOT NULL,
+    PRIMARY KEY (source, line)
+) WITHOUT ROWID;
 
 -- Overrides and implementations, which no token spells out. `file` is the one that implies them.
 CREATE TABLE relations (

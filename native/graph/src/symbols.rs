@@ -72,7 +72,7 @@ impl FromSql for SymbolId {
 
 impl Graph {
     pub(crate) fn insert_symbols(&self, file: FileId, symbols: &[Symbol]) -> Result<()> {
-        let sql = "INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let mut insert = self.connection.prepare_cached(sql)?;
         for (index, symbol) in symbols.iter().enumerate() {
             let Symbol { name, name_start, start, end, .. } = symbol;
@@ -93,6 +93,7 @@ impl Graph {
                 symbol.fingerprint.0,
                 symbol.full_fingerprint.map(|full| full.0),
                 symbol.sketch.to_bytes(),
+                symbol.apart_from_routes.map(|rest| rest.0),
             ])?;
         }
         let names = symbols.iter().map(|symbol| symbol.name.qualified.replace('\0', " "));
@@ -172,6 +173,7 @@ fn read_symbol(row: &Row) -> rusqlite::Result<Symbol> {
         flags: Flags::from_bits_retain(row.get(12)?),
         fingerprint: Fingerprint(row.get(13)?),
         full_fingerprint: row.get::<_, Option<_>>(14)?.map(Fingerprint),
+        apart_from_routes: row.get::<_, Option<_>>(16)?.map(Fingerprint),
         sketch: Sketch::from_bytes(row.get_ref(15)?.as_blob()?).ok_or(invalid(15))?,
     })
 }

@@ -180,7 +180,7 @@ impl Graph {
             }
         }
         // A function is made of those inside it, whether or not it names them.
-        if let Some(host) = nesting.host(symbol.index()) {
+        if let Some(host) = nesting.runner(symbol.index()) {
             let to = SymbolId::new(symbol.file(), host);
             steps.push(Step {
                 to,

@@ -32,6 +32,8 @@ pub static C: Definition = Definition {
     anatomy: data_file!("c/anatomy.scm"),
     read_hidden: Some(attributes::read),
     prelude: data_file!("c/prelude.hpp"),
+    shapes: &[],
+    frameworks: &[],
     is_manifest: |_| false,
     rules: rules::for_workspace,
     conventions: Conventions {

@@ -1,6 +1,7 @@
 //! C#.
 
 mod dotnet_test;
+mod frameworks;
 mod lexer;
 mod literals;
 mod mask;
@@ -34,6 +35,8 @@ pub static CSHARP: Definition = Definition {
     anatomy: data_file!("csharp/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("csharp/prelude.cs"),
+    shapes: &[data_file!("csharp/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: rules::is_project,
     rules: rules::for_workspace,
     conventions: Conventions {

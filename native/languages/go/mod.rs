@@ -1,6 +1,7 @@
 //! Go.
 
 mod builds;
+mod frameworks;
 mod go_test;
 mod literals;
 mod mask;
@@ -36,6 +37,8 @@ pub static GO: Definition = Definition {
     anatomy: data_file!("go/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("go/prelude.go"),
+    shapes: &[data_file!("go/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: |name| matches!(name, "go.mod" | "go.work"),
     rules: rules::for_workspace,
     conventions: Conventions {

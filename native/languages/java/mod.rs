@@ -1,5 +1,6 @@
 //! Java.
 
+mod frameworks;
 mod literals;
 mod mask;
 mod mend;
@@ -32,6 +33,8 @@ pub static JAVA: Definition = Definition {
     anatomy: data_file!("java/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("java/prelude.java"),
+    shapes: &[data_file!("java/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: |_| false,
     rules: |_| Box::new(rules::JavaRules),
     conventions: Conventions {

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod docblocks;
+mod frameworks;
 mod literals;
 mod mask;
 mod mend;
@@ -35,6 +36,8 @@ pub static PHP: Definition = Definition {
     anatomy: data_file!("php/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("php/prelude.php"),
+    shapes: &[data_file!("php/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: |name| name == "composer.json",
     rules: |manifests| Box::new(rules::PhpRules::new(manifests)),
     conventions: Conventions {

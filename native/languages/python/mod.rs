@@ -1,5 +1,6 @@
 //! Python.
 
+mod frameworks;
 mod layout;
 mod literals;
 mod mask;
@@ -38,6 +39,8 @@ pub static PYTHON: Definition = Definition {
     anatomy: data_file!("python/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("python/prelude.pyi"),
+    shapes: &[data_file!("python/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: rules::is_manifest,
     rules: rules::for_workspace,
     conventions: Conventions {

@@ -1,5 +1,6 @@
 //! Ruby.
 
+mod frameworks;
 mod heredocs;
 mod literals;
 mod mend;
@@ -32,6 +33,8 @@ pub static RUBY: Definition = Definition {
     anatomy: data_file!("ruby/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("ruby/prelude.rb"),
+    shapes: &[data_file!("ruby/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: |_| false,
     rules: |_| Box::new(rules::RubyRules),
     conventions: Conventions {

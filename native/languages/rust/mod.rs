@@ -2,6 +2,7 @@
 
 mod cargo;
 mod cargo_test;
+mod frameworks;
 mod layout;
 mod lexer;
 mod literals;
@@ -35,6 +36,8 @@ pub static RUST: Definition = Definition {
     anatomy: data_file!("rust/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("rust/prelude.rs"),
+    shapes: &[data_file!("rust/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: |name| name == "Cargo.toml",
     rules: |manifests| Box::new(rules::RustRules::new(manifests)),
     conventions: Conventions {

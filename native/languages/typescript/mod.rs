@@ -3,6 +3,7 @@
 //! JavaScript is read with the TSX grammar, of which it is a subset. So one set of queries serves
 //! both, most Flow annotations parse, and renaming a file to `.ts` changes no fingerprint.
 
+mod frameworks;
 mod literals;
 mod mask;
 mod mend;
@@ -46,6 +47,8 @@ pub const TSX: Definition = Definition {
     anatomy: data_file!("typescript/anatomy.scm"),
     read_hidden: None,
     prelude: data_file!("typescript/prelude.d.ts"),
+    shapes: &[data_file!("typescript/shapes.scm")],
+    frameworks: frameworks::ALL,
     is_manifest: |name| name == "package.json" || tsconfig::may_be_config(name),
     rules: rules::for_workspace,
     conventions: Conventions {

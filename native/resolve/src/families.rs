@@ -31,7 +31,7 @@ use crate::core::names::{Meaning, Meanings};
 use crate::core::targets::Target;
 use crate::core::ty::{Applied, Env, In, Ty};
 use crate::core::{Mode, Resolver, edges, hierarchy};
-use crate::{Edge, FileId, ImportRecord, Key, Language, Resolution};
+use crate::{Edge, FileId, ImportRecord, Key, Language, Resolution, SymbolRef};
 
 /// What the families remember while one file is resolved.
 #[derive(Default)]
@@ -83,6 +83,20 @@ pub(crate) fn import_records(cx: &mut Resolver) -> Vec<ImportRecord> {
 }
 
 // Names
+
+/// For a family whose classes the core cannot find by their full names.
+pub(crate) fn named_method<'a>(
+    cx: &mut Resolver<'a>,
+    class: &str,
+    name: &'a str,
+) -> Option<Vec<SymbolRef>> {
+    (cx.family == Family::Ruby).then(|| ruby::named::method(cx, class, name))
+}
+
+/// The same for a class with its ancestors, nearest first.
+pub(crate) fn named_lineage(cx: &mut Resolver, class: &str) -> Option<Vec<SymbolRef>> {
+    (cx.family == Family::Ruby).then(|| ruby::named::lineage(cx, class))
+}
 
 pub(crate) fn meanings(cx: &mut Resolver, expr: In<ExprId>, mode: Mode) -> Option<Vec<Meaning>> {
     let facts = cx.facts(expr.file);

@@ -1,5 +1,6 @@
 //! Works out which declaration each reference means, from facts alone. `core` is what all
-//! languages share, and `families` is what only some of them need.
+//! languages share, and `families` is what only some of them need. `wiring` and `linking` do the same
+//! for what frameworks connect, such as routes and requests.
 //!
 //! It touches no disk and no SQL: an [`Index`] supplies the facts and [`Rules`] say how a language
 //! finds its modules. Each file is resolved from a clean slate, and everything it asked of the
@@ -8,6 +9,8 @@
 
 mod core;
 mod families;
+mod linking;
+mod wiring;
 
 use self::core::budget::Budget;
 pub use self::core::index::{FileId, Index, Key, Lookup};
@@ -18,6 +21,8 @@ pub use self::core::resolution::{
 };
 pub use self::core::rules::{Company, Language, Module, Rules};
 use self::core::{Resolver, edges};
+pub use self::linking::{AllWires, Endpoint, Links, endpoints, link};
+pub use self::wiring::wires::{Guard, Wires};
 
 pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Resolution {
     let budget = Budget::default();

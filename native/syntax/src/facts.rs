@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::symbol::SymbolKind;
 use crate::text::Position;
+use crate::wiring::{Template, Wiring};
 
 macro_rules! tables {
     ($($id:ident => $table:ident: $row:ty,)*) => {$(
@@ -56,6 +57,10 @@ pub struct Facts {
     pub build_condition: Option<NameId>,
     /// The names that the module lists as its public ones, if it lists any and all are literal.
     pub public_names: Vec<NameId>,
+    /// The text of each binding that is given a short string, in the order of the bindings.
+    pub texts: Vec<(BindingId, Template)>,
+    /// None if the file tells no framework anything.
+    pub wiring: Option<Box<Wiring>>,
     /// A hash of all that other files can learn from this one. While it stays the same, so do
     /// their edges.
     pub interface: u64,
@@ -438,6 +443,11 @@ impl Facts {
         let key = |id: BindingId| (self[id].scope, self.name(self[id].name));
         let rest = &self.members[self.members.partition_point(|&id| key(id) < (scope, name))..];
         &rest[..rest.iter().take_while(|&&id| key(id) == (scope, name)).count()]
+    }
+
+    pub fn text_of(&self, id: BindingId) -> Option<&Template> {
+        let found = self.texts.binary_search_by_key(&id, |(binding, _)| *binding);
+        found.ok().map(|index| &self.texts[index].1)
     }
 
     /// For facts that are kept beside those of all other files.

@@ -11,6 +11,7 @@ use crate::mending::Mend;
 use crate::preprocessed::Preprocess;
 use crate::query::Query;
 use crate::settings::Settings;
+use crate::wiring::{Framework, shapes};
 
 /// Hides valid syntax that the grammar misreads. Given a text and the ranges that failed to parse,
 /// it returns a text of the same length to parse instead. Fingerprints still see the original.
@@ -31,6 +32,9 @@ pub struct GrammarSource {
     pub read_tags: Option<TagReader>,
     /// A query for tokens that the grammar misreads without an error, captured as `@blank`.
     pub blank: String,
+    /// The text of `shapes.scm`, through which the frameworks read a file.
+    pub shapes: String,
+    pub frameworks: &'static [&'static Framework],
 }
 
 #[derive(Clone, Copy, PartialEq, strum::EnumString)]
@@ -58,6 +62,8 @@ pub struct Grammar {
     pub(crate) mend: Mend,
     pub(crate) read_tags: Option<TagReader>,
     pub(crate) blank: Query<Misread>,
+    pub(crate) shapes: Query<shapes::Capture>,
+    pub(crate) frameworks: &'static [&'static Framework],
     current: Scheme,
     earlier: Vec<Scheme>,
 }
@@ -84,6 +90,8 @@ impl Grammar {
         Ok(Self {
             private_names: private_names.map_err(fault_in("settings.toml"))?,
             blank: Query::new(&language, &source.blank).map_err(fault_in("blank.scm"))?,
+            shapes: Query::new(&language, &source.shapes).map_err(fault_in("shapes.scm"))?,
+            frameworks: source.frameworks,
             settings,
             language,
             extract,

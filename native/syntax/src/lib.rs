@@ -7,6 +7,7 @@
 pub mod anatomy;
 pub mod facts;
 pub mod text;
+pub mod wiring;
 
 mod comments;
 mod deadline;

@@ -43,13 +43,14 @@ impl<'f> ParsedFile<'f> {
         Self { grammar, text, tree, lines: LineIndex::new(text), preprocessed }
     }
 
-    /// `module_name` names the symbol that stands for the file's top level.
-    pub fn extract(&self, module_name: &str) -> Extraction {
-        let (declarations, facts) = self.declarations(module_name);
+    /// The path is from the root of the workspace. With an empty one, there are no routes.
+    pub fn extract(&self, path: &str) -> Extraction {
+        let (declarations, facts) = self.declarations(path);
         let tokens = self.tokens(self.grammar.current_scheme());
         let symbols = declarations.into_iter().map(|declaration| {
             let (fingerprint, full_fingerprint, sketch) = tokens.summarize(&declaration);
             Symbol {
+                apart_from_routes: tokens.apart_from_routes(&declaration),
                 start: self.lines.position(declaration.range.start),
                 end: self.lines.position(declaration.range.end),
                 name_start: self.lines.position(declaration.name_start),
@@ -88,19 +89,20 @@ impl<'f> ParsedFile<'f> {
     /// The fingerprint of the symbol at `index` in any version, and as if it had its former names.
     pub fn fingerprint(
         &self,
-        index: usize,
+        (path, index): (&str, usize),
         scheme: &Scheme,
         watch: Watch,
         former: Option<FormerNames>,
     ) -> Option<Fingerprint> {
-        let (declarations, _) = self.declarations("");
+        let (declarations, _) = self.declarations(path);
         Some(self.tokens(scheme).fingerprint(declarations.get(index)?, watch, former))
     }
 
-    pub(crate) fn declarations(&self, module_name: &str) -> (Vec<Declaration<'_>>, Facts) {
+    pub(crate) fn declarations(&self, path: &str) -> (Vec<Declaration<'_>>, Facts) {
         let root = self.tree.root(self.text);
         let errors = self.tree.errors();
-        extract::extract(self.grammar, root, errors, &self.lines, &self.preprocessed, module_name)
+        let path = Some(path).filter(|path| !path.is_empty());
+        extract::extract(self.grammar, root, errors, &self.lines, &self.preprocessed, path)
     }
 
     fn tokens(&self, scheme: &Scheme) -> Tokens {

@@ -24,6 +24,8 @@ pub struct Symbol {
     /// With the bodies of its members, if that makes a difference.
     pub full_fingerprint: Option<Fingerprint>,
     pub sketch: Sketch,
+    /// If it declares routes: the fingerprint of its other code. No note stores this.
+    pub apart_from_routes: Option<Fingerprint>,
 }
 
 /// Written `kind:Outer.inner`, with `~2` and so on for later declarations of one name in a file.
@@ -66,6 +68,8 @@ pub enum SymbolKind {
     Var,
     /// A test or suite that is declared by a call with a title.
     Test,
+    /// An HTTP method and a path, as in `GET /books/{id}`. Its dots separate nothing.
+    Route,
 }
 
 impl Symbol {
@@ -99,12 +103,13 @@ impl SymbolKind {
 impl SymbolName {
     /// The last part: `login` of `method:AuthService.login`.
     pub fn simple(&self) -> &str {
-        self.qualified.rsplit('.').next().unwrap_or_default()
+        &self.qualified[self.qualifier().map_or(0, |qualifier| qualifier.len() + 1)..]
     }
 
     /// All but the last part.
     pub fn qualifier(&self) -> Option<&str> {
-        self.qualified.rsplit_once('.').map(|(qualifier, _)| qualifier)
+        let parts = self.qualified.rsplit_once('.').filter(|_| self.kind != SymbolKind::Route);
+        parts.map(|(qualifier, _)| qualifier)
     }
 
     /// The simple name of the type that a method belongs to.

@@ -18,6 +18,7 @@ mod pull_request;
 mod recall;
 mod report;
 mod review;
+mod routes;
 mod sessions;
 mod suggest;
 mod symbols;
@@ -76,6 +77,7 @@ pub fn groups() -> Vec<(&'static str, Vec<Entry>)> {
                 entry("implementations", symbols::implementations),
                 entry("symbols", symbols::outline),
                 entry("calls", uses::calls),
+                entry("routes", routes::run),
                 entry("packages", packages::run),
             ],
         ),

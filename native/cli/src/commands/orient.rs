@@ -2,7 +2,7 @@
 
 use clap::Args;
 use shadowgraph_engine::api::{
-    Area, Concern, IndexState, Note, OrientRequest, Orientation, Session, SessionState,
+    Application, Area, Concern, IndexState, Note, OrientRequest, Orientation, Session, SessionState,
 };
 use shadowgraph_engine::concern_of;
 use shadowgraph_engine::{Result, Workspace};
@@ -36,6 +36,7 @@ fn draw(page: &mut Page, brief: &Orientation) {
 
     section(page, "Packages", brief.packages.len(), brief.total_packages);
     draw_packages(page, &brief.packages);
+    draw_application(page, &brief.application);
     section(page, "Entry points", brief.entry_points.len(), brief.total_entry_points);
     let rows = brief.entry_points.iter().map(|entry| {
         let line = entry.symbol.as_ref().map(|_| entry.line);
@@ -117,6 +118,30 @@ fn draw_packages(page: &mut Page, packages: &[Area]) {
             false => area.subfolders.join("/, ") + "/",
         };
         page.line_with_summary(label, PLAIN, &inside);
+    }
+}
+
+fn draw_application(page: &mut Page, application: &Application) {
+    let Application { frameworks, routes, models, jobs, .. } = application;
+    let areas = routes.iter().map(|area| format!("{} ({})", area.prefix, area.routes));
+    let names = |targets: &[String]| {
+        let name =
+            |target: &String| target.rsplit([':', '/']).next().unwrap_or_default().to_owned();
+        targets.iter().map(name).collect::<Vec<_>>().join(", ")
+    };
+    let served = format!("{}: {}", frameworks.join(", "), areas.collect::<Vec<_>>().join(", "));
+    let rows = [
+        ("route", application.total_routes, served),
+        ("model", application.total_models, names(models)),
+        ("job", application.total_jobs, names(jobs)),
+    ];
+    if rows.iter().any(|(_, total, _)| *total > 0) {
+        page.heading("Application");
+    }
+    let width = column_width(rows.iter().map(|(noun, total, _)| count(*total, noun).len()));
+    for (noun, total, listed) in rows.iter().filter(|(_, total, _)| *total > 0) {
+        let label = Line::indent(2).join(Line::new(MARK, count(*total, noun)).into_cell(width));
+        page.line_with_summary(label, PLAIN, listed);
     }
 }
 

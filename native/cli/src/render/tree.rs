@@ -135,6 +135,7 @@ fn passive(kind: EdgeKind) -> &'static str {
         EdgeKind::Extends => "extended",
         EdgeKind::Implements => "implemented",
         EdgeKind::Overrides => "overridden",
+        EdgeKind::Requests => "requested",
     }
 }
 

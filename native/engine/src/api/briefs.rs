@@ -137,6 +137,7 @@ results! {
         /// The main folders of code, largest first, without tests and generated code.
         pub packages: Vec<Area>,
         pub total_packages: u32,
+        pub application: Application,
         pub entry_points: Vec<EntryPoint>,
         pub total_entry_points: u32,
         /// The top-level symbols that the most files use.
@@ -154,6 +155,26 @@ results! {
         /// The latest that has ended, or else the latest.
         pub last_session: Option<Session>,
         pub index: IndexState,
+    }
+
+    /// Without what tests and examples declare.
+    pub struct Application {
+        /// Those that serve its routes.
+        pub frameworks: Vec<String>,
+        /// The largest first.
+        pub routes: Vec<RouteArea>,
+        pub total_routes: u32,
+        /// Their targets, the most used first.
+        pub models: Vec<String>,
+        pub total_models: u32,
+        pub jobs: Vec<String>,
+        pub total_jobs: u32,
+    }
+
+    /// The routes whose paths start alike.
+    pub struct RouteArea {
+        pub prefix: String,
+        pub routes: u32,
     }
 
     /// A folder of code, with the packages under it.

@@ -329,7 +329,7 @@ words! {
 
     pub enum Direction { Dependents, Dependencies, Both }
 
-    pub enum EdgeKind { Calls, Instantiates, References, Imports, Extends, Implements, Overrides }
+    pub enum EdgeKind { Calls, Instantiates, References, Imports, Extends, Implements, Overrides, Requests }
 
     pub enum ImportOrigin { Local, Standard, External }
 

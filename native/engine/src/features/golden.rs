@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use shadowgraph_graph::{SymbolId, Use};
 use shadowgraph_languages::{DEFINITIONS, Languages};
 use shadowgraph_notes::RepoPath;
-use shadowgraph_resolve::EdgeKind;
+use shadowgraph_resolve::{EdgeKind, link};
 
+use crate::api::{Route, RoutesRequest};
+use crate::features::graph::routes::routes;
 use crate::view::View;
 use crate::view::symbols::spelling_of;
 use crate::{Error, Result, Workspace};
@@ -37,6 +39,10 @@ struct Level {
     calls: Vec<String>,
     /// Compared only in a level that lists them.
     unnamed_calls: Option<Vec<String>>,
+    #[serde(default)]
+    routes: Vec<String>,
+    #[serde(default)]
+    links: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, strum::Display)]
@@ -115,6 +121,8 @@ impl Level {
             ("references", &self.references),
             ("implementations", &self.implementations),
             ("calls", &self.calls),
+            ("routes", &self.routes),
+            ("links", &self.links),
         ];
         lists
             .into_iter()
@@ -122,6 +130,13 @@ impl Level {
             .flat_map(|(key, list)| list.iter().map(move |entry| format!("{key}: {entry}")))
             .collect()
     }
+}
+
+fn spell_route(Route { method, path, name, handlers, guards, .. }: &Route) -> String {
+    let name = name.as_ref().map(|name| format!(" as {name}")).unwrap_or_default();
+    let guards: String = guards.iter().map(|guard| format!(" [{}]", guard.name)).collect();
+    let handlers: String = handlers.iter().map(|handler| format!(" -> {handler}")).collect();
+    format!("{method} {path}{name}{guards}{handlers}")
 }
 
 fn observe(view: &View) -> Result<Level> {
@@ -134,6 +149,11 @@ fn observe(view: &View) -> Result<Level> {
         ))
     };
     let mut level = Level::default();
+    let everything = RoutesRequest { tests: true, ..RoutesRequest::default() };
+    level.routes.extend(routes(view, &everything)?.routes.iter().map(spell_route));
+    let links = link(&view.graph.wires()?).edges.into_iter();
+    let linked: BTreeSet<(SymbolId, SymbolId)> =
+        links.map(|it| (it.source.into(), it.target.into())).collect();
     for (path, file) in view.files.indexed_in(&RepoPath::default()) {
         level
             .definitions
@@ -149,6 +169,9 @@ fn observe(view: &View) -> Result<Level> {
                 format!("{path}:{} {} {}", edge.at.line, spelling_of(view, &edge)?, arrow(&edge)?);
             match edge.kind {
                 _ if edge.is_callee => level.calls.push(site),
+                _ if linked.contains(&(edge.source, edge.target)) => {
+                    level.links.push(format!("{} {}", target(edge.source)?, arrow(&edge)?))
+                }
                 EdgeKind::Extends | EdgeKind::Implements => level.implementations.push(format!(
                     "{} {}",
                     target(edge.source)?,
@@ -157,7 +180,7 @@ fn observe(view: &View) -> Result<Level> {
                 EdgeKind::References | EdgeKind::Instantiates => level.references.push(site),
                 EdgeKind::Calls => level.unnamed_calls.get_or_insert_default().push(site),
                 // Imports show in what they resolve.
-                EdgeKind::Imports | EdgeKind::Overrides => {}
+                EdgeKind::Imports | EdgeKind::Overrides | EdgeKind::Requests => {}
             }
         }
     }

@@ -206,7 +206,11 @@ impl Subject<'_> {
                 continue;
             }
             if let (None, Some(older)) = (&parsed, &older) {
-                parsed = Some(Table::parse(self.language, &self.table.path, older)?.ok());
+                parsed = Some(
+                    Table::parse(self.language, &self.table.path, older)?
+                        .ok()
+                        .map(|it| it.beside(Some(&self.table))),
+                );
             }
             let then = parsed.as_ref().and_then(Option::as_ref).zip(older.as_ref());
             let earlier = then.map_or(&[][..], |(table, _)| &table.symbols);

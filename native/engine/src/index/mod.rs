@@ -1,6 +1,7 @@
 //! Keeps the graph in step with the disk: scan, extract what changed, resolve what that affects.
 
 mod files;
+mod linking;
 mod listing;
 mod resolving;
 mod scan;
@@ -190,6 +191,7 @@ impl Indexer<'_> {
                 (file.package, file.unresolved) = summary;
             }
         }
+        linking::relink(&locked(&shared), files)?;
         Ok(Outcome { parsed, removed })
     }
 
@@ -271,6 +273,7 @@ impl Indexer<'_> {
             language: language.definition.name.to_owned(),
             package: String::new(),
             unresolved: false,
+            routes: 0,
             stamp,
             content,
             interface: extraction.as_ref().map_or(0, |found| found.facts.interface),

@@ -4,6 +4,7 @@ pub mod counterparts;
 pub mod doubt;
 pub mod members;
 pub mod reach;
+mod route_names;
 pub mod summaries;
 pub mod symbols;
 mod table;
@@ -166,13 +167,12 @@ impl<'w> View<'w> {
     pub fn source(&self, path: &RepoPath) -> Result<Source> {
         let unavailable = |reason: &str| Ok(Source::Unavailable(Skip::new(reason)));
         match (self.language(path), self.buffer(path), self.files.at(path.as_str())) {
-            (Some(language), Some(text), _) => {
-                self.remembered(path, true, xxh3_64(text.as_str().as_bytes()), || {
-                    Table::parse(language, path, text)
-                })
+            (Some(language), Some(text), file) => {
+                let edition = xxh3_64(text.as_str().as_bytes()) ^ file.map_or(0, |it| it.routes);
+                self.remembered(path, true, edition, || self.parse_version(language, path, text))
             }
             (_, _, Some(FileRecord { skipped: Some(reason), .. })) => unavailable(reason),
-            (Some(language), _, Some(file)) => self.remembered(path, false, file.content, || {
+            (Some(language), _, Some(file)) => self.remembered(path, false, file.edition(), || {
                 Ok(Ok(Table::new(language, path, self.graph.symbols(file.id)?, file.problem_line)))
             }),
             _ if self.is_locked_away(path) => unavailable("its folder cannot be read"),
@@ -184,6 +184,18 @@ impl<'w> View<'w> {
                 "it is ignored by git, excluded in .shadow/config.toml, or in another checkout",
             ),
         }
+    }
+
+    /// The symbols of a version of the file that the graph does not have.
+    pub fn parse_version(
+        &self,
+        language: &Language,
+        path: &RepoPath,
+        text: &SourceText,
+    ) -> Result<std::result::Result<Table, Skip>> {
+        let has_routes = self.files.at(path.as_str()).is_some_and(|file| file.routes != 0);
+        let indexed = if has_routes { self.saved().table(path)? } else { None };
+        Ok(Table::parse(language, path, text)?.map(|table| table.beside(indexed.as_deref())))
     }
 
     pub fn table(&self, path: &RepoPath) -> Result<Option<Arc<Table>>> {

@@ -6,10 +6,11 @@ use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::matching::Candidate;
 use shadowgraph_notes::{Place, RepoPath};
-use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::{Position, SourceText};
+use shadowgraph_syntax::{Symbol, SymbolKind};
 
+use super::route_names::name_routes;
 use crate::Result;
 use crate::api::{LocatedSymbol, Range};
 use crate::base::source::{self, Skip};
@@ -51,6 +52,12 @@ impl Table {
             family: language.definition.family,
             candidates: OnceLock::new(),
         }
+    }
+
+    /// For another version of the file whose table in the graph is `indexed`.
+    pub fn beside(mut self, indexed: Option<&Self>) -> Self {
+        name_routes(&mut self.symbols, indexed.map_or(&[], |table| &table.symbols));
+        self
     }
 
     /// The indexes of all but the top level.
@@ -106,7 +113,9 @@ impl Table {
             end_line: end.line,
             end_column: end.column,
         };
-        let width = symbol.name.simple().encode_utf16().count() as u32;
+        // A route's name is not written anywhere.
+        let written = Some(symbol.name.simple()).filter(|_| symbol.name.kind != SymbolKind::Route);
+        let width = written.unwrap_or_default().encode_utf16().count() as u32;
         LocatedSymbol {
             target: self.place(index).to_string(),
             file: self.path.to_string(),

@@ -29,6 +29,10 @@ pub struct Overview {
     decisions: Vec<NoteCard>,
     needs_review: Vec<NoteCard>,
     folders: Vec<Folder>,
+    /// Prefixes, each with its number of routes. find_symbol lists those under one.
+    routes: Vec<String>,
+    models: Vec<String>,
+    jobs: Vec<String>,
     entry_points: Vec<String>,
     most_used: Vec<String>,
 }
@@ -59,6 +63,9 @@ impl Tool for Orient {
         Part::new("decisions", 4).first(8),
         Part::new("needs_review", 2).first(5),
         Part::new("folders", 3).first(12),
+        Part::new("routes", 1).first(8),
+        Part::new("models", 1).first(6),
+        Part::new("jobs", 1).first(4),
         Part::new("entry_points", 1).first(6),
         Part::new("most_used", 1).first(6),
     ];
@@ -68,6 +75,7 @@ impl Tool for Orient {
         let found = call.workspace.orient(OrientRequest { limit: Some(0) })?;
         let headlines = |notes: &[Note]| notes.iter().map(NoteCard::headline).collect();
         let hot_spots = found.hot_spots.iter();
+        let areas = found.application.routes.iter();
         Ok(Overview {
             summary: summary(&found),
             last_session: found.last_session.as_ref().map(LastSession::from),
@@ -75,6 +83,9 @@ impl Tool for Orient {
             decisions: headlines(&found.decisions),
             needs_review: headlines(&found.review),
             folders: cards::all(&found.packages),
+            routes: areas.map(|area| format!("{} ({})", area.prefix, area.routes)).collect(),
+            models: found.application.models,
+            jobs: found.application.jobs,
             entry_points: found.entry_points.iter().map(|entry| entry.target.clone()).collect(),
             most_used: hot_spots.map(|it| format!("{} ({})", it.target, it.dependents)).collect(),
             name: found.name,

@@ -7,7 +7,7 @@ use super::budget::Budget;
 use super::loose::{self, Loose};
 use super::ty::{In, Ty};
 use super::{Mode, Resolver, import_records, indirect, suppositions, targets};
-use crate::{Edge, EdgeKind, LooseCall, Resolution, SymbolRef, families};
+use crate::{Edge, EdgeKind, LooseCall, Resolution, SymbolRef, families, wiring};
 
 /// A call that may mean more declarations than this is only likely to mean any one.
 const MAX_EXACT_TARGETS: usize = 8;
@@ -15,7 +15,10 @@ const MAX_EXACT_TARGETS: usize = 8;
 pub(crate) fn resolve(cx: &mut Resolver, budget: &Budget) -> Resolution {
     let mut resolution =
         Resolution { package: cx.rules.package(cx.origin, &cx.lookup), ..Resolution::default() };
-    let is_complete = budget.allow(|| families::find_edges(cx, &mut resolution));
+    let is_complete = budget.allow(|| {
+        families::find_edges(cx, &mut resolution);
+        wiring::resolve(cx, &mut resolution);
+    });
     if !is_complete || resolution.is_too_large() {
         let package = resolution.package;
         resolution = Resolution { package, is_abandoned: true, ..Resolution::default() };

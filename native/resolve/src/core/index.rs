@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hasher;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::facts::Facts;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -11,7 +12,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::Language;
 use crate::core::budget::Budget;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FileId(pub u32);
 
 /// Names one question, such as "which files declare `Open` in this package?". It is a short hash:

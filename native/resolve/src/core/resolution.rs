@@ -1,9 +1,10 @@
 //! What resolving a file gives.
 
+use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::facts::SymbolIndex;
 use shadowgraph_syntax::text::Position;
 
-use crate::{FileId, Key};
+use crate::{FileId, Key, Wires};
 
 /// Of one file. More than three million lines of real code have together.
 const MAX_EDGES: usize = 2_000_000;
@@ -18,6 +19,7 @@ pub struct Resolution {
     /// Overrides and implementations that this file's types give rise to. Either end may be elsewhere.
     pub relations: Vec<Edge>,
     pub loose_calls: Vec<LooseCall>,
+    pub wires: Wires,
     /// It took too much, and only the package and the imports are given.
     pub is_abandoned: bool,
     /// All of the above holds until the answer to one of these changes.
@@ -30,7 +32,7 @@ impl Resolution {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SymbolRef {
     pub file: FileId,
     pub index: SymbolIndex,
@@ -61,6 +63,8 @@ pub enum EdgeKind {
     Extends = 4,
     Implements = 5,
     Overrides = 6,
+    /// Over HTTP, or by the route's name.
+    Requests = 7,
 }
 
 /// A call that has no exact target in the workspace.

@@ -55,7 +55,11 @@ pub(super) fn constructors_run(
 }
 
 /// Where types are declared, calling a variable says nothing of the function that it holds.
-fn declared_targets(cx: &mut Resolver, meanings: &[Meaning], usage: Usage) -> Vec<Target> {
+pub(crate) fn declared_targets(
+    cx: &mut Resolver,
+    meanings: &[Meaning],
+    usage: Usage,
+) -> Vec<Target> {
     let linked = families::definitions(cx, meanings);
     let mut targets = Vec::new();
     for meaning in linked.as_deref().unwrap_or(meanings) {
@@ -67,7 +71,7 @@ fn declared_targets(cx: &mut Resolver, meanings: &[Meaning], usage: Usage) -> Ve
     targets
 }
 
-fn targets(cx: &mut Resolver, expr: In<ExprId>, usage: Usage) -> Vec<Target> {
+pub(crate) fn targets(cx: &mut Resolver, expr: In<ExprId>, usage: Usage) -> Vec<Target> {
     let modes: &[Mode] = match usage {
         Usage::Type | Usage::Literal | Usage::Implements => &[Mode::Type],
         Usage::Import => &[Mode::Value, Mode::Type],

@@ -127,7 +127,8 @@ impl<'t> Extractor<'_, 't> {
         self.declares[name_node.index()] = true;
         let (owner, value) = (found.slot(Slot::Owner), found.slot(Slot::Value).unwrap_or(node));
         let opens = self.opened_by(self.roles.unwrapped(value));
-        let mut draft = DraftSymbol { node, name_node, kind, owner, opens, binding: None };
+        let mut draft =
+            DraftSymbol { node, name_node, kind, owner, opens, binding: None, route: None };
         if kind != SymbolKind::Test {
             let name = self.intern(found.property("name").unwrap_or(unquoted(name_node)));
             let from = if self.grammar.settings.hoists_names { node.end() } else { node.start() };

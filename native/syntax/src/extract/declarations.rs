@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::routes::DraftRoute;
 use super::vocabulary::{Slot, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{
@@ -28,6 +29,7 @@ pub(super) struct DraftSymbol<'t> {
     pub owner: Option<Node<'t>>,
     pub opens: Option<ScopeId>,
     pub binding: Option<BindingId>,
+    pub route: Option<DraftRoute<'t>>,
 }
 
 /// A symbol, while its tree is still there.
@@ -43,6 +45,8 @@ pub(crate) struct Declaration<'t> {
     pub parts: Vec<Node<'t>>,
     /// For the module: its symbols and imports, which are not its own code.
     pub holes: Vec<Node<'t>>,
+    /// The parts of the routes that it declares.
+    pub routes: Vec<Node<'t>>,
     /// Its place in a group, a section or a conditional, if its meaning depends on that.
     pub position: Option<u32>,
 }
@@ -77,14 +81,21 @@ impl<'t> Extractor<'_, 't> {
             open.pop_if(|(outer, _)| self.is_chained(*outer, draft.node));
             if open.len() < MAX_NESTING && !draft.name_node.text().is_empty() {
                 let parent = open.last().map_or(0, |&(_, index)| index);
-                open.push((draft.node, declarations.len() as u32));
-                declarations.push(self.declaration(&draft, parent, &declarations, errors));
+                if let Some(route) = &draft.route {
+                    declarations.push(self.route_declaration(&draft, route, parent));
+                } else {
+                    open.push((draft.node, declarations.len() as u32));
+                    declarations.push(self.declaration(&draft, parent, &declarations, errors));
+                }
                 self.drafts.push(draft);
             }
         }
         self.mark_exports(&mut declarations);
         number_namesakes(&mut declarations[1..]);
-        let top_level = declarations[1..].iter().filter(|each| each.parent == 0);
+        self.note_routes(&mut declarations);
+        let top_level = declarations[1..]
+            .iter()
+            .filter(|each| each.parent == 0 && each.name.kind != SymbolKind::Route);
         let mut holes: Vec<Node> = top_level.flat_map(|each| each.parts.iter().copied()).collect();
         holes.extend(self.root.descendants().filter(|node| self.roles.is(*node, Trait::Import)));
         holes.sort_by_key(|hole| hole.id);
@@ -104,6 +115,7 @@ impl<'t> Extractor<'_, 't> {
                 | if errors.is_empty() { Flags::empty() } else { Flags::BROKEN },
             parts: vec![self.root],
             holes: Vec::new(),
+            routes: Vec::new(),
             position: None,
         }
     }
@@ -179,6 +191,7 @@ impl<'t> Extractor<'_, 't> {
             flags,
             parts,
             holes: Vec::new(),
+            routes: Vec::new(),
             position,
         }
     }
@@ -284,6 +297,9 @@ impl<'t> Extractor<'_, 't> {
 
     /// The declaration, with the decorators, keywords and directives that apply to it.
     pub(super) fn parts(&self, draft: &DraftSymbol<'t>) -> Vec<Node<'t>> {
+        if let Some(route) = &draft.route {
+            return if route.handler.is_some() { Vec::new() } else { route.parts.clone() };
+        }
         let mut parts = vec![draft.node];
         let mut inner = draft.node;
         let is_prefix = |node: &Node| self.roles.is(*node, Trait::Prefix) || node.is_extra();
@@ -434,6 +450,12 @@ fn simple_name(node: Node) -> String {
 
 fn with_dots(path: &str) -> String {
     path.trim_start_matches("::").replace("::", ".")
+}
+
+/// As a signature.
+pub(super) fn on_one_line(text: &str) -> String {
+    let words = text.split_whitespace().take(MAX_VALUE_SIGNATURE_CHARS).collect::<Vec<_>>();
+    shortened(&words.join(" "), MAX_VALUE_SIGNATURE_CHARS)
 }
 
 fn shortened(text: &str, limit: usize) -> String {

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::facts::{
     BindingId, BindingKind, Context, Expr, ExprId, Facts, ImportId, NameId, ScopeId, ScopeKind,
 };
+use crate::wiring::Part;
 
 pub(super) fn hash(facts: &Facts) -> u64 {
     let numbers =
@@ -139,6 +140,15 @@ impl Walk<'_> {
         self.visit([Item::Scope(binding.scope)]);
         self.exprs(binding.declared);
         self.exprs(binding.value);
+        let facts = self.facts;
+        for part in facts.text_of(id).into_iter().flat_map(|text| &text.0) {
+            match part {
+                Part::Text(text) => text.hash(&mut self.hasher),
+                Part::Value(spot, _) => {
+                    self.exprs(facts.wiring.iter().map(|it| it.spot(*spot).expr))
+                }
+            }
+        }
     }
 
     fn expr(&mut self, id: ExprId) {

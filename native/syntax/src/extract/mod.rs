@@ -19,6 +19,7 @@ mod php_names;
 mod python_quoted_types;
 mod references;
 mod roles;
+mod routes;
 mod ruby_messages;
 mod ruby_names;
 mod rust_items;
@@ -27,6 +28,7 @@ mod sections;
 mod targets;
 mod values;
 mod vocabulary;
+mod wiring;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -94,13 +96,14 @@ struct Extractor<'r, 't> {
     quoted_sites: Vec<(NodeId, NameId, ExprId)>,
 }
 
+/// Without a path, no framework is read.
 pub(crate) fn extract<'t>(
     grammar: &'t Grammar,
     root: Node<'t>,
     errors: &[Range<u32>],
     lines: &LineIndex,
     preprocessed: &Preprocessed,
-    module_name: &str,
+    path: Option<&str>,
 ) -> (Vec<Declaration<'t>>, Facts) {
     let roles = Roles::find(&grammar.extract, root);
     let count = root.descendants().len();
@@ -142,7 +145,8 @@ pub(crate) fn extract<'t>(
     extractor.describe_scopes();
     extractor.add_ruby_mixins();
     extractor.apply_documented_types();
-    let mut declarations = extractor.name_symbols(module_name, errors);
+    let wiring = path.and_then(|path| extractor.find_wiring(path));
+    let mut declarations = extractor.name_symbols(path.map_or("", module_name), errors);
     for each in &mut declarations[1..] {
         each.position = each.position.or_else(|| preprocessed.later_branch_at(each.name_start));
     }
@@ -154,6 +158,8 @@ pub(crate) fn extract<'t>(
     extractor.list_indirect_references();
     extractor.list_hidden_references(&preprocessed.names);
     extractor.flag_unusual_bindings(preprocessed);
+    extractor.share_uses_among_routes();
+    extractor.finish_wiring(wiring);
     let mut facts = extractor.facts;
     facts.index_members(grammar.settings.family == Family::Rust);
     facts.interface = interface::hash(&facts);
@@ -185,6 +191,12 @@ impl<'t> Extractor<'_, 't> {
             ExprId(self.facts.exprs.len() as u32 - 1)
         })
     }
+}
+
+/// The file's name without its extension.
+fn module_name(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// The text of a name, of a string without its quotes, or of a `:symbol` without its colon.

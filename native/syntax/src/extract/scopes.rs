@@ -198,17 +198,19 @@ impl<'t> Extractor<'_, 't> {
 }
 
 impl Facts {
+    pub(super) fn is_member(&self, id: BindingId) -> bool {
+        let binding = &self[id];
+        let has_members = !matches!(self[binding.scope].kind, ScopeKind::Block | ScopeKind::Alias);
+        let is_local = self[binding.scope].kind == ScopeKind::Function
+            && !binding.flags.contains(Flags::INSTANCE);
+        let is_generic =
+            binding.kind == BindingKind::TypeParameter && binding.scope != ScopeId::MODULE;
+        has_members && !is_local && !is_generic
+    }
+
     pub(super) fn index_members(&mut self, has_local_items: bool) {
-        let is_member = |id: &BindingId| {
-            let binding = &self[*id];
-            let has_members =
-                !matches!(self[binding.scope].kind, ScopeKind::Block | ScopeKind::Alias);
-            let is_local = self[binding.scope].kind == ScopeKind::Function
-                && !binding.flags.contains(Flags::INSTANCE);
-            let is_generic =
-                binding.kind == BindingKind::TypeParameter && binding.scope != ScopeId::MODULE;
-            has_members && !is_local && !is_generic || has_local_items && binding.kind.is_item()
-        };
+        let is_member =
+            |id: &BindingId| self.is_member(*id) || has_local_items && self[*id].kind.is_item();
         let mut members: Vec<_> =
             (0..self.bindings.len() as u32).map(BindingId).filter(is_member).collect();
         members.sort_by_key(|&id| (self[id].scope, self.name(self[id].name)));

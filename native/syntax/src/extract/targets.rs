@@ -169,6 +169,7 @@ impl<'t> Extractor<'_, 't> {
             _ => return,
         };
         self.drafts.push(DraftSymbol {
+            route: None,
             node: binder.node,
             name_node,
             kind,

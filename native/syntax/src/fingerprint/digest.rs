@@ -1,5 +1,7 @@
 //! Hashes the tokens of one declaration, blind to its own name and its owner's.
 
+use rustc_hash::FxHashSet;
+
 use super::sketch::SketchBuilder;
 use super::tokens::{Token, TokenKind, Tokens};
 use super::{Fingerprint, FormerNames, Mark, Sketch, Watch};
@@ -16,6 +18,7 @@ struct Blinded<'a> {
     tag: u8,
     text: &'a [u8],
     token: &'a Token,
+    index: u32,
     in_hole: bool,
 }
 
@@ -39,6 +42,18 @@ impl Tokens {
         let fingerprint = hash(&tokens, declaration, Watch::Default);
         let full = has_outline(declaration).then(|| hash(&tokens, declaration, Watch::All));
         (fingerprint, full.filter(|full| *full != fingerprint), sketch.finish())
+    }
+
+    /// None if it declares no routes.
+    pub fn apart_from_routes(&self, declaration: &Declaration) -> Option<Fingerprint> {
+        if declaration.routes.is_empty() {
+            return None;
+        }
+        let spans = declaration.routes.iter().flat_map(|part| self.spans[part.index()].clone());
+        let theirs: FxHashSet<u32> = spans.collect();
+        let mut tokens = self.blinded(declaration, None);
+        tokens.retain(|each| !theirs.contains(&each.index));
+        Some(hash(&tokens, declaration, Watch::Default))
     }
 
     pub fn fingerprint(
@@ -71,7 +86,7 @@ impl Tokens {
             while holes.next_if(|hole| hole.end <= index).is_some() {}
             let in_hole = holes.peek().is_some_and(|hole| hole.contains(&index));
             let mut each =
-                Blinded { tag: token.kind as u8, text: self.text(token), token, in_hole };
+                Blinded { tag: token.kind as u8, text: self.text(token), token, index, in_hole };
             if token.marks.has(Mark::Receiver) && !receivers.contains(&token.hash) {
                 receivers.push(token.hash);
             }

@@ -92,19 +92,13 @@ pub fn extract(
         Ok(parsed) if minified::is_shown_by(parsed.root()) => {
             return Ok(Err(Skip::new("it is minified")));
         }
-        Ok(parsed) => parsed.extract(module_name(path)),
+        Ok(parsed) => parsed.extract(path),
         Err(cause) => return Ok(Err(Skip::new(cause))),
     };
     if extraction.symbols.len() > SymbolId::PER_FILE {
         return Ok(Err(Skip::new("it has over a million symbols")));
     }
     Ok(Ok(extraction))
-}
-
-/// The file's name without its extension.
-fn module_name(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// Counts each word and each other character but spaces, in comments and strings too.

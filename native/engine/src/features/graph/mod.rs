@@ -7,5 +7,6 @@ pub mod impact;
 pub mod navigate;
 pub mod nodes;
 pub mod packages;
+pub mod routes;
 pub mod test_selection;
 mod untraced;

@@ -130,7 +130,13 @@ impl Differences {
         pair_off(&mut before, &mut after, Twins::InOrder, |each| {
             Some((name(each), each.symbol().fingerprint))
         });
-        let modified = pair_off(&mut before, &mut after, Twins::InOrder, |each| Some(name(each)));
+        let mut modified =
+            pair_off(&mut before, &mut after, Twins::InOrder, |each| Some(name(each)));
+        // A handler that is written in place is its route's, not that of the code around it.
+        modified.retain(|(then, now)| {
+            let rest = now.symbol().apart_from_routes;
+            rest.is_none() || rest != then.symbol().apart_from_routes
+        });
         self.record(Change::Modified, modified);
         [before, after]
     }

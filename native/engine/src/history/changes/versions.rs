@@ -75,7 +75,8 @@ fn read_file(file: ChangedFile) -> Result<Reading> {
                 if error_line.is_some() {
                     old_errors = syntax_errors(language, &text)?;
                 }
-                let table = Table::new(language, &path, found.symbols, error_line);
+                let table =
+                    Table::new(language, &path, found.symbols, error_line).beside(now.as_deref());
                 old = Some((Arc::new(table), found.facts));
             }
             Err(skip) => old_skip = Some(skip.reason),

@@ -148,7 +148,7 @@ impl<'n> Placer<'_, 'n> {
         for (path, group) in &self.index.0 {
             let file = view.files.at(path.as_str()).filter(|_| view.buffer(path).is_none());
             let key = file.map(|file| {
-                stamp::combine([stamp::of_text(path.as_str()), file.content, group.content])
+                stamp::combine([stamp::of_text(path.as_str()), file.edition(), group.content])
             });
             let key = key.filter(|&key| key != stamp::UNSETTLED);
             if let Some((settled, key)) = self.settled.zip(key)

@@ -101,16 +101,18 @@ fn fingerprint_matches(
     confirmed: &Confirmation,
     text: impl Fn() -> Option<SourceText>,
 ) -> Result<bool> {
-    let matches = |symbols: &[Symbol], index, parse: Parse| {
-        matches_as_parsed(language, (symbols, index), watch, confirmed, &text, parse)
+    let matches = |path, symbols: &[Symbol], index, parse: Parse| {
+        matches_as_parsed(language, (path, symbols, index), watch, confirmed, &text, parse)
     };
-    if matches(&table.symbols, index, |grammar, text| ParsedFile::new(grammar, text))? {
+    if matches(table.path.as_str(), &table.symbols, index, |grammar, text| {
+        ParsedFile::new(grammar, text)
+    })? {
         return Ok(true);
     }
     if confirmed.soundness != Soundness::Sound {
         let symbols = unmended::symbols(language, table, &text)?;
         for at in unmended::forerunners(table, index, symbols) {
-            if matches(symbols, at, |grammar, text| ParsedFile::unmended(grammar, text))? {
+            if matches("", symbols, at, |grammar, text| ParsedFile::unmended(grammar, text))? {
                 return Ok(true);
             }
         }
@@ -125,7 +127,7 @@ type Parse =
 /// earlier fingerprint version, or for a rename that may have taken more than calls along.
 fn matches_as_parsed(
     language: &Language,
-    (symbols, index): (&[Symbol], usize),
+    (path, symbols, index): (&str, &[Symbol], usize),
     watch: Watch,
     confirmed: &Confirmation,
     text: impl FnOnce() -> Option<SourceText>,
@@ -150,7 +152,8 @@ fn matches_as_parsed(
     let names =
         former.as_ref().map(|name| FormerNames { name: name.simple(), owner: name.owner() });
     let matches = |names| {
-        parsed.fingerprint(index, scheme, watch, names).map(Digest::from) == Some(stored.digest)
+        parsed.fingerprint((path, index), scheme, watch, names).map(Digest::from)
+            == Some(stored.digest)
     };
     Ok(!is_current && matches(None) || names.is_some() && matches(names))
 }
@@ -174,7 +177,7 @@ pub fn code_in(
         );
     }
     let Some(language) = view.language(path) else { return Ok(None) };
-    let Ok(table) = Table::parse(language, path, &text)? else { return Ok(None) };
+    let Ok(table) = view.parse_version(language, path, &text)? else { return Ok(None) };
     for (index, symbol) in table.symbols.iter().enumerate() {
         let is_it = confirmed.name.as_ref().map_or(index == TOP_LEVEL, |name| {
             index != TOP_LEVEL && *name == symbol.name.qualified

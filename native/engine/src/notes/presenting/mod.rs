@@ -166,6 +166,6 @@ same_words!(stored::CheckKind, api::CheckKind: FileExists SymbolExists Grep Grep
 
 same_words!(stored::Severity, Severity: Critical High Medium Low);
 
-same_words!(shadowgraph_resolve::EdgeKind, api::EdgeKind: Calls Instantiates References Imports Extends Implements Overrides);
+same_words!(shadowgraph_resolve::EdgeKind, api::EdgeKind: Calls Instantiates References Imports Extends Implements Overrides Requests);
 
 same_words!(shadowgraph_resolve::Origin, api::ImportOrigin: Local Standard External);

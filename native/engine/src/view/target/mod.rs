@@ -10,7 +10,7 @@ use shadowgraph_syntax::text::Position;
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use self::mistakes::{ambiguous, best, no_such_path, not_found, similar_symbols, unknown};
-use self::syntax::{NameQuery, split_position};
+use self::syntax::{NameQuery, is_route, split_position};
 use super::table::Table;
 use super::{Source, View};
 use crate::api::{Action, ErrorCode};
@@ -46,6 +46,9 @@ pub fn find_target(view: &View, text: &str) -> Result<Target> {
     }
     if text == "." {
         return Ok(Target::Folder(RepoPath::default()));
+    }
+    if is_route(text) && existing_path(view, text)?.is_none() {
+        return symbol_anywhere(view, text);
     }
     if let Some(path) = existing_path(view, text)? {
         let is_bare_word = !text.contains(['/', '\\', '.']);

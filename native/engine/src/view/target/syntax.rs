@@ -95,6 +95,12 @@ impl<'q> NameQuery<'q> {
     }
 }
 
+/// `GET /books`, with or without `route:` before it.
+pub(super) fn is_route(text: &str) -> bool {
+    let method = text.strip_prefix("route:").unwrap_or(text).split_once(" /").map(|it| it.0);
+    method.is_some_and(|word| !word.is_empty() && word.bytes().all(|it| it.is_ascii_uppercase()))
+}
+
 /// `FILE:LINE` or `FILE:LINE:COLUMN`.
 pub(super) fn split_position(text: &str) -> Option<(&str, u32, Option<u32>)> {
     let number = |text| {

@@ -277,13 +277,13 @@ impl<'a> Ruby<'_, 'a> {
         edges.extend(targets.map(|it| relation(source, it.symbol, it.kind, it.is_exact)));
     }
 
-    fn class_symbol(&mut self, class: &Class) -> Option<SymbolRef> {
+    pub(super) fn class_symbol(&mut self, class: &Class) -> Option<SymbolRef> {
         let Class::Named(name) = class else { return None };
         let principal = self.principal(name)?;
         self.resolver.symbol_of(principal)
     }
 
-    fn symbol(&self, id: In<BindingId>) -> Option<SymbolRef> {
+    pub(super) fn symbol(&self, id: In<BindingId>) -> Option<SymbolRef> {
         let index = self.get(id).symbol.filter(|_| id.file != FileId::PRELUDE)?;
         Some(SymbolRef { file: id.file, index })
     }

@@ -10,6 +10,7 @@ mod edges;
 mod guesses;
 mod keys;
 mod methods;
+pub(super) mod named;
 mod values;
 
 use std::hash::Hash;
@@ -74,17 +75,7 @@ struct Ruby<'r, 'a> {
 
 pub(super) fn find_edges(cx: &mut Resolver, resolution: &mut Resolution) {
     let references = &cx.facts(cx.origin).references;
-    let mut ruby = Ruby {
-        resolver: cx,
-        constants: FxHashMap::default(),
-        full_names: FxHashMap::default(),
-        parts: FxHashMap::default(),
-        chains: FxHashMap::default(),
-        values: FxHashMap::default(),
-        principals: FxHashMap::default(),
-        detached: FxHashMap::default(),
-        namesakes: FxHashMap::default(),
-    };
+    let mut ruby = Ruby::new(cx);
     for reference in references {
         match reference.usage {
             Usage::Import => {
@@ -99,7 +90,21 @@ pub(super) fn find_edges(cx: &mut Resolver, resolution: &mut Resolution) {
     resolution.relations = ruby.overrides();
 }
 
-impl<'a> Ruby<'_, 'a> {
+impl<'r, 'a> Ruby<'r, 'a> {
+    fn new(cx: &'r mut Resolver<'a>) -> Self {
+        Self {
+            resolver: cx,
+            constants: FxHashMap::default(),
+            full_names: FxHashMap::default(),
+            parts: FxHashMap::default(),
+            chains: FxHashMap::default(),
+            values: FxHashMap::default(),
+            principals: FxHashMap::default(),
+            detached: FxHashMap::default(),
+            namesakes: FxHashMap::default(),
+        }
+    }
+
     fn facts(&self, file: FileId) -> &'a Facts {
         self.resolver.facts(file)
     }

@@ -120,7 +120,7 @@ fn version_in(
     like: &Symbol,
 ) -> Result<Option<Version>> {
     let Some((text, language)) = text.zip(view.language(path)) else { return Ok(None) };
-    let Ok(table) = Table::parse(language, path, &text)? else { return Ok(None) };
+    let Ok(table) = view.parse_version(language, path, &text)? else { return Ok(None) };
     let mut twins = (table.symbols.iter())
         .filter(|symbol| symbol.watched(Watch::All) == like.watched(Watch::All));
     let only_twin = twins.next().filter(|_| twins.next().is_none());

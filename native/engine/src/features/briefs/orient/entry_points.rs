@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Conventions;
 use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 
 use super::asides::is_aside;
@@ -43,14 +44,16 @@ pub fn find_entry_points(view: &View) -> Result<Vec<EntryPoint>> {
 
 /// Those that the language's queries mark.
 fn marked(table: &Table, conventions: &Conventions) -> Vec<EntryPoint> {
-    let name = |index: usize| table.symbols[index].name.qualified.as_str();
+    let name = |index: usize| table.symbols[index].name.simple();
     // The top level comes last, since the function that it calls says more.
     let marked = table
         .declared()
         .chain([0])
-        .filter(|&index| table.symbols[index].flags.contains(Flags::ENTRY));
-    let (programs, mut handlers): (Vec<usize>, Vec<usize>) =
-        marked.partition(|&index| index == TOP_LEVEL || name(index) == conventions.program);
+        .filter(|&index| table.symbols[index].flags.contains(Flags::ENTRY))
+        .filter(|&index| table.symbols[index].name.kind != SymbolKind::Route);
+    let (programs, mut handlers): (Vec<usize>, Vec<usize>) = marked.partition(|&index| {
+        index == TOP_LEVEL || name(index).eq_ignore_ascii_case(conventions.program)
+    });
     handlers.retain(|&index| Some(name(index)) != conventions.initializer);
     let program = programs.first().map(|&index| entry_point(table, index, EntryKind::Program));
     let handler = handlers.first().map(|&first| EntryPoint {

@@ -1,5 +1,6 @@
 //! A brief of the whole workspace, for someone who is new to it.
 
+mod application;
 mod areas;
 mod asides;
 mod description;
@@ -12,6 +13,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use shadowgraph_notes::{Kind, Place, RepoPath};
 
+use self::application::describe_application;
 use self::areas::main_areas;
 use self::description::describe_project;
 use self::entry_points::find_entry_points;
@@ -65,6 +67,7 @@ pub fn orient(view: &View, notes: &Notes, limit: Option<u32>) -> Result<Orientat
         test_files: tests.count() as u32,
         packages,
         total_packages,
+        application: describe_application(view, limit_or(limit, DEFAULT_PACKAGES))?,
         entry_points,
         total_entry_points,
         hot_spots: describe_spots(view, &spots, active())?,

@@ -1,0 +1,100 @@
+//! Each file's wires, and what linking them all gives.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shadowgraph_resolve::{Edge, FileId, Links, Wires};
+use shadowgraph_syntax::text::Position;
+
+use crate::{Error, Graph, Result, SymbolId};
+
+/// The uses that linking gives have positions from here on. `schema.sql` repeats it.
+pub(crate) const FIRST_LINKED: u32 = 1 << 24;
+
+/// Set while the links may not be those of the wires.
+const UNLINKED: &str = "unlinked";
+
+impl Graph {
+    pub(crate) fn put_wires(&self, file: FileId, wires: &Wires) -> Result<()> {
+        let sql = "SELECT data FROM wires WHERE file = ?";
+        let before: Option<Vec<u8>> = self.one(sql, [file.0], |row| row.get(0))?;
+        let encoded = (!wires.is_empty()).then(|| postcard::to_stdvec(wires)).transpose();
+        let after = encoded.map_err(|_| Error::Unreadable("wires"))?;
+        match &after {
+            _ if before == after => return Ok(()),
+            Some(data) => self.run("REPLACE INTO wires VALUES (?, ?)", (file.0, data))?,
+            None => self.run("DELETE FROM wires WHERE file = ?", [file.0])?,
+        }
+        self.set_meta(UNLINKED, &[])
+    }
+
+    /// For a file whose routes have lost their full names.
+    pub(crate) fn unlink(&self) -> Result<()> {
+        self.set_meta(UNLINKED, &[])
+    }
+
+    pub fn needs_linking(&self) -> Result<bool> {
+        Ok(self.meta(UNLINKED)?.is_some())
+    }
+
+    /// In the order of the files' paths.
+    pub fn wires(&self) -> Result<Vec<(FileId, Wires)>> {
+        let sql = "SELECT file, data FROM wires JOIN files ON id = file ORDER BY path";
+        let rows = self.all(sql, [], |row| {
+            Ok((FileId(row.get(0)?), postcard::from_bytes(row.get_ref(1)?.as_blob()?)))
+        })?;
+        let decoded = |(file, wires): (FileId, postcard::Result<Wires>)| {
+            Ok((file, wires.map_err(|_| Error::Unreadable("wires"))?))
+        };
+        rows.into_iter().map(decoded).collect()
+    }
+
+    /// All but the names, for which there is [`Self::name_routes`].
+    pub fn put_links(&self, links: &Links) -> Result<()> {
+        self.put_linked_uses(&links.edges)?;
+        self.run("DELETE FROM stray_requests", [])?;
+        for &(source, at) in &links.strays {
+            let row = (SymbolId::from(source), at.line);
+            self.run("INSERT OR IGNORE INTO stray_requests VALUES (?, ?)", row)?;
+        }
+        self.run("DELETE FROM meta WHERE key = ?", [UNLINKED])
+    }
+
+    /// Gives the symbols at these indexes their full names. `hash` stands for all of those.
+    pub fn name_routes(&self, file: FileId, names: &[(usize, &str)], hash: u64) -> Result<()> {
+        let mut symbols = self.symbols(file)?;
+        let mut counts: FxHashMap<&str, u32> = FxHashMap::default();
+        for &(index, name) in names {
+            let ordinal = *counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
+            let symbol = symbols.get_mut(index).ok_or(Error::Unreadable("wires"))?;
+            (symbol.name.qualified, symbol.name.ordinal) = (name.to_owned(), ordinal);
+        }
+        self.delete_symbols(file)?;
+        self.insert_symbols(file, &symbols)?;
+        self.run("UPDATE files SET routes = ? WHERE id = ?", (hash as i64, file.0))
+    }
+
+    /// The symbol and the line of each request whose route is not known.
+    pub fn stray_requests(&self) -> Result<Vec<(SymbolId, u32)>> {
+        self.all("SELECT source, line FROM stray_requests", [], |row| row.try_into())
+    }
+
+    fn put_linked_uses(&self, edges: &[Edge]) -> Result<()> {
+        type Row = (SymbolId, u32, SymbolId, u8, bool, u32, u32);
+        let sql = "SELECT source, position, target, kind, exact, line, column FROM uses
+                   WHERE position >= 16777216";
+        let mut outdated: FxHashSet<Row> =
+            self.all(sql, [], |row| row.try_into())?.into_iter().collect();
+        let (mut counts, mut new) = (FxHashMap::default(), Vec::new());
+        for edge in edges {
+            let (source, Position { line, column }) = (SymbolId::from(edge.source), edge.at);
+            let position = *counts.entry(source).and_modify(|it| *it += 1).or_insert(FIRST_LINKED);
+            let row =
+                (source, position, edge.target.into(), edge.kind as u8, edge.exact, line, column);
+            new.extend((!outdated.remove(&row)).then_some(row));
+        }
+        for (source, position, ..) in outdated {
+            self.run("DELETE FROM uses WHERE source = ? AND position = ?", (source, position))?;
+        }
+        let sql = "INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?, ?, NULL, 0, 1)";
+        new.into_iter().try_for_each(|row| self.run(sql, row))
+    }
+}

@@ -1,0 +1,14 @@
+//! The frameworks of C#, in the order in which they read a file.
+
+mod controllers;
+mod endpoints;
+mod services;
+
+use shadowgraph_syntax::wiring::Framework;
+
+pub static ALL: &[&Framework] = &[
+    &controllers::CONTROLLERS,
+    &endpoints::ENDPOINTS,
+    &services::SERVICES,
+    &crate::web::clients::CLIENTS,
+];

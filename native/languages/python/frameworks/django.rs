@@ -1,0 +1,58 @@
+//! Django: the names of routes, the guards of views, and models.
+
+use shadowgraph_syntax::wiring::{Address, Code, Framework, Guard, Role, Shape, Wirer};
+
+use super::django_urls;
+
+pub static DJANGO: Framework =
+    Framework { name: "django", signs: &["django", "urlpatterns", "reverse("], read };
+
+const NAME_TAKERS: [&str; 4] = ["reverse", "reverse_lazy", "redirect", "resolve_url"];
+/// A decorator or a base class whose name holds one of these guards a view.
+const GUARD_WORDS: [&str; 6] =
+    ["required", "permission", "passes_test", "passestest", "ratelimit", "rate_limit"];
+
+fn read(wirer: &mut Wirer) {
+    if wirer.mentions("urlpatterns") || wirer.mentions(".urls import") {
+        django_urls::read(wirer);
+    }
+    for call in wirer.all(Shape::Call).into_iter().filter(|call| call.is_named(&NAME_TAKERS)) {
+        match call.given(0, "viewname") {
+            Some(name) if name.text().contains('/') => {
+                wirer.request(call, None, Address::Mention(name.template()))
+            }
+            Some(name) => wirer.request(call, None, Address::Name(name.template())),
+            None => {}
+        }
+    }
+    for decorator in wirer.all(Shape::Decorator) {
+        let wrapped = decorator.argument(0).filter(|_| decorator.name() == "method_decorator");
+        let guards = wrapped.map_or(vec![decorator], Code::elements);
+        for guard in guards.into_iter().filter(|it| is_guard(it.name())) {
+            let on = decorator.decorated();
+            let class =
+                on.filter(|it| it.name() == "dispatch").and_then(|it| it.enclosing(Shape::Class));
+            class.or(on).into_iter().for_each(|view| wirer.guard_handler(view, guard.guard()));
+        }
+    }
+    for class in wirer.all(Shape::Class) {
+        let bases = class.header().split(|each: char| !each.is_alphanumeric()).skip(2);
+        for mixin in bases.filter(|base| base.ends_with("Mixin") && is_guard(base)) {
+            wirer.guard_handler(class, Guard::named(mixin));
+        }
+        let is_field = |value: Code| {
+            value.receiver().is_some_and(|it| it.text() == "models")
+                && value.name().ends_with("Field")
+        };
+        if class.header().contains("models.Model")
+            || class.members(Shape::Assignment).filter_map(Code::value).any(is_field)
+        {
+            wirer.mark(class, Role::Model);
+        }
+    }
+}
+
+pub(super) fn is_guard(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    GUARD_WORDS.iter().any(|word| name.contains(word)) && !name.contains("not_required")
+}

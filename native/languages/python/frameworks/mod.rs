@@ -1,0 +1,23 @@
+//! Python's frameworks, in the order in which they read a file.
+
+mod django;
+mod django_urls;
+mod fastapi;
+mod flask;
+mod rest_framework;
+mod signals;
+mod sqlalchemy;
+mod tasks;
+
+use shadowgraph_syntax::wiring::Framework;
+
+pub static ALL: &[&Framework] = &[
+    &django::DJANGO,
+    &rest_framework::REST_FRAMEWORK,
+    &fastapi::FASTAPI,
+    &flask::FLASK,
+    &signals::SIGNALS,
+    &tasks::TASKS,
+    &sqlalchemy::SQLALCHEMY,
+    &crate::web::clients::CLIENTS,
+];

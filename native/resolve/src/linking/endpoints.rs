@@ -1,0 +1,107 @@
+//! Each method and full path that a route serves.
+
+use rustc_hash::FxHashMap;
+use shadowgraph_syntax::text::Position;
+use shadowgraph_syntax::wiring::paths;
+
+use super::routers::{Routers, Way};
+use super::{AllWires, symbol_of};
+use crate::wiring::wires::{Guard, GuardUse, Route, Scope, Served};
+use crate::{FileId, SymbolRef};
+
+pub struct Endpoint<'w> {
+    pub route: SymbolRef,
+    pub framework: &'w str,
+    /// None for any.
+    pub method: Option<&'w str>,
+    pub path: String,
+    pub name: Option<String>,
+    pub handlers: &'w [SymbolRef],
+    /// Outermost first.
+    pub guards: Vec<&'w Guard>,
+    /// The symbols whose code gives it a prefix or a guard.
+    pub registrars: Vec<SymbolRef>,
+    /// False if nothing mounts it though something must, or its handler serves no method.
+    pub is_served: bool,
+    pub(super) symbol_name: String,
+    pub(super) at: Position,
+    own_guards: &'w [Guard],
+}
+
+/// By the function or class that they are on.
+type HandlerGuards<'w> = FxHashMap<SymbolRef, Vec<&'w GuardUse>>;
+
+/// Those of one route stand together.
+pub fn endpoints(all: AllWires<'_>) -> Vec<Endpoint<'_>> {
+    let routers = Routers::new(all);
+    let mut on_handlers = HandlerGuards::default();
+    for (file, wires) in all {
+        for each in wires.guard_uses.iter().filter(|it| matches!(it.scope, Scope::Handler { .. })) {
+            on_handlers.entry(symbol_of(*file, each.site)).or_default().push(each);
+        }
+    }
+    let mut found = Vec::new();
+    for (file, route) in all.iter().flat_map(|(file, it)| it.routes.iter().map(move |r| (*file, r)))
+    {
+        let first = found.len();
+        for way in routers.ways_up(route.router, (file, route.site), &route.path) {
+            let served = route.served.iter().map(Some);
+            for served in served.chain(route.served.is_empty().then_some(None)) {
+                let mut next = Endpoint::new(file, route, served, &way);
+                add_handler_guards(&mut next.guards, route, served, &on_handlers);
+                let is_same = |it: &Endpoint| (it.method, &it.path) == (next.method, &next.path);
+                if !found[first..].iter().any(is_same) {
+                    found.push(next);
+                }
+            }
+        }
+    }
+    found
+}
+
+impl<'w> Endpoint<'w> {
+    fn new(file: FileId, route: &'w Route, served: Option<&'w Served>, way: &Way<'w>) -> Self {
+        let replace = |path: String, (token, text): &(String, String)| path.replace(token, text);
+        let path = route.tokens.iter().fold(way.path.clone(), replace);
+        let path = paths::finished(&path, route.trims_slash);
+        Self {
+            route: symbol_of(file, route.site),
+            framework: &route.framework,
+            method: served.and_then(|served| served.method.as_deref()),
+            symbol_name: paths::route_name(route.method.as_deref(), &path),
+            path,
+            name: route.name.as_ref().map(|name| format!("{}{name}", way.name_prefix)),
+            handlers: served.map_or(&[], |served| &served.handlers),
+            guards: way.guards.iter().copied().chain(&route.guards).collect(),
+            registrars: way.registrars.clone(),
+            is_served: served.is_some() && (way.is_mounted || !route.needs_mount),
+            at: route.site.at,
+            own_guards: &route.guards,
+        }
+    }
+
+    /// The code of the guards that its own declaration does not name.
+    pub(super) fn inherited_code(&self) -> impl Iterator<Item = SymbolRef> {
+        let inherited = self.guards.iter().filter(|guard| !self.own_guards.contains(guard));
+        inherited.flat_map(|guard| guard.code.iter().copied())
+    }
+}
+
+fn add_handler_guards<'w>(
+    guards: &mut Vec<&'w Guard>,
+    route: &Route,
+    served: Option<&Served>,
+    on_handlers: &HandlerGuards<'w>,
+) {
+    let Some(served) = served else { return };
+    let is_listed = |names: &[String]| served.member.as_ref().is_some_and(|it| names.contains(it));
+    let holders = route.classes.iter().rev().chain(&served.handlers);
+    for each in holders.filter_map(|holder| on_handlers.get(holder)).flatten() {
+        let Scope::Handler { only, except, exempts } = &each.scope else { continue };
+        if (only.is_empty() || is_listed(only)) && !is_listed(except) {
+            let lifts = |guard: &Guard| *exempts && guard.label.starts_with(&each.guard.label);
+            guards.retain(|guard| !lifts(guard) && guard.label != each.guard.label);
+            guards.extend((!exempts).then_some(&each.guard));
+        }
+    }
+}

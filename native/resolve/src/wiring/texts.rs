@@ -1,0 +1,69 @@
+//! Fills the values of constants into a string.
+
+use shadowgraph_syntax::Family;
+use shadowgraph_syntax::facts::{Expr, ExprId};
+use shadowgraph_syntax::wiring::{Part, Template};
+
+use super::Reader;
+use super::wires::UNKNOWN;
+use crate::FileId;
+use crate::core::Mode;
+use crate::core::ty::In;
+
+/// Constants that are made of constants end here, and so do those that are made of themselves.
+const MAX_DEPTH: u32 = 4;
+
+/// Writes what stands for a value that is not known, given its name.
+type Filler = fn(&str) -> String;
+
+impl<'a> Reader<'_, 'a> {
+    /// With [`UNKNOWN`] for each value that is.
+    pub(super) fn text(&mut self, template: &'a Template) -> String {
+        self.filled(self.cx.origin, template, |_| UNKNOWN.to_string(), 0)
+    }
+
+    /// With `{name}` for each value that is not known.
+    pub(super) fn outline(&mut self, template: &'a Template) -> String {
+        self.filled(self.cx.origin, template, |name| format!("{{{name}}}"), 0)
+    }
+
+    /// None unless all of it is known.
+    pub(super) fn literal(&mut self, template: &'a Template) -> Option<String> {
+        Some(self.text(template)).filter(|text| !text.contains(UNKNOWN))
+    }
+
+    fn filled(
+        &mut self,
+        file: FileId,
+        template: &'a Template,
+        filler: Filler,
+        depth: u32,
+    ) -> String {
+        let mut text = String::new();
+        for part in &template.0 {
+            match part {
+                Part::Text(piece) => text += piece,
+                Part::Value(spot, name) => {
+                    let wiring = self.cx.facts(file).wiring.as_ref().filter(|_| depth < MAX_DEPTH);
+                    let value = wiring.map(|it| In { file, id: it.spot(*spot).expr });
+                    let known = value.and_then(|value| self.constant(value, filler, depth + 1));
+                    text += &known.unwrap_or_else(|| filler(name));
+                }
+            }
+        }
+        text
+    }
+
+    fn constant(&mut self, value: In<ExprId>, filler: Filler, depth: u32) -> Option<String> {
+        let ids = match self.cx.get(value) {
+            Expr::Bound(ids) if self.cx.family == Family::Ruby => {
+                ids.iter().map(|&id| value.with(id)).collect()
+            }
+            _ if self.cx.family == Family::Ruby => return None,
+            _ => self.cx.meanings(value, Mode::Value).first()?.ids().to_vec(),
+        };
+        let [id] = *ids else { return None };
+        let template = self.cx.facts(id.file).text_of(id.id)?;
+        Some(self.filled(id.file, template, filler, depth))
+    }
+}

@@ -1,0 +1,141 @@
+//! One file's wiring, with its names resolved.
+
+use serde::{Deserialize, Serialize};
+use shadowgraph_syntax::facts::SymbolIndex;
+use shadowgraph_syntax::text::Position;
+use shadowgraph_syntax::wiring::Role;
+
+use crate::SymbolRef;
+
+/// Stands in an address for a value that is not known.
+pub(crate) const UNKNOWN: char = '\u{1}';
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wires {
+    pub(crate) routes: Vec<Route>,
+    pub(crate) prefixes: Vec<Prefix>,
+    pub(crate) mounts: Vec<Mount>,
+    pub(crate) aliases: Vec<(RouterId, RouterId)>,
+    pub(crate) guard_uses: Vec<GuardUse>,
+    pub(crate) requests: Vec<Request>,
+    pub(crate) events: Vec<Event>,
+    pub roles: Vec<(SymbolRef, Role)>,
+}
+
+/// A hash of where a router, or a signal, is declared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct RouterId(pub u64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Site {
+    pub within: SymbolIndex,
+    pub at: Position,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Route {
+    /// It is within the route's own symbol.
+    pub site: Site,
+    pub framework: String,
+    pub router: Option<RouterId>,
+    pub method: Option<String>,
+    pub path: String,
+    pub name: Option<String>,
+    pub served: Vec<Served>,
+    /// The class of its handler with the bases of that, nearest first.
+    pub classes: Vec<SymbolRef>,
+    pub guards: Vec<Guard>,
+    pub tokens: Vec<(String, String)>,
+    pub trims_slash: bool,
+    pub needs_mount: bool,
+}
+
+/// One HTTP method of a route.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Served {
+    pub method: Option<String>,
+    /// The name of the handler in its class.
+    pub member: Option<String>,
+    pub handlers: Vec<SymbolRef>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Guard {
+    pub label: String,
+    pub code: Vec<SymbolRef>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Prefix {
+    pub site: Site,
+    pub router: RouterId,
+    pub path: String,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Mount {
+    pub site: Site,
+    pub parent: Option<RouterId>,
+    pub child: RouterId,
+    pub path: String,
+    pub name: Option<String>,
+    pub replaces_path: bool,
+    pub guards: Vec<Guard>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GuardUse {
+    pub site: Site,
+    pub scope: Scope,
+    pub guard: Guard,
+    /// If this has routes, it is no guard.
+    pub as_router: Option<RouterId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Scope {
+    Router(RouterId),
+    Later(RouterId, String),
+    /// The symbol that the site is within.
+    Handler {
+        only: Vec<String>,
+        except: Vec<String>,
+        exempts: bool,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Request {
+    pub site: Site,
+    pub method: Option<String>,
+    pub address: Address,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Address {
+    Path(String),
+    Mention(String),
+    Name(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Event {
+    pub site: Site,
+    pub channel: Option<RouterId>,
+    /// Symbols whose every use may send it.
+    pub senders: Vec<SymbolRef>,
+    /// None where it is sent.
+    pub listeners: Option<Vec<SymbolRef>>,
+}
+
+impl Wires {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether it has a say in which routes there are.
+    pub fn serves(&self) -> bool {
+        !(self.routes.is_empty() && self.prefixes.is_empty() && self.mounts.is_empty())
+    }
+}
