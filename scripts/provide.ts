@@ -1,9 +1,11 @@
-// Installs the browser and the editor that the tests drive, so that CI can do it while it compiles.
+// Installs the programs that the tests drive, so that CI can do it while it compiles.
 
 import { provideChromium } from "./editor/chromium";
 import { provideCodeServer } from "./editor/provision";
+import { provideTestRunners } from "./test-runners";
 
 export function main(): void {
   provideChromium();
   provideCodeServer();
+  provideTestRunners();
 }

@@ -8,7 +8,7 @@ import { buildAddon, DEBUG, release } from "./build";
 import { packageExtension } from "./package";
 import { CACHE, PANICKING_ADDON, REPOSITORY, TEST_VSIX } from "./paths";
 import { run } from "./programs";
-import { main as provideEditor } from "./provide";
+import { main as providePrograms } from "./provide";
 
 export async function main(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -17,14 +17,14 @@ export async function main(args: string[]): Promise<void> {
     allowPositionals: true,
   });
   const [filter] = positionals;
-  const files = ["test/addon", "test/mcp", "test/package", "test/editor"]
+  const files = ["test/addon", "test/mcp", "test/package", "test/runners", "test/editor"]
     .flatMap((folder) => readdirSync(path.join(REPOSITORY, folder)).map((f) => `${folder}/${f}`))
     .filter((file) => file.endsWith(".test.ts") && file.includes(filter ?? ""));
   if (files.length === 0) throw new Error(`No test file matches "${filter}".`);
 
   if (!filter) run("cargo", ["test", "--workspace"]);
 
-  provideEditor();
+  providePrograms();
   buildAddon([...DEBUG, "--features=shadowgraph-addon/panic-request"], PANICKING_ADDON);
   await packageExtension(values.release ? release() : DEBUG, TEST_VSIX);
   // Each editor test file starts an editor, and one at a time is plenty.

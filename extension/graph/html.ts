@@ -49,6 +49,7 @@ export function pageHtml(webview: vscode.Webview, dist: vscode.Uri): string {
     <p id="message" role="status"></p>
     <div id="card" role="tooltip" hidden></div>
   </main>
+  <details id="doubt" hidden></details>
   <footer>
     <span id="summary" role="status"></span>
     <span class="legend"><i></i> uses <i class="likely"></i> likely uses</span>

@@ -27,6 +27,7 @@ type LocalVertex = Omit<Vertex, "root">;
 interface Part {
   vertices: LocalVertex[];
   summary: string;
+  doubt: Doubt[];
 }
 
 export function pictureOf(roots: Roots, subject: Subject, reach: Reach): Promise<Picture> {
@@ -50,8 +51,8 @@ async function blastPicture(subject: SymbolSubject, reach: Reach): Promise<Pictu
       reach.direction !== "dependents" &&
         share("Dependencies", dependencies, blast.total_dependencies),
       collapsed > 0 && inGeneratedCode(collapsed),
-      unseen(blast.doubt),
     ),
+    doubt: blast.doubt,
   };
 }
 
@@ -62,15 +63,17 @@ async function impactPicture(
 ): Promise<Picture> {
   const partOf = async (changes: RootChanges) => {
     const name = roots.nameAmongOthers(changes.root);
-    const { vertices, summary } = await impactPart(changes, reach).catch(
+    const { vertices, summary, doubt } = await impactPart(changes, reach).catch(
       (error): Part => ({
         vertices: [],
         summary: explain(error),
+        doubt: [],
       }),
     );
     return {
       vertices: inRoot(vertices, { folder: changes.root.uri.fsPath, name }),
       summary: name ? `${name} — ${summary}` : summary,
+      doubt,
     };
   };
   const parts = await Promise.all((await changesByRoot(roots, subject)).map(partOf));
@@ -78,6 +81,7 @@ async function impactPicture(
     title: impactTitle(subject),
     vertices: parts.flatMap(({ vertices }) => vertices),
     summary: parts.map(({ summary }) => summary).join("; "),
+    doubt: parts.flatMap(({ doubt }) => doubt),
   };
 }
 
@@ -103,8 +107,8 @@ async function impactPart(changes: RootChanges, reach: Reach): Promise<Part> {
       other_files.length > 0 && `${count(other_files.length, "other file")} changed`,
       untraced.length > 0 &&
         `Not traced: ${untraced.length > 1 ? count(untraced.length, "file") : untraced[0]}`,
-      unseen(impact.doubt),
     ),
+    doubt: impact.doubt,
   };
 }
 
@@ -173,10 +177,6 @@ function vertex(
     reason,
     skipped: [],
   };
-}
-
-function unseen(doubt: Doubt[]): string | false {
-  return doubt.length > 0 && `Not seen: ${doubt.map(({ label }) => label).join(", ")}`;
 }
 
 function share(heading: string, listed: GraphNode[], total: number): string {

@@ -1,6 +1,6 @@
 // What the extension and the graph's page say to each other.
 
-import type { Change, Direction, NoteSummary } from "../engine/api";
+import type { Change, Direction, Doubt, NoteSummary } from "../engine/api";
 
 /** Dependents are drawn to the left of what they use, and dependencies to the right. */
 export type Side = "dependents" | "dependencies";
@@ -32,6 +32,7 @@ export interface Picture {
   vertices: Vertex[];
   /** Totals, and what was left out. */
   summary: string;
+  doubt: Doubt[];
 }
 
 export interface Controls {

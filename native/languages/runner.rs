@@ -73,6 +73,12 @@ impl TestFile<'_> {
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)
     }
 
+    /// What stands before the symbol's name: its annotations, modifiers and type.
+    pub(crate) fn head(&self, symbol: &Symbol) -> &str {
+        let bytes = self.text.offset(symbol.start)..self.text.offset(symbol.name_start);
+        self.text.as_str().get(bytes).unwrap_or_default()
+    }
+
     /// The text from where the symbol starts.
     pub(crate) fn text_from(&self, symbol: &Symbol) -> &str {
         &self.text.as_str()[self.text.offset(symbol.start)..]

@@ -97,6 +97,14 @@ impl UnreadLanguage {
     }
 }
 
+/// The property by which templates and Kotlin call a Java or PHP accessor: `owner.pets` is `getPets`.
+pub fn property_name(family: &str, method: &str) -> Option<String> {
+    let rest = ["get", "set", "is"].iter().find_map(|prefix| method.strip_prefix(prefix))?;
+    let (initial, rest) = rest.split_at_checked(1)?;
+    let is_accessor = matches!(family, "java" | "php") && initial.starts_with(char::is_uppercase);
+    is_accessor.then(|| initial.to_lowercase() + rest)
+}
+
 /// Whether only people read it, so that changing it breaks nothing.
 pub fn is_prose(path: &str) -> bool {
     let name = file_name(path).to_ascii_lowercase();

@@ -1,8 +1,9 @@
 // Finds a Chromium, or installs one.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "playwright-core";
+import { canUseApt, installWithApt } from "../installing";
 import { findOnPath, run } from "../programs";
 
 export function provideChromium(): string {
@@ -24,22 +25,13 @@ function findChromium(): string | undefined {
 
 function installChromium(): string | undefined {
   console.log("Installing Chromium ...");
-  const isRoot = process.getuid?.() === 0;
-  if (isRoot && isDebian()) {
+  if (canUseApt()) {
     // A bare container lacks the libraries that a downloaded browser needs; apt brings them.
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-qq", "chromium"], { env });
+    installWithApt("chromium");
   } else {
     const playwright = path.dirname(require.resolve("playwright-core/package.json"));
-    const libraries = isRoot ? ["--with-deps"] : [];
+    const libraries = process.getuid?.() === 0 ? ["--with-deps"] : [];
     run(process.execPath, [path.join(playwright, "cli.js"), "install", ...libraries, "chromium"]);
   }
   return findChromium();
-}
-
-/** Ubuntu does not count: its package only points to a snap. */
-function isDebian(): boolean {
-  const release = "/etc/os-release";
-  return existsSync(release) && /^ID=debian$/m.test(readFileSync(release, "utf8"));
 }

@@ -1,8 +1,8 @@
 // Installs code-server, which is the real VS Code workbench and extension host, into the cache.
 
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { CACHE } from "../paths";
+import { installOnce } from "../installing";
 import { findOnPath, run } from "../programs";
 
 const CONDA_VERSION = "4.114.0";
@@ -52,18 +52,4 @@ function fromNpm(): CodeServerCommand {
     path.join(folder, "node_modules", node, "bin/node"),
     path.join(folder, "node_modules/code-server/out/node/entry.js"),
   ];
-}
-
-/** An installation that was interrupted is started afresh. */
-function installOnce(name: string, install: (folder: string) => void): string {
-  const folder = path.join(CACHE, name);
-  const stamp = path.join(folder, ".complete");
-  if (!existsSync(stamp)) {
-    console.log(`Installing ${name} ...`);
-    mkdirSync(CACHE, { recursive: true });
-    rmSync(folder, { recursive: true, force: true });
-    install(folder);
-    writeFileSync(stamp, "");
-  }
-  return folder;
 }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import type { Workbench } from "../../scripts/editor/workbench";
 import { pane, runAt } from "./blast-steps";
+import { graph } from "./blast-steps"; // SHOT
 import { addThought, replaceIn, Session, shows } from "./session";
 
 const callers = Array.from({ length: 60 }, (_, n) => `def caller_${n}():\n    popular()\n`);
@@ -66,6 +67,7 @@ class App:
     def debug(self, value):
         self.flag = parse(value)
 `,
+  "Books.kt": "fun end(ledger: Ledger) = ledger.close()\n",
   "pay.h": "int pay(int cents);\n",
   "pay.c":
     '#include "pay.h"\nint pay(int cents) { return cents; }\nint buy(void) { return pay(1); }\n',
@@ -197,14 +199,26 @@ session.test("a call through an interface names the interface", async (ui) => {
   await ui.treeRow("flush").filter({ hasText: "through Store.persist" }).waitFor();
 });
 
-session.test("guesses are marked, and calls that were not resolved are counted", async (ui) => {
+session.test("guesses are marked, and what could not be seen is listed", async (ui) => {
   await analyze(ui, "guesses.py", 2);
   await ui.treeRow("month_end").filter({ hasText: "likely" }).waitFor();
   await ui.run("ShadowGraph: Hide Likely Edges in Blast Radius");
   await ui.treeRows.filter({ hasText: "No dependents pass the filters" }).waitFor();
   await ui.run("ShadowGraph: Show Likely Edges in Blast Radius");
   await analyze(ui, "guesses.py", 5);
-  await ui.treeRows.filter({ hasText: "1 unresolved call of this name" }).waitFor();
+  await ui.treeRow("1 call with no known target").waitFor();
+  await ui.symbolLenses.filter({ hasText: /0\sdependents,\smaybe\smore/ }).waitFor();
+  await ui.expand(ui.treeRow("1 place in unread code"));
+  const place = ui.treeRows.filter({ hasText: "Books.kt:1 · the file is Kotlin code" });
+  await place.waitFor();
+  await ui.page.screenshot({ path: "/tmp/dt1/tree.png" }); // SHOT
+  await ui.run("ShadowGraph: Show Graph"); // SHOT
+  await graph(ui).locator("#doubt summary").click(); // SHOT
+  await ui.page.waitForTimeout(1500); // SHOT
+  await ui.page.screenshot({ path: "/tmp/dt1/graph.png" }); // SHOT
+  await ui.run("View: Close Editor"); // SHOT
+  await place.click();
+  await shows(ui.activeTab, ["Books.kt"]);
 });
 
 session.test("a long list gives its true total, and the rest on request", async (ui) => {
@@ -271,6 +285,7 @@ session.test("the impact follows uncommitted work, then the branch", async (ui) 
 
   shop.git("switch", "--quiet", "--create", "rounding");
   replaceIn(shop, "prices.py", "// 100", "/ 100");
+  shop.write({ "rates.csv": "standard,23\n" });
   const impact = [
     /^Changed ?1$/,
     /^gross ?modified · prices\.py:4$/,
@@ -281,8 +296,12 @@ session.test("the impact follows uncommitted work, then the branch", async (ui) 
     /^price ?uses gross · entry point · api\.py:9/,
     /^Tests ?1$/,
     /^test_gross ?uses gross · test/,
+    /^1 entry point or hook$/,
+    /^Not traced ?1$/,
+    /^rates\.csv/,
   ];
   await shows(ui.treeRows, impact);
+  await ui.page.screenshot({ path: "/tmp/dt1/impact.png" }); // SHOT
   await ui.treeRow("showPrice").click();
   await shows(ui.activeTab, ["web.ts"]);
 

@@ -32,6 +32,28 @@ test("a huge class and a thousand dependents come in pages that add up", async (
   assert.match(edit.more[0], /of 1000\. Call query_blast_radius/);
 });
 
+test("an answer counts what it could not see, and lists it in pages on request", async (t) => {
+  const project = createProject({ ...SHOP, "Jobs.kt": "shipping(1)\n".repeat(300) });
+  project.write({ "shop/pricing.py": SHOP["shop/pricing.py"].replace("50", "60"), "a.sql": "" });
+  const agent = await Agent.connect(t, project.folder);
+  const shipping = { symbol_name: "shipping" };
+  const tools = { get_context: shipping, query_blast_radius: shipping, get_impact: {} };
+  for (const [tool, request] of Object.entries(tools)) {
+    const { doubt } = await agent.call(tool, request);
+    assert.match(
+      doubt.join(" "),
+      /^300 places in unread code may reach [a-z ]+\. Call again with show_doubt/,
+    );
+    assert.deepEqual(
+      (await agent.pages(tool, { ...request, show_doubt: true }, "doubt")).flat().slice(1),
+      times(300, (n) => `Jobs.kt:${n + 1} shipping: the file is Kotlin code, which is not read`),
+    );
+  }
+  assert.deepEqual((await agent.call("get_impact", {})).untraced, ["a.sql"]);
+  const unused = await agent.call("get_context", { symbol_name: "place" });
+  assert.equal(unused.doubt, undefined);
+});
+
 test("huge and countless notes crowd out neither a constraint nor the code", async (t) => {
   const project = createProject();
   const text = 'A "long"\nstory, €. '.repeat(500).trim();

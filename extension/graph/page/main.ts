@@ -3,6 +3,7 @@
 import type { Controls, FromPage, ToPage } from "../protocol";
 import { Diagram } from "./diagram";
 import { byId } from "./dom";
+import { showDoubt } from "./doubt";
 import { themed } from "./theme";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
@@ -24,6 +25,7 @@ function draw({ picture, controls, hasDirection, edition }: ToPage & { type: "dr
   const isEmpty = picture.vertices.length === 0;
   byId("message").textContent = isEmpty ? picture.summary : "";
   byId("summary").textContent = isEmpty ? "" : picture.summary;
+  showDoubt(picture.doubt);
   if (edition === drawn?.edition) {
     diagram.update(picture.vertices);
   } else {
@@ -40,6 +42,7 @@ function draw({ picture, controls, hasDirection, edition }: ToPage & { type: "dr
 function say(text: string): void {
   drawn = undefined;
   diagram.show([]);
+  showDoubt([]);
   byId("message").textContent = text;
   byId("summary").textContent = "";
 }

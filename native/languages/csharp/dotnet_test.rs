@@ -24,7 +24,15 @@ fn conditions(file: &TestFile, nesting: &[&Symbol]) -> Vec<String> {
         let classes = file.symbols.iter().filter(|symbol| symbol.name.kind.is_type());
         return classes.map(has).collect();
     };
-    let method = nesting[at..].iter().find(|symbol| symbol.name.kind.is_callable());
+    let method = nesting[at..]
+        .iter()
+        .find(|symbol| symbol.name.kind.is_callable() && is_test(file.head(symbol)));
     let parts: Vec<_> = [&nesting[at]].into_iter().chain(method).map(|it| has(it)).collect();
     vec![parts.join("&")]
+}
+
+/// Any other method, such as one that runs before each test, stands for its class.
+fn is_test(head: &str) -> bool {
+    let mut words = head.split(|it: char| !it.is_alphanumeric());
+    words.any(|word| matches!(word, "Fact" | "Theory" | "Test" | "TestCase" | "TestMethod"))
 }

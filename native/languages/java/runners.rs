@@ -32,7 +32,7 @@ fn patterns(selection: &Selection, before_method: char) -> Vec<String> {
             package => format!("{package}.{class}"),
         };
         match nesting {
-            [_, method] if method.name.kind.is_callable() => {
+            [_, method] if is_test(file, method) => {
                 format!("{class}{before_method}{}", method.name.simple())
             }
             _ if has_nested_class(file) => class + "*",
@@ -41,6 +41,13 @@ fn patterns(selection: &Selection, before_method: char) -> Vec<String> {
     })
 }
 
+/// Any other method, such as one that runs before each test, stands for its class.
+fn is_test(file: &TestFile, method: &Symbol) -> bool {
+    let mut annotations = file.head(method).split_whitespace().filter(|it| it.starts_with('@'));
+    method.name.kind.is_callable()
+        && annotations.any(|it| it.split('(').next().is_some_and(|name| name.ends_with("Test")))
+}
+
 fn has_nested_class(file: &TestFile) -> bool {
-    file.symbols.iter().any(|it: &Symbol| it.parent != 0 && it.name.kind.is_type())
+    file.symbols.iter().any(|it| it.parent != 0 && it.name.kind.is_type())
 }

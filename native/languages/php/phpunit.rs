@@ -17,7 +17,8 @@ fn pattern(file: &TestFile, nesting: &[&Symbol]) -> String {
     let name_of = |kind| nesting.iter().find(|it| it.name.kind == kind).map(|it| it.name.simple());
     let class = name_of(SymbolKind::Class).unwrap_or(file.stem());
     let class = class.replace(|it: char| !it.is_alphanumeric() && it != '_', ".?");
-    match name_of(SymbolKind::Method) {
+    // Any other method, such as `setUp`, stands for its class.
+    match name_of(SymbolKind::Method).filter(|name| name.starts_with("test")) {
         // The name of a data set may follow.
         Some(method) => format!(r"{class}::{method}(?!\w)"),
         None => format!("{class}::"),

@@ -5,12 +5,12 @@ use std::ops::Not;
 use schemars::JsonSchema;
 use serde::Serialize;
 use shadowgraph_engine::api::{
-    BlindSpot, Check, CheckStatus, Confidence, ContextNote, Doubt, GraphNode, Note, NoteSummary,
-    State, Symbol, Violation,
+    Check, CheckStatus, Confidence, ContextNote, GraphNode, Note, NoteSummary, State, Symbol,
+    Violation,
 };
 
 use crate::arguments::target;
-use crate::fitting::{Part, clip};
+use crate::fitting::clip;
 
 /// A few paragraphs.
 const TEXT_BYTES: usize = 800;
@@ -60,15 +60,6 @@ pub struct NodeCard {
     notes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub changed: Option<String>,
-}
-
-/// What the graph could not see.
-#[derive(Serialize, JsonSchema)]
-pub struct DoubtCard {
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    doubt: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    blind_spots: Vec<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -235,26 +226,6 @@ impl From<&GraphNode> for NodeCard {
             notes: Some(node.notes.len()).filter(|&count| count > 0),
             changed: None,
         }
-    }
-}
-
-impl DoubtCard {
-    pub const PART: Part = Part::new("blind_spots", 6);
-
-    pub fn new(doubts: &[Doubt], shows_places: bool) -> Self {
-        let mut doubt: Vec<String> = doubts.iter().map(|each| each.summary.clone()).collect();
-        if !shows_places && !doubt.is_empty() {
-            doubt.push("Call again with show_doubt=true to list them.".into());
-        }
-        let places = doubts.iter().filter(|_| shows_places).flat_map(|each| &each.places);
-        let mut places: Vec<&BlindSpot> = places.collect();
-        places.sort_by_key(|place| !place.direct);
-        let describe = |BlindSpot { file, line, name, reason, .. }: &BlindSpot| {
-            let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-            let name = name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
-            format!("{file}{line}{name}: {reason}")
-        };
-        Self { doubt, blind_spots: places.into_iter().map(describe).collect() }
     }
 }
 

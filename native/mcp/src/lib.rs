@@ -4,6 +4,7 @@
 
 mod arguments;
 mod cards;
+mod doubt;
 mod fitting;
 mod hints;
 mod progress;

@@ -101,6 +101,23 @@ fn a_file_that_was_read_in_part_or_skipped_matters_where_the_graph_lacks_the_men
 }
 
 #[test]
+fn a_template_may_call_an_accessor_by_its_property() {
+    let repo = Repo::without_git(
+        r#"
+        --- Owner.java
+        class Owner { Object getPets() { return null; } }
+        --- owner.js
+        export class Owner { getPets() {} }
+        --- owner.html
+        <h1>Your pets</h1>
+        <li th:each="pet : ${owner.pets}"></li>
+        "#,
+    );
+    assert_eq!(spots(&repo.json("blast Owner.java#getPets")), ["unread_code owner.html:2 pets"]);
+    assert_eq!(repo.json("blast owner.js#getPets")["doubt"], json!([]));
+}
+
+#[test]
 fn what_a_sparse_checkout_leaves_out_is_searched_in_git() {
     let repo = Repo::new(BILLING);
     repo.write_files("--- jobs/night.py\nimport billing\nbilling.settle(1)\n--- jobs/a.py\nx = 1");

@@ -52,6 +52,7 @@ mod setup;
 mod stored;
 mod suggest;
 mod targets;
+mod tests_for;
 #[cfg(unix)]
 mod tutorial;
 mod usage;

@@ -6,7 +6,8 @@ use shadowgraph_engine::Result;
 use shadowgraph_engine::api::{CommitMessage, ContextNote, ContextRequest};
 
 use crate::arguments::target;
-use crate::cards::{self, DoubtCard, NodeCard, NoteCard, SymbolCard};
+use crate::cards::{self, NodeCard, NoteCard, SymbolCard};
+use crate::doubt;
 use crate::fitting::{MAX_REPLY, Part};
 use crate::tool::{Call, Effect, Tool};
 
@@ -20,7 +21,7 @@ pub struct GetContext {
     file_path: Option<String>,
     /// `login`, `Auth.login` or `function:login`.
     symbol_name: Option<String>,
-    /// List the places that `doubt` counts.
+    /// List the blind spots.
     #[serde(default)]
     show_doubt: bool,
 }
@@ -44,8 +45,8 @@ pub struct Context {
     /// Calls of its name whose target is not known.
     #[serde(skip_serializing_if = "Option::is_none")]
     unresolved_calls: Option<u32>,
-    #[serde(flatten)]
-    doubt: DoubtCard,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubt: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     commits: Vec<Commit>,
 }
@@ -68,7 +69,7 @@ impl Tool for GetContext {
         Part::new("outline", 6),
         Part::new("dependents", 2).first(8),
         Part::new("dependencies", 1).first(8),
-        DoubtCard::PART,
+        doubt::PART,
         Part::new("commits", 1),
     ];
     type Reply = Context;
@@ -99,7 +100,7 @@ impl Tool for GetContext {
             dependents: cards::all(&found.dependents),
             dependencies: cards::all(&found.dependencies),
             unresolved_calls: Some(found.unresolved_calls).filter(|&count| count > 0),
-            doubt: DoubtCard::new(&found.doubt, self.show_doubt),
+            doubt: doubt::lines(&found.doubt, self.show_doubt),
             commits: cards::all(&found.commits),
             symbol: found.symbol.map(|symbol| symbol.symbol).unwrap_or_default(),
             file: found.file,

@@ -11,7 +11,8 @@ use shadowgraph_engine::api::{
 };
 
 use crate::arguments::target;
-use crate::cards::{self, DoubtCard, NodeCard, NoteCard};
+use crate::cards::{self, NodeCard, NoteCard};
+use crate::doubt;
 use crate::fitting::Part;
 use crate::tool::{Call, Effect, Tool};
 
@@ -33,7 +34,7 @@ pub struct QueryBlastRadius {
     direction: Option<Direction>,
     #[serde(default)]
     hide_tests: bool,
-    /// List the places that `doubt` counts.
+    /// List the blind spots.
     #[serde(default)]
     show_doubt: bool,
 }
@@ -43,8 +44,8 @@ pub struct BlastRadius {
     symbol: String,
     depth: u32,
     summary: String,
-    #[serde(flatten)]
-    doubt: DoubtCard,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubt: Vec<String>,
     root: NodeCard,
     thoughts: Vec<NoteCard>,
     dependents: Vec<NodeCard>,
@@ -52,16 +53,15 @@ pub struct BlastRadius {
 }
 
 /// What the uncommitted work, or a branch, changes and reaches: the notes to respect, the tests to
-/// run and the dependents to check. Call it before running tests or committing, or to review a
-/// branch.
+/// run and the dependents to check. Call it before testing or committing, or to review a branch.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetImpact {
-    /// A revision such as `main`, to cover the whole branch. HEAD by default.
+    /// Such as `main`, to cover the whole branch. HEAD by default.
     base: Option<String>,
     /// Steps to dependents; 2 by default.
     depth: Option<u32>,
-    /// List the places that `doubt` counts.
+    /// List the blind spots.
     #[serde(default)]
     show_doubt: bool,
 }
@@ -77,8 +77,8 @@ pub struct Impact {
     /// Changed files on which any test may depend.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     untraced: Vec<String>,
-    #[serde(flatten)]
-    doubt: DoubtCard,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubt: Vec<String>,
     notes: Vec<NoteCard>,
     /// Proven and nearest first.
     test_files: Vec<TestFile>,
@@ -116,7 +116,7 @@ impl Tool for QueryBlastRadius {
         Part::new("thoughts", 3),
         Part::new("dependents", 3).first(30),
         Part::new("dependencies", 2).first(20),
-        DoubtCard::PART,
+        doubt::PART,
     ];
     type Reply = BlastRadius;
 
@@ -135,7 +135,7 @@ impl Tool for QueryBlastRadius {
             symbol: blast.root.symbol.clone(),
             depth,
             summary: summary(&blast, self.direction.unwrap_or(Direction::Both)),
-            doubt: DoubtCard::new(&blast.doubt, self.show_doubt),
+            doubt: doubt::lines(&blast.doubt, self.show_doubt),
             root: NodeCard::from(&blast.root),
             thoughts: notes(&blast),
             dependents: cards::all(&blast.dependents),
@@ -164,7 +164,7 @@ impl Tool for GetImpact {
         Part::new("changed", 3),
         Part::new("other_files", 1),
         Part::new("untraced", 2),
-        DoubtCard::PART,
+        doubt::PART,
         Part::new("notes", 4),
         Part::new("test_files", 3).first(15),
         Part::new("dependents", 2).first(20),
@@ -180,7 +180,7 @@ impl Tool for GetImpact {
             changed: cards::all(&impact.changed),
             other_files: impact.other_files,
             untraced: impact.untraced,
-            doubt: DoubtCard::new(&impact.doubt, show_doubt),
+            doubt: doubt::lines(&impact.doubt, show_doubt),
             collapsed: Some(impact.collapsed).filter(|&count| count > 0),
             notes: impact.notes.iter().map(|each| NoteCard::new(&each.note, "")).collect(),
             test_files: by_file(&impact.tests),

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::api::BlindSpot;
 use crate::view::View;
 
-pub(super) fn blind_spots(view: &View, names: &Names, finder: &Finder) -> Result<Vec<BlindSpot>> {
+pub(super) fn blind_spots(view: &View, names: &Names) -> Result<Vec<BlindSpot>> {
     let (mut spots, mut local) = (Vec::new(), BTreeMap::<FileId, Vec<ImportRecord>>::new());
     for ImportRow { from, import } in view.graph.imports_without_file()? {
         if import.origin == Origin::Local {
@@ -30,8 +30,9 @@ pub(super) fn blind_spots(view: &View, names: &Names, finder: &Finder) -> Result
             }
         }
     }
+    let finder = Finder::new(names.keys().copied());
     for (from, imports) in local {
-        spots.extend(in_file(view, (names, finder), from, &imports)?);
+        spots.extend(in_file(view, (names, &finder), from, &imports)?);
     }
     spots.dedup();
     Ok(spots)

@@ -12,7 +12,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId, TOP_LEVEL};
 use shadowgraph_syntax::SymbolKind;
 
-use self::mentions::Finder;
 pub use self::mentions::words;
 use super::View;
 use super::symbols::{SymbolVersion, is_test_case};
@@ -65,11 +64,10 @@ pub fn doubts(view: &View, inquiry: &Inquiry, topic: Topic, limit: usize) -> Res
             names.entry(name).or_default().push(subject);
         }
     }
-    let finder = Finder::new(names.keys().copied());
     let kinds = [
-        (DoubtKind::UnreadCode, unread::blind_spots(view, inquiry, &names, &finder)?),
+        (DoubtKind::UnreadCode, unread::blind_spots(view, inquiry, &names)?),
         (DoubtKind::UnknownCall, unknown_calls(view, inquiry, &names)?),
-        (DoubtKind::UnknownImport, imports::blind_spots(view, &names, &finder)?),
+        (DoubtKind::UnknownImport, imports::blind_spots(view, &names)?),
         (DoubtKind::OutsideCaller, outside::blind_spots(view, &subjects)?),
     ];
     let mut doubts = Vec::new();
@@ -116,7 +114,14 @@ fn unknown_calls(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<Bl
     let known: FxHashSet<SymbolId> = reached.chain(inquiry.starts.iter().copied()).collect();
     let mut spots = Vec::new();
     for (name, subjects) in names {
-        for (caller, line) in view.graph.unresolved_calls(name)? {
+        let calls = view.graph.unresolved_calls(name)?;
+        // A call can be unresolved and still have a likely edge, which the answer shows.
+        let mut guessed = FxHashSet::default();
+        for id in subjects.iter().filter(|_| !calls.is_empty()).filter_map(|it| it.id) {
+            let uses = view.graph.uses_of(id)?.into_iter().filter(|edge| !edge.exact);
+            guessed.extend(uses.map(|edge| (edge.source, edge.at.line)));
+        }
+        for (caller, line) in calls.into_iter().filter(|call| !guessed.contains(call)) {
             let path = view.path_of(caller.file())?;
             let Some(subject) = subjects.iter().find(|it| it.family(view) == view.family(path))
             else {

@@ -9,8 +9,9 @@ use std::path::Path;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::FileRecord;
-use shadowgraph_languages::unread::{CodeExtent, UnreadLanguage};
+use shadowgraph_languages::unread::{CodeExtent, UnreadLanguage, property_name};
 use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 
@@ -99,12 +100,13 @@ pub fn unread_counts(view: &View) -> Vec<UnreadCount> {
     counts
 }
 
-pub(super) fn blind_spots(
-    view: &View,
-    inquiry: &Inquiry,
-    names: &Names,
-    finder: &Finder,
-) -> Result<Vec<BlindSpot>> {
+pub(super) fn blind_spots(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<BlindSpot>> {
+    let properties = properties(view, names);
+    let mut names: Names = names.clone();
+    for (property, subject) in &properties {
+        names.entry(property).or_default().push(subject);
+    }
+    let finder = &Finder::new(names.keys().copied());
     // Of a language that is not read, it is not known which others it can call.
     let families: FxHashSet<_> = names.values().flatten().map(|it| it.family(view)).collect();
     let mut files = unread_files(view);
@@ -137,6 +139,19 @@ pub(super) fn blind_spots(
         }
     }
     Ok(spots)
+}
+
+/// The accessors among the subjects, by their properties. The direct ones come first.
+fn properties<'s>(view: &View, names: &Names<'s>) -> Vec<(String, &'s Subject)> {
+    let mut properties = Vec::new();
+    for (name, subjects) in names {
+        let methods =
+            subjects.iter().filter(|it| it.version.symbol().name.kind == SymbolKind::Method);
+        properties
+            .extend(methods.filter_map(|&it| Some((property_name(it.family(view)?, name)?, it))));
+    }
+    properties.sort_by_key(|(_, subject)| !subject.is_direct);
+    properties
 }
 
 fn unread_files<'w>(view: &View<'w>) -> Vec<UnreadFile<'w>> {
