@@ -3,9 +3,9 @@
 use shadowgraph_resolve::Rules;
 use shadowgraph_syntax::anatomy::HiddenReader;
 use shadowgraph_syntax::wiring::Framework;
-use shadowgraph_syntax::{LiteralReader, Mask, Mend, Node, Preprocess, TagReader};
+use shadowgraph_syntax::{LiteralReader, Mask, Mend, Node, Preprocess, TagReader, Transcribe};
 
-use crate::Conventions;
+use crate::{Conventions, Signs};
 
 #[derive(Clone, Copy)]
 pub struct Definition {
@@ -13,8 +13,11 @@ pub struct Definition {
     /// Languages whose files can use one another share a family, and with it their rules.
     pub family: &'static str,
     /// In any case, unless another language lists that one. And whole names that have none, which
-    /// start with a capital.
+    /// start with a capital. One of two parts, such as `blade.php`, comes before its last part.
     pub extensions: &'static [&'static str],
+    pub signs: Signs,
+    /// For a format that holds the language's code among other text.
+    pub host: Option<Host>,
     pub grammar: fn() -> tree_sitter::Language,
     pub mask: Option<Mask>,
     pub mend: Mend,
@@ -50,6 +53,24 @@ pub struct Definition {
 }
 
 #[derive(Clone, Copy)]
+pub struct Host {
+    /// The fingerprint of a whole file depends on what this writes.
+    pub transcribe: Transcribe,
+    /// Patterns that come before the language's own.
+    pub extract: &'static [DataFile],
+    /// Patterns that are added to those of each fingerprint version.
+    pub fingerprint: &'static [DataFile],
+    /// A version that was stored while these files were read as plain code.
+    pub plain_scheme: Option<&'static str>,
+}
+
+impl Host {
+    pub const fn new(transcribe: Transcribe) -> Self {
+        Self { transcribe, extract: &[], fingerprint: &[], plain_scheme: None }
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct SchemeDefinition {
     pub tag: &'static str,
     pub query: &'static [DataFile],
@@ -81,6 +102,7 @@ impl Definition {
             .chain(self.shapes)
             .chain(self.extract)
             .chain(schemes)
+            .chain(self.host.iter().flat_map(|host| host.extract.iter().chain(host.fingerprint)))
     }
 }
 

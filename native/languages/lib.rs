@@ -3,6 +3,7 @@
 //! Queries find things and plain Rust decides things. Nothing here reads the disk, and nothing of
 //! a language is compiled until a file of it is met.
 
+mod brackets;
 mod c;
 mod conventions;
 mod csharp;
@@ -11,6 +12,7 @@ pub mod fragments;
 mod go;
 mod java;
 mod literals;
+mod markup;
 mod masks;
 mod mends;
 mod paths;
@@ -19,6 +21,7 @@ mod python;
 mod ruby;
 mod runner;
 mod rust;
+mod signs;
 mod sums;
 mod typescript;
 pub mod unread;
@@ -29,7 +32,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use conventions::{Conventions, Entry, Package, Packaging};
-pub use definition::{DataFile, Definition, Manifest, SchemeDefinition};
+pub use definition::{DataFile, Definition, Host, Manifest, SchemeDefinition};
 pub use runner::{RUNNERS, Runner, Selection, TestFile};
 use shadowgraph_syntax::anatomy::AnatomyQuery;
 use shadowgraph_syntax::facts::Facts;
@@ -37,20 +40,28 @@ use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{
     Grammar, GrammarError, GrammarSource, ParsedFile, SchemeSource, Settings,
 };
+pub use signs::Signs;
 
 pub static DEFINITIONS: &[&Definition] = &[
     &python::PYTHON,
+    &python::NOTEBOOK,
     &go::GO,
     &typescript::TYPESCRIPT,
     &typescript::TSX,
     &typescript::JAVASCRIPT,
+    &typescript::components::VUE,
+    &typescript::components::SVELTE,
+    &typescript::components::ASTRO,
     &c::C,
     &c::CPP,
     &rust::RUST,
     &java::JAVA,
     &csharp::CSHARP,
+    &csharp::RAZOR,
     &php::PHP,
+    &php::BLADE,
     &ruby::RUBY,
+    &ruby::ERB,
 ];
 
 pub struct Languages {
@@ -100,12 +111,28 @@ impl Languages {
             self.all.iter().find(|language| language.definition.extensions.contains(&listed))
         };
         match name.rsplit_once('.') {
-            Some((_, extension)) => {
-                listing(extension).or_else(|| listing(&extension.to_ascii_lowercase()))
+            Some((stem, extension)) => {
+                let double = stem.rfind('.').and_then(|dot| listing(&name[dot + 1..]));
+                double
+                    .or_else(|| listing(extension))
+                    .or_else(|| listing(&extension.to_ascii_lowercase()))
             }
             None if name.len() > 1 && name.starts_with(char::is_uppercase) => listing(name),
             None => None,
         }
+    }
+
+    /// Whether the file's name gives no language, but the start of its text may.
+    pub fn needs_text(&self, path: &str) -> bool {
+        self.iter().any(|it| it.definition.signs.may_be_in(path)) && self.for_path(path).is_none()
+    }
+
+    pub fn for_text(&self, path: &str, start: &str) -> Option<&Language> {
+        self.iter().find(|language| language.definition.signs.are_in(path, start))
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        self.iter().find(|language| language.definition.name == name)
     }
 
     /// Each kind of package once, with the first language that has it.
@@ -144,7 +171,7 @@ impl Language {
         let grammar = self.grammar()?;
         Ok(self.prelude.get_or_init(|| {
             let text = SourceText::new(&self.text(&[self.definition.prelude]));
-            ParsedFile::new(grammar, &text)
+            ParsedFile::plain(grammar, &text)
                 .map(|parsed| parsed.extract("").facts)
                 .unwrap_or_default()
         }))
@@ -152,17 +179,20 @@ impl Language {
 
     pub fn source(&self) -> GrammarSource {
         let definition = self.definition;
+        let (extract, fingerprint) =
+            definition.host.map(|host| (host.extract, host.fingerprint)).unwrap_or_default();
         let scheme = |scheme: &SchemeDefinition| SchemeSource {
             tag: scheme.tag,
-            query: self.text(scheme.query),
+            query: self.text(scheme.query) + &self.text(fingerprint),
             directives: scheme.directives,
             read_literal: scheme.read_literal,
         };
         GrammarSource {
             language: (definition.grammar)(),
             settings: self.text(&[definition.settings]),
-            extract: self.text(definition.extract),
+            extract: self.text(extract) + &self.text(definition.extract),
             schemes: definition.schemes.iter().map(scheme).collect(),
+            transcribe: definition.host.map(|host| host.transcribe),
             preprocess: definition.preprocess,
             mask: definition.mask,
             mend: definition.mend,

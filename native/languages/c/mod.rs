@@ -8,12 +8,14 @@ mod preprocess;
 mod rules;
 
 use crate::definition::data_file;
-use crate::{Conventions, Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition, Signs};
 
 pub static C: Definition = Definition {
     name: "c",
     family: "c",
     extensions: &["c", "h"],
+    signs: Signs::NONE,
+    host: None,
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     mask: Some(preprocess::hide_unreadable_arguments),
     mend: mend::mend,

@@ -24,7 +24,7 @@ pub fn tokens(text: &str) -> Vec<(usize, &str)> {
     found
 }
 
-fn token_length(text: &str, first: char) -> usize {
+pub fn token_length(text: &str, first: char) -> usize {
     let (prefix, quoted) =
         text.split_at(text.bytes().take(8).take_while(|it| b"$@".contains(it)).count());
     let quotes = quoted.bytes().take_while(|&byte| byte == b'"').count();

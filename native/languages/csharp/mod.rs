@@ -7,16 +7,19 @@ mod literals;
 mod mask;
 mod mend;
 mod preprocess;
+mod razor;
 mod rules;
 
 pub use self::dotnet_test::DOTNET_TEST;
 use crate::definition::data_file;
-use crate::{Conventions, Definition, SchemeDefinition};
+use crate::{Conventions, Definition, Host, SchemeDefinition, Signs};
 
-pub static CSHARP: Definition = Definition {
+pub const CSHARP: Definition = Definition {
     name: "csharp",
     family: "csharp",
     extensions: &["cs"],
+    signs: Signs::NONE,
+    host: None,
     grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
     mend: mend::mend,
@@ -54,4 +57,14 @@ pub static CSHARP: Definition = Definition {
         ..Conventions::USUAL
     },
     preprocess: Some(preprocess::preprocess),
+};
+
+pub const RAZOR: Definition = Definition {
+    name: "razor",
+    extensions: &["razor", "cshtml"],
+    host: Some(Host {
+        fingerprint: &[data_file!("csharp/razor/fingerprint-1.scm")],
+        ..Host::new(razor::transcribe)
+    }),
+    ..CSHARP
 };

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules, full_name};
 use shadowgraph_syntax::facts::{Facts, Flags, Import, ScopeKind};
 
+use super::razor::folders::{self, is_razor};
 use crate::Manifest;
-use crate::paths::{folder, folders_above};
+use crate::paths::{file_name, folder, folders_above};
 use crate::word_list::WordList;
 
 static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.txt"));
@@ -14,6 +15,8 @@ static LIBRARY_METHODS: WordList = WordList::new(include_str!("library-methods.t
 struct CSharpRules {
     /// The folder of each project, with the namespaces that its file opens.
     projects: HashMap<String, Vec<String>>,
+    /// The folder of each project that can have Razor files, with its root namespace.
+    roots: Vec<(String, String)>,
 }
 
 pub fn is_project(name: &str) -> bool {
@@ -22,10 +25,22 @@ pub fn is_project(name: &str) -> bool {
 
 pub fn for_workspace(manifests: &[Manifest]) -> Box<dyn Rules> {
     let mut projects: HashMap<String, Vec<String>> = HashMap::new();
+    let mut roots = Vec::new();
     for Manifest { path, text } in manifests.iter().filter(|each| is_project(&each.path)) {
         projects.entry(folder(path).to_owned()).or_default().extend(usings(text));
+        roots.extend(root_namespace(path, text).map(|root| (folder(path).to_owned(), root)));
     }
-    Box::new(CSharpRules { projects })
+    Box::new(CSharpRules { projects, roots })
+}
+
+/// None for a plain library or program.
+fn root_namespace(path: &str, project: &str) -> Option<String> {
+    let document = roxmltree::Document::parse(project).ok()?;
+    let stated = document.descendants().find(|node| node.has_tag_name("RootNamespace"));
+    let stated = stated.and_then(|node| node.text()).filter(|name| !name.contains('$'));
+    let root = stated.or(file_name(path).rsplit_once('.').map(|(stem, _)| stem))?;
+    let is_plain = document.root_element().attribute("Sdk") == Some("Microsoft.NET.Sdk");
+    (!is_plain).then(|| root.trim().replace(['-', ' '], "_"))
 }
 
 /// The `using`s without an alias that a project file gives to all its code. A broken one gives none.
@@ -41,6 +56,27 @@ fn usings(project: &str) -> Vec<String> {
 impl CSharpRules {
     fn project<'p>(&self, path: &'p str) -> &'p str {
         folders_above(path).find(|each| self.projects.contains_key(*each)).unwrap_or_default()
+    }
+
+    /// The one that the file declares first, or that its folder gives it.
+    fn own_namespace(&self, file: FileId, lookup: &Lookup) -> Option<String> {
+        let (path, declared) = (lookup.path(file), first_namespace(lookup.facts(file))?);
+        if !folders::is_stand_in(&declared) {
+            return Some(declared);
+        }
+        let (project, root) = self.roots.iter().find(|it| it.0 == self.project(path))?;
+        Some(folders::real_namespace(path, project, root))
+    }
+
+    /// A Razor file's own namespace and those around it, and what its folders open for it.
+    fn opened_by_folders(&self, file: FileId, lookup: &Lookup) -> Vec<String> {
+        let path = lookup.path(file);
+        let imports = folders::import_files(path).filter(|it| self.can_join(it, path));
+        let files: Vec<FileId> = imports.filter_map(|it| lookup.file_at(&it)).collect();
+        let own =
+            [&file].into_iter().chain(&files).filter_map(|&it| self.own_namespace(it, lookup));
+        let usings = files.iter().flat_map(|&it| opened_namespaces(lookup.facts(it)));
+        own.flat_map(with_outer).chain(usings).collect()
     }
 }
 
@@ -60,7 +96,7 @@ impl Rules for CSharpRules {
     }
 
     fn package(&self, file: FileId, lookup: &Lookup) -> String {
-        first_namespace(lookup.facts(file)).unwrap_or_else(|| ".".to_owned())
+        self.own_namespace(file, lookup).unwrap_or_else(|| ".".to_owned())
     }
 
     fn is_standard(&self, specifier: &str) -> bool {
@@ -82,23 +118,36 @@ impl Rules for CSharpRules {
         self.project(one) == self.project(other)
     }
 
+    fn is_code_behind(&self, view: &str, code: &str) -> bool {
+        view.ends_with(".razor") && code.strip_suffix(".cs") == Some(view)
+    }
+
     fn provides(&self, _path: &str, facts: &Facts) -> Vec<Key> {
         Vec::from_iter(facts.imports.iter().any(is_global).then(global_usings_key))
     }
 
     fn ambient_modules(&self, file: FileId, lookup: &Lookup) -> Vec<Module> {
         let project = self.project(lookup.path(file));
-        let mut names: Vec<&str> =
-            self.projects.get(project).into_iter().flatten().map(String::as_str).collect();
+        let mut names = self.projects.get(project).cloned().unwrap_or_default();
         for other in lookup.providers(global_usings_key()) {
             if self.project(lookup.path(other)) == project {
                 let facts = lookup.facts(other);
                 let global = facts.imports.iter().filter(|import| is_global(import));
-                names.extend(global.map(|import| facts.name(import.specifier)));
+                names.extend(global.map(|import| facts.name(import.specifier).to_owned()));
             }
         }
-        names
-            .into_iter()
+        if is_razor(lookup.path(file)) {
+            names.extend(self.opened_by_folders(file, lookup));
+        }
+        let own = self.own_namespace(file, lookup).into_iter().flat_map(with_outer);
+        let seen = own.chain(opened_namespaces(lookup.facts(file))).chain(names.iter().cloned());
+        let components = seen.flat_map(|name| {
+            self.roots
+                .iter()
+                .filter_map(move |(folder, root)| folders::stand_in(&name, folder, root))
+        });
+        components
+            .chain(names.iter().cloned())
             .filter_map(|name| lookup.namespace(name.trim_start_matches("global::")))
             .collect()
     }
@@ -118,6 +167,16 @@ impl Rules for CSharpRules {
 fn first_namespace(facts: &Facts) -> Option<String> {
     let (id, _) = facts.scopes().find(|(_, scope)| scope.kind == ScopeKind::Namespace)?;
     Some(full_name(facts, id))
+}
+
+fn opened_namespaces(facts: &Facts) -> impl Iterator<Item = String> {
+    let usings = facts.imports.iter().filter(|import| import.flags.contains(Flags::WILDCARD));
+    usings.map(|import| facts.name(import.specifier).to_owned())
+}
+
+/// From `a.b.c` to `a`.
+fn with_outer(namespace: String) -> impl Iterator<Item = String> {
+    std::iter::successors(Some(namespace), |each| Some(each.rsplit_once('.')?.0.to_owned()))
 }
 
 fn is_global(import: &Import) -> bool {

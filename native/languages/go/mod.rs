@@ -12,12 +12,14 @@ mod rules;
 
 pub use self::go_test::GO_TEST;
 use crate::definition::data_file;
-use crate::{Conventions, Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition, Signs};
 
 pub static GO: Definition = Definition {
     name: "go",
     family: "go",
     extensions: &["go"],
+    signs: Signs::NONE,
+    host: None,
     grammar: || tree_sitter_go::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
     mend: mend::mend,

@@ -9,12 +9,14 @@ mod runners;
 
 pub use self::runners::{GRADLE, MAVEN};
 use crate::definition::data_file;
-use crate::{Conventions, Definition, SchemeDefinition};
+use crate::{Conventions, Definition, SchemeDefinition, Signs};
 
 pub static JAVA: Definition = Definition {
     name: "java",
     family: "java",
     extensions: &["java"],
+    signs: Signs::NONE,
+    host: None,
     grammar: || tree_sitter_java::LANGUAGE.into(),
     mask: Some(mask::hide_misread_syntax),
     mend: mend::mend,

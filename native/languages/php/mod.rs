@@ -1,6 +1,7 @@
 //! PHP.
 
 mod annotations;
+mod blade;
 mod docblocks;
 mod frameworks;
 mod literals;
@@ -12,12 +13,18 @@ mod strings;
 
 pub use self::phpunit::PHPUNIT;
 use crate::definition::data_file;
-use crate::{Conventions, Definition, SchemeDefinition};
+use crate::{Conventions, Definition, Host, SchemeDefinition, Signs};
 
-pub static PHP: Definition = Definition {
+pub const PHP: Definition = Definition {
     name: "php",
     family: "php",
-    extensions: &["php", "phtml"],
+    extensions: &["php", "phtml", "php5", "ctp"],
+    signs: Signs {
+        interpreters: &["php"],
+        shared_extensions: &["inc", "module", "install", "theme", "profile", "engine", "test"],
+        opening: Some("<?php"),
+    },
+    host: None,
     grammar: || tree_sitter_php::LANGUAGE_PHP.into(),
     mask: Some(mask::hide_misread_syntax),
     mend: mend::mend,
@@ -48,4 +55,13 @@ pub static PHP: Definition = Definition {
         ..Conventions::USUAL
     },
     preprocess: None,
+};
+
+pub const BLADE: Definition = Definition {
+    name: "blade",
+    extensions: &["blade.php"],
+    signs: Signs::NONE,
+    host: Some(Host { plain_scheme: Some("php1"), ..Host::new(blade::transcribe) }),
+    schemes: &[PHP.schemes[0], SchemeDefinition { tag: "blade1", ..PHP.schemes[0] }],
+    ..PHP
 };

@@ -5,18 +5,21 @@ mod layout;
 mod literals;
 mod mask;
 mod mend;
+mod notebook;
 mod packaging;
 mod pytest;
 mod rules;
 
 pub use self::pytest::PYTEST;
 use crate::definition::data_file;
-use crate::{Conventions, Definition, SchemeDefinition};
+use crate::{Conventions, Definition, Host, SchemeDefinition, Signs};
 
-pub static PYTHON: Definition = Definition {
+pub const PYTHON: Definition = Definition {
     name: "python",
     family: "python",
     extensions: &["py", "pyi", "pyw"],
+    signs: Signs::run_by(&["python", "pypy", "uv"]),
+    host: None,
     grammar: || tree_sitter_python::LANGUAGE.into(),
     mask: Some(mask::mask),
     mend: mend::mend,
@@ -46,7 +49,15 @@ pub static PYTHON: Definition = Definition {
     conventions: Conventions {
         tests: &["test_*.py", "*_test.py", "tests.py", "conftest.py"],
         generated: &["*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py"],
-        excluded: &["site-packages/", "__pycache__/", ".venv/", ".tox/", ".nox/", ".mypy_cache/"],
+        excluded: &[
+            "site-packages/",
+            "__pycache__/",
+            ".venv/",
+            ".tox/",
+            ".nox/",
+            ".mypy_cache/",
+            ".ipynb_checkpoints/",
+        ],
         environment_marker: Some("pyvenv.cfg"),
         packaging: Some(packaging::PACKAGING),
         is_special_method: |name| name.starts_with("__") && name.ends_with("__"),
@@ -54,4 +65,13 @@ pub static PYTHON: Definition = Definition {
         ..Conventions::USUAL
     },
     preprocess: None,
+};
+
+pub const NOTEBOOK: Definition = Definition {
+    name: "notebook",
+    extensions: &["ipynb"],
+    signs: Signs::NONE,
+    host: Some(Host::new(notebook::transcribe)),
+    coding_line: false,
+    ..PYTHON
 };

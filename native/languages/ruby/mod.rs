@@ -1,6 +1,8 @@
 //! Ruby.
 
 mod frameworks;
+mod erb;
+mod helpers;
 mod heredocs;
 mod literals;
 mod mend;
@@ -9,12 +11,14 @@ mod rules;
 
 pub use self::rspec::RSPEC;
 use crate::definition::data_file;
-use crate::{Conventions, Definition, SchemeDefinition};
+use crate::{Conventions, Definition, Host, SchemeDefinition, Signs};
 
-pub static RUBY: Definition = Definition {
+pub const RUBY: Definition = Definition {
     name: "ruby",
     family: "ruby",
-    extensions: &["rb", "rake", "gemspec", "ru", "Rakefile", "Gemfile"],
+    extensions: &["rb", "rake", "gemspec", "ru", "jbuilder", "Rakefile", "Gemfile"],
+    signs: Signs::run_by(&["ruby", "jruby", "rails"]),
+    host: None,
     grammar: || tree_sitter_ruby::LANGUAGE.into(),
     mask: None,
     mend: mend::mend,
@@ -61,4 +65,13 @@ pub static RUBY: Definition = Definition {
         ..Conventions::USUAL
     },
     preprocess: None,
+};
+
+pub const ERB: Definition = Definition {
+    name: "erb",
+    extensions: &["erb"],
+    signs: Signs::NONE,
+    host: Some(Host::new(erb::transcribe)),
+    coding_line: false,
+    ..RUBY
 };

@@ -4,6 +4,7 @@
 use shadowgraph_resolve::{FileId, Key, Lookup, Module, Rules};
 use shadowgraph_syntax::facts::{Facts, Flags};
 
+use super::helpers;
 use crate::paths;
 use crate::word_list::WordList;
 
@@ -53,7 +54,11 @@ impl Rules for RubyRules {
         !is_test(declaring) || is_test(from)
     }
 
-    fn provides(&self, path: &str, _facts: &Facts) -> Vec<Key> {
+    fn auto_imports(&self, from: FileId, name: &str, lookup: &Lookup) -> Vec<FileId> {
+        helpers::files_with(name, from, lookup)
+    }
+
+    fn provides(&self, path: &str, facts: &Facts) -> Vec<Key> {
         let Some(stem) = path.strip_suffix(".rb").or(path.strip_suffix(".RB")) else {
             return Vec::new();
         };
@@ -61,7 +66,8 @@ impl Rules for RubyRules {
             paths::folders_above(stem).filter(|it| LOAD_PATH.contains(&paths::file_name(it)));
         // `lib/a/test/b.rb` is `a/test/b`, and not `b`.
         let roots = roots.filter(|root| paths::file_name(root) == "lib" || is_test(path));
-        roots.filter_map(|root| paths::within(stem, root)).map(feature_key).collect()
+        let features = roots.filter_map(|root| paths::within(stem, root)).map(feature_key);
+        features.chain(helpers::provides(path, facts)).collect()
     }
 
     fn is_library_method(&self, name: &str) -> bool {

@@ -12,12 +12,14 @@ mod rules;
 
 pub use self::cargo_test::CARGO_TEST;
 use crate::definition::data_file;
-use crate::{Conventions, Definition, Packaging, SchemeDefinition};
+use crate::{Conventions, Definition, Packaging, SchemeDefinition, Signs};
 
 pub static RUST: Definition = Definition {
     name: "rust",
     family: "rust",
     extensions: &["rs"],
+    signs: Signs::NONE,
+    host: None,
     grammar: || tree_sitter_rust::LANGUAGE.into(),
     mask: Some(macros::hide_arguments),
     mend: mend::mend,

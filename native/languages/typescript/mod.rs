@@ -4,6 +4,10 @@
 //! both, most Flow annotations parse, and renaming a file to `.ts` changes no fingerprint.
 
 mod frameworks;
+mod aliases;
+mod auto_imports;
+pub mod components;
+mod config_paths;
 mod literals;
 mod mask;
 mod mend;
@@ -15,7 +19,7 @@ mod tsconfig;
 
 pub use self::runners::{JEST, VITEST};
 use crate::definition::data_file;
-use crate::{Conventions, DataFile, Definition, SchemeDefinition};
+use crate::{Conventions, DataFile, Definition, SchemeDefinition, Signs};
 
 const EXTRACT: DataFile = data_file!("typescript/extract.scm");
 const FINGERPRINT_1: DataFile = data_file!("typescript/fingerprint-1.scm");
@@ -34,6 +38,8 @@ pub const TSX: Definition = Definition {
     name: "tsx",
     family: "ecmascript",
     extensions: &["tsx"],
+    signs: Signs::NONE,
+    host: None,
     grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
     mask: Some(mask::hide_misread_syntax),
     mend: mend::mend,
@@ -49,7 +55,9 @@ pub const TSX: Definition = Definition {
     prelude: data_file!("typescript/prelude.d.ts"),
     shapes: &[data_file!("typescript/shapes.scm")],
     frameworks: frameworks::ALL,
-    is_manifest: |name| name == "package.json" || tsconfig::may_be_config(name),
+    is_manifest: |name| {
+        name == "package.json" || tsconfig::may_be_config(name) || aliases::is_config(name)
+    },
     rules: rules::for_workspace,
     conventions: Conventions {
         tests: &[
@@ -82,12 +90,17 @@ pub const TSX: Definition = Definition {
     preprocess: None,
 };
 
-pub const JAVASCRIPT: Definition =
-    Definition { name: "javascript", extensions: &["js", "jsx", "mjs", "cjs"], ..TSX };
+pub const JAVASCRIPT: Definition = Definition {
+    name: "javascript",
+    extensions: &["js", "jsx", "mjs", "cjs"],
+    signs: Signs::run_by(&["node", "nodejs", "zx"]),
+    ..TSX
+};
 
 pub const TYPESCRIPT: Definition = Definition {
     name: "typescript",
     extensions: &["ts", "mts", "cts"],
+    signs: Signs::run_by(&["deno", "bun", "tsx", "ts-node"]),
     grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
     extract: &[data_file!("typescript/extract-ts.scm"), EXTRACT],
     schemes: &[SchemeDefinition {

@@ -10,6 +10,7 @@ use crate::paths::{child, file_name, folder, join, shared_depth, within};
 const BUILD_FOLDERS: &[&str] =
     &["dist", "lib", "build", "out", "esm", "es", "cjs", "mjs", "commonjs", "types"];
 const ENTRY_FIELDS: &[&str] = &["source", "types", "typings", "module", "main"];
+const DEPENDENCY_FIELDS: &[&str] = &["dependencies", "devDependencies", "peerDependencies"];
 
 pub struct Packages {
     all: Vec<Package>,
@@ -37,6 +38,20 @@ impl Packages {
     pub fn around(&self, path: &str) -> Option<&Package> {
         let around = self.all.iter().filter(|package| within(path, &package.folder).is_some());
         around.max_by_key(|package| (package.name().is_some(), package.folder.len()))
+    }
+
+    /// That of the nearest package that holds `path`, with a name or without.
+    pub fn nearest_folder(&self, path: &str) -> Option<&str> {
+        let folders = self.all.iter().map(|package| package.folder.as_str());
+        folders.filter(|folder| within(path, folder).is_some()).max_by_key(|folder| folder.len())
+    }
+
+    /// The folders of those that depend on this one in any way.
+    pub fn depending_on(&self, name: &str) -> impl Iterator<Item = &str> {
+        let depends = move |package: &&Package| {
+            DEPENDENCY_FIELDS.iter().any(|field| package.json[field].get(name).is_some())
+        };
+        self.all.iter().filter(depends).map(|package| package.folder.as_str())
     }
 
     /// The paths that a bare specifier may mean, best first. None if it is no package of ours.

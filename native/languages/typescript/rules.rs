@@ -1,8 +1,11 @@
 //! How TypeScript, Node and bundlers find modules.
 
-use shadowgraph_resolve::{FileId, Lookup, Module, Rules};
+use shadowgraph_resolve::{FileId, Key, Lookup, Module, Rules};
 use shadowgraph_syntax::facts::{BindingKind, Facts, Flags, ScopeId};
 
+use super::aliases::Aliases;
+use super::auto_imports::{self, AutoImports};
+use super::components::is_component;
 use super::packages::Packages;
 use super::tsconfig::Configs;
 use crate::Manifest;
@@ -18,11 +21,18 @@ const EXTENSIONS: &[&str] =
 struct EcmaScriptRules {
     packages: Packages,
     configs: Configs,
+    aliases: Aliases,
+    auto_imports: AutoImports,
 }
 
 pub fn for_workspace(manifests: &[Manifest]) -> Box<dyn Rules> {
     let packages = Packages::new(manifests);
-    Box::new(EcmaScriptRules { configs: Configs::new(manifests, &packages), packages })
+    Box::new(EcmaScriptRules {
+        configs: Configs::new(manifests, &packages),
+        aliases: Aliases::new(manifests, &packages),
+        auto_imports: AutoImports::new(&packages),
+        packages,
+    })
 }
 
 impl EcmaScriptRules {
@@ -48,7 +58,9 @@ impl Rules for EcmaScriptRules {
             }
             return self.first_file(target.as_slice(), lookup).unwrap_or(Module::Missing);
         }
-        if let Some(module) = self.first_file(&self.configs.candidates(path, specifier), lookup) {
+        let aliased = self.aliases.candidates(path, specifier);
+        let configured = || self.first_file(&self.configs.candidates(path, specifier), lookup);
+        if let Some(module) = configured().or_else(|| self.first_file(&aliased, lookup)) {
             return module;
         }
         match self.packages.candidates(path, specifier).filter(|_| !self.is_standard(specifier)) {
@@ -76,13 +88,27 @@ impl Rules for EcmaScriptRules {
     }
 
     /// A file that neither imports nor exports is a script, whose names are global.
-    fn namespace(&self, _path: &str, facts: &Facts) -> Option<String> {
+    fn namespace(&self, path: &str, facts: &Facts) -> Option<String> {
         let is_export = |&id: &_| {
             let binding: &shadowgraph_syntax::facts::Binding = &facts[id];
             binding.kind == BindingKind::Export || binding.flags.contains(Flags::EXPORTED)
         };
-        (facts.imports.is_empty() && !facts.members(ScopeId::MODULE).iter().any(is_export))
-            .then(String::new)
+        let is_module = is_component(path)
+            || !facts.imports.is_empty()
+            || facts.members(ScopeId::MODULE).iter().any(is_export);
+        (!is_module).then(String::new)
+    }
+
+    fn auto_imports(&self, from: FileId, name: &str, lookup: &Lookup) -> Vec<FileId> {
+        self.auto_imports.files_with(name, from, lookup)
+    }
+
+    fn is_component(&self, path: &str) -> bool {
+        is_component(path)
+    }
+
+    fn provides(&self, path: &str, facts: &Facts) -> Vec<Key> {
+        auto_imports::provides(path, facts)
     }
 
     fn prelude_name(&self, external: &str) -> Option<String> {
@@ -96,6 +122,11 @@ impl Rules for EcmaScriptRules {
 
 /// An import names the file that will be built, or leaves the extension out.
 fn source_file(path: &str, lookup: &Lookup) -> Option<FileId> {
+    if is_component(path)
+        && let Some(component) = lookup.file_at(path)
+    {
+        return Some(component);
+    }
     let lower = path.to_ascii_lowercase();
     let written = EXTENSIONS
         .iter()
@@ -109,5 +140,7 @@ fn source_file(path: &str, lookup: &Lookup) -> Option<FileId> {
     let same_format = EXTENSIONS
         .iter()
         .filter(|extension| written.is_none_or(|written| format(written) == format(extension)));
-    same_format.chain(EXTENSIONS).find_map(|extension| lookup.file_at(&[stem, extension].concat()))
+    // Vue's older tools let an import leave out that extension too.
+    let mut all = same_format.chain(EXTENSIONS).chain(written.is_none().then_some(&".vue"));
+    all.find_map(|extension| lookup.file_at(&[stem, extension].concat()))
 }

@@ -12,6 +12,7 @@ use crate::preprocessed::Preprocess;
 use crate::query::Query;
 use crate::settings::Settings;
 use crate::wiring::{Framework, shapes};
+use crate::transcript::Transcribe;
 
 /// Hides valid syntax that the grammar misreads. Given a text and the ranges that failed to parse,
 /// it returns a text of the same length to parse instead. Fingerprints still see the original.
@@ -26,6 +27,7 @@ pub struct GrammarSource {
     pub extract: String,
     /// Every fingerprint version ever released, oldest first.
     pub schemes: Vec<SchemeSource>,
+    pub transcribe: Option<Transcribe>,
     pub preprocess: Option<Preprocess>,
     pub mask: Option<Mask>,
     pub mend: Mend,
@@ -57,6 +59,7 @@ pub struct Grammar {
     pub(crate) language: tree_sitter::Language,
     pub(crate) extract: Query<Capture>,
     pub(crate) private_names: Option<Regex>,
+    pub(crate) transcribe: Option<Transcribe>,
     pub(crate) preprocess: Option<Preprocess>,
     pub(crate) mask: Option<Mask>,
     pub(crate) mend: Mend,
@@ -95,6 +98,7 @@ impl Grammar {
             settings,
             language,
             extract,
+            transcribe: source.transcribe,
             preprocess: source.preprocess,
             mask: source.mask,
             mend: source.mend,

@@ -22,6 +22,7 @@ mod query;
 mod reading;
 mod settings;
 mod symbol;
+mod transcript;
 mod tree;
 
 pub use comments::{Comment, Stance};
@@ -35,4 +36,5 @@ pub use preprocessed::{Attachment, Preprocess, Preprocessed, SpeltName};
 pub use reading::ParseTimeout;
 pub use settings::{Family, Inheritance, Relative, Settings};
 pub use symbol::{Symbol, SymbolKind, SymbolName};
+pub use transcript::{Transcribe, Transcript};
 pub use tree::Node;

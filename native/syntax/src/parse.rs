@@ -1,5 +1,6 @@
 //! One parsed file, and what can be asked of it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::comments::{self, Comment};
@@ -11,14 +12,17 @@ use crate::preprocessed::Preprocessed;
 use crate::reading::{ParseTimeout, Reader, Reading};
 use crate::symbol::Symbol;
 use crate::text::{LineIndex, Position, SourceText};
+use crate::transcript::Transcript;
 use crate::tree::{Node, Tree};
 
 pub struct ParsedFile<'f> {
     grammar: &'f Grammar,
-    text: &'f str,
+    /// What the tree's offsets are in: the file's text, or else its transcript.
+    text: Cow<'f, str>,
     tree: Tree,
     lines: LineIndex,
     preprocessed: Preprocessed,
+    refusal: Option<String>,
 }
 
 /// What is kept of a file once its tree is dropped.
@@ -31,16 +35,66 @@ pub struct Extraction {
 
 impl<'f> ParsedFile<'f> {
     pub fn new(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
-        Ok(Self::of(grammar, text.as_str(), Reader::new(grammar).best(text.as_str())?))
+        Self::at_path(grammar, text, "")
+    }
+
+    /// The names of some symbols come from the path, though no fingerprint does.
+    pub fn at_path(
+        grammar: &'f Grammar,
+        text: &'f SourceText,
+        path: &str,
+    ) -> Result<Self, ParseTimeout> {
+        Self::read(grammar, text.as_str(), path, Reader::best)
     }
 
     /// With the false syntax errors that a [`Mend`](crate::Mend) takes away.
     pub fn unmended(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
-        Ok(Self::of(grammar, text.as_str(), Reader::new(grammar).unmended(text.as_str())?))
+        Self::read(grammar, text.as_str(), "", Reader::unmended)
+    }
+
+    /// As code throughout, even if the grammar's files are in another format.
+    pub fn plain(grammar: &'f Grammar, text: &'f SourceText) -> Result<Self, ParseTimeout> {
+        Ok(Self::of(grammar, text.as_str(), Reader::new(grammar).best(text.as_str())?))
+    }
+
+    /// Only the code that can be rewritten where it stands, with the byte ranges of that. Every
+    /// offset in the result is one in the file.
+    pub fn in_place(
+        grammar: &'f Grammar,
+        text: &'f SourceText,
+    ) -> Result<(Self, Vec<Range<usize>>), ParseTimeout> {
+        let Some(transcribe) = grammar.transcribe else {
+            let whole = 0..text.as_str().len();
+            return Ok((Self::plain(grammar, text)?, vec![whole]));
+        };
+        let transcript = Transcript::of(text.as_str(), "", transcribe);
+        let reading = Reader::new(grammar).best(&transcript.scripts_in_place())?;
+        Ok((Self::of(grammar, text.as_str(), reading), transcript.scripts))
+    }
+
+    fn read(
+        grammar: &'f Grammar,
+        text: &'f str,
+        path: &str,
+        read: fn(Reader<'f>, &str) -> Result<Reading, ParseTimeout>,
+    ) -> Result<Self, ParseTimeout> {
+        let Some(transcribe) = grammar.transcribe else {
+            return Ok(Self::of(grammar, text, read(Reader::new(grammar), text)?));
+        };
+        let Transcript { code, origins, refusal, .. } = Transcript::of(text, path, transcribe);
+        let mut parsed = Self::of(grammar, text, read(Reader::new(grammar), &code)?);
+        (parsed.text, parsed.lines.origins, parsed.refusal) = (code.into(), origins, refusal);
+        Ok(parsed)
     }
 
     fn of(grammar: &'f Grammar, text: &'f str, Reading { tree, preprocessed }: Reading) -> Self {
-        Self { grammar, text, tree, lines: LineIndex::new(text), preprocessed }
+        let lines = LineIndex::new(text);
+        Self { grammar, text: text.into(), tree, lines, preprocessed, refusal: None }
+    }
+
+    /// Why its code could not be taken out of it.
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
     }
 
     /// The path is from the root of the workspace. With an empty one, there are no routes.
@@ -67,13 +121,15 @@ impl<'f> ParsedFile<'f> {
         Extraction { symbols: symbols.collect(), facts, first_error }
     }
 
+    /// Its offsets are those of the transcript, if the file has one.
     pub fn root(&self) -> Node<'_> {
-        self.tree.root(self.text)
+        self.tree.root(&self.text)
     }
 
-    /// The byte ranges that did not parse.
-    pub fn errors(&self) -> &[Range<u32>] {
-        self.tree.errors()
+    /// The byte ranges of the file that did not parse.
+    pub fn errors(&self) -> Vec<Range<u32>> {
+        let in_file = |offset| self.lines.origins.offset_in_file(offset);
+        self.tree.errors().iter().map(|error| in_file(error.start)..in_file(error.end)).collect()
     }
 
     /// The offsets of the line breaks after which indentation is part of a string's value.
@@ -83,7 +139,7 @@ impl<'f> ParsedFile<'f> {
 
     /// With the docstrings, in source order.
     pub fn comments(&self) -> Vec<Comment> {
-        comments::list(self.tree.root(self.text), &self.lines)
+        comments::list(self.root(), &self.lines)
     }
 
     /// The fingerprint of the symbol at `index` in any version, and as if it had its former names.
@@ -99,13 +155,13 @@ impl<'f> ParsedFile<'f> {
     }
 
     pub(crate) fn declarations(&self, path: &str) -> (Vec<Declaration<'_>>, Facts) {
-        let root = self.tree.root(self.text);
+        let root = self.root();
         let errors = self.tree.errors();
         let path = Some(path).filter(|path| !path.is_empty());
         extract::extract(self.grammar, root, errors, &self.lines, &self.preprocessed, path)
     }
 
     fn tokens(&self, scheme: &Scheme) -> Tokens {
-        Tokens::new(scheme, self.tree.root(self.text))
+        Tokens::new(scheme, self.root())
     }
 }

@@ -9,6 +9,8 @@ use encoding_rs::Encoding;
 use regex::bytes::Regex;
 pub use splice::{SpliceError, splice};
 
+use crate::transcript::Origins;
+
 /// Text as every later step sees it: UTF-8, no byte order mark, and `\n` line ends. So files that
 /// differ only in how they were saved have the same symbols and fingerprints.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -147,6 +149,8 @@ pub(crate) struct LineIndex {
     starts: Vec<u32>,
     /// For each wide character: where it ends, and by how much bytes outrun UTF-16 units there.
     surplus: Vec<(u32, u32)>,
+    /// Where the text that was parsed came from, if that is a transcript of this one.
+    pub origins: Origins,
 }
 
 impl LineIndex {
@@ -160,10 +164,12 @@ impl LineIndex {
                 surplus.push(((at + wide.len_utf8()) as u32, total));
             }
         }
-        Self { starts: std::iter::once(0).chain(breaks).collect(), surplus }
+        let starts = std::iter::once(0).chain(breaks).collect();
+        Self { starts, surplus, origins: Origins::default() }
     }
 
     pub fn position(&self, offset: u32) -> Position {
+        let offset = self.origins.offset_in_file(offset);
         let line = self.starts.partition_point(|&start| start <= offset);
         let column = self.units_before(offset) - self.units_before(self.starts[line - 1]);
         Position { line: line as u32, column: column + 1 }

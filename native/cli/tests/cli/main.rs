@@ -19,6 +19,7 @@ mod checks;
 mod conflicts;
 mod decisions;
 mod doubt;
+mod embedded;
 mod encodings;
 mod exchange;
 #[cfg(target_os = "linux")]

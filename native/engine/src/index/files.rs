@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shadowgraph_graph::FileRecord;
+use shadowgraph_languages::{Language, Languages};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::FileId;
 
@@ -47,7 +48,12 @@ impl Files {
         self.by_path.get(path).map(|&rank| &self.all[rank].1)
     }
 
-    /// The same for a path that code names, which may be in another Unicode form than the disk's.
+    /// By the file's name, or else by what its text showed when it was indexed.
+    pub fn language<'l>(&self, path: &str, languages: &'l Languages) -> Option<&'l Language> {
+        languages.for_path(path).or_else(|| languages.named(&self.at(path)?.language))
+    }
+
+    /// The file at a path that code names, which may be in another Unicode form than the disk's.
     pub(super) fn named(&self, path: &str) -> Option<&FileRecord> {
         let alike = || self.by_composed_path.get(&*spelling::composed(path));
         self.by_path.get(path).or_else(alike).map(|&rank| &self.all[rank].1)

@@ -7,10 +7,11 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use shadowgraph_graph::{FileRecord, Graph};
-use shadowgraph_languages::{Languages, Manifest};
+use shadowgraph_languages::{Language, Languages, Manifest};
 use shadowgraph_notes::RepoPath;
 
 use super::files::Files;
+use super::unmarked::Verdicts;
 use crate::Result;
 use crate::base::spelling::Spellings;
 use crate::base::{source, stamp};
@@ -25,6 +26,10 @@ pub struct Listing {
     pub all: Vec<RepoPath>,
     pub(super) sources: Vec<Listed>,
     manifests: Vec<Listed>,
+    /// The files whose text alone can say whether they are sources.
+    pub(super) unmarked: Vec<RepoPath>,
+    #[serde(skip)]
+    pub(super) verdicts: Verdicts,
     /// Folders that have a `.shadow/` of their own.
     pub nested: Vec<RepoPath>,
     /// The tracked files that a sparse checkout keeps off the disk, those of `.shadow/` included.
@@ -167,6 +172,18 @@ impl Listing {
         };
         self.sources = pick(&|path| languages.for_path(path).is_some());
         self.manifests = pick(&|path| languages.is_manifest(path));
+        let unmarked = self.all.iter().filter(|path| languages.needs_text(path.as_str()));
+        self.unmarked = unmarked.cloned().collect();
+    }
+
+    /// That of one of the sources.
+    pub(super) fn language<'l>(
+        &self,
+        path: &RepoPath,
+        languages: &'l Languages,
+    ) -> Option<&'l Language> {
+        let recognized = || languages.named(self.verdicts.get(path)?.language.as_ref()?);
+        languages.for_path(path.as_str()).or_else(recognized)
     }
 }
 

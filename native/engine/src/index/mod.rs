@@ -5,6 +5,7 @@ mod linking;
 mod listing;
 mod resolving;
 mod scan;
+mod unmarked;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -201,7 +202,7 @@ impl Indexer<'_> {
         for listed in &listing.sources {
             let before = before.at(listed.path.as_str());
             if !listed.matches(before)
-                && let Some(language) = self.languages.for_path(listed.path.as_str())
+                && let Some(language) = listing.language(&listed.path, self.languages)
             {
                 let id = before.map_or(FileId(next_id), |file| file.id);
                 next_id += u32::from(before.is_none());

@@ -109,7 +109,7 @@ impl<'w> Resolving<'w> {
     ) -> Result<Vec<Resolution>> {
         let mut index = CachedIndex::new(graph, files, &self.supplied);
         for replacement in replacements {
-            let Some(language) = self.languages.for_path(replacement.path.as_str()) else {
+            let Some(language) = files.language(replacement.path.as_str(), self.languages) else {
                 continue;
             };
             for key in
@@ -124,7 +124,7 @@ impl<'w> Resolving<'w> {
     }
 
     fn resolve(&self, file: FileId, index: &CachedIndex<impl Store>) -> Result<Resolution> {
-        let Some(language) = self.languages.for_path(index.path(file)) else {
+        let Some(language) = index.files.language(index.path(file), self.languages) else {
             return Ok(Resolution::default());
         };
         let resolution = resolve::resolve_file(file, self.language(language)?, index);

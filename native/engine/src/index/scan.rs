@@ -69,7 +69,9 @@ impl Scanner<'_> {
             let of_git = self.stamp_of_git(&known.settings_files, start);
             known.still_holds(self.root, self.rules(of_git))
         });
-        holding.map_or_else(|| self.list(start), Ok)
+        let mut listing = holding.map_or_else(|| self.list(start), Ok)?;
+        self.recognize(&mut listing)?;
+        Ok(listing)
     }
 
     fn stamp_of_git(&self, settings_files: &[PathBuf], start: SystemTime) -> u64 {

@@ -16,6 +16,7 @@ use crate::Result;
 pub enum Topic {
     Listing,
     Tracked,
+    Unmarked,
     Notes,
     SettledFiles,
     Ages,

@@ -105,7 +105,7 @@ impl<'w> View<'w> {
     }
 
     pub fn language(&self, path: &RepoPath) -> Option<&'w Language> {
-        self.project.languages.for_path(path.as_str())
+        self.files.language(path.as_str(), &self.project.languages)
     }
 
     pub fn conventions(&self, path: &RepoPath) -> Option<&'static Conventions> {

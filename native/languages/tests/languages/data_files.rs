@@ -27,7 +27,7 @@ fn tree_sitter_accepts_every_query() {
 
 #[test]
 fn every_prelude_parses() {
-    for definition in DEFINITIONS {
+    for definition in DEFINITIONS.iter().filter(|each| each.host.is_none()) {
         let path = format!("a.{}", definition.extensions[0]);
         assert!(symbols(&path, definition.prelude.text).unwrap().len() > 1, "{path}");
     }

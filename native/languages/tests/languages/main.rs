@@ -5,6 +5,7 @@ mod csharp;
 mod data_files;
 mod depth;
 mod go;
+mod hosts;
 mod java;
 mod javascript;
 mod mends;

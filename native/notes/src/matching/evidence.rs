@@ -3,7 +3,7 @@
 use shadowgraph_syntax::{SymbolName, Watch};
 
 use super::{Address, Candidate, Lost, NO_NEIGHBOURS, TRIVIAL_WEIGHT, gist_of_name};
-use crate::{AnchorRecord, Place};
+use crate::{AnchorRecord, Digest, Place};
 
 /// The unit of a score: what one piece of evidence is worth, and the lead that settles a contest.
 pub(super) const MARGIN: u32 = 12;
@@ -71,9 +71,9 @@ pub(super) fn weigh(lost: &Lost, candidates: &[&Candidate]) -> Vec<Evidence> {
         if !same_name && u32::from(similarity) * 2 < MIN_SCORE {
             continue;
         }
-        let digest = candidate.digests[usize::from(*watch == Watch::All)];
-        let identical =
-            confirmed.as_ref().is_some_and(|confirmed| confirmed.fingerprint.digest == digest);
+        let identical = confirmed
+            .as_ref()
+            .is_some_and(|it| candidate.has_digest(it.fingerprint.digest, *watch));
         let same_file = candidate.address.container == origin.container;
         let same_home = same_file && qualifier(&candidate.place) == qualifier(place);
         let same_neighbours = neighbours == candidate.neighbours && neighbours != NO_NEIGHBOURS;
@@ -153,10 +153,18 @@ impl Lost<'_> {
                 false => Kinship::None,
             };
             let similarity = confirmed.sketch.map_or(0, |then| then.similarity(&candidate.sketch));
-            let digest = candidate.digests[usize::from(*watch == Watch::All)];
-            (similarity >= closest.min_similarity() || digest == confirmed.fingerprint.digest)
+            let is_identical = candidate.has_digest(confirmed.fingerprint.digest, *watch);
+            (similarity >= closest.min_similarity() || is_identical)
                 && candidate.could_replace(place, self.sort)
         })
+    }
+}
+
+impl Candidate {
+    /// All of a file is watched by its text, if its code was not read when that was recorded.
+    fn has_digest(&self, digest: Digest, watch: Watch) -> bool {
+        self.digests[usize::from(watch == Watch::All)] == digest
+            || self.place.symbol().is_none() && self.digests[0] == digest
     }
 }
 

@@ -88,7 +88,8 @@ pub fn extract(
             MAX_TOKENS / 1_000_000
         ))));
     }
-    let extraction = match ParsedFile::new(language.grammar()?, text) {
+    let extraction = match ParsedFile::at_path(language.grammar()?, text, path) {
+        Ok(ref parsed) if let Some(reason) = parsed.refusal() => return Ok(Err(Skip::new(reason))),
         Ok(parsed) if minified::is_shown_by(parsed.root()) => {
             return Ok(Err(Skip::new("it is minified")));
         }

@@ -93,7 +93,7 @@ fn syntax_errors(language: &Language, text: &SourceText) -> Result<Vec<SyntaxErr
     let breaks: Vec<usize> = text.as_str().match_indices('\n').map(|(at, _)| at).collect();
     let lines: Vec<&str> = text.as_str().split('\n').collect();
     let row = |offset: u32| breaks.partition_point(|&at| at < offset as usize);
-    let errors = parsed.errors().iter().map(|range| {
+    let errors = parsed.errors().into_iter().map(|range| {
         let ends = [lines[row(range.start)], lines[row(range.end)]];
         let key = ends.into_iter().flat_map(str::split_whitespace).collect();
         SyntaxError { line: row(range.start) as u32 + 1, key }

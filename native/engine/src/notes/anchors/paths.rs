@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use shadowgraph_notes::matching::{Candidate, Sort};
-use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_notes::{AnchorRecord, Place, RepoPath};
 use shadowgraph_syntax::{Fingerprint, Sketch, Watch};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -15,7 +15,22 @@ pub const TEXT_SCHEME: &str = "text1";
 /// The paths of the files in a folder.
 pub const FOLDER_SCHEME: &str = "dir1";
 
-pub fn sort_of(view: &View, place: &Place) -> Sort {
+/// A script that has gone can no longer show its language, but its fingerprint does.
+pub fn sort_of_anchor(view: &View, anchor: &AnchorRecord) -> Sort {
+    let family_of_scheme = || {
+        let tag = &anchor.confirmed.as_ref()?.fingerprint.scheme;
+        let mut definitions = view.project.languages.iter().map(|language| language.definition);
+        Some(definitions.find(|it| it.schemes.iter().any(|scheme| scheme.tag == tag))?.family)
+    };
+    match &anchor.place {
+        Place::Symbol(path, _) => {
+            Sort::Symbol(view.family(path).or_else(family_of_scheme).unwrap_or_default())
+        }
+        place => sort_of(view, place),
+    }
+}
+
+fn sort_of(view: &View, place: &Place) -> Sort {
     match place {
         Place::Symbol(path, _) => Sort::Symbol(view.family(path).unwrap_or_default()),
         Place::File(path) => sort_of_file(view, path),
@@ -23,10 +38,12 @@ pub fn sort_of(view: &View, place: &Place) -> Sort {
     }
 }
 
+/// By its name alone, which is all that is known of a file that has gone.
 fn sort_of_file(view: &View, path: &RepoPath) -> Sort {
     let extension = path.split().1.rsplit_once('.').map_or("", |(_, extension)| extension);
     let extension = if extension == "yaml" { "yml" } else { extension };
-    Sort::File(xxh3_64(view.family(path).unwrap_or(extension).as_bytes()))
+    let language = view.project.languages.for_path(path.as_str());
+    Sort::File(xxh3_64(language.map_or(extension, |it| it.definition.family).as_bytes()))
 }
 
 /// The files and folders that are of the sort of any of these.

@@ -7,7 +7,7 @@ use shadowgraph_notes::{AnchorRecord, Place, RepoPath};
 
 use super::by_name::place_by_name;
 use super::following::{follow, pool_for};
-use super::paths::{file_candidates, sort_of};
+use super::paths::{file_candidates, sort_of_anchor};
 use super::placement::{PlacedNote, Placement};
 use super::settled::SettledFiles;
 use crate::Result;
@@ -102,7 +102,7 @@ impl<'n> Placer<'_, 'n> {
             };
             return Ok(wanted.iter().map(|&id| (id, unknown(id))).collect());
         }
-        let sort = |id: &AnchorId| sort_of(self.view, &self.record(*id).place);
+        let sort = |id: &AnchorId| sort_of_anchor(self.view, self.record(*id));
         let sorts: FxHashSet<_> = wanted.iter().map(sort).collect();
         let mut lost = self.all_lost()?;
         lost.retain(|id| !wanted.contains(id) && sorts.contains(&sort(id)));
@@ -177,7 +177,7 @@ impl<'n> Placer<'_, 'n> {
 
     fn lost(&self, id: AnchorId, is_wanted: bool) -> Lost<'n> {
         let anchor = self.record(id);
-        Lost { anchor, sort: sort_of(self.view, &anchor.place), is_wanted }
+        Lost { anchor, sort: sort_of_anchor(self.view, anchor), is_wanted }
     }
 
     fn record(&self, id: AnchorId) -> &'n AnchorRecord {

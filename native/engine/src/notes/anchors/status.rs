@@ -104,9 +104,12 @@ fn fingerprint_matches(
     let matches = |path, symbols: &[Symbol], index, parse: Parse| {
         matches_as_parsed(language, (path, symbols, index), watch, confirmed, &text, parse)
     };
-    if matches(table.path.as_str(), &table.symbols, index, |grammar, text| {
-        ParsedFile::new(grammar, text)
-    })? {
+    let path = table.path.as_str();
+    let plain_scheme = language.definition.host.and_then(|host| host.plain_scheme);
+    if plain_scheme == Some(&confirmed.fingerprint.scheme) {
+        return matches(path, &table.symbols, index, |grammar, text| ParsedFile::plain(grammar, text));
+    }
+    if matches(path, &table.symbols, index, |grammar, text| ParsedFile::new(grammar, text))? {
         return Ok(true);
     }
     if confirmed.soundness != Soundness::Sound {

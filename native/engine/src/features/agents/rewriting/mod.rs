@@ -140,7 +140,14 @@ fn plan_replacement(view: &View, request: &ReplaceRequest) -> Result<Plan> {
     let file = SourceFile::read(view, &path, language)?;
     let version = Version::parse(language, file.text.clone())?;
     let old = version.symbols.iter().position(|symbol| symbol.name == *name);
-    let old = old.ok_or_else(|| changed(&old_target))?;
+    let old = old.ok_or_else(|| match language.definition.host {
+        Some(_) => version::refusal(
+            ErrorCode::CannotWrite,
+            format!("{old_target} is not in a script, but amid the file's other text"),
+            "Edit the file itself, then add the thought.",
+        ),
+        None => changed(&old_target),
+    })?;
     sightings::require_whole_view(&request.seen, &path, &version, old)?;
     let removals = Removals::new(&request.remove, request.drop_modifiers);
     let rewrite = rewrite::rewrite(&version, old, &request.code, &removals)?;

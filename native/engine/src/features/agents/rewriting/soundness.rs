@@ -27,6 +27,13 @@ pub(super) fn verified<'l>(site: &Site<'l>, replacement: &str) -> Result<Draft<'
     let (before, old) = (site.version, &site.version.symbols[site.symbol]);
     let after = before.with(&site.range, replacement)?;
     let written = site.range.start..site.range.start + replacement.len();
+    if !before.is_all_code(&site.range) || !after.is_all_code(&written) {
+        return Err(refusal(
+            ErrorCode::ChangesNeighbours,
+            "the new code would end the script that it is in",
+            "Give only this declaration. In a string, write a closing tag as `<\\/script>`.",
+        ));
+    }
     if let Some(at) = fault(&after, &written, before) {
         let at = replacement.floor_char_boundary(at.saturating_sub(written.start));
         let index = replacement[..at].matches('\n').count();

@@ -21,6 +21,8 @@ pub(super) struct Version<'l> {
     /// Where the language forbids what its grammar lets pass.
     pub misplaced: Vec<usize>,
     breaks_in_strings: Vec<usize>,
+    /// All of a plain file, and the scripts of a component.
+    code: Vec<Range<usize>>,
 }
 
 /// A symbol in one version, with the stretch of text that is replaced or was written.
@@ -32,7 +34,7 @@ pub(super) struct Site<'v> {
 
 impl<'l> Version<'l> {
     pub fn parse(language: &'l Language, text: SourceText) -> Result<Self> {
-        let parsed = ParsedFile::new(language.grammar()?, &text).map_err(|cause| {
+        let (parsed, code) = ParsedFile::in_place(language.grammar()?, &text).map_err(|cause| {
             refusal(ErrorCode::SyntaxError, cause, "Edit the file another way.")
         })?;
         let offsets = |all: Vec<u32>| all.into_iter().map(|at| at as usize).collect();
@@ -44,6 +46,7 @@ impl<'l> Version<'l> {
             errors: parsed.errors().iter().map(|at| at.start as usize..at.end as usize).collect(),
             misplaced: offsets(misplaced.unwrap_or_default()),
             breaks_in_strings: offsets(parsed.breaks_in_strings()),
+            code,
             text,
         })
     }
@@ -56,6 +59,10 @@ impl<'l> Version<'l> {
 
     pub fn source(&self) -> &str {
         self.text.as_str()
+    }
+
+    pub fn is_all_code(&self, range: &Range<usize>) -> bool {
+        self.code.iter().any(|code| code.start <= range.start && range.end <= code.end)
     }
 
     pub fn excerpt(&self, symbol: usize) -> String {

@@ -1,0 +1,3 @@
+; The part of `cs1` for Razor. These names come from the file's path, and moving it is no change.
+
+[(file_scoped_namespace_declaration) @ignore (compilation_unit (class_declaration name: (_) @ignore))]

@@ -1,0 +1,13 @@
+export class Line {
+  total() {}
+}
+
+export class Invoice {
+  total() {}
+}
+
+export function load(): Line[] {
+  return [];
+}
+
+export function track() {}

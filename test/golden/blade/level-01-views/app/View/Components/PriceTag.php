@@ -1,0 +1,5 @@
+<?php
+
+namespace App\View\Components;
+
+class PriceTag {}

@@ -1,0 +1,7 @@
+module BooksHelper
+  def price(book); end
+
+  def cover(book)
+    current_user
+  end
+end

@@ -1,0 +1,6 @@
+namespace Shop.Pages;
+
+public partial class Basket
+{
+    void Clear() => Log("cleared");
+}

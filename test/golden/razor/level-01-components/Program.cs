@@ -1,0 +1,3 @@
+using Shop.Admin;
+
+var page = typeof(PriceTag);

@@ -1,0 +1,2 @@
+def close_day():
+    pass

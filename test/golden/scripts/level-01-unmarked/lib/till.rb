@@ -1,0 +1,3 @@
+class Till
+  def self.count; end
+end

@@ -1,0 +1,1 @@
+int shop_total(void) { return 1; }

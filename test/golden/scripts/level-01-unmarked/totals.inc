@@ -1,0 +1,3 @@
+<?php
+
+function shop_total() {}

@@ -1,0 +1,3 @@
+import Cart from "./Cart.vue";
+
+export const pages = [{ path: "/cart", component: Cart }];

@@ -1,0 +1,3 @@
+export function useCart() {}
+
+function hidden() {}

@@ -1,0 +1,3 @@
+export function euros() {}
+
+export function round() {}

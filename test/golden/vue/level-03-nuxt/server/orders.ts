@@ -1,0 +1,2 @@
+findOrder();
+useCart();
