@@ -38,8 +38,8 @@ pub struct Definition {
     pub anatomy: DataFile,
     /// Reads what `preprocess` hides of that.
     pub read_hidden: Option<HiddenReader>,
-    /// Source in the language itself that describes its built-in types.
-    pub prelude: DataFile,
+    /// Source in the language itself that describes its built-in types, and then each framework's.
+    pub prelude: &'static [DataFile],
     /// The query through which its frameworks read a file.
     pub shapes: &'static [DataFile],
     pub frameworks: &'static [&'static Framework],
@@ -96,8 +96,9 @@ pub struct Manifest {
 impl Definition {
     pub fn files(&self) -> impl Iterator<Item = &DataFile> {
         let schemes = self.schemes.iter().flat_map(|scheme| scheme.query);
-        [&self.settings, &self.prelude, &self.anatomy]
+        [&self.settings, &self.anatomy]
             .into_iter()
+            .chain(self.prelude)
             .chain(self.blank)
             .chain(self.shapes)
             .chain(self.extract)

@@ -170,7 +170,7 @@ impl Language {
     pub fn prelude(&self) -> Result<&Facts, GrammarError> {
         let grammar = self.grammar()?;
         Ok(self.prelude.get_or_init(|| {
-            let text = SourceText::new(&self.text(&[self.definition.prelude]));
+            let text = SourceText::new(&self.text(self.definition.prelude));
             ParsedFile::plain(grammar, &text)
                 .map(|parsed| parsed.extract("").facts)
                 .unwrap_or_default()

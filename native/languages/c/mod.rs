@@ -33,7 +33,7 @@ pub static C: Definition = Definition {
     }],
     anatomy: data_file!("c/anatomy.scm"),
     read_hidden: Some(attributes::read),
-    prelude: data_file!("c/prelude.hpp"),
+    prelude: &[data_file!("c/prelude.hpp")],
     shapes: &[],
     frameworks: &[],
     is_manifest: |_| false,

@@ -37,7 +37,7 @@ pub const CSHARP: Definition = Definition {
     }],
     anatomy: data_file!("csharp/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("csharp/prelude.cs"),
+    prelude: &[data_file!("csharp/prelude.cs")],
     shapes: &[data_file!("csharp/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: rules::is_project,

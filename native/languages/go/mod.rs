@@ -38,7 +38,7 @@ pub static GO: Definition = Definition {
     }],
     anatomy: data_file!("go/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("go/prelude.go"),
+    prelude: &[data_file!("go/prelude.go")],
     shapes: &[data_file!("go/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: |name| matches!(name, "go.mod" | "go.work"),

@@ -25,7 +25,7 @@ pub static JAVA: Definition = Definition {
     read_tags: None,
     coding_line: false,
     settings: data_file!("java/settings.toml"),
-    extract: &[data_file!("java/extract.scm")],
+    extract: &[data_file!("java/extract.scm"), data_file!("java/frameworks/lombok.scm")],
     schemes: &[SchemeDefinition {
         tag: "java1",
         query: &[data_file!("java/fingerprint-1.scm")],
@@ -34,7 +34,7 @@ pub static JAVA: Definition = Definition {
     }],
     anatomy: data_file!("java/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("java/prelude.java"),
+    prelude: &[data_file!("java/prelude.java")],
     shapes: &[data_file!("java/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: |_| false,

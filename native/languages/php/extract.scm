@@ -218,3 +218,8 @@
 (string_content) @is.fragment
 [(string) (encapsed_string) (binary_expression operator: ".")] @is.joined
 ((string) @path (#match? @path "^'\\\\*[A-Z][a-zA-Z0-9_]*(?:\\\\+[A-Z][a-zA-Z0-9_]*)+(?:(?:@|::)[a-zA-Z0-9_]+)?'$"))
+
+; What callers pass
+
+[(function_call_expression) (member_call_expression) (nullsafe_member_call_expression) (scoped_call_expression)
+ (object_creation_expression)] @passes

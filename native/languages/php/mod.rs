@@ -33,7 +33,7 @@ pub const PHP: Definition = Definition {
     read_tags: Some(docblocks::read),
     coding_line: false,
     settings: data_file!("php/settings.toml"),
-    extract: &[data_file!("php/extract.scm")],
+    extract: &[data_file!("php/extract.scm"), data_file!("php/frameworks/laravel-jobs.scm")],
     schemes: &[SchemeDefinition {
         tag: "php1",
         query: &[data_file!("php/fingerprint-1.scm")],
@@ -42,7 +42,7 @@ pub const PHP: Definition = Definition {
     }],
     anatomy: data_file!("php/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("php/prelude.php"),
+    prelude: &[data_file!("php/prelude.php")],
     shapes: &[data_file!("php/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: |name| name == "composer.json",

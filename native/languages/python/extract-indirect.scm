@@ -56,3 +56,7 @@
 
 ((string . (_) . (string_content) @path . (string_end))
  (#match? @path "^[a-zA-Z_][a-zA-Z0-9_]*(?:[.:][a-zA-Z_][a-zA-Z0-9_]*)+$"))
+
+; What callers pass. An assertion is a test's, and its arguments go nowhere.
+
+((call function: [(identifier) @_name (attribute attribute: (_) @_name)]) @passes (#not-match? @_name "^assert"))

@@ -31,6 +31,7 @@ pub const PYTHON: Definition = Definition {
     extract: &[
         data_file!("python/extract.scm"),
         data_file!("python/extract-indirect.scm"),
+        data_file!("python/frameworks/celery.scm"),
         data_file!("python/frameworks/pytest.scm"),
     ],
     schemes: &[SchemeDefinition {
@@ -41,7 +42,7 @@ pub const PYTHON: Definition = Definition {
     }],
     anatomy: data_file!("python/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("python/prelude.pyi"),
+    prelude: &[data_file!("python/prelude.pyi")],
     shapes: &[data_file!("python/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: rules::is_manifest,

@@ -251,8 +251,9 @@
 (block_argument (simple_symbol) @name @expr.call) @object
 ((call !receiver method: (_) @_name arguments: (argument_list (simple_symbol) @name @expr.method))
  (#match? @_name "^(?:(?:prepend_|append_|skip_)?(?:before|after|around)_[a-z_]+|validate|helper_method)$"))
-((call !receiver method: (_) @_name arguments: (argument_list (pair key: (_) @_key value: (simple_symbol) @name @expr.method)))
- (#match? @_name "^(?:before_|after_|around_|validate|rescue_from)") (#match? @_key "^:?(?:if|unless|with)$"))
+((call !receiver method: (_) @_name arguments: (argument_list (pair key: (_) @_key
+   value: [(simple_symbol) @name @expr.method (array (simple_symbol) @name @expr.method)])))
+ (#match? @_name "^(?:(?:prepend_|append_|skip_)?(?:before_|after_|around_)|validate|rescue_from)") (#match? @_key "^:?(?:if|unless|with)$"))
 
 ; Expressions
 
@@ -293,3 +294,16 @@
 ((range) @expr.builtin (#set! builtin "Range"))
 ((lambda) @expr.builtin (#set! builtin "Proc"))
 (heredoc_body) @is.trailer
+
+; Names in strings
+
+((call receiver: (_)? @object method: (_) @_name arguments: (argument_list . (_) @spells))
+ (#any-of? @_name "send" "__send__" "public_send" "try" "method") (#not-match? @spells "^:[a-zA-Z_]"))
+(string_content) @is.fragment
+[(string) (delimited_symbol) (binary operator: "+")] @is.joined
+((call receiver: (string) method: (_) @is.aside) @is.joined (#eq? @is.aside "to_sym"))
+
+; What callers pass
+
+(call arguments: (_) @arguments) @passes
+(argument_list (pair key: (hash_key_symbol) @name value: (_) @value) @expr.keyword)

@@ -1,7 +1,7 @@
 //! Ruby.
 
-mod frameworks;
 mod erb;
+mod frameworks;
 mod helpers;
 mod heredocs;
 mod literals;
@@ -27,7 +27,11 @@ pub const RUBY: Definition = Definition {
     read_tags: None,
     coding_line: true,
     settings: data_file!("ruby/settings.toml"),
-    extract: &[data_file!("ruby/extract.scm")],
+    extract: &[
+        data_file!("ruby/extract.scm"),
+        data_file!("ruby/frameworks/action-mailer.scm"),
+        data_file!("ruby/frameworks/jobs.scm"),
+    ],
     schemes: &[SchemeDefinition {
         tag: "rb1",
         query: &[data_file!("ruby/fingerprint-1.scm")],
@@ -36,7 +40,7 @@ pub const RUBY: Definition = Definition {
     }],
     anatomy: data_file!("ruby/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("ruby/prelude.rb"),
+    prelude: &[data_file!("ruby/prelude.rb")],
     shapes: &[data_file!("ruby/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: |_| false,

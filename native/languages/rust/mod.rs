@@ -37,7 +37,7 @@ pub static RUST: Definition = Definition {
     }],
     anatomy: data_file!("rust/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("rust/prelude.rs"),
+    prelude: &[data_file!("rust/prelude.rs")],
     shapes: &[data_file!("rust/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: |name| name == "Cargo.toml",

@@ -253,5 +253,7 @@
 (as_expression (_) . (_) @is.aside) @is.joined
 
 ; A function that only loads a module stands for its default export, as a lazy component or route does.
-((arrow_function body: (call_expression function: (import) arguments: (arguments . (string) @spells)) @object)
+((arrow_function body: [
+   (call_expression function: (import) arguments: (arguments . (string) @spells)) @object
+   (statement_block . (return_statement (call_expression function: (import) arguments: (arguments . (string) @spells)) @object))])
  (#set! name "default"))

@@ -3,11 +3,11 @@
 //! JavaScript is read with the TSX grammar, of which it is a subset. So one set of queries serves
 //! both, most Flow annotations parse, and renaming a file to `.ts` changes no fingerprint.
 
-mod frameworks;
 mod aliases;
 mod auto_imports;
 pub mod components;
 mod config_paths;
+mod frameworks;
 mod literals;
 mod mask;
 mod mend;
@@ -22,6 +22,7 @@ use crate::definition::data_file;
 use crate::{Conventions, DataFile, Definition, SchemeDefinition, Signs};
 
 const EXTRACT: DataFile = data_file!("typescript/extract.scm");
+const EXTRACT_JSX: DataFile = data_file!("typescript/extract-jsx.scm");
 const FINGERPRINT_1: DataFile = data_file!("typescript/fingerprint-1.scm");
 
 const SCHEME_1: SchemeDefinition = SchemeDefinition {
@@ -48,11 +49,17 @@ pub const TSX: Definition = Definition {
     read_tags: None,
     coding_line: false,
     settings: data_file!("typescript/settings.toml"),
-    extract: &[data_file!("typescript/extract-jsx.scm"), EXTRACT],
+    extract: &[EXTRACT_JSX, EXTRACT],
     schemes: &[SCHEME_1],
     anatomy: data_file!("typescript/anatomy.scm"),
     read_hidden: None,
-    prelude: data_file!("typescript/prelude.d.ts"),
+    prelude: &[
+        data_file!("typescript/prelude.d.ts"),
+        data_file!("typescript/frameworks/pinia.d.ts"),
+        data_file!("typescript/frameworks/react.d.ts"),
+        data_file!("typescript/frameworks/redux-toolkit.d.ts"),
+        data_file!("typescript/frameworks/zustand.d.ts"),
+    ],
     shapes: &[data_file!("typescript/shapes.scm")],
     frameworks: frameworks::ALL,
     is_manifest: |name| {
@@ -94,6 +101,7 @@ pub const JAVASCRIPT: Definition = Definition {
     name: "javascript",
     extensions: &["js", "jsx", "mjs", "cjs"],
     signs: Signs::run_by(&["node", "nodejs", "zx"]),
+    extract: &[EXTRACT_JSX, EXTRACT, data_file!("typescript/extract-js.scm")],
     ..TSX
 };
 

@@ -112,7 +112,7 @@ impl Rules for EcmaScriptRules {
     }
 
     fn prelude_name(&self, external: &str) -> Option<String> {
-        external.contains('.').then(|| external.replace('.', "_"))
+        external.contains('.').then(|| external.replace(|each: char| !each.is_alphanumeric(), "_"))
     }
 
     fn is_library_method(&self, name: &str) -> bool {

@@ -9,6 +9,9 @@ use crate::symbol::SymbolKind;
 use crate::text::Position;
 use crate::wiring::{Template, Wiring};
 
+/// The name of what a module exports without naming it.
+pub const DEFAULT_EXPORT: &str = "default";
+
 macro_rules! tables {
     ($($id:ident => $table:ident: $row:ty,)*) => {$(
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,6 +54,7 @@ pub struct Facts {
     pub imports: Vec<Import>,
     pub references: Vec<Reference>,
     pub fixtures: Vec<FixtureFact>,
+    pub passings: Vec<Passings>,
     /// The package or namespace that the file says it belongs to.
     pub package: Option<NameId>,
     /// When the file is built, in its language's own words.
@@ -319,6 +323,16 @@ pub enum Usage {
     Implements,
 }
 
+/// The calls of one name whose arguments may say what that function's parameters hold.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Passings {
+    /// Of the function, or of the class that is created.
+    pub name: NameId,
+    pub calls: Vec<ExprId>,
+    /// A hash of all that can be learnt from them. They are no part of the file's interface.
+    pub hash: u32,
+}
+
 /// What the code tells a test runner about a function, a class or the module.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct FixtureFact {
@@ -418,6 +432,9 @@ impl BindingKind {
 }
 
 impl Flags {
+    /// On a variable: a method that an annotation writes, which gives the variable's type.
+    pub const DERIVED: Self = Self::GETTER.union(Self::IMPLIED);
+
     /// Whether a binding with these flags can be what a type name, or else a value name, means.
     pub fn names(self, a_type: bool) -> bool {
         let (wanted, other) =
@@ -448,6 +465,24 @@ impl Facts {
     pub fn text_of(&self, id: BindingId) -> Option<&Template> {
         let found = self.texts.binary_search_by_key(&id, |(binding, _)| *binding);
         found.ok().map(|index| &self.texts[index].1)
+    }
+
+    /// The last part of a name, as it was before any import renamed it.
+    pub fn written_name(&self, expr: ExprId) -> Option<&str> {
+        let name = match &self[expr] {
+            Expr::Free { name, .. } | Expr::Member { name, .. } => *name,
+            Expr::Index { object, .. } => return self.written_name(*object),
+            Expr::Bound(ids) => {
+                let binding = &self[*ids.first()?];
+                let item = match binding.value.map(|value| &self[value]) {
+                    Some(Expr::Import(import)) => self[*import].item,
+                    _ => None,
+                };
+                item.filter(|&item| self.name(item) != DEFAULT_EXPORT).unwrap_or(binding.name)
+            }
+            _ => return None,
+        };
+        self.name(name).rsplit('\\').next()
     }
 
     /// For facts that are kept beside those of all other files.

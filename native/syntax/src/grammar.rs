@@ -11,8 +11,8 @@ use crate::mending::Mend;
 use crate::preprocessed::Preprocess;
 use crate::query::Query;
 use crate::settings::Settings;
-use crate::wiring::{Framework, shapes};
 use crate::transcript::Transcribe;
+use crate::wiring::{Framework, shapes};
 
 /// Hides valid syntax that the grammar misreads. Given a text and the ranges that failed to parse,
 /// it returns a text of the same length to parse instead. Fingerprints still see the original.

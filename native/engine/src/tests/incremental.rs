@@ -209,3 +209,29 @@ fn a_change_of_an_inferred_type_reaches_files_that_did_not_change() {
     );
     assert_eq!(fed(), "method:Dog.feed");
 }
+
+#[test]
+fn a_change_of_an_argument_reaches_the_function_that_it_is_passed_to() {
+    let caller = |body: &str| {
+        format!("from pets import *\nfrom home import adopt\ndef day():\n    pet = {body}\n")
+    };
+    let project = Project::new(&[
+        ("pets.py", "class Cat:\n    def feed(self): ...\nclass Dog:\n    def feed(self): ...\n"),
+        ("care.py", "def care(pet):\n    pet.feed()\n"),
+        ("home.py", "from care import care\ndef adopt(pet):\n    care(pet)\n"),
+        ("day.py", &caller("None")),
+    ]);
+    let mut workspace = project.open();
+    for (body, fed) in [
+        ("Cat()", &[][..]),
+        ("Cat()\n    adopt(pet)", &["method:Cat.feed"]),
+        ("Dog()\n    adopt(pet)", &["method:Dog.feed"]),
+        ("Dog()\n    adopt(pet)\n    adopt(Cat())", &["method:Dog.feed", "method:Cat.feed"]),
+        ("Dog()", &[]),
+    ] {
+        project.write("day.py", &caller(body));
+        let calls = workspace.calls(Default::default()).unwrap().into_iter();
+        let found = calls.filter(|call| call.name == "feed").map(|call| call.target_symbol);
+        assert_eq!(found.collect::<Vec<_>>(), fed, "{body}");
+    }
+}

@@ -29,7 +29,9 @@ fn tree_sitter_accepts_every_query() {
 fn every_prelude_parses() {
     for definition in DEFINITIONS.iter().filter(|each| each.host.is_none()) {
         let path = format!("a.{}", definition.extensions[0]);
-        assert!(symbols(&path, definition.prelude.text).unwrap().len() > 1, "{path}");
+        for part in definition.prelude {
+            assert!(symbols(&path, part.text).unwrap().len() > 1, "{}", part.path);
+        }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use shadowgraph_syntax::facts::{BindingId, Context, ExprId, Flags, ScopeId, ScopeKind};
 
-use super::Resolver;
 use super::calls::Arguments;
 use super::generics::Inferred;
 use super::ty::{Applied, Env, In, Ty};
+use super::{Resolver, passings};
 use crate::families;
 
 pub(super) fn parameter_type(cx: &mut Resolver, id: In<BindingId>) -> Ty {
@@ -28,7 +28,7 @@ pub(super) fn parameter_type(cx: &mut Resolver, id: In<BindingId>) -> Ty {
         .or_else(|| inherited_type(cx, id))
         .or_else(|| families::fixture_type(cx, id));
     // A default of null says nothing of what callers pass.
-    found.or_else(|| default(cx)).or_else(|| Ty::Unknown)
+    found.or_else(|| Ty::union([default(cx), passings::passed_type(cx, id), Ty::Unknown]))
 }
 
 fn contextual_type(cx: &mut Resolver, id: In<BindingId>) -> Ty {

@@ -89,7 +89,8 @@ pub(crate) fn resolve_reference<'a>(
             Loose::Guess(method) => {
                 targets::binding_targets(cx, &[method], false, Usage::Call, &mut targets)
             }
-            Loose::Variable => {}
+            Loose::Variable if cx.family.resolves_whole_calls() => {}
+            Loose::Variable => targets = suppositions::supposed_targets(cx, reference),
         }
     } else if reference.usage == Usage::Value && targets.is_empty()
         // An import may have a fallback beside it, for when it fails.

@@ -6,7 +6,7 @@ use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, ScopeId, ScopeKind};
 use super::names::Meaning;
 use super::ty::{Applied, Env, In, Slot, Ty};
 use super::{Mode, Resolver};
-use crate::families;
+use crate::{FileId, families};
 
 const MAX_UNIFY_DEPTH: u32 = 4;
 
@@ -129,6 +129,18 @@ impl<'a> Resolver<'a> {
                     if let Some(actual) = given.get(*slot) {
                         self.unify(formal, actual, inferred, depth + 1);
                     }
+                }
+            }
+            // A library's options, as the prelude describes them.
+            (Ty::Instance(wanted), Ty::Instance(_))
+                if wanted.scope.file == FileId::PRELUDE
+                    && self.get(wanted.scope).kind == ScopeKind::Object =>
+            {
+                for id in self.all_own_members(wanted.scope) {
+                    let name = self.binding_name(id);
+                    let (formal, actual) =
+                        (self.member_type(formal, name), self.member_type(actual, name));
+                    self.unify(&formal, &actual, inferred, depth + 1);
                 }
             }
             (Ty::Function(..) | Ty::Instance(_), Ty::Function(..) | Ty::Class(_)) => {

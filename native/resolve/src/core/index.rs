@@ -112,6 +112,11 @@ impl<'a> Lookup<'a> {
         self.index.providers(key)
     }
 
+    /// For a key that stands for something which was read from the facts.
+    pub(crate) fn depend_on(&self, key: Key) {
+        self.keys.borrow_mut().insert(key);
+    }
+
     pub(crate) fn family(&self) -> &'a str {
         self.language.family
     }

@@ -2,7 +2,9 @@
 //! strings, and fixtures.
 
 use shadowgraph_syntax::SymbolKind;
-use shadowgraph_syntax::facts::{BindingId, Expr, ExprId, Reference, ScopeId, Usage};
+use shadowgraph_syntax::facts::{
+    BindingId, DEFAULT_EXPORT, Expr, ExprId, Reference, ScopeId, Usage,
+};
 
 use super::handed::own_class;
 use super::names::Meaning;
@@ -66,6 +68,11 @@ pub(crate) fn add_edges(
     }
 }
 
+/// The names that an [implied use](Usage::Implied) lists, and whether they surely run.
+pub(crate) fn listed_methods(methods: &str) -> (&str, bool) {
+    methods.strip_prefix('?').map_or((methods, true), |likely| (likely, false))
+}
+
 /// `methods` is written as the capture `@runs` describes.
 fn implied_methods<'a>(
     cx: &mut Resolver<'a>,
@@ -73,7 +80,7 @@ fn implied_methods<'a>(
     methods: &'a str,
     token: &'a str,
 ) -> Vec<Target> {
-    let mut targets = Vec::new();
+    let ((methods, is_sure), mut targets) = (listed_methods(methods), Vec::new());
     for (case, chain) in
         object.cases().iter().flat_map(|it| methods.split(' ').map(move |c| (it, c)))
     {
@@ -89,7 +96,7 @@ fn implied_methods<'a>(
             }
         }
     }
-    targets
+    targets.into_iter().map(|it| Target { exact: it.exact && is_sure, ..it }).collect()
 }
 
 fn own_methods<'a>(cx: &mut Resolver<'a>, receiver: &Ty, name: &'a str) -> Vec<Meaning> {
@@ -108,7 +115,11 @@ fn own_methods<'a>(cx: &mut Resolver<'a>, receiver: &Ty, name: &'a str) -> Vec<M
 fn spelt_members<'a>(cx: &mut Resolver<'a>, object: In<ExprId>, pattern: &'a str) -> Vec<Target> {
     let (object, mut targets) = (cx.value(object), Vec::new());
     if !pattern.contains('*') {
-        let found = cx.member(&object, pattern, Mode::Value);
+        let mut found = cx.member(&object, pattern, Mode::Value);
+        // A component's file is its own default export.
+        found.extend(
+            (found.is_empty() && pattern == DEFAULT_EXPORT).then(|| Meaning::Value(object.clone())),
+        );
         targets::meaning_targets(cx, &found, Usage::Value, &mut targets);
         if matches!(object, Ty::Unknown | Ty::External(None))
             && let Some(method) = guess::guess_method(cx, pattern)

@@ -23,6 +23,7 @@ pub(crate) mod members;
 pub(crate) mod names;
 pub(crate) mod namespaces;
 pub(crate) mod narrowing;
+pub(crate) mod passings;
 pub(crate) mod provides;
 pub(crate) mod resolution;
 pub(crate) mod rules;
@@ -66,6 +67,8 @@ pub(crate) struct Resolver<'a> {
     suppositions: suppositions::Suppositions,
     pub memos: families::Memos<'a>,
     pub depth: u32,
+    /// How many parameters are waiting to learn what their callers pass.
+    pub hops: u32,
 }
 
 /// How an expression is read.
@@ -104,6 +107,7 @@ impl<'a> Resolver<'a> {
             suppositions: suppositions::Suppositions::default(),
             memos: families::Memos::default(),
             depth: 0,
+            hops: 0,
         }
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use shadowgraph_syntax::Family;
 use shadowgraph_syntax::facts::{
-    BindingId, BindingKind, Expr, ExprId, Flags, ImportId, ScopeId, ScopeKind,
+    BindingId, BindingKind, DEFAULT_EXPORT, Expr, ExprId, Flags, ImportId, ScopeId, ScopeKind,
 };
 
 use super::provides::top_level_key;
@@ -14,7 +14,6 @@ use crate::{Company, FileId, Key, Module, families};
 
 /// The name under which a module exports itself as a whole, as with `module.exports = x`.
 const WHOLE_MODULE: &str = "=";
-pub(super) const DEFAULT_EXPORT: &str = "default";
 
 /// Everything that an expression may stand for. Empty if that is not known.
 pub(crate) type Meanings = Rc<[Meaning]>;

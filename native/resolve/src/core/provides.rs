@@ -3,7 +3,7 @@
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::{BindingKind, Facts, ScopeId};
 
-use super::{namespaces, subclasses};
+use super::{namespaces, passings, subclasses};
 use crate::{Key, Language, families};
 
 /// Sorted, without repeats.
@@ -26,6 +26,7 @@ pub fn provided_keys(path: &str, facts: &Facts, language: Language) -> Vec<Key> 
         keys.extend(namespaces::provided_keys(family, facts));
     }
     keys.extend(families::provided_keys(language, facts));
+    keys.extend(passings::provided_keys(family, path, facts));
     keys.extend(subclasses::provided_keys(language, facts));
     let methods = facts.symbols.iter().filter(|symbol| symbol.kind == SymbolKind::Method);
     keys.extend(methods.map(|method| method_key(family, facts.name(method.name))));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use shadowgraph_syntax::Family;
-use shadowgraph_syntax::facts::{Expr, ExprId, Facts, ScopeId, ScopeKind};
+use shadowgraph_syntax::facts::{Facts, ScopeId, ScopeKind};
 
 use super::Resolver;
 use super::ty::{In, Ty};
@@ -54,26 +54,7 @@ pub(crate) fn naming_as_base(cx: &Resolver, name: &str) -> Vec<In<ScopeId>> {
 fn base_names(facts: &Facts, class: ScopeId) -> impl Iterator<Item = &str> {
     let scope = &facts[class];
     let bases = scope.bases.iter().filter(|_| scope.kind == ScopeKind::Class);
-    bases.filter(|_| scope.symbol.is_some()).filter_map(|&(base, _)| written_name(facts, base))
-}
-
-/// The last part of a name, as it was before any import renamed it.
-pub(crate) fn written_name(facts: &Facts, expr: ExprId) -> Option<&str> {
-    let name = match &facts[expr] {
-        Expr::Free { name, .. } | Expr::Member { name, .. } => *name,
-        Expr::Index { object, .. } => return written_name(facts, *object),
-        Expr::Bound(ids) => {
-            let binding = &facts[*ids.first()?];
-            let item = match binding.value.map(|value| &facts[value]) {
-                Some(Expr::Import(import)) => facts[*import].item,
-                _ => None,
-            };
-            let item = item.filter(|&item| facts.name(item) != super::names::DEFAULT_EXPORT);
-            item.unwrap_or(binding.name)
-        }
-        _ => return None,
-    };
-    facts.name(name).rsplit('\\').next()
+    bases.filter(|_| scope.symbol.is_some()).filter_map(|&(base, _)| facts.written_name(base))
 }
 
 fn key(family: &str, base: &str) -> Key {

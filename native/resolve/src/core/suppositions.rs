@@ -16,6 +16,9 @@ use super::ty::{In, Ty};
 use super::{Mode, Resolver};
 use crate::FileId;
 
+/// Code that is given more things than this takes anything, and depends on none of them.
+pub(crate) const MAX_SUPPOSED_TARGETS: usize = 4;
+
 /// The answers of the try that is not running.
 #[derive(Default)]
 pub(super) struct Suppositions {
@@ -56,6 +59,9 @@ pub(super) fn supposed_targets(cx: &mut Resolver, reference: &Reference) -> Vec<
         return Vec::new();
     }
     let (targets, _) = cx.in_other_try(|cx| targets::of_reference(cx, reference));
+    if targets.len() > MAX_SUPPOSED_TARGETS {
+        return Vec::new();
+    }
     targets.into_iter().map(|target| Target { exact: false, ..target }).collect()
 }
 

@@ -64,6 +64,12 @@ pub(crate) fn declared_targets(
     let mut targets = Vec::new();
     for meaning in linked.as_deref().unwrap_or(meanings) {
         let Meaning::Bindings { ids, exact, .. } = meaning else { continue };
+        // A method that an annotation writes is no symbol, so its class stands for it.
+        for id in ids.iter().filter(|&&id| cx.get(id).flags == Flags::DERIVED) {
+            if let Some(symbol) = cx.symbol_of(id.with(cx.get(*id).scope)) {
+                push_new(&mut targets, Target { symbol, exact: *exact, is_accessor: true });
+            }
+        }
         let mut ids = ids.clone();
         ids.retain(|&id| cx.get(id).symbol.is_some());
         binding_targets(cx, &ids, *exact, usage, &mut targets);

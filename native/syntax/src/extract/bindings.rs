@@ -61,6 +61,7 @@ impl<'t> Extractor<'_, 't> {
             match statement {
                 Statement::Assign => self.declare_variable(node, statement, found),
                 Statement::Export => self.declare_export(node, found),
+                Statement::Derives => self.declare_derived_methods(node, found),
                 _ => {}
             }
         }

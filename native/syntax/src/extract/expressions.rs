@@ -204,7 +204,7 @@ impl<'t> Extractor<'_, 't> {
         self.lower_all(if given.is_empty() { node.named_children().collect() } else { given })
     }
 
-    fn lower_all(&mut self, mut nodes: Vec<Node<'t>>) -> Box<[ExprId]> {
+    pub(super) fn lower_all(&mut self, mut nodes: Vec<Node<'t>>) -> Box<[ExprId]> {
         nodes.retain(|node| !self.roles.is(*node, Trait::Aside));
         nodes.into_iter().take(MAX_OPERANDS).map(|node| self.lower(node)).collect()
     }

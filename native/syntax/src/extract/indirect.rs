@@ -3,11 +3,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::declarations::DraftSymbol;
 use super::roles::Found;
 use super::vocabulary::{ExprRole, Slot, Statement, Trait};
 use super::{Extractor, unquoted};
 use crate::facts::{
-    Expr, ExprId, FixtureFact, FixtureRole, NameId, Reference, ScopeKind, SymbolIndex, Usage,
+    Binding, Expr, ExprId, FixtureFact, FixtureRole, NameId, Reference, ScopeKind, SymbolIndex,
+    Usage,
 };
 use crate::tree::Node;
 
@@ -37,7 +39,7 @@ impl<'t> Extractor<'_, 't> {
             };
             sites.extend(site.map(|site| (node, site)));
         }
-        let mut references = self.chained_values();
+        let mut references = self.shared_values();
         if !sites.is_empty() {
             let owners = self.symbol_of_each_node();
             references.extend(sites.into_iter().map(|(node, (name, expr, usage))| {
@@ -60,22 +62,30 @@ impl<'t> Extractor<'_, 't> {
                 if found.slot(Slot::Value).is_some_and(|value| value.id == inner.id))
     }
 
-    /// The code at the end of a chain belongs to its last name, so each name uses the next.
-    fn chained_values(&mut self) -> Vec<Reference> {
+    /// Symbols that share one declaration: each of a chain uses the next, whose code the value is,
+    /// and each of `const { add } = actions` uses the member that it takes.
+    fn shared_values(&mut self) -> Vec<Reference> {
         let mut references = Vec::new();
-        for index in 1..self.drafts.len() {
-            let (outer, inner) = (&self.drafts[index - 1], &self.drafts[index]);
-            let Some(id) = inner.binding.filter(|_| self.is_chained(outer.node, inner.node)) else {
+        for index in 0..self.drafts.len() {
+            let DraftSymbol { node, name_node, binding: Some(id), .. } = self.drafts[index] else {
                 continue;
             };
-            references.push(Reference {
-                at: self.lines.position(inner.name_node.start()),
-                expr: self.add(Expr::Bound([id].into())),
-                name: self.facts[id].name,
-                usage: Usage::Value,
+            let Binding { name, value, .. } = self.facts[id];
+            let (at, usage) = (self.lines.position(name_node.start()), Usage::Value);
+            let by = |within: usize, expr| Reference {
+                expr,
+                name,
+                usage,
                 whole: None,
-                within: SymbolIndex(index as u32),
-            });
+                within: SymbolIndex(within as u32),
+                at,
+            };
+            if index > 0 && self.is_chained(self.drafts[index - 1].node, node) {
+                references.push(by(index, self.add(Expr::Bound([id].into()))));
+            }
+            let whole = self.sites[id.0 as usize].value.and_then(|it| self.lowered[it.index()]);
+            let is_part = |value: &ExprId| matches!(self.facts[*value], Expr::Member { object, .. } if Some(object) == whole);
+            references.extend(value.filter(is_part).map(|member| by(index + 1, member)));
         }
         references
     }

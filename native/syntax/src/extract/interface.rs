@@ -11,7 +11,8 @@ use crate::facts::{
 };
 use crate::wiring::Part;
 
-pub(super) fn hash(facts: &Facts) -> u64 {
+/// Also gives the hash of each of the file's passings.
+pub(super) fn hash(facts: &Facts) -> (u64, Vec<u32>) {
     let numbers =
         [facts.scopes.len(), facts.bindings.len(), facts.exprs.len()].map(|count| vec![0; count]);
     let mut walk = Walk { facts, hasher: Xxh3Default::new(), numbers, queue: Vec::new() };
@@ -38,16 +39,8 @@ pub(super) fn hash(facts: &Facts) -> u64 {
         walk.name(fixture.name);
         walk.visit([Item::Scope(fixture.scope)]);
     }
-    let mut next = 0;
-    while let Some(&item) = walk.queue.get(next) {
-        match item {
-            Item::Scope(id) => walk.scope(id),
-            Item::Binding(id) => walk.binding(id),
-            Item::Expr(id) => walk.expr(id),
-        }
-        next += 1;
-    }
-    walk.hasher.finish()
+    let interface = walk.finish(0);
+    (interface, facts.passings.iter().map(|passings| walk.aside(&passings.calls) as u32).collect())
 }
 
 #[derive(Clone, Copy)]
@@ -65,14 +58,43 @@ struct Walk<'f> {
     queue: Vec<Item>,
 }
 
+fn number_of(numbers: &mut [Vec<u32>; 3], item: Item) -> &mut u32 {
+    match item {
+        Item::Scope(id) => &mut numbers[0][id.0 as usize],
+        Item::Binding(id) => &mut numbers[1][id.0 as usize],
+        Item::Expr(id) => &mut numbers[2][id.0 as usize],
+    }
+}
+
 impl Walk<'_> {
+    /// Hashes all that is queued from `next` on, and all that that leads to.
+    fn finish(&mut self, mut next: usize) -> u64 {
+        while let Some(&item) = self.queue.get(next) {
+            match item {
+                Item::Scope(id) => self.scope(id),
+                Item::Binding(id) => self.binding(id),
+                Item::Expr(id) => self.expr(id),
+            }
+            next += 1;
+        }
+        self.hasher.finish()
+    }
+
+    /// Hashes what the expressions add to the interface, and then forgets having met that.
+    fn aside(&mut self, ids: &[ExprId]) -> u64 {
+        let known = self.queue.len();
+        self.hasher.reset();
+        self.exprs(ids.iter().copied());
+        let hash = self.finish(known);
+        for item in self.queue.drain(known..) {
+            *number_of(&mut self.numbers, item) = 0;
+        }
+        hash
+    }
+
     fn visit(&mut self, items: impl IntoIterator<Item = Item>) {
         for item in items {
-            let number = match item {
-                Item::Scope(id) => &mut self.numbers[0][id.0 as usize],
-                Item::Binding(id) => &mut self.numbers[1][id.0 as usize],
-                Item::Expr(id) => &mut self.numbers[2][id.0 as usize],
-            };
+            let number = number_of(&mut self.numbers, item);
             if *number == 0 {
                 self.queue.push(item);
                 *number = self.queue.len() as u32;

@@ -7,6 +7,7 @@
 mod bindings;
 mod c_declarators;
 mod declarations;
+mod derived_methods;
 mod documented_types;
 mod expressions;
 mod hidden_names;
@@ -15,6 +16,7 @@ mod interface;
 mod lookup;
 mod modules;
 mod narrowing;
+mod passings;
 mod php_names;
 mod python_quoted_types;
 mod references;
@@ -156,13 +158,16 @@ pub(crate) fn extract<'t>(
         extractor.list_references();
     }
     extractor.list_indirect_references();
+    extractor.list_passings();
     extractor.list_hidden_references(&preprocessed.names);
     extractor.flag_unusual_bindings(preprocessed);
     extractor.share_uses_among_routes();
     extractor.finish_wiring(wiring);
     let mut facts = extractor.facts;
     facts.index_members(grammar.settings.family == Family::Rust);
-    facts.interface = interface::hash(&facts);
+    let (interface, of_passings) = interface::hash(&facts);
+    facts.interface = interface;
+    facts.passings.iter_mut().zip(of_passings).for_each(|(passings, hash)| passings.hash = hash);
     (declarations, facts)
 }
 

@@ -13,7 +13,7 @@ use crate::symbol::SymbolKind;
 
 /// The keys that `#set!` may use.
 pub(crate) const PROPERTIES: &[&str] =
-    &["via", "builtin", "item", "name", "hoist", "through", "inside", "prefix"];
+    &["via", "builtin", "item", "name", "hoist", "through", "inside", "prefix", "chained", "needs"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Capture {
@@ -227,6 +227,7 @@ pub(crate) enum Statement {
     /// The pattern sets their `name`, or else the setting `implied_methods` has it for the token.
     /// Spaces part those that all run, `|` those of which the first that exists does, and `>` leads
     /// to a method of the result. `=` is the method that the token names, and `()` the object itself.
+    /// After a leading `?`, they are only likely to run.
     Runs,
     /// A string, perhaps a computed one, that names a member of `@object`. The pattern can set the
     /// `name` instead.
@@ -238,6 +239,13 @@ pub(crate) enum Statement {
     Fixture(FixtureRole),
     /// A token of a test, the `@owner`, which a runner gives fixtures to.
     GivenFixtures,
+    /// An annotation that writes methods for the field `@name`, in a file that imports what it
+    /// `needs`. Those in `name` give the field's `@type`, and those in `chained` their receiver.
+    /// `*` stands for the field's name with a capital, and `=` for the name itself.
+    Derives,
+    /// A call whose arguments say what a function's parameters may hold. It has `@arguments` if its
+    /// expression has none.
+    Passes,
 }
 
 #[derive(Clone, Copy, PartialEq, EnumString)]

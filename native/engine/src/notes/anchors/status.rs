@@ -107,7 +107,9 @@ fn fingerprint_matches(
     let path = table.path.as_str();
     let plain_scheme = language.definition.host.and_then(|host| host.plain_scheme);
     if plain_scheme == Some(&confirmed.fingerprint.scheme) {
-        return matches(path, &table.symbols, index, |grammar, text| ParsedFile::plain(grammar, text));
+        return matches(path, &table.symbols, index, |grammar, text| {
+            ParsedFile::plain(grammar, text)
+        });
     }
     if matches(path, &table.symbols, index, |grammar, text| ParsedFile::new(grammar, text))? {
         return Ok(true);

@@ -110,7 +110,9 @@ fn members_for(
         false => cx.own_members(class, name),
     };
     let is_named = |cx: &Resolver, id| {
-        !cx.get::<BindingId>(id).flags.contains(Flags::EXPLICIT) || cx.family != Family::CSharp
+        let flags = cx.get::<BindingId>(id).flags;
+        (!flags.contains(Flags::EXPLICIT) || cx.family != Family::CSharp)
+            && (flags != Flags::DERIVED || mode == Mode::Callee)
     };
     let of_kind = |cx: &Resolver, wanted: MemberKind| -> Vec<_> {
         all.iter()

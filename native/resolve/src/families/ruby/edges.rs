@@ -1,5 +1,7 @@
 //! Turns constants and calls into edges, and finds which methods override which.
 
+use std::collections::BTreeSet;
+
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::{
     BaseKind, BindingId, Expr, ExprId, Reference, ScopeId, ScopeKind, Usage,
@@ -11,6 +13,7 @@ use super::keys::is_method;
 use super::methods::{Message, Method};
 use super::{Class, Object, Ruby, Side, Value};
 use crate::core::hierarchy::relation;
+use crate::core::suppositions::MAX_SUPPOSED_TARGETS;
 use crate::core::ty::In;
 use crate::{Edge, EdgeKind, FileId, LooseCall, Resolution, SymbolRef};
 
@@ -28,11 +31,23 @@ impl<'a> Ruby<'_, 'a> {
         let targets = match (reference.usage, self.get(expr)) {
             (Usage::Call, _) => {
                 let Some(message) = self.message(expr) else { return };
-                let targets = self.call_targets(&message);
+                let mut targets = self.call_targets(&message);
                 if !targets.iter().any(|target| target.is_exact) {
-                    resolution
-                        .loose_calls
-                        .extend(self.loose_call(expr, &message, reference, &targets));
+                    let loose = self.loose_call(expr, &message, reference, &targets);
+                    resolution.loose_calls.extend(loose.clone());
+                    if targets.is_empty() && message.receiver.objects.is_empty() {
+                        targets = self.supposed_targets(expr, &message);
+                        // What a library gave may be the workspace's own object.
+                        let is_own = targets.is_empty()
+                            && self.namesakes(message.name).is_none_or(|all| !all.is_empty());
+                        let name = message.name.to_owned();
+                        let unknown = loose.filter(|it| it.external && is_own && !message.is_bare);
+                        resolution.loose_calls.extend(unknown.map(|it| LooseCall {
+                            name,
+                            external: false,
+                            ..it
+                        }));
+                    }
                 }
                 targets
             }
@@ -101,6 +116,20 @@ impl<'a> Ruby<'_, 'a> {
         }
         let targets = self.call_targets(&message).into_iter();
         targets.map(|it| Target { kind: EdgeKind::References, is_callee: false, ..it }).collect()
+    }
+
+    fn supposed_targets(&mut self, callee: In<ExprId>, message: &Message<'a>) -> Vec<Target> {
+        let objects = self.supposed_receiver(callee, message.name).objects;
+        let each = objects.iter().filter_map(|object| self.targets_for(object, message));
+        let targets: Vec<_> = each.flatten().map(|it| Target { is_exact: false, ..it }).collect();
+        let distinct: BTreeSet<_> = targets.iter().map(|it| it.symbol).collect();
+        if distinct.len() > MAX_SUPPOSED_TARGETS { Vec::new() } else { targets }
+    }
+
+    pub(super) fn may_run(&mut self, call: In<ExprId>, method: SymbolRef) -> bool {
+        let callee = self.resolver.written_call(call).map(|(callee, ..)| callee);
+        let message = callee.and_then(|callee| self.message(callee));
+        message.is_some_and(|it| self.call_targets(&it).iter().any(|it| it.symbol == method))
     }
 
     fn call_targets(&mut self, message: &Message<'a>) -> Vec<Target> {

@@ -83,7 +83,7 @@ impl<'a> Ruby<'_, 'a> {
     }
 
     /// Every method of that name, or None if there are too many to consider.
-    fn namesakes(&mut self, name: &'a str) -> Option<Rc<[In<BindingId>]>> {
+    pub(super) fn namesakes(&mut self, name: &'a str) -> Option<Rc<[In<BindingId>]>> {
         let work = |this: &mut Self| {
             let keys = [Some(name), field_set_by(name)].into_iter().flatten();
             let keys = keys.map(|each| method_key(this.resolver.lookup.family(), each));

@@ -8,9 +8,11 @@ mod ancestry;
 mod constants;
 mod edges;
 mod guesses;
+mod indirect;
 mod keys;
 mod methods;
 pub(super) mod named;
+mod suppositions;
 mod values;
 
 use std::hash::Hash;
@@ -68,6 +70,7 @@ struct Ruby<'r, 'a> {
     parts: FxHashMap<Class, Rc<[In<ScopeId>]>>,
     chains: FxHashMap<(Class, Side), Chain>,
     values: FxHashMap<In<ExprId>, Value>,
+    suppositions: suppositions::Suppositions<'a>,
     principals: FxHashMap<Rc<str>, Option<In<ScopeId>>>,
     detached: FxHashMap<&'a str, methods::Attached>,
     namesakes: FxHashMap<&'a str, Option<Rc<[In<BindingId>]>>>,
@@ -81,6 +84,7 @@ pub(super) fn find_edges(cx: &mut Resolver, resolution: &mut Resolution) {
             Usage::Import => {
                 crate::core::edges::resolve_reference(ruby.resolver, reference, resolution)
             }
+            Usage::Implied | Usage::Spelt => ruby.resolve_indirect(reference, resolution),
             _ => ruby.resolve_reference(reference, resolution),
         }
         if resolution.is_too_large() {
@@ -99,6 +103,7 @@ impl<'r, 'a> Ruby<'r, 'a> {
             parts: FxHashMap::default(),
             chains: FxHashMap::default(),
             values: FxHashMap::default(),
+            suppositions: suppositions::Suppositions::default(),
             principals: FxHashMap::default(),
             detached: FxHashMap::default(),
             namesakes: FxHashMap::default(),

@@ -39,6 +39,7 @@ impl<'a> Ruby<'_, 'a> {
             Expr::Super { .. } => self.result_of_call(expr),
             Expr::This(scope) => self.receiver(expr.with(*scope)),
             Expr::ClassOf(inner) => self.value(expr.with(*inner)).turned_to(Side::Class),
+            Expr::Cast(class) => self.value(expr.with(*class)).turned_to(Side::Instance),
             Expr::Narrowed { value, to } => {
                 let tested = self.value(expr.with(*to)).turned_to(Side::Instance);
                 let known = self.value(expr.with(*value));
@@ -74,9 +75,11 @@ impl<'a> Ruby<'_, 'a> {
             match (binding.declared, binding.value) {
                 (Some(class), _) => self.value(id.with(class)).turned_to(Side::Instance),
                 // A caller can pass a parameter anything, whatever its default is.
-                (_, Some(value)) => {
-                    self.value(id.with(value)).closed_if(binding.kind != BindingKind::Parameter)
+                (_, default) if binding.kind == BindingKind::Parameter => {
+                    let default = default.map(|value| self.value(id.with(value)));
+                    Value::union(default.into_iter().chain([self.passed_value(id)]))
                 }
+                (_, Some(value)) => self.value(id.with(value)),
                 (None, None) => Value::default(),
             }
         }))
@@ -145,16 +148,17 @@ impl<'a> Ruby<'_, 'a> {
 
     fn result_of_call(&mut self, callee: In<ExprId>) -> Value {
         let Some(message) = self.message(callee) else { return Value::default() };
-        let each = message.receiver.objects.iter().map(|object| self.result_for(object, &message));
+        let each =
+            message.receiver.objects.iter().map(|object| self.result_for(object, callee, &message));
         Value::union(each)
             .closed_if(message.receiver.is_closed && !message.receiver.objects.is_empty())
     }
 
-    fn result_for(&mut self, object: &Object, message: &Message<'a>) -> Value {
+    fn result_for(&mut self, object: &Object, callee: In<ExprId>, message: &Message<'a>) -> Value {
         let Some(method) = self.method_for(object, message) else {
             return match self.constructor(object, message) {
                 Some(_) => Value::from(Object { side: Side::Instance, ..object.clone() }),
-                None => Value::default(),
+                None => self.queried(object, callee),
             };
         };
         let mut results = Vec::new();

@@ -1,0 +1,8 @@
+package shop;
+
+import other.Data;
+
+@Data
+public class Decoy {
+  private Mailer mailer;
+}

@@ -1,0 +1,7 @@
+from stores import Cloud
+
+
+def reset(label, store): ...
+
+
+reset("a namesake", Cloud())

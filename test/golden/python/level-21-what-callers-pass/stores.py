@@ -1,0 +1,10 @@
+class Disk:
+    def wipe(self): ...
+
+
+class Memory:
+    def wipe(self): ...
+
+
+class Cloud:
+    def wipe(self): ...

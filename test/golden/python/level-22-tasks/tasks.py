@@ -1,0 +1,9 @@
+from celery import shared_task
+
+
+@shared_task
+def bill(order): ...
+
+
+class Timer:
+    def run(self): ...

@@ -1,0 +1,1 @@
+Service.new(Disk.new, spare: Memory.new)

@@ -1,0 +1,2 @@
+export default function Page() { return <b />; }
+export function Other() { return <i />; }
