@@ -6,13 +6,15 @@ A route is a method and a full path. The names of parameters are ignored, and no
   precision  share of the listed routes that the application serves
   recall     share of the application's own routes that are listed
 
-A route that a library supplies counts for neither figure, whether it is listed or not.
+A route that a library supplies counts for neither figure, whether it is listed or not. Nor does
+one that is listed with another framework, which the application's list cannot hold.
 Exit status: 0 passed, 1 a threshold is broken, 2 could not run.
 """
 
 from __future__ import annotations
 
 import argparse
+import itertools
 import json
 import re
 import sys
@@ -37,7 +39,9 @@ def score(args: argparse.Namespace, corpus: corpora.Corpus) -> bool:
     truth = [json.loads(line) for line in lines]
     served, own = by_identity(truth), by_identity(route for route in truth if route["file"])
     with committed_copy(corpus) as root:
-        listed = by_identity(ask(args.bin, root, "routes")["routes"])
+        found = ask(args.bin, root, "routes")["routes"]
+    is_compared = [args.any_framework or route["framework"] == corpus.framework for route in found]
+    listed = by_identity(itertools.compress(found, is_compared))
     wrong = [listed[key] for key in sorted(listed.keys() - served.keys())]
     missed = [own[key] for key in sorted(own.keys() - listed.keys())]
     right = len(own) - len(missed)
@@ -45,7 +49,8 @@ def score(args: argparse.Namespace, corpus: corpora.Corpus) -> bool:
     print(
         f"{corpus.name:16} {corpus.framework:8} precision {precision:5.1f}% recall {recall:5.1f}%",
         f"({len(own)} routes, {len(missed)} missed, {len(wrong)} wrong;",
-        f"{len(served) - len(own)} of libraries left out)",
+        f"{len(served) - len(own)} of libraries and",
+        f"{is_compared.count(False)} of other frameworks left out)",
     )
     for label, routes in (("wrong", wrong), ("missed", missed)):
         for route in routes[: args.misses]:
@@ -63,6 +68,7 @@ def main() -> int:
     add("--bin", type=lambda path: Path(path).resolve(), required=True)
     add("--manifest", type=Path, default=DEFAULT_MANIFEST, metavar="FILE")
     add("--misses", type=int, default=0, metavar="N", help="show N wrong and N missed routes")
+    add("--any-framework", action="store_true", help="also compare routes of other frameworks")
     add("--min-precision", type=float, default=0, help="in percent, for each application")
     add("--min-recall", type=float, default=0, help="in percent, for each application")
     args = parser.parse_args()

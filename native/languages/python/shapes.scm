@@ -7,6 +7,7 @@
 [(keyword_argument name: (_) @key value: (_) @value) (pair key: (_) @key value: (_) @value)] @pair
 [(list) (tuple) (set) (dictionary)] @collection
 [(parenthesized_expression (_) @value) (await (_) @value) (list_splat (_) @value) (type (_) @value)] @same
+(generic_type (identifier) @_name (type_parameter . (_) @value) (#eq? @_name "Annotated")) @same
 (string) @string
 (interpolation expression: (_) @value) @hole
 (binary_operator left: (string) @value operator: "%" right: (tuple)? @arguments) @format

@@ -2,6 +2,8 @@
 (call_expression function: (try_expression (identifier) @_name) arguments: (arguments . (_) @value) @arguments (#eq? @_name "format")) @format
 (call_expression function: [(identifier) @name (scoped_identifier) @name (field_expression value: (_) @receiver field: (_) @name)
    (generic_function function: (_) @name)] arguments: (_) @arguments) @call
+(call_expression function: (try_expression (identifier) @name) arguments: (_) @arguments) @call
+(attribute_item (attribute (scoped_identifier) @name arguments: (_) @arguments)) @decorator
 (field_expression value: (_) @receiver field: (_) @name) @member
 [(array_expression) (tuple_expression)] @collection
 [(parenthesized_expression (_) @value) (reference_expression value: (_) @value) (await_expression (_) @value)

@@ -11,6 +11,8 @@
 [(array) (object)] @collection
 [(parenthesized_expression (_) @value) (await_expression (_) @value) (spread_element (_) @value) (non_null_expression (_) @value)
  (as_expression . (_) @value) (satisfies_expression . (_) @value) (type_annotation (_) @value)] @same
+; A string in a type is no value.
+[(literal_type (string) @same) (property_signature name: (string) @same)]
 [(string) (template_string)] @string
 (template_substitution (_) @value) @hole
 (binary_expression operator: "+") @join

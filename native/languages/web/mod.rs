@@ -2,7 +2,9 @@
 
 pub mod clients;
 pub mod inflection;
+pub mod settings;
 
+pub use shadowgraph_syntax::wiring::paths::is_test_path;
 use shadowgraph_syntax::wiring::{Action, Code, Shape};
 
 pub const METHODS: [&str; 7] = ["get", "post", "put", "patch", "delete", "head", "options"];
@@ -48,11 +50,6 @@ pub fn is_route_path(code: Code) -> bool {
 /// Whether it can be a function: one that is written in place, a name, or a call that makes one.
 pub fn may_be_function(code: Code) -> bool {
     code.is_reference() || code.is(Shape::Closure) || code.is(Shape::Call)
-}
-
-pub fn is_test_path(path: &str) -> bool {
-    let path = path.to_ascii_lowercase();
-    ["test", "spec", "e2e"].iter().any(|word| path.contains(word))
 }
 
 /// What comes before the last folder of this name, with its slash.

@@ -5,6 +5,7 @@
 
 mod language;
 mod repo;
+mod routes;
 mod run;
 
 mod agents;

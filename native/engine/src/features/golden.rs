@@ -9,6 +9,7 @@ use shadowgraph_graph::{SymbolId, Use};
 use shadowgraph_languages::{DEFINITIONS, Languages};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::{EdgeKind, link};
+use shadowgraph_syntax::SymbolKind;
 
 use crate::api::{Route, RoutesRequest};
 use crate::features::graph::routes::routes;
@@ -29,20 +30,18 @@ pub struct LevelReport {
     pub extra: Vec<String>,
 }
 
+/// Only the lists that a level has are compared.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Level {
     tier: Tier,
-    definitions: Vec<String>,
-    references: Vec<String>,
-    implementations: Vec<String>,
-    calls: Vec<String>,
-    /// Compared only in a level that lists them.
+    definitions: Option<Vec<String>>,
+    references: Option<Vec<String>>,
+    implementations: Option<Vec<String>>,
+    calls: Option<Vec<String>>,
     unnamed_calls: Option<Vec<String>>,
-    #[serde(default)]
-    routes: Vec<String>,
-    #[serde(default)]
-    links: Vec<String>,
+    routes: Option<Vec<String>>,
+    links: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, strum::Display)]
@@ -57,6 +56,9 @@ enum Tier {
     #[serde(rename = "full resolution")]
     #[strum(to_string = "full resolution")]
     Full,
+    #[serde(rename = "frameworks")]
+    #[strum(to_string = "frameworks")]
+    Frameworks,
 }
 
 /// Runs every level at or under `folder`. Files in `languages` replace the embedded ones.
@@ -98,12 +100,19 @@ pub fn run(folder: &Path, languages: Option<&Path>) -> Result<Vec<LevelReport>> 
 fn run_level(folder: &Path, name: String, languages: Languages) -> Result<LevelReport> {
     let text = fs::read_to_string(folder.join(EXPECTATIONS))
         .map_err(|cause| Error::io(format_args!("read {name}/{EXPECTATIONS}"), &cause))?;
-    let expected: Level = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| {
-        Error::bad_value(format!("{name}/{EXPECTATIONS}: {cause}"), "It needs a `tier`, and the lists `definitions`, `references`, `implementations` and `calls`.")
-    })?;
-    let mut observed = Workspace::ephemeral(folder, languages)?.query(|view, _| observe(view))?;
-    observed.unnamed_calls.take_if(|_| expected.unnamed_calls.is_none());
-    let (wanted, found) = (expected.entries(), observed.entries());
+    let invalid = |cause: &dyn std::fmt::Display| {
+        Error::bad_value(
+            format!("{name}/{EXPECTATIONS}: {cause}"),
+            "It needs a `tier`, and the lists `definitions`, `references`, `implementations` and `calls`. In the tier `frameworks`, it needs `routes` and `links` instead.",
+        )
+    };
+    let expected: Level = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|cause| invalid(&cause))?;
+    if let Some(list) = expected.tier.required_lists().iter().find(|list| !expected.has(list)) {
+        return Err(invalid(&format_args!("missing field `{list}`")));
+    }
+    let observed = Workspace::ephemeral(folder, languages)?.query(|view, _| observe(view))?;
+    let (wanted, found) = (expected.entries(&expected), observed.entries(&expected));
     Ok(LevelReport {
         level: name,
         tier: expected.tier.to_string(),
@@ -114,19 +123,37 @@ fn run_level(folder: &Path, name: String, languages: Languages) -> Result<LevelR
     })
 }
 
+impl Tier {
+    fn required_lists(self) -> &'static [&'static str] {
+        match self {
+            Self::Frameworks => &["routes", "links"],
+            _ => &["definitions", "references", "implementations", "calls"],
+        }
+    }
+}
+
 impl Level {
-    fn entries(&self) -> BTreeSet<String> {
+    fn lists(&self) -> impl Iterator<Item = (&'static str, &Vec<String>)> {
         let lists = [
             ("definitions", &self.definitions),
             ("references", &self.references),
             ("implementations", &self.implementations),
             ("calls", &self.calls),
+            ("unnamed_calls", &self.unnamed_calls),
             ("routes", &self.routes),
             ("links", &self.links),
         ];
-        lists
-            .into_iter()
-            .chain(self.unnamed_calls.as_ref().map(|list| ("unnamed_calls", list)))
+        lists.into_iter().filter_map(|(key, list)| Some((key, list.as_ref()?)))
+    }
+
+    fn has(&self, wanted: &str) -> bool {
+        self.lists().any(|(key, _)| key == wanted)
+    }
+
+    /// Of those lists that `expected` has.
+    fn entries(&self, expected: &Self) -> BTreeSet<String> {
+        self.lists()
+            .filter(|(key, _)| expected.has(key))
             .flat_map(|(key, list)| list.iter().map(move |entry| format!("{key}: {entry}")))
             .collect()
     }
@@ -150,34 +177,57 @@ fn observe(view: &View) -> Result<Level> {
     };
     let mut level = Level::default();
     let everything = RoutesRequest { tests: true, ..RoutesRequest::default() };
-    level.routes.extend(routes(view, &everything)?.routes.iter().map(spell_route));
+    level
+        .routes
+        .get_or_insert_default()
+        .extend(routes(view, &everything)?.routes.iter().map(spell_route));
     let links = link(&view.graph.wires()?).edges.into_iter();
     let linked: BTreeSet<(SymbolId, SymbolId)> =
         links.map(|it| (it.source.into(), it.target.into())).collect();
     for (path, file) in view.files.indexed_in(&RepoPath::default()) {
         level
             .definitions
+            .get_or_insert_default()
             .extend(file.problem_line.map(|line| format!("{path}:{line} syntax error")));
-        for (index, symbol) in view.graph.symbols(file.id)?.iter().enumerate().skip(1) {
-            level.definitions.push(format!("{path}:{} {}", symbol.name_start.line, symbol.name));
+        let symbols = view.graph.symbols(file.id)?;
+        let is_route = |index: usize| symbols[index].name.kind == SymbolKind::Route;
+        for (index, symbol) in symbols.iter().enumerate().skip(1).filter(|it| !is_route(it.0)) {
+            level
+                .definitions
+                .get_or_insert_default()
+                .push(format!("{path}:{} {}", symbol.name_start.line, symbol.name));
             for edge in view.graph.relations_from(SymbolId::new(file.id, index))? {
-                level.implementations.push(format!("{} {}", target(edge.source)?, arrow(&edge)?));
+                level.implementations.get_or_insert_default().push(format!(
+                    "{} {}",
+                    target(edge.source)?,
+                    arrow(&edge)?
+                ));
             }
         }
         for edge in view.graph.uses_in(file.id)? {
             let site =
                 format!("{path}:{} {} {}", edge.at.line, spelling_of(view, &edge)?, arrow(&edge)?);
+            let source = edge.source.index();
+            let is_implied = is_route(source) && edge.at == symbols[source].name_start;
             match edge.kind {
-                _ if edge.is_callee => level.calls.push(site),
-                _ if linked.contains(&(edge.source, edge.target)) => {
-                    level.links.push(format!("{} {}", target(edge.source)?, arrow(&edge)?))
+                _ if edge.is_callee => level.calls.get_or_insert_default().push(site),
+                // `routes` lists the handlers and guards.
+                EdgeKind::Calls if is_implied => {}
+                // A handler that is given by its name is written as any callback is.
+                EdgeKind::Calls if is_route(source) && edge.exact => {
+                    level.references.get_or_insert_default().push(site)
                 }
-                EdgeKind::Extends | EdgeKind::Implements => level.implementations.push(format!(
-                    "{} {}",
-                    target(edge.source)?,
-                    arrow(&edge)?
-                )),
-                EdgeKind::References | EdgeKind::Instantiates => level.references.push(site),
+                _ if linked.contains(&(edge.source, edge.target)) => level
+                    .links
+                    .get_or_insert_default()
+                    .push(format!("{} {}", target(edge.source)?, arrow(&edge)?)),
+                EdgeKind::Extends | EdgeKind::Implements => level
+                    .implementations
+                    .get_or_insert_default()
+                    .push(format!("{} {}", target(edge.source)?, arrow(&edge)?)),
+                EdgeKind::References | EdgeKind::Instantiates => {
+                    level.references.get_or_insert_default().push(site)
+                }
                 EdgeKind::Calls => level.unnamed_calls.get_or_insert_default().push(site),
                 // Imports show in what they resolve.
                 EdgeKind::Imports | EdgeKind::Overrides | EdgeKind::Requests => {}

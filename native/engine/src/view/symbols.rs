@@ -5,6 +5,7 @@ use std::sync::Arc;
 use shadowgraph_graph::{SymbolId, TOP_LEVEL, Use};
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::text::Position;
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use super::View;
@@ -58,6 +59,14 @@ pub fn spelling_of(view: &View, edge: &Use) -> Result<String> {
     let own_name =
         || Ok(view.table_of(edge.target)?.symbols[edge.target.index()].name.simple().to_owned());
     edge.spelling.clone().map_or_else(own_name, Ok)
+}
+
+/// A class that stands for an event runs its listeners at no line, so the class's own is given.
+pub fn position_of(view: &View, edge: &Use) -> Result<Position> {
+    match edge.at.line {
+        0 => Ok(view.table_of(edge.source)?.symbols[edge.source.index()].name_start),
+        _ => Ok(edge.at),
+    }
 }
 
 pub fn describe_symbol(path: &RepoPath, symbol: &shadowgraph_syntax::Symbol) -> api::Symbol {

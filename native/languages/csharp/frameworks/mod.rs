@@ -2,6 +2,7 @@
 
 mod controllers;
 mod endpoints;
+mod route_names;
 mod services;
 
 use shadowgraph_syntax::wiring::Framework;
@@ -9,6 +10,7 @@ use shadowgraph_syntax::wiring::Framework;
 pub static ALL: &[&Framework] = &[
     &controllers::CONTROLLERS,
     &endpoints::ENDPOINTS,
+    &route_names::ROUTE_NAMES,
     &services::SERVICES,
     &crate::web::clients::CLIENTS,
 ];

@@ -1,13 +1,20 @@
 //! The standard library's `ServeMux`, and gorilla/mux, which extends its methods.
 
-use shadowgraph_syntax::wiring::{Code, Framework, Guard, Guarded, Shape, Template, Wirer};
+use shadowgraph_syntax::wiring::{Code, Framework, Guarded, Shape, Template, Wirer};
 
 use crate::web::{may_be_function, method_in, method_named};
 
-pub static NET_HTTP: Framework =
-    Framework { name: "net/http", signs: &[".HandleFunc(", ".Handle(", "gorilla/mux"], read };
+pub static NET_HTTP: Framework = Framework {
+    name: "net/http",
+    signs: &[".HandleFunc(", ".Handle(", "NewServeMux", "gorilla/mux"],
+    read,
+};
+
+/// Their functions take a handler, but guard nothing.
+const LIBRARIES: [&str; 3] = ["http", "httptest", "log"];
 
 fn read(wirer: &mut Wirer) {
+    read_wrappers(wirer);
     for call in wirer.all(Shape::Call) {
         let Some(router) = call.receiver() else { continue };
         match (call.name(), &*call.arguments()) {
@@ -24,6 +31,33 @@ fn read(wirer: &mut Wirer) {
             _ => {}
         }
     }
+}
+
+/// `logged(authorized(mux))` guards all the routes of `mux`.
+fn read_wrappers(wirer: &mut Wirer) {
+    let is_made = |it: &Code| it.value().is_some_and(|value| value.name() == "NewServeMux");
+    let made = wirer.all(Shape::Assignment).into_iter().filter(is_made);
+    let names: Vec<&str> = made.filter_map(|it| Some(it.key()?.text())).collect();
+    // An outer call comes first.
+    for call in wirer.all(Shape::Call).into_iter().filter(|it| is_wrapper(*it)) {
+        let wrapped = std::iter::successors(Some(call), |it| it.arguments().last().copied());
+        let mux = wrapped.last().filter(|it| names.contains(&it.text()));
+        let is_kept = |outer: Code| match outer.shape() {
+            Some(Shape::Assignment) => outer.key().is_some_and(|key| !key.text().contains("err")),
+            Some(Shape::Call) => outer.arguments().contains(&call),
+            shape => shape == Some(Shape::Pair),
+        };
+        let is_used = call.is_returned() || call.around().next().is_some_and(is_kept);
+        if let Some(mux) = mux.filter(|_| is_used) {
+            wirer.guard(call, Guarded::Router(mux.router()), call.wrapper());
+        }
+    }
+}
+
+fn is_wrapper(call: Code) -> bool {
+    call.receiver().is_none_or(|library| !LIBRARIES.contains(&library.text()))
+        && !call.name().contains("Serve")
+        && call.arguments().into_iter().any(may_be_function)
 }
 
 fn read_pattern<'t>(
@@ -54,15 +88,12 @@ fn read_pattern<'t>(
         path = path.then("*");
     }
     let listed = chosen.map(|it| it.arguments().into_iter().map(method_in).collect());
-    let is_guard = |it: &&Code| {
-        it.receiver().is_none_or(|library| library.text() != "http")
-            && it.arguments().into_iter().any(may_be_function)
-    };
+
     for method in listed.unwrap_or(vec![written]) {
         let route = wirer.route(call, method, path.clone());
         (route.router, route.trims_slash) = (Some(router.router()), false);
         route.handlers.extend(handler.pointer());
-        route.guards.extend(wrappers.iter().filter(is_guard).map(|it| Guard::named(it.name())));
+        route.guards.extend(wrappers.iter().filter(|it| is_wrapper(**it)).map(|it| it.wrapper()));
         wirer.extend_route(chosen);
     }
 }

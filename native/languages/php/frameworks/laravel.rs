@@ -4,7 +4,7 @@ use shadowgraph_syntax::wiring::{
     Address, Channel, Code, Framework, Guard, Guarded, Role, Shape, Wirer,
 };
 
-use super::laravel_routes;
+use super::{laravel_kernel, laravel_routes};
 
 pub static LARAVEL: Framework = Framework {
     name: "laravel",
@@ -17,6 +17,7 @@ const NAME_TAKERS: [&str; 5] =
 
 fn read(wirer: &mut Wirer) {
     laravel_routes::read(wirer);
+    laravel_kernel::read(wirer);
     for call in wirer.all(Shape::Call) {
         let Some(first) = call.argument(0) else { continue };
         match call.name() {

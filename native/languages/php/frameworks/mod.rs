@@ -1,6 +1,7 @@
 //! PHP's frameworks, in the order in which they read a file.
 
 mod laravel;
+mod laravel_kernel;
 mod laravel_routes;
 mod symfony;
 mod wordpress;

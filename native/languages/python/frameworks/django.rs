@@ -48,6 +48,8 @@ fn read(wirer: &mut Wirer) {
             || class.members(Shape::Assignment).filter_map(Code::value).any(is_field)
         {
             wirer.mark(class, Role::Model);
+        } else if class.name() == "Command" && wirer.path.contains("management/commands/") {
+            wirer.mark(class, Role::Job);
         }
     }
 }

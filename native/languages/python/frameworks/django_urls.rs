@@ -17,6 +17,8 @@ pub(super) fn read(wirer: &mut Wirer) {
         let is_global = assignment.around().next().is_none();
         if key.text() == "app_name" && is_global {
             wirer.prefix(assignment, Router::ThisFile, "").name = namespace(value.string());
+        } else if is_optional_prefix(assignment, key, value) {
+            value.inside(Shape::Call).for_each(|call| wirer.claim(call));
         } else if key.text().ends_with("patterns") || key.text().ends_with("urls") {
             if key.text() == "urlpatterns" && is_global {
                 wirer.alias(key.router(), Router::ThisFile);
@@ -37,6 +39,17 @@ pub(super) fn read(wirer: &mut Wirer) {
             read_pattern(wirer, call, route, view);
         }
     }
+}
+
+/// `if settings.PREFIX: urlpatterns = [path(prefix, include(urlpatterns))]`. The routes are listed as
+/// they are where the condition does not hold.
+fn is_optional_prefix(assignment: Code, key: Code, value: Code) -> bool {
+    let includes_itself = |call: Code| {
+        call.name() == "include" && call.argument(0).is_some_and(|it| it.text() == key.text())
+    };
+    assignment.around().next().is_none()
+        && !assignment.starts_line()
+        && value.inside(Shape::Call).any(includes_itself)
 }
 
 fn read_pattern<'t>(wirer: &mut Wirer<'t>, call: Code<'t>, route: Code<'t>, view: Code<'t>) {

@@ -20,13 +20,30 @@ fn read(wirer: &mut Wirer) {
         if decorator.is_named(&HOOKS) {
             let guard = Guard { label: handler.name().to_owned(), code: handler.pointer() };
             wirer.guard(decorator, Guarded::Router(router.router()), guard);
-        } else if is_route(decorator) {
+        } else if is_route(decorator) && !is_of_other_class(wirer, router) {
             read_decorator(wirer, decorator, router, handler);
         }
     }
     for call in wirer.all(Shape::Call) {
         read_call(wirer, call);
     }
+}
+
+/// A file that does not name Flask may import its router, but one that it makes is something else.
+fn is_of_other_class(wirer: &Wirer, router: Code) -> bool {
+    let is_other = |made: Code| {
+        made.is(Shape::Call)
+            && made.name().starts_with(char::is_uppercase)
+            && !made.name().ends_with("Blueprint")
+    };
+    let sets_it = |it: &Code| it.key().is_some_and(|key| key.text() == router.text());
+    !["flask", "Flask", "quart", "bottle", "sanic"].iter().any(|name| wirer.mentions(name))
+        && wirer
+            .file
+            .inside(Shape::Assignment)
+            .filter(sets_it)
+            .filter_map(Code::value)
+            .any(is_other)
 }
 
 fn is_route(decorator: Code) -> bool {

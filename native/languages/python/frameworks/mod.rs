@@ -19,5 +19,6 @@ pub static ALL: &[&Framework] = &[
     &signals::SIGNALS,
     &tasks::TASKS,
     &sqlalchemy::SQLALCHEMY,
+    &crate::web::settings::SETTINGS,
     &crate::web::clients::CLIENTS,
 ];

@@ -1,7 +1,8 @@
 //! Rust's frameworks, in the order in which they read a file.
 
 mod axum;
+mod utoipa;
 
 use shadowgraph_syntax::wiring::Framework;
 
-pub static ALL: &[&Framework] = &[&axum::AXUM, &crate::web::clients::CLIENTS];
+pub static ALL: &[&Framework] = &[&axum::AXUM, &utoipa::UTOIPA, &crate::web::clients::CLIENTS];

@@ -19,5 +19,6 @@ pub static ALL: &[&Framework] = &[
     &sveltekit::SVELTEKIT,
     &emitters::EMITTERS,
     &models::MODELS,
+    &crate::web::settings::SETTINGS,
     &crate::web::clients::CLIENTS,
 ];

@@ -11,6 +11,7 @@ pub static NEST: Framework = Framework { name: "nest", signs: &["@nestjs/"], rea
 const GUARD_LISTS: [&str; 4] = ["UseGuards", "UseInterceptors", "UsePipes", "UseFilters"];
 const GLOBAL_GUARDS: [&str; 4] =
     ["useGlobalGuards", "useGlobalInterceptors", "useGlobalPipes", "useGlobalFilters"];
+const GLOBAL_TOKENS: [&str; 4] = ["APP_GUARD", "APP_INTERCEPTOR", "APP_PIPE", "APP_FILTER"];
 const JOBS: [&str; 4] = ["Cron", "Interval", "Process", "Processor"];
 
 fn read(wirer: &mut Wirer) {
@@ -29,6 +30,13 @@ fn read(wirer: &mut Wirer) {
             for each in call.arguments() {
                 wirer.guard(call, Guarded::Router(application.clone()), each.guard());
             }
+        }
+    }
+    for provider in wirer.all(Shape::Collection) {
+        if provider.option("provide").is_some_and(|token| token.is_named(&GLOBAL_TOKENS))
+            && let Some(class) = provider.option("useClass").or(provider.option("useExisting"))
+        {
+            wirer.guard(provider, Guarded::Router(application.clone()), class.guard());
         }
     }
     for decorator in wirer.all(Shape::Decorator) {

@@ -40,8 +40,9 @@ enum Segment {
 #[derive(Default)]
 pub(super) struct Paths<'p> {
     all: Vec<(usize, Vec<&'p str>, bool)>,
-    /// Indexes in `all`, by the last segment that is a plain word. Those with none are under "".
-    by_word: FxHashMap<&'p str, Vec<usize>>,
+    /// Indexes in `all`, by the last segment that is a plain word, in lower case. Those with none are
+    /// under "".
+    by_word: FxHashMap<String, Vec<usize>>,
 }
 
 impl<'t> Asked<'t> {
@@ -74,7 +75,10 @@ impl<'p> Paths<'p> {
         let mut segments: Vec<&str> = path.split('/').filter(|it| !it.is_empty()).collect();
         loop {
             let word = segments.iter().rfind(|segment| !segment.contains('{'));
-            self.by_word.entry(word.unwrap_or(&"")).or_default().push(self.all.len());
+            self.by_word
+                .entry(word.unwrap_or(&"").to_ascii_lowercase())
+                .or_default()
+                .push(self.all.len());
             self.all.push((number, segments.clone(), path.ends_with('/')));
             if segments.pop().is_none_or(|last| !last.ends_with("?}")) {
                 return;
@@ -85,8 +89,11 @@ impl<'p> Paths<'p> {
     /// With `allows_part`, either may lack a prefix that the other has.
     pub fn fitting(&self, asked: &Asked, allows_part: bool) -> Vec<(usize, Fit)> {
         let words = asked.segments.iter().flat_map(|it| [*it, stem(it)]).chain([""]);
-        let mut near: Vec<usize> =
-            words.filter_map(|word| self.by_word.get(word)).flatten().copied().collect();
+        let mut near: Vec<usize> = words
+            .filter_map(|word| self.by_word.get(&word.to_ascii_lowercase()))
+            .flatten()
+            .copied()
+            .collect();
         near.sort_unstable();
         near.dedup();
         let fit = |index: usize| {

@@ -5,6 +5,7 @@ use shadowgraph_syntax::text::Position;
 use shadowgraph_syntax::wiring::paths;
 
 use super::routers::{Routers, Way};
+use super::settings::Settings;
 use super::{AllWires, symbol_of};
 use crate::wiring::wires::{Guard, GuardUse, Route, Scope, Served};
 use crate::{FileId, SymbolRef};
@@ -18,11 +19,13 @@ pub struct Endpoint<'w> {
     pub name: Option<String>,
     pub handlers: &'w [SymbolRef],
     /// Outermost first.
-    pub guards: Vec<&'w Guard>,
+    pub guards: Vec<Guard>,
     /// The symbols whose code gives it a prefix or a guard.
     pub registrars: Vec<SymbolRef>,
     /// False if nothing mounts it though something must, or its handler serves no method.
     pub is_served: bool,
+    /// Only a test mounts it at this path. The application has it at another.
+    pub is_remounted: bool,
     pub(super) symbol_name: String,
     pub(super) at: Position,
     own_guards: &'w [Guard],
@@ -33,7 +36,7 @@ type HandlerGuards<'w> = FxHashMap<SymbolRef, Vec<&'w GuardUse>>;
 
 /// Those of one route stand together.
 pub fn endpoints(all: AllWires<'_>) -> Vec<Endpoint<'_>> {
-    let routers = Routers::new(all);
+    let (routers, settings) = (Routers::new(all), Settings::new(all));
     let mut on_handlers = HandlerGuards::default();
     for (file, wires) in all {
         for each in wires.guard_uses.iter().filter(|it| matches!(it.scope, Scope::Handler { .. })) {
@@ -44,11 +47,17 @@ pub fn endpoints(all: AllWires<'_>) -> Vec<Endpoint<'_>> {
     for (file, route) in all.iter().flat_map(|(file, it)| it.routes.iter().map(move |r| (*file, r)))
     {
         let first = found.len();
-        for way in routers.ways_up(route.router, (file, route.site), &route.path) {
+        let ways = routers.ways_up(route.router, (file, route.site), &route.path);
+        let is_in_application = ways.iter().any(|way| !way.is_through_test);
+        for mut way in ways {
+            way.path = settings.filled(&way.path);
             let served = route.served.iter().map(Some);
             for served in served.chain(route.served.is_empty().then_some(None)) {
                 let mut next = Endpoint::new(file, route, served, &way);
-                add_handler_guards(&mut next.guards, route, served, &on_handlers);
+                let mut guards = way.guards.iter().copied().chain(&route.guards).collect();
+                add_handler_guards(&mut guards, route, served, &on_handlers);
+                next.guards = guards.into_iter().map(|guard| settings.with_code(guard)).collect();
+                next.is_remounted = is_in_application && way.is_through_test;
                 let is_same = |it: &Endpoint| (it.method, &it.path) == (next.method, &next.path);
                 if !found[first..].iter().any(is_same) {
                     found.push(next);
@@ -72,7 +81,8 @@ impl<'w> Endpoint<'w> {
             path,
             name: route.name.as_ref().map(|name| format!("{}{name}", way.name_prefix)),
             handlers: served.map_or(&[], |served| &served.handlers),
-            guards: way.guards.iter().copied().chain(&route.guards).collect(),
+            guards: Vec::new(),
+            is_remounted: false,
             registrars: way.registrars.clone(),
             is_served: served.is_some() && (way.is_mounted || !route.needs_mount),
             at: route.site.at,

@@ -9,6 +9,7 @@ mod endpoints;
 mod events;
 mod requests;
 mod routers;
+mod settings;
 
 use shadowgraph_syntax::text::Position;
 

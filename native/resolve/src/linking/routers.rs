@@ -35,6 +35,8 @@ pub(super) struct Way<'w> {
     /// The symbols whose code gives it a prefix or a guard.
     pub registrars: Vec<SymbolRef>,
     pub is_mounted: bool,
+    /// A test mounts one of its routers.
+    pub is_through_test: bool,
     routers: Vec<RouterId>,
 }
 
@@ -76,7 +78,7 @@ impl<'w> Routers<'w> {
         routers
     }
 
-    /// There is always at least one.
+    /// There is always at least one. The application's own come before those of tests.
     pub fn ways_up(
         &self,
         router: Option<RouterId>,
@@ -86,6 +88,7 @@ impl<'w> Routers<'w> {
         let start = Way { path: path.to_owned(), ..Way::default() };
         let mut climb = Climb { ways: Vec::new(), steps: 0 };
         self.climb(router, from, start.clone(), &mut climb);
+        climb.ways.sort_by_key(|way| way.is_through_test);
         if climb.ways.is_empty() { vec![start] } else { climb.ways }
     }
 
@@ -115,8 +118,9 @@ impl<'w> Routers<'w> {
             way.routers.len() < MAX_DEPTH
                 && mount.parent.is_none_or(|parent| !way.routers.contains(&self.leader(parent)))
         };
-        let mounts: Vec<_> =
+        let mut mounts: Vec<_> =
             self.mounts.get(&router).into_iter().flatten().filter(is_open).collect();
+        mounts.sort_by_key(|(_, mount)| mount.in_test);
         for &&(file, mount) in &mounts {
             let mut way = way.clone();
             let inner = if mount.replaces_path { way.path } else { under(own_path, &way.path) };
@@ -125,6 +129,7 @@ impl<'w> Routers<'w> {
             way.guards.splice(0..0, &mount.guards);
             way.registrars.push(symbol_of(file, mount.site));
             way.is_mounted = true;
+            way.is_through_test |= mount.in_test;
             self.climb(mount.parent, (file, mount.site), way, climb);
         }
         if mounts.is_empty() {

@@ -38,6 +38,8 @@ pub(crate) fn resolve(cx: &mut Resolver, resolution: &mut Resolution) {
         let symbols = reader.code(pointer);
         reader.wires.roles.extend(symbols.into_iter().map(|symbol| (symbol, *role)));
     }
+    let settings = wiring.settings.iter().filter(|_| !wiring.is_test);
+    reader.wires.settings = settings.map(|it| (it.name.clone(), it.text.clone())).collect();
     resolution.wires = reader.wires;
 }
 
@@ -71,6 +73,10 @@ impl<'a> Reader<'_, 'a> {
     fn served(&mut self, route: &'a written::Route) -> Vec<Served> {
         let mut handlers: Vec<_> = route.handlers.iter().flat_map(|it| self.code(it)).collect();
         handlers.dedup();
+        // The class may have the method from a library.
+        if let (true, [Pointer::Member(class, _)]) = (handlers.is_empty(), &*route.handlers) {
+            handlers = self.code_at(*class);
+        }
         let class = match route.handlers.first() {
             Some(Pointer::Value(class)) if !route.actions.is_empty() => *class,
             first => {
@@ -106,6 +112,7 @@ impl<'a> Reader<'_, 'a> {
                     path: self.path(&mount.path),
                     name: mount.name.clone(),
                     replaces_path: mount.replaces_path,
+                    in_test: self.wiring.is_test,
                     guards: self.guards(&mount.guards),
                 };
                 self.wires.mounts.push(mount);
@@ -117,6 +124,7 @@ impl<'a> Reader<'_, 'a> {
         let site = self.site(written.spot);
         let scope = match &written.on {
             Guarded::Router(router) => self.router(router).map(Scope::Router),
+            Guarded::Alias => Some(Scope::Alias),
             Guarded::Later(router, path) => {
                 self.router(router).map(|it| Scope::Later(it, self.path(path)))
             }

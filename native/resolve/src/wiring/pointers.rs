@@ -16,6 +16,10 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn code(&mut self, pointer: &'a Pointer) -> Vec<SymbolRef> {
         match pointer {
             Pointer::Value(spot) => self.code_at(*spot),
+            Pointer::Callee(spot) => match self.cx.get(self.expr(*spot)) {
+                Expr::Call { callee, .. } => self.symbols_named(self.expr(*spot).with(*callee)),
+                _ => Vec::new(),
+            },
             Pointer::Around(spot) => vec![self.symbol(self.wiring.spot(*spot).within)],
             Pointer::Member(class, member) => self.method(*class, member),
             Pointer::Named { class, member } if class.is_empty() => {
@@ -67,7 +71,7 @@ impl<'a> Reader<'_, 'a> {
                 let method = In { file: self.cx.origin, id: self.wiring.spot(*spot).within };
                 self.cx.get(method).scope.and_then(|it| self.cx.class_of_method(method.with(it)))
             }
-            Pointer::GivenTo(..) | Pointer::File(_) => None,
+            Pointer::Callee(_) | Pointer::GivenTo(..) | Pointer::File(_) => None,
         };
         self.symbols_of_lineage(class)
     }

@@ -3,7 +3,7 @@
 
 use shadowgraph_syntax::Family;
 use shadowgraph_syntax::facts::{
-    BindingId, BindingKind, Expr, ExprId, Flags, ScopeId, SymbolIndex,
+    BindingId, BindingKind, DEFAULT_EXPORT, Expr, ExprId, Flags, ScopeId, SymbolIndex,
 };
 use shadowgraph_syntax::wiring::{Router, SpotId};
 
@@ -91,6 +91,14 @@ impl<'a> Reader<'_, 'a> {
                     let types = self.cx.meanings(expr, Mode::Type);
                     meanings = if types.is_empty() { meanings } else { types };
                 }
+                let is_named = |it: &Meaning| {
+                    !it.ids().is_empty() || matches!(it, Meaning::Value(Ty::Function(..)))
+                };
+                if !meanings.iter().any(is_named)
+                    && let Some(file) = self.file_imported_by(expr)
+                {
+                    return Some(self.symbol_id(file, SymbolIndex::MODULE));
+                }
                 match meanings.iter().find(|it| !it.ids().is_empty()).or(meanings.first())? {
                     Meaning::Bindings { ids, .. } => self.held_by(ids, steps),
                     Meaning::Value(Ty::Module(Module::File(file))) => {
@@ -105,6 +113,21 @@ impl<'a> Reader<'_, 'a> {
                     Meaning::Value(_) => None,
                 }
             }
+        }
+    }
+
+    /// A router that is exported as it is made has no name, so its file stands for it.
+    fn file_imported_by(&mut self, expr: In<ExprId>) -> Option<FileId> {
+        let facts = self.cx.facts(expr.file);
+        let value = match &facts[expr.id] {
+            Expr::Bound(ids) => facts[*ids.first()?].value?,
+            _ => expr.id,
+        };
+        let Expr::Import(import) = facts[value] else { return None };
+        let is_whole = facts[import].item.is_none_or(|item| facts.name(item) == DEFAULT_EXPORT);
+        match self.cx.module(expr.file, facts.name(facts[import].specifier)) {
+            Module::File(file) if is_whole => Some(file),
+            _ => None,
         }
     }
 
@@ -131,6 +154,7 @@ impl<'a> Reader<'_, 'a> {
             _ if let Some(found) = repeated.and_then(|it| self.named_by(it, steps + 1)) => {
                 Some(found)
             }
+
             (_, Some(symbol)) => Some(self.symbol_id(id.file, symbol)),
             _ if self.cx.is_field(id) || scope.id == ScopeId::MODULE => {
                 Some(self.id_in(scope, name))

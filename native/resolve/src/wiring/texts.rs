@@ -1,11 +1,11 @@
 //! Fills the values of constants into a string.
 
 use shadowgraph_syntax::Family;
-use shadowgraph_syntax::facts::{Expr, ExprId};
+use shadowgraph_syntax::facts::{BindingId, Expr, ExprId};
 use shadowgraph_syntax::wiring::{Part, Template};
 
 use super::Reader;
-use super::wires::UNKNOWN;
+use super::wires::{UNKNOWN, UNSET};
 use crate::FileId;
 use crate::core::Mode;
 use crate::core::ty::In;
@@ -22,9 +22,9 @@ impl<'a> Reader<'_, 'a> {
         self.filled(self.cx.origin, template, |_| UNKNOWN.to_string(), 0)
     }
 
-    /// With `{name}` for each value that is not known.
+    /// With the name of each value that is not known, between two [`UNSET`].
     pub(super) fn outline(&mut self, template: &'a Template) -> String {
-        self.filled(self.cx.origin, template, |name| format!("{{{name}}}"), 0)
+        self.filled(self.cx.origin, template, |name| format!("{UNSET}{name}{UNSET}"), 0)
     }
 
     /// None unless all of it is known.
@@ -55,14 +55,18 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn constant(&mut self, value: In<ExprId>, filler: Filler, depth: u32) -> Option<String> {
-        let ids = match self.cx.get(value) {
+        let ids: Vec<In<BindingId>> = match self.cx.get(value) {
             Expr::Bound(ids) if self.cx.family == Family::Ruby => {
                 ids.iter().map(|&id| value.with(id)).collect()
             }
             _ if self.cx.family == Family::Ruby => return None,
             _ => self.cx.meanings(value, Mode::Value).first()?.ids().to_vec(),
         };
-        let [id] = *ids else { return None };
+        // A prefix that is empty unless a condition sets it is taken to be empty.
+        let is_empty = |id: &In<BindingId>| {
+            self.cx.facts(id.file).text_of(id.id).is_some_and(Template::is_empty)
+        };
+        let [id] = *ids else { return ids.iter().any(is_empty).then(String::new) };
         let template = self.cx.facts(id.file).text_of(id.id)?;
         Some(self.filled(id.file, template, filler, depth))
     }

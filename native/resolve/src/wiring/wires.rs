@@ -10,6 +10,9 @@ use crate::SymbolRef;
 /// Stands in an address for a value that is not known.
 pub(crate) const UNKNOWN: char = '\u{1}';
 
+/// Stands in a route's path on both sides of the name of a value that its file cannot tell.
+pub(crate) const UNSET: char = '\u{e000}';
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wires {
     pub(crate) routes: Vec<Route>,
@@ -19,6 +22,8 @@ pub struct Wires {
     pub(crate) guard_uses: Vec<GuardUse>,
     pub(crate) requests: Vec<Request>,
     pub(crate) events: Vec<Event>,
+    /// Names, and the text that they are given.
+    pub(crate) settings: Vec<(String, String)>,
     pub roles: Vec<(SymbolRef, Role)>,
 }
 
@@ -81,6 +86,7 @@ pub(crate) struct Mount {
     pub path: String,
     pub name: Option<String>,
     pub replaces_path: bool,
+    pub in_test: bool,
     pub guards: Vec<Guard>,
 }
 
@@ -97,6 +103,7 @@ pub(crate) struct GuardUse {
 pub(crate) enum Scope {
     Router(RouterId),
     Later(RouterId, String),
+    Alias,
     /// The symbol that the site is within.
     Handler {
         only: Vec<String>,

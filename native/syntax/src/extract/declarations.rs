@@ -298,7 +298,7 @@ impl<'t> Extractor<'_, 't> {
     /// The declaration, with the decorators, keywords and directives that apply to it.
     pub(super) fn parts(&self, draft: &DraftSymbol<'t>) -> Vec<Node<'t>> {
         if let Some(route) = &draft.route {
-            return if route.handler.is_some() { Vec::new() } else { route.parts.clone() };
+            return route.owned.clone();
         }
         let mut parts = vec![draft.node];
         let mut inner = draft.node;

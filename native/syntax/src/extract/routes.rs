@@ -21,6 +21,8 @@ pub(super) struct DraftRoute<'t> {
     pub index: usize,
     name: String,
     pub parts: Vec<Node<'t>>,
+    /// The parts whose uses are the route's own.
+    pub owned: Vec<Node<'t>>,
     pub handler: Option<Node<'t>>,
 }
 
@@ -31,6 +33,8 @@ impl<'t> Extractor<'_, 't> {
             let at = |id: NodeId| self.root.at(id);
             let parts: Vec<Node> = extent.parts.iter().copied().map(at).collect();
             let Some(&node) = parts.first() else { continue };
+            let mut owned = parts.clone();
+            owned.retain(|part| extent.handler.is_none() && !extent.callees.contains(&part.id));
             let path = paths::join(&prefixes.before(&route.router), &route.path.outline());
             let path = paths::finished(&paths::canonical(&path), route.trims_slash);
             let name = paths::route_name(route.method.as_deref(), &path);
@@ -41,7 +45,13 @@ impl<'t> Extractor<'_, 't> {
                 owner: None,
                 opens: None,
                 binding: None,
-                route: Some(DraftRoute { index, name, parts, handler: extent.handler.map(at) }),
+                route: Some(DraftRoute {
+                    index,
+                    name,
+                    parts,
+                    owned,
+                    handler: extent.handler.map(at),
+                }),
             });
         }
     }

@@ -3,7 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Extractor;
-use crate::facts::{BindingId, Expr, ExprId, NameId, SymbolIndex};
+use super::bindings::BindingSite;
+use crate::facts::{BindingId, BindingKind, Expr, ExprId, NameId, SymbolIndex};
 use crate::tree::{Node, NodeId};
 use crate::wiring::shapes::Shapes;
 use crate::wiring::{Spot, SpotId, Template, Wirer, Wiring, content_of};
@@ -36,8 +37,8 @@ impl<'t> Extractor<'_, 't> {
 
     /// Once the symbols are named.
     pub(super) fn finish_wiring(&mut self, draft: Option<DraftWiring>) {
-        let draft = draft.filter(|draft| !draft.shapes.spot_nodes().is_empty());
         self.facts.texts = self.texts_of_bindings(draft.as_ref().map(|draft| &draft.shapes));
+        let draft = draft.filter(|draft| !draft.shapes.spot_nodes().is_empty());
         let Some(DraftWiring { mut wiring, shapes, routers }) = draft else { return };
         let mut symbols = vec![None; wiring.routes.len()];
         for (index, draft) in (1..).zip(&self.drafts) {
@@ -80,24 +81,34 @@ impl<'t> Extractor<'_, 't> {
         }
     }
 
-    /// Without shapes: only plain strings, and only of the bindings that other files can reach.
+    /// Locals count only in a file that has wiring. Without shapes, only plain strings are read.
     fn texts_of_bindings(&self, shapes: Option<&Shapes>) -> Vec<(BindingId, Template)> {
-        let text_of = |id: BindingId, value: Node| {
-            if value.text().len() > MAX_TEXT_BYTES {
+        let reads_locals = shapes.is_some_and(|shapes| !shapes.spot_nodes().is_empty());
+        let text_of = |id: BindingId, site: &BindingSite<'t>| {
+            if !(reads_locals || self.facts.is_member(id)) {
                 return None;
             }
-            let template = match shapes.map(|shapes| shapes.code(value)) {
+            let is_parameter = self.facts[id].kind == BindingKind::Parameter;
+            let value = site.value.or_else(|| initializer(site.node).filter(|_| !is_parameter))?;
+            let template = match shapes.map(|shapes| shapes.code(value).unwrapped()) {
+                _ if value.text().len() > MAX_TEXT_BYTES => return None,
                 Some(code) if code.is_text() => code.template(),
-                None if self.facts.is_member(id) && is_plain_string(value.text()) => {
+                None if is_plain_string(value.text()) => {
                     value.text()[content_of(value.text())].into()
                 }
                 _ => return None,
             };
             Some((id, template)).filter(|(_, it)| !it.outline().contains(char::is_whitespace))
         };
-        let values = (0..).map(BindingId).zip(&self.sites);
-        values.filter_map(|(id, site)| text_of(id, site.value?)).collect()
+        (0..).map(BindingId).zip(&self.sites).filter_map(|(id, site)| text_of(id, site)).collect()
     }
+}
+
+/// What follows `=`. A query captures no value for a constant whose type is written.
+fn initializer(declaration: Node<'_>) -> Option<Node<'_>> {
+    let value = declaration.named_children().last()?;
+    let before = declaration.source().get(declaration.start() as usize..value.start() as usize)?;
+    before.trim_end().ends_with('=').then_some(value)
 }
 
 fn is_plain_string(text: &str) -> bool {

@@ -170,6 +170,17 @@ impl<'t> Code<'t> {
         self.inside(shape).filter(move |each| each.around().find(is_holder) == Some(self))
     }
 
+    /// Whether its function returns it.
+    pub fn is_returned(self) -> bool {
+        self.shapes.results.iter().any(|&id| self.at(self.node.at(id)).unwrapped() == self)
+    }
+
+    /// Whether nothing, not even a space, stands before it on its line.
+    pub fn starts_line(self) -> bool {
+        let before = self.node.source().get(..self.node.start() as usize).unwrap_or_default();
+        before.is_empty() || before.ends_with('\n')
+    }
+
     pub fn contains(self, other: Self) -> bool {
         self.node.contains(other.node)
     }
@@ -236,6 +247,16 @@ impl<'t> Code<'t> {
         Guard { label: self.label(), code }
     }
 
+    /// Of a call that wraps a handler: the function that it calls, as a guard.
+    pub fn wrapper(self) -> Guard {
+        let owner =
+            self.receiver().filter(|it| it.is_reference()).map(|it| format!("{}.", it.text()));
+        Guard {
+            label: owner.unwrap_or_default() + self.name(),
+            code: Some(Pointer::Callee(self.spot())),
+        }
+    }
+
     /// Its text, on one short line.
     pub fn label(self) -> String {
         if self.is(Shape::Closure) {
@@ -258,7 +279,7 @@ impl<'t> Code<'t> {
         Some(self.at(self.node.at(id)))
     }
 
-    pub(super) fn unwrapped(mut self) -> Self {
+    pub(crate) fn unwrapped(mut self) -> Self {
         while let Some(inner) = self.raw_slot(Slot::Value).filter(|_| self.is(Shape::Same)) {
             self = inner;
         }

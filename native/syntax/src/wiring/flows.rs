@@ -9,7 +9,10 @@ use super::{Code, Guarded, Router, Wirer};
 const ROUTER_TYPES: [&str; 6] =
     ["Router", "Engine", "Mux", "RouteBuilder", "RouteGroup", "IRoutes"];
 
-pub(super) fn follow_routers(wirer: &mut Wirer) {
+/// What is given to one of these is what importing the file gives.
+const WHOLE_EXPORTS: [&str; 3] = ["module.exports", "exports", "default"];
+
+pub(super) fn follow_routers<'t>(wirer: &mut Wirer<'t>) {
     let names = router_names(wirer);
     let is_router =
         |wirer: &Wirer, code: Code| names.contains(code.text()) || wirer.is_router(code);
@@ -19,8 +22,12 @@ pub(super) fn follow_routers(wirer: &mut Wirer) {
     let file = wirer.file;
     for assignment in file.inside(Shape::Assignment) {
         let Some((key, value)) = assignment.key().zip(assignment.value()) else { continue };
+        // `module.exports = router = express.Router()`
+        let inner = |it: &Code<'t>| it.value().filter(|_| it.is(Shape::Assignment));
+        let value = std::iter::successors(Some(value), inner).last().unwrap_or(value);
         if names.contains(key.text()) || is_router(wirer, value) {
-            wirer.alias(key.router(), value.router());
+            let is_export = WHOLE_EXPORTS.contains(&key.text());
+            wirer.alias(if is_export { Router::ThisFile } else { key.router() }, value.router());
         }
     }
     for &id in &file.shapes.results {
@@ -49,7 +56,7 @@ fn router_names<'t>(wirer: &Wirer<'t>) -> FxHashSet<&'t str> {
     let mounted = wiring.mounts.iter().flat_map(|it| it.parent.iter().chain([&it.child]));
     let guarded = wiring.guard_uses.iter().filter_map(|each| match &each.on {
         Guarded::Router(router) | Guarded::Later(router, _) => Some(router),
-        Guarded::Handler { .. } | Guarded::Exempt { .. } => None,
+        Guarded::Handler { .. } | Guarded::Exempt { .. } | Guarded::Alias => None,
     });
     let used = wiring.routes.iter().flat_map(|route| &route.router).chain(mounted).chain(guarded);
     let nodes = file.shapes.spot_nodes();

@@ -15,7 +15,7 @@ mod wirer;
 pub use code::Code;
 pub use records::{
     Action, Address, Channel, Event, Guard, GuardUse, Guarded, Mount, Part, Pointer, Prefix,
-    Request, Role, Route, Router, Spot, SpotId, Template, Wiring,
+    Request, Role, Route, Router, Setting, Spot, SpotId, Template, Wiring,
 };
 pub use shapes::Shape;
 pub(crate) use strings::content_of;

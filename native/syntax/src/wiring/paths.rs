@@ -19,6 +19,16 @@ pub fn route_name(method: Option<&str>, path: &str) -> String {
     format!("{} {}", method.unwrap_or("ANY"), path.replace('~', "%7E"))
 }
 
+/// By the words in it, so `latest/` and `inspect.py` are no tests.
+pub fn is_test_path(path: &str) -> bool {
+    path.split(|each: char| !each.is_alphanumeric()).any(|word| {
+        let lowered = word.to_ascii_lowercase();
+        lowered.starts_with("test")
+            || ["spec", "specs", "e2e", "conftest", "cypress"].contains(&lowered.as_str())
+            || ["Test", "Tests", "TestCase", "IT"].iter().any(|ending| word.ends_with(ending))
+    })
+}
+
 /// Reads `:id`, `<int:id>`, `{id:[0-9]+}`, `*rest` and their like.
 pub fn canonical(written: &str) -> String {
     let (mut path, mut rest) = (String::new(), written.trim());

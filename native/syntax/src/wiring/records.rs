@@ -17,6 +17,9 @@ pub struct Wiring {
     pub requests: Vec<Request>,
     pub events: Vec<Event>,
     pub roles: Vec<(Pointer, Role)>,
+    pub settings: Vec<Setting>,
+    /// The file is a test, by its path.
+    pub is_test: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,6 +45,14 @@ pub enum Part {
     Text(String),
     /// With the name to show if its text is not known.
     Value(SpotId, String),
+}
+
+/// A value with a name like `apiPrefix`, which another file may put into a path.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Setting {
+    pub spot: SpotId,
+    pub name: String,
+    pub text: String,
 }
 
 /// Whatever holds routes: an application, a group, a controller or a module.
@@ -72,6 +83,8 @@ pub enum Router {
 pub enum Pointer {
     /// What the expression names, or else what it wraps.
     Value(SpotId),
+    /// The function that the call there runs, whatever it is given.
+    Callee(SpotId),
     /// The symbol that is declared there, or in which that stands.
     Around(SpotId),
     /// A method of the class that the expression names.
@@ -164,6 +177,8 @@ pub enum Guarded {
     Handler { only: Vec<String>, except: Vec<String> },
     /// The same, but it takes away an inherited guard.
     Exempt { only: Vec<String>, except: Vec<String> },
+    /// Nothing, but it has the code of every guard that goes by its label.
+    Alias,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

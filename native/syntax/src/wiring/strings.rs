@@ -85,8 +85,17 @@ impl Code<'_> {
     }
 
     fn as_part(self) -> Part {
-        let name = if self.is_reference() { self.name().trim_start_matches('$') } else { "value" };
-        Part::Value(self.spot(), name.to_owned())
+        let name = if self.is_reference() { Some(self.name()) } else { self.key_looked_up() };
+        Part::Value(self.spot(), name.unwrap_or("value").trim_start_matches('$').to_owned())
+    }
+
+    /// `apiPrefix` of `config.get("app.apiPrefix")`.
+    fn key_looked_up(&self) -> Option<&str> {
+        let is_lookup = self.is(Shape::Call) && self.name().to_ascii_lowercase().starts_with("get");
+        let key = self.argument(0).filter(|it| is_lookup && it.is(Shape::String))?.text();
+        let last = key[content_of(key)].rsplit(['.', ':']).next()?;
+        let is_word = last.chars().all(|each| each.is_alphanumeric() || each == '_');
+        (is_word && !last.is_empty()).then_some(last)
     }
 }
 

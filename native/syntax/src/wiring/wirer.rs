@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::shapes::{Shape, Shapes, Slot};
 use super::{
     Address, Channel, Code, Event, Framework, Guard, GuardUse, Guarded, Mount, Pointer, Prefix,
-    Request, Role, Route, Router, SpotId, Template, Wiring, flows,
+    Request, Role, Route, Router, Setting, SpotId, Template, Wiring, flows, paths,
 };
 use crate::facts::SymbolIndex;
 use crate::tree::{Node, NodeId};
@@ -29,6 +29,8 @@ pub struct Wirer<'t> {
 pub(crate) struct RouteExtent {
     /// In source order.
     pub parts: Vec<NodeId>,
+    /// Those of the parts that name a function which is called. The code around the route calls it.
+    pub callees: Vec<NodeId>,
     /// The function that it decorates, which keeps its own uses. Its fingerprint covers that too.
     pub handler: Option<NodeId>,
     pub name: NodeId,
@@ -46,7 +48,7 @@ impl<'t> Wirer<'t> {
             path,
             file: shapes.code(root),
             framework: "",
-            wiring: Wiring::default(),
+            wiring: Wiring { is_test: paths::is_test_path(path), ..Wiring::default() },
             extents: Vec::new(),
             routers: FxHashSet::default(),
             claimed: FxHashSet::default(),
@@ -98,7 +100,13 @@ impl<'t> Wirer<'t> {
             _ => vec![at.node.id],
         };
         let handler_node = handler.map(|handler| handler.node.id);
-        self.extents.push(RouteExtent { parts, handler: handler_node, name: name.node.id });
+        let callees = Vec::from_iter(callee_of(at));
+        self.extents.push(RouteExtent {
+            parts,
+            callees,
+            handler: handler_node,
+            name: name.node.id,
+        });
         self.wiring.routes.push_mut(Route {
             symbol: SymbolIndex::MODULE,
             spot: name.spot(),
@@ -121,6 +129,7 @@ impl<'t> Wirer<'t> {
     pub fn extend_route(&mut self, more: impl IntoIterator<Item = Code<'t>>) {
         let Some(extent) = self.extents.last_mut() else { return };
         for code in more {
+            extent.callees.extend(callee_of(code));
             match code.is(Shape::Call) {
                 true => extent.parts.extend(call_parts(code)),
                 false => extent.parts.push(code.node.id),
@@ -221,6 +230,11 @@ impl<'t> Wirer<'t> {
         self.wiring.events.push(Event { spot: at.spot(), channel, listener: Some(listener) });
     }
 
+    /// Says that a path which uses a value of this name, wherever it is, may have this text there.
+    pub fn setting(&mut self, at: Code<'t>, name: &str, text: String) {
+        self.wiring.settings.push(Setting { spot: at.spot(), name: name.to_owned(), text });
+    }
+
     pub fn role(&mut self, code: Pointer, role: Role) {
         self.wiring.roles.push((code, role));
     }
@@ -234,4 +248,8 @@ impl<'t> Wirer<'t> {
 fn call_parts(call: Code) -> impl Iterator<Item = NodeId> {
     let slots = [Slot::Name, Slot::Arguments].into_iter();
     slots.filter_map(move |slot| Some(call.raw_slot(slot)?.node.id))
+}
+
+fn callee_of(call: Code) -> Option<NodeId> {
+    Some(call.raw_slot(Slot::Name).filter(|_| call.is(Shape::Call))?.node.id)
 }

@@ -96,7 +96,9 @@ fn unsaved_mentions(
         return Ok(Vec::new());
     };
     let id = view.files.at(path.as_str()).map_or_else(|| view.files.spare_id(), |file| file.id);
-    let table = Arc::new(Table::new(language, path, found.symbols, None));
+    let indexed = view.saved().table(path)?;
+    let table =
+        Arc::new(Table::new(language, path, found.symbols, None).beside(indexed.as_deref()));
     let buffer = [Replacement { id, path: path.clone(), facts: found.facts }];
     let resolutions = view.resolving().run_with(&buffer, view.files, view.graph, &[id])?;
     let edges = resolutions.into_iter().flat_map(|resolution| resolution.edges);

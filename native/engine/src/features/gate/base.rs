@@ -11,7 +11,7 @@ use crate::api::{Offence, Severity, Violation, ViolationKind};
 use crate::base::source;
 use crate::git::TreeEntry;
 use crate::project::config::{self, Config};
-use crate::view::{Table, View};
+use crate::view::View;
 use crate::{Error, Result, Workspace};
 
 pub(super) struct Base<'c> {
@@ -58,7 +58,7 @@ impl<'c> Base<'c> {
         };
         let bytes = view.project.git.blobs()?.read_entry(self.commit, entry)?.unwrap_or_default();
         let Ok(text) = source::decode(&bytes, Some(language)) else { return Ok(false) };
-        let table = Table::parse(language, path, &text)?;
+        let table = view.parse_version(language, path, &text)?;
         Ok(table.is_ok_and(|table| table.symbols.iter().any(|symbol| symbol.name == *name)))
     }
 

@@ -13,7 +13,7 @@ use crate::base::limit::limit_or;
 use crate::view::View;
 use crate::view::counterparts::definitions_of;
 use crate::view::doubt::{Inquiry, Topic, doubts, unresolved_calls};
-use crate::view::symbols::{confidence, describe_symbol, graph_symbol, spelling_of};
+use crate::view::symbols::{confidence, describe_symbol, graph_symbol, position_of, spelling_of};
 use crate::view::target::{find_position, find_scope, parsed_table};
 
 const DEFAULT_REFERENCES: usize = 200;
@@ -96,10 +96,11 @@ pub fn references(view: &View, request: &ReferencesRequest) -> Result<References
     uses.sort_by_key(|edge| (view.files.rank(edge.source.file()), edge.at));
     let reference = |edge: &Use| {
         let table = view.table_of(edge.source)?;
+        let at = position_of(view, edge)?;
         Ok(Reference {
             file: table.path.to_string(),
-            line: edge.at.line,
-            column: edge.at.column,
+            line: at.line,
+            column: at.column,
             symbol: table.symbols[edge.source.index()].name.to_string(),
             kind: edge.kind.into(),
             confidence: confidence(edge.exact),

@@ -15,7 +15,9 @@ pub fn routes(view: &View, request: &RoutesRequest) -> Result<Routes> {
     let mut routes = Vec::new();
     for endpoint in endpoints(&wires).iter().filter(|each| each.is_served) {
         let id = SymbolId::from(endpoint.route);
-        if scope.holds(view.path_of(id.file())?.as_str()) && (request.tests || !view.is_test(id)?) {
+        if scope.holds(view.path_of(id.file())?.as_str())
+            && (request.tests || !is_for_tests(view, endpoint)?)
+        {
             routes.push(describe(view, endpoint)?);
         }
     }
@@ -47,6 +49,10 @@ fn describe(view: &View, endpoint: &Endpoint) -> Result<Route> {
         handlers: targets(endpoint.handlers)?,
         guards,
         framework: endpoint.framework.to_owned(),
-        test: view.is_test(id)?,
+        test: is_for_tests(view, endpoint)?,
     })
+}
+
+fn is_for_tests(view: &View, endpoint: &Endpoint) -> Result<bool> {
+    Ok(endpoint.is_remounted || view.is_test(endpoint.route.into())?)
 }

@@ -80,8 +80,12 @@ pub fn explaining_commits(
         };
         (*path, *language, [before, after])
     });
-    let edits = (versions.collect::<Vec<_>>().into_par_iter())
-        .map(|(path, language, versions)| only_edit(language, path, versions));
+    // The graph's version gives routes their full names.
+    let files = versions.map(|file| (view.saved().table(file.0).ok().flatten(), file));
+    let edits =
+        (files.collect::<Vec<_>>().into_par_iter()).map(|(indexed, (path, language, versions))| {
+            only_edit(language, path, versions, indexed.as_deref())
+        });
     let edits: Vec<_> = edits.collect();
     let mut findings = Vec::new();
     for ((commit, path, _, text), edit) in candidates.into_iter().zip(edits) {
@@ -165,10 +169,15 @@ fn explanation(message: &str) -> Option<String> {
 }
 
 /// None unless the two versions of the file differ in one symbol. Its imports may differ too.
-fn only_edit(language: &Language, path: &RepoPath, versions: [Option<Vec<u8>>; 2]) -> Option<Edit> {
+fn only_edit(
+    language: &Language,
+    path: &RepoPath,
+    versions: [Option<Vec<u8>>; 2],
+    indexed: Option<&Table>,
+) -> Option<Edit> {
     let [before, after] = versions.map(|bytes| {
         let text = source::decode(&bytes?, Some(language)).ok()?;
-        Some((Arc::new(Table::parse(language, path, &text).ok()?.ok()?), text))
+        Some((Arc::new(Table::parse(language, path, &text).ok()?.ok()?.beside(indexed)), text))
     });
     let ((before, old_text), (after, new_text)) = before.zip(after)?;
     let mut differences = Differences::default();

@@ -200,7 +200,7 @@ fn calls_by(view: &View, from: SymbolId, callee: &Callee) -> Result<Vec<Call>> {
     let mut calls = Vec::new();
     for edge in view.graph.uses_by(from)? {
         let Some(exact) = as_call(view, &edge)? else { continue };
-        let line = Some(edge.at.line);
+        let line = Some(edge.at.line).filter(|&line| line > 0);
         calls.push(Call { from, line, to: destination(edge.target)?, exact });
         if edge.dispatches && !callee.symbols.contains(&edge.target) {
             for (to, _) in view.graph.hierarchy(edge.target, Heading::Dependents)? {

@@ -13,6 +13,7 @@ use crate::Result;
 use crate::base::glob::Glob;
 use crate::view::View;
 use crate::view::doubt::unread::Gap;
+use crate::view::symbols::position_of;
 
 /// The glob is matched against each caller's file, and its name. The scope may call itself.
 pub(super) fn only_called_by(
@@ -64,7 +65,8 @@ pub(super) fn only_called_by(
                 outcome.support(&caller.path, 1);
             } else {
                 let says = format!("{verb} {name}, which only {} may", rule.value);
-                outcome.findings.push(caller.finding(index, edge.at.line, "", &says));
+                let line = position_of(view, &edge)?.line;
+                outcome.findings.push(caller.finding(index, line, "", &says));
             }
         }
     }

@@ -137,6 +137,13 @@ fn plan_replacement(view: &View, request: &ReplaceRequest) -> Result<Plan> {
             ));
         }
     };
+    if name.kind == SymbolKind::Route {
+        return Err(version::refusal(
+            ErrorCode::CannotWrite,
+            format!("{old_target} is a route, which is not a declaration of its own"),
+            "Replace its handler, or edit the file itself and then add the thought.",
+        ));
+    }
     let file = SourceFile::read(view, &path, language)?;
     let version = Version::parse(language, file.text.clone())?;
     let old = version.symbols.iter().position(|symbol| symbol.name == *name);

@@ -22,7 +22,7 @@ pub fn describe_application(view: &View, limit: usize) -> Result<Application> {
     let wires = view.graph.wires()?;
     let (mut paths, mut frameworks) = (Vec::new(), Vec::new());
     for endpoint in endpoints(&wires) {
-        if endpoint.is_served && is_own(view, endpoint.route.into())? {
+        if endpoint.is_served && !endpoint.is_remounted && is_own(view, endpoint.route.into())? {
             paths.push(endpoint.path);
             frameworks.push(endpoint.framework.to_owned());
         }

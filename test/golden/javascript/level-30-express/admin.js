@@ -1,0 +1,7 @@
+exports.pathPrefix = "";
+
+function stats(request, response) {}
+
+exports.register = function (app) {
+  app.get(`${exports.pathPrefix}/stats`, stats);
+};

@@ -1,0 +1,3 @@
+exports.log = function (request, response, next) {};
+exports.signedIn = function (request, response, next) {};
+exports.onError = function (error, request, response, next) {};

@@ -1,0 +1,5 @@
+const router = (module.exports = require("express").Router());
+
+function list(request, response) {}
+
+router.get("/", list);

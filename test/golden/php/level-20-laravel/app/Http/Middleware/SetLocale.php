@@ -1,0 +1,8 @@
+<?php
+
+namespace App\Http\Middleware;
+
+class SetLocale
+{
+    public function handle($request, $next) {}
+}

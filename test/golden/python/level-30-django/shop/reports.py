@@ -1,0 +1,6 @@
+def books(request): ...
+
+
+def newest(titles, cache):
+    titles.reverse()
+    return cache.get("/shop/books/")

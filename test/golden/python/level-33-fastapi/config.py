@@ -1,0 +1,5 @@
+class Settings:
+    API: str = "/api/v1"
+
+
+settings = Settings()

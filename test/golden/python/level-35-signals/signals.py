@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+paid = Signal()
+refunded = Signal()

@@ -1,0 +1,5 @@
+export type ReadBookData = { url: "/api/books/{id}" };
+
+export interface Paths {
+  "/api/books": { get: unknown };
+}

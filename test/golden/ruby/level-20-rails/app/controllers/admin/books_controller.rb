@@ -1,0 +1,5 @@
+module Admin
+  class BooksController < ActionController::Base
+    def index; end
+  end
+end

@@ -1,0 +1,5 @@
+class ApplicationController < ActionController::Base
+  before_action :sign_in
+
+  def sign_in; end
+end

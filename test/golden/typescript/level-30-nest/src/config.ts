@@ -1,0 +1,1 @@
+export default () => ({ app: { apiPrefix: process.env.API_PREFIX || "api" } });

@@ -1,0 +1,2 @@
+export class SignedIn {}
+export class Owner {}

@@ -1,0 +1,3 @@
+export default function Cover({ id }: { id: string }) {
+  return <a href={`/books/${id}`}>Cover</a>;
+}

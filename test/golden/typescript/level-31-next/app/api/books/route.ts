@@ -1,0 +1,5 @@
+export async function GET() {}
+
+export async function POST() {}
+
+function get() {}

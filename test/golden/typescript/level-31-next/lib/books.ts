@@ -1,0 +1,3 @@
+export function add() {
+  return fetch("/api/books", { method: "POST" });
+}

@@ -1,0 +1,3 @@
+import { $fetch } from "@nuxt/test-utils/e2e";
+
+it("lists", () => $fetch("/api/books"));

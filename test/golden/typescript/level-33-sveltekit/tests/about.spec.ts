@@ -1,0 +1,3 @@
+import { test } from "@playwright/test";
+
+test("opens", ({ page }) => page.goto("/about"));

@@ -1,0 +1,6 @@
+import { Router } from "express";
+import tags from "./tags";
+
+const api = Router().use(tags);
+
+export default Router().use("/api", api);
