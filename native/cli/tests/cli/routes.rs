@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
+use shadowgraph_engine::api::ReplaceRequest;
 
 use crate::repo::Repo;
 use crate::run::{Json, assert_mentions};
@@ -47,6 +48,10 @@ const EXPRESS: &str = r#"
 "#;
 
 const REMOVAL: &str = "DELETE /api/books/{id}";
+
+fn note_on(repo: &Repo, route: &str) -> String {
+    repo.add(&format!("'{route}'"), "Why.")
+}
 
 #[test]
 fn routes_are_listed_with_their_full_paths_handlers_and_guards() {
@@ -122,7 +127,7 @@ fn middleware_that_a_route_names_by_an_alias_has_that_route_as_a_dependent() {
 fn a_note_on_a_route_is_stale_when_its_handler_or_guard_changes() {
     for (old, new) in [("!= id", "== id"), ("Depends(signed_in)", "Depends(is_admin)")] {
         let repo = Repo::new(SHOP);
-        let (id, other) = (repo.add(REMOVAL, "Why."), repo.add("GET /api/books/", "Why."));
+        let (id, other) = (note_on(&repo, REMOVAL), note_on(&repo, "GET /api/books/"));
         repo.replace("books.py", old, new);
         assert_eq!(repo.state(&id), format!("stale books.py#route:{REMOVAL}"));
         assert_eq!(repo.state(&other), "valid books.py#route:GET /api/books/");
@@ -132,7 +137,7 @@ fn a_note_on_a_route_is_stale_when_its_handler_or_guard_changes() {
 #[test]
 fn a_note_on_a_call_that_adds_a_route_watches_that_call() {
     let repo = Repo::new(EXPRESS);
-    let (named, inline) = (repo.add("GET /books", "Why."), repo.add("POST /books", "Why."));
+    let (named, inline) = (note_on(&repo, "GET /books"), note_on(&repo, "POST /books"));
     repo.replace("app.js", "json([])", "json([1])");
     repo.replace("app.js", "201", "204");
     assert_eq!(repo.state(&named), "valid app.js#route:GET /books");
@@ -144,7 +149,7 @@ fn a_note_on_a_call_that_adds_a_route_watches_that_call() {
 #[test]
 fn a_note_follows_its_route_to_another_file() {
     let repo = Repo::new(SHOP);
-    let id = repo.add(REMOVAL, "Why.");
+    let id = note_on(&repo, REMOVAL);
     let source = repo.read("books.py");
     let (kept, moved) = source.split_at(source.find("@router.delete").unwrap());
     repo.write("books.py", kept);
@@ -157,7 +162,7 @@ fn a_note_follows_its_route_to_another_file() {
 #[test]
 fn a_note_follows_its_route_to_another_prefix() {
     let repo = Repo::new(SHOP);
-    let id = repo.add(REMOVAL, "Why.");
+    let id = note_on(&repo, REMOVAL);
     assert_eq!(repo.state(&id), format!("valid books.py#route:{REMOVAL}"));
     repo.replace("main.py", "/api", "/v2");
     assert_eq!(repo.state(&id), "valid books.py#route:DELETE /v2/books/{id}");
@@ -190,7 +195,7 @@ fn an_update_equals_a_cold_index_when_another_file_changes_a_prefix() {
 fn finding_routes_changes_the_status_of_no_other_note() {
     let repo = Repo::new(
         r#"
-        --- app.js
+        --- site.js
         // A plain object.
         const site = make();
         function list(request, response) { response.json([]); }
@@ -198,16 +203,30 @@ fn finding_routes_changes_the_status_of_no_other_note() {
         site.get("/books", (request, response) => list(request, response));
         "#,
     );
-    let notes = ["app.js", "app.js#module:app", "list", "setUp"].map(|it| repo.add(it, "Why."));
+    let notes = ["site.js", "site.js#module:site", "list", "setUp"].map(|it| repo.add(it, "Why."));
     let states = || notes.each_ref().map(|id| repo.state(id));
     let before = states();
     assert_eq!(repo.json("routes")["total"], 0);
-    repo.replace("app.js", "A plain object", "An express application");
+    repo.replace("site.js", "A plain object", "An express application");
     assert_eq!(repo.json("routes")["total"], 2);
     assert_eq!(states(), before);
 
-    repo.replace("app.js", "response.end()", "response.end(1)");
-    assert_eq!(repo.state(&notes[3]), "stale app.js#function:setUp");
+    repo.replace("site.js", "response.end()", "response.end(1)");
+    assert_eq!(repo.state(&notes[3]), "stale site.js#function:setUp");
+}
+
+#[test]
+fn replacing_a_route_is_refused_and_replacing_its_handler_is_not() {
+    let repo = Repo::new(SHOP);
+    let replace = |target: &str| {
+        let (target, code, thought) =
+            (target.into(), "def remove_book(id): ...".into(), "Why.".into());
+        repo.open().replace(ReplaceRequest { target, code, thought, ..ReplaceRequest::default() })
+    };
+    assert_mentions(&replace(REMOVAL).unwrap_err().to_string(), "is a route");
+    repo.assert_clean();
+    assert_eq!(replace("remove_book").unwrap().target, "books.py#function:remove_book");
+    assert_eq!(repo.json("routes")["total"], 2);
 }
 
 #[test]
