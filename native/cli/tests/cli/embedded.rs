@@ -3,7 +3,7 @@
 use serde_json::Value;
 use shadowgraph_engine::api::ReplaceRequest;
 
-use crate::repo::Repo;
+use crate::repo::{Repo, note_path};
 use crate::run::{Json, assert_mentions};
 
 const SCRIPT: &str = "
@@ -37,7 +37,7 @@ fn components() -> [(Repo, &'static str); 3] {
 }
 
 fn dependents(repo: &Repo, target: &str) -> Vec<String> {
-    repo.json(&format!("blast {target} --direction dependents --no-ages"))["dependents"]
+    repo.json(&format!("blast {target} --direction dependents --depth 3 --no-ages"))["dependents"]
         .sorted("file")
 }
 
@@ -138,7 +138,7 @@ fn running_a_notebook_changes_nothing() {
     repo.commit("Add a study");
     let id = repo.add("trim", "Why.");
     repo.replace("study.ipynb", ": 1,", ": 2, \"outputs\": [{\"text\": \"3\"}],\n");
-    assert_eq!(repo.json("impact")["changes"], Value::Array(Vec::new()));
+    assert_eq!(repo.json("impact")["changed"], Value::Array(Vec::new()));
     assert_eq!(repo.state(&id), "valid study.ipynb#function:trim");
     repo.replace("study.ipynb", "1:]", "2:]");
     assert_eq!(repo.state(&id), "stale study.ipynb#function:trim");
@@ -159,7 +159,7 @@ fn code_that_cannot_be_taken_out_is_reported() {
 #[test]
 fn a_razor_class_is_named_after_its_file_and_survives_a_move() {
     let repo = Repo::new(
-        "--- Pages/Basket.razor\n<p>@Sum() items are in the basket, ready for the till.</p>\n@code { int Sum() => Lines.Count(line => line.IsPaid); }",
+        "--- Pages/Basket.razor\n<p>@Sum() items are in the basket, ready for the till.</p>\n@code { int Sum() { var paid = Lines.Where(line => line.IsPaid && line.Price > 0).ToList(); Log.Write(paid.Count); return paid.Select(line => line.Amount * line.Packs).Aggregate(0, Add); } }",
     );
     let (method, whole) =
         (repo.add("Sum", "Why."), repo.add("Pages/Basket.razor --watch-all", "All."));
@@ -184,6 +184,79 @@ fn a_script_is_code_for_as_long_as_its_first_line_says_so() {
 
     repo.replace("bin/nightly", "python3", "perl");
     assert!(dependents(&repo, "close_day").is_empty());
+}
+
+/// 0.1.0 read a Blade view as plain PHP and the others as text, as any release does by the other name.
+#[test]
+fn a_note_from_before_a_file_held_code_keeps_its_status() {
+    for (file, read_as, text) in [
+        ("Price.vue", "Price.txt", "<script>let a = 1</script>\n<template>{{ a }}</template>\n"),
+        ("Price.svelte", "Price.txt", "<script>let a = 1</script>\n{a}\n"),
+        ("Price.astro", "Price.txt", "---\nlet a = 1\n---\n{a}\n"),
+        ("Price.razor", "Price.txt", "<b>@a</b>\n@code { int a = 1; }\n"),
+        ("price.html.erb", "price.txt", "<% a = 1 %><b><%= a %></b>\n"),
+        ("price.blade.php", "price.php", "<?php $a = 1; ?><b>{{ $a }}</b>\n"),
+        ("price.module", "price.txt", "<?php\n$a = 1;\n"),
+        ("nightly", "nightly.txt", "#!/usr/bin/env python3\na = 1\n"),
+        ("study.ipynb", "study.txt", &NOTEBOOK.replace("return rows[1:]", "rows = 1")),
+    ] {
+        let repo = Repo::new("");
+        repo.write(read_as, text);
+        let ids = ["--watch-all", ""].map(|flag| repo.add(&format!("{read_as} {flag}"), "Why."));
+        repo.rename(read_as, file);
+        ids.iter().for_each(|id| repo.replace(&note_path(id), read_as, file));
+        let states = || ids.each_ref().map(|id| repo.state(id));
+        assert_eq!(states(), [format!("valid {file}"), format!("valid {file}")]);
+
+        let moved = format!("old/{file}");
+        repo.rename(file, &moved);
+        assert_eq!(states(), [format!("valid {moved}"), format!("valid {moved}")]);
+
+        repo.rename(&moved, file);
+        repo.replace(file, "= 1", "= 2");
+        assert_eq!(states(), [format!("stale {file}"), format!("valid {file}")]);
+        repo.json(&format!("confirm {}", ids[0]));
+        assert_eq!(repo.state(&ids[0]), format!("valid {file}"));
+    }
+}
+
+#[test]
+fn a_helper_reaches_the_action_whose_view_shows_the_partial_that_calls_it() {
+    let repo = Repo::new(
+        "
+        --- app/helpers/books_helper.rb
+        module BooksHelper; def euros(cents); end; end
+        --- app/controllers/books_controller.rb
+        class BooksController; def index; end; end
+        --- app/views/books/index.html.erb
+        <%= render 'price' %>
+        ",
+    );
+    let partial = "app/views/books/_price.html.erb";
+    repo.write(partial, "<%= euros(1) %>");
+    assert_eq!(
+        dependents(&repo, "euros"),
+        ["app/controllers/books_controller.rb", partial, "app/views/books/index.html.erb"]
+    );
+    let doubt = || repo.json(&format!("blast {partial} --no-ages"))["doubt"].sorted("kind");
+    assert!(doubt().is_empty());
+
+    repo.replace("app/views/books/index.html.erb", "'price'", "params[:part]");
+    assert_eq!(dependents(&repo, "euros"), [partial]);
+    assert_eq!(doubt(), ["outside_caller"]);
+}
+
+#[test]
+fn a_default_export_with_no_name_has_its_importers() {
+    let repo = Repo::new(
+        "
+        --- store.js
+        export default { state: {} }
+        --- Cart.vue
+        <script>import store from './store'</script>
+        ",
+    );
+    assert_eq!(dependents(&repo, "store.js"), ["Cart.vue"]);
 }
 
 #[test]
