@@ -8,6 +8,8 @@ pub struct Conventions {
     pub tests: &'static [&'static str],
     /// Globs for generated files, which are indexed.
     pub generated: &'static [&'static str],
+    /// How the names of views end. A framework finds those files by name.
+    pub views: &'static [&'static str],
     /// Globs for the folders of packages and build output, which are not.
     pub excluded: &'static [&'static str],
     /// A file that marks its folder as one of installed packages, whatever that is called.
@@ -61,6 +63,7 @@ impl Conventions {
     pub const USUAL: Self = Self {
         tests: &[],
         generated: &[],
+        views: &[],
         excluded: &[],
         environment_marker: None,
         test_prefixes: &["test", "benchmark", "example", "fuzz"],

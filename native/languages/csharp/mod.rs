@@ -28,7 +28,7 @@ pub const CSHARP: Definition = Definition {
     read_tags: None,
     coding_line: false,
     settings: data_file!("csharp/settings.toml"),
-    extract: &[data_file!("csharp/extract.scm")],
+    extract: &[data_file!("csharp/extract.scm"), data_file!("csharp/frameworks/razor-views.scm")],
     schemes: &[SchemeDefinition {
         tag: "cs1",
         query: &[data_file!("csharp/fingerprint-1.scm")],
@@ -52,6 +52,7 @@ pub const CSHARP: Definition = Definition {
             "*.IntegrationTests/",
         ],
         generated: &["*.Designer.cs", "*.designer.cs", "*.g.cs", "*.g.i.cs", "*.generated.cs"],
+        views: &[razor::views::EXTENSION],
         excluded: &["**/obj/Debug/", "**/obj/Release/"],
         inert_bases: &["Exception"],
         ..Conventions::USUAL

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
-use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules, full_name};
+use shadowgraph_resolve::{
+    Company, FileId, Key, Lookup, Module, Rules, SymbolRef, ViewName, full_name,
+};
 use shadowgraph_syntax::facts::{Facts, Flags, Import, ScopeKind};
 
 use super::razor::folders::{self, is_razor};
+use super::razor::views;
 use crate::Manifest;
 use crate::paths::{file_name, folder, folders_above};
 use crate::word_list::WordList;
@@ -122,8 +125,13 @@ impl Rules for CSharpRules {
         view.ends_with(".razor") && code.strip_suffix(".cs") == Some(view)
     }
 
-    fn provides(&self, _path: &str, facts: &Facts) -> Vec<Key> {
-        Vec::from_iter(facts.imports.iter().any(is_global).then(global_usings_key))
+    fn views(&self, from: FileId, name: ViewName, lookup: &Lookup) -> Vec<SymbolRef> {
+        views::shown(from, name, lookup)
+    }
+
+    fn provides(&self, path: &str, facts: &Facts) -> Vec<Key> {
+        let usings = facts.imports.iter().any(is_global).then(global_usings_key);
+        usings.into_iter().chain(views::provides(path)).collect()
     }
 
     fn ambient_modules(&self, file: FileId, lookup: &Lookup) -> Vec<Module> {

@@ -27,6 +27,10 @@ static DIRECTIVES: WordList = WordList::new(
      method php prepend props push readonly required section selected session slot stack style \
      switch unless unset use vite while yield",
 );
+/// These are given the name of another view.
+static INCLUDERS: WordList = WordList::new(
+    "component each extends extendsFirst include includeFirst includeIf includeUnless includeWhen",
+);
 const CSS_RULES: [&str; 5] = ["media", "supports", "container", "import", "scope"];
 
 /// A list, because a directive's arguments are one.
@@ -112,12 +116,13 @@ fn directive<'t>(out: &mut Transcript, text: &'t str) -> Option<&'t str> {
         ("use", Some(class), Some(alias)) => out.write("use … as …;\n", &[class, alias]),
         ("use", Some(class), None) => out.write("use …;\n", &[class]),
         ("inject", Some(name), Some(class)) => out.write("$… = new \\…;\n", &[name, class]),
+        _ if INCLUDERS.contains(name) => out.write("view(…\n);\n", &[code]),
         _ => out.write(EXPRESSION, &[code]),
     }
     Some(rest)
 }
 
-/// `<x-forms.price-tag>` is the class `Forms\PriceTag`, if the application has one.
+/// `<x-forms.price-tag>` is the class `Forms\PriceTag` or the view `components.forms.price-tag`.
 fn component<'t>(out: &mut Transcript, text: &'t str) -> &'t str {
     let (tag, rest) = split_while(&text[1..], |it| it.is_alphanumeric() || "-.:_".contains(it));
     record_html(out, &text[..=tag.len()]);
@@ -128,6 +133,9 @@ fn component<'t>(out: &mut Transcript, text: &'t str) -> &'t str {
         if parts.iter().all(|part| is_identifier(part)) {
             out.spell(&format!("\\{namespace}\\{}::class;\n", parts.join("\\")), &tag[..0]);
         }
+    }
+    if let Some(name) = tag.strip_prefix("x-") {
+        out.spell(&format!("view('components.{name}');\n"), &tag[..0]);
     }
     rest
 }

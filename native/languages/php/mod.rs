@@ -10,6 +10,7 @@ mod mend;
 mod phpunit;
 mod rules;
 mod strings;
+mod views;
 
 pub use self::phpunit::PHPUNIT;
 use crate::definition::data_file;
@@ -33,7 +34,11 @@ pub const PHP: Definition = Definition {
     read_tags: Some(docblocks::read),
     coding_line: false,
     settings: data_file!("php/settings.toml"),
-    extract: &[data_file!("php/extract.scm"), data_file!("php/frameworks/laravel-jobs.scm")],
+    extract: &[
+        data_file!("php/extract.scm"),
+        data_file!("php/frameworks/laravel-jobs.scm"),
+        data_file!("php/frameworks/laravel-views.scm"),
+    ],
     schemes: &[SchemeDefinition {
         tag: "php1",
         query: &[data_file!("php/fingerprint-1.scm")],
@@ -49,6 +54,7 @@ pub const PHP: Definition = Definition {
     rules: |manifests| Box::new(rules::PhpRules::new(manifests)),
     conventions: Conventions {
         tests: &["*Test.php", "*Cest.php", "**/Tests/**/*.php"],
+        views: &[views::EXTENSION],
         generated: &["_ide_helper*.php", "**/GPBMetadata/"],
         is_special_method: |name| name.starts_with("__"),
         inert_bases: &["Exception", "RuntimeException"],

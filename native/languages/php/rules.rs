@@ -2,9 +2,10 @@
 //! autoloading rules only decide between files that declare one name.
 
 use serde_json::Value;
-use shadowgraph_resolve::{Company, FileId, Lookup, Module, Rules};
+use shadowgraph_resolve::{Company, FileId, Key, Lookup, Module, Rules, SymbolRef, ViewName};
 use shadowgraph_syntax::facts::{Facts, Flags, ScopeKind};
 
+use super::views;
 use crate::word_list::WordList;
 use crate::{Manifest, paths};
 
@@ -96,6 +97,15 @@ impl Rules for PhpRules {
         let is_loaded = self.project(lookup.path(from)) == self.project(path)
             && self.is_autoloaded(path, lookup.facts(twin));
         if twin == from || is_loaded { Company::Usual } else { Company::Possible }
+    }
+
+    fn views(&self, from: FileId, name: ViewName, lookup: &Lookup) -> Vec<SymbolRef> {
+        let ViewName::Written(name) = name else { return Vec::new() };
+        Vec::from_iter(views::shown(from, name, lookup).map(SymbolRef::top_level))
+    }
+
+    fn provides(&self, path: &str, _facts: &Facts) -> Vec<Key> {
+        views::provides(path)
     }
 
     fn is_library_method(&self, name: &str) -> bool {

@@ -5,7 +5,7 @@ use shadowgraph_resolve::{FileId, Key, Lookup};
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::{Expr, Facts, Reference};
 
-use crate::paths;
+use super::views::{application, is_view};
 
 pub fn provides(path: &str, facts: &Facts) -> Vec<Key> {
     let mut names = Vec::new();
@@ -22,12 +22,10 @@ pub fn provides(path: &str, facts: &Facts) -> Vec<Key> {
 
 pub fn files_with(name: &str, from: FileId, lookup: &Lookup) -> Vec<FileId> {
     let path = lookup.path(from);
-    let is_view = [".erb", ".jbuilder"].iter().any(|extension| path.ends_with(extension));
-    if !is_view && !is_helper(path) {
+    if !is_view(path) && !is_helper(path) {
         return Vec::new();
     }
     // A repository may hold several applications.
-    let application = |path| paths::folders_above(path).find(|it| paths::file_name(it) == "app");
     let is_own = |&file: &FileId| application(lookup.path(file)) == application(path);
     let mut files = lookup.providers(key(name));
     if files.iter().any(is_own) {

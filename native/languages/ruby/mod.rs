@@ -8,6 +8,7 @@ mod literals;
 mod mend;
 mod rspec;
 mod rules;
+mod views;
 
 pub use self::rspec::RSPEC;
 use crate::definition::data_file;
@@ -30,6 +31,7 @@ pub const RUBY: Definition = Definition {
     extract: &[
         data_file!("ruby/extract.scm"),
         data_file!("ruby/frameworks/action-mailer.scm"),
+        data_file!("ruby/frameworks/action-view.scm"),
         data_file!("ruby/frameworks/jobs.scm"),
     ],
     schemes: &[SchemeDefinition {
@@ -47,6 +49,7 @@ pub const RUBY: Definition = Definition {
     rules: |_| Box::new(rules::RubyRules),
     conventions: Conventions {
         tests: &["*_spec.rb", "*_test.rb", "**/spec/**/*.rb", "**/features/**/*_steps.rb"],
+        views: views::EXTENSIONS,
         generated: &["**/db/schema.rb", "*_pb.rb"],
         is_special_method: |name| {
             matches!(

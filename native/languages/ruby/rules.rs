@@ -1,10 +1,10 @@
 //! Which file a `require` loads. The load path is set at run time, so it is taken to be the usual
 //! one: every `lib`, `test` and `spec` folder.
 
-use shadowgraph_resolve::{FileId, Key, Lookup, Module, Rules};
+use shadowgraph_resolve::{FileId, Key, Lookup, Module, Rules, SymbolRef, ViewName};
 use shadowgraph_syntax::facts::{Facts, Flags};
 
-use super::helpers;
+use super::{helpers, views};
 use crate::paths;
 use crate::word_list::WordList;
 
@@ -58,9 +58,13 @@ impl Rules for RubyRules {
         helpers::files_with(name, from, lookup)
     }
 
+    fn views(&self, from: FileId, name: ViewName, lookup: &Lookup) -> Vec<SymbolRef> {
+        views::shown(from, name, lookup).into_iter().map(SymbolRef::top_level).collect()
+    }
+
     fn provides(&self, path: &str, facts: &Facts) -> Vec<Key> {
         let Some(stem) = path.strip_suffix(".rb").or(path.strip_suffix(".RB")) else {
-            return Vec::new();
+            return views::provides(path);
         };
         let roots =
             paths::folders_above(stem).filter(|it| LOAD_PATH.contains(&paths::file_name(it)));

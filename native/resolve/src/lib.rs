@@ -19,7 +19,7 @@ pub use self::core::provides::provided_keys;
 pub use self::core::resolution::{
     Edge, EdgeKind, ImportRecord, LooseCall, Origin, Resolution, SymbolRef,
 };
-pub use self::core::rules::{Company, Language, Module, Rules};
+pub use self::core::rules::{Company, Language, Module, Rules, ViewName};
 use self::core::{Resolver, edges};
 pub use self::linking::{AllWires, Endpoint, Links, endpoints, link};
 pub use self::wiring::wires::{Guard, Wires};

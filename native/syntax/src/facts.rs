@@ -319,6 +319,10 @@ pub enum Usage {
     Spelt,
     /// A string that may be the full name of something.
     Path,
+    /// The name of a view to show.
+    View,
+    /// The view that a framework shows for the function around it, if it is told no other.
+    OwnView,
     Extends,
     Implements,
 }

@@ -102,12 +102,12 @@ impl<'t> Razor<'t> {
             self.out.markup(attribute);
             if has_value && let Some(value) = self.rest.trim_start().strip_prefix('=') {
                 self.rest = value.trim_start();
-                self.value(attribute, is_component);
+                self.value(name, attribute, is_component);
             }
         }
     }
 
-    fn value(&mut self, attribute: &str, is_of_component: bool) {
+    fn value(&mut self, element: &str, attribute: &str, is_of_component: bool) {
         let Some(quote) = self.rest.chars().next().filter(|first| matches!(first, '"' | '\''))
         else {
             return self.text(|each| each.is_whitespace() || each == '>');
@@ -117,6 +117,9 @@ impl<'t> Razor<'t> {
         let is_path = plain.split('.').all(is_identifier);
         if matches!(attribute, "asp-for" | "asp-validation-for") && is_path {
             self.out.write("_ = Model.…;\n", &[plain]);
+        }
+        if (element, attribute) == ("partial", "name") && !plain.contains(['@', '"', '\\', '\n']) {
+            self.out.write("Html.Partial(\"…\");\n", &[plain]);
         }
         if holds_code(attribute, plain, is_of_component) {
             match code_length(self.rest, quote) {

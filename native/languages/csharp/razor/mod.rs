@@ -5,6 +5,7 @@ mod code;
 mod directives;
 pub mod folders;
 mod markup;
+pub mod views;
 
 use shadowgraph_syntax::Transcript;
 

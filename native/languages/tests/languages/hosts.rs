@@ -21,6 +21,7 @@ fn markup_counts_in_every_component_but_its_layout_does_not() {
             ≠ <p class="a">Pay now</p> ≠ <p class="a b">Pay later</p> ≠ <b class="a b">Pay now</b>
             <p><br><Tag/></p> ≡ <p><br /><Tag></Tag></p> ≠ <p><br></p><Tag/> ≠ <p><Tag/><br></p>
             <pre>a b</pre> ≠ <pre>a  b</pre>
+            <textarea></textarea> ≡ <textarea>⏎ </textarea> ≠ <textarea>a</textarea>
             <p style="top:0;left:.5em"/> ≡ <p style="top: 0; left: 0.5em;"/> ≠ <p style="top:0;left:5em"/>
             "#,
         );
@@ -78,7 +79,8 @@ fn astro() {
     check_file(
         "a.astro",
         "…",
-        "{a.map(b=><p>{b}</p>)} ≡ {⏎a.map((b) => (⏎<p>{b}</p>⏎))⏎}{/* Why. */} ≠ {a.map(b=><i>{b}</i>)}",
+        "{a.map(b=><p>{b}</p>)} ≡ {⏎a.map((b) => (⏎<p>{b}</p>⏎))⏎}{/* Why. */} ≠ {a.map(b=><i>{b}</i>)}
+        <p>a {b}</p> ≡ <p>a{' '}⏎{b}</p> ≠ <p>a{'-'}{b}</p>",
     );
 }
 

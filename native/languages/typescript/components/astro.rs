@@ -44,6 +44,11 @@ impl<'t> Astro<'t> {
         if let Some(code) = scanner.rest.strip_prefix('{') {
             scanner.rest = match bracketed(scanner.rest, opaque) {
                 Some((inside, rest)) if code::is_blank(inside) => rest,
+                // Formatters write this for a space at the end of a line.
+                Some(("' '" | "\" \"", rest)) => {
+                    self.template.text(" ");
+                    rest
+                }
                 _ => self.expression(code).strip_prefix('}').unwrap_or_else(|| {
                     self.template.body.fault(code);
                     ""

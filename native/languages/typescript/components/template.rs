@@ -65,6 +65,8 @@ impl<'t> Template<'t> {
 
     pub fn text(&mut self, text: &str) {
         match self.open.last() {
+            // Formatters indent the closing tag of an empty one.
+            Some(element) if element.name == "textarea" && text.trim().is_empty() => {}
             Some(element) if element.keeps_spaces => self.body.markup(text),
             _ => record_words(&mut self.body, text),
         }

@@ -185,8 +185,7 @@ fn edge_kind(cx: &Resolver, usage: Usage, target: SymbolKind, is_accessor: bool)
         Usage::Implements if cx.family == Family::Rust => EdgeKind::References,
         Usage::Implements => EdgeKind::Implements,
         Usage::Implied => EdgeKind::Calls,
-        Usage::Value | Usage::Type | Usage::Fixture | Usage::Spelt | Usage::Path => {
-            EdgeKind::References
-        }
+        Usage::Value | Usage::Type | Usage::Fixture => EdgeKind::References,
+        Usage::Spelt | Usage::Path | Usage::View | Usage::OwnView => EdgeKind::References,
     }
 }

@@ -12,7 +12,7 @@ use super::namespaces::{self, dotted};
 use super::targets::{self, Target};
 use super::ty::{In, Ty};
 use super::{Mode, Resolver, guess, subclasses};
-use crate::{Edge, EdgeKind, Module, Resolution, SymbolRef, families};
+use crate::{Edge, EdgeKind, Module, Resolution, SymbolRef, ViewName, families};
 
 /// False if the reference is an ordinary one.
 pub(super) fn resolve(
@@ -30,6 +30,10 @@ pub(super) fn resolve(
         }
         (Usage::Spelt, Expr::Member { object, .. }) => spelt_members(cx, expr.with(*object), token),
         (Usage::Path, _) => named_by_path(cx, token),
+        (Usage::View, _) => views(cx, ViewName::Written(token)),
+        (Usage::OwnView, _) => {
+            views(cx, ViewName::OfFunction(facts.name(facts[reference.within].name)))
+        }
         _ => return false,
     };
     add_edges(cx, reference, &targets, resolution);
@@ -171,6 +175,11 @@ fn fits(name: &str, pattern: &str) -> bool {
             .try_fold(0, |at, part| Some(at + skip_past(&inner[at..], part)?))
             .is_some()
     })
+}
+
+fn views(cx: &Resolver, name: ViewName) -> Vec<Target> {
+    let views = cx.rules.views(cx.origin, name, &cx.lookup).into_iter();
+    views.map(|symbol| Target { symbol, exact: false, is_accessor: false }).collect()
 }
 
 /// `shop.billing.Invoice`, `shop.cli:main` or `Shop\Billing\Invoice@send`.

@@ -38,6 +38,12 @@ pub struct SymbolRef {
     pub index: SymbolIndex,
 }
 
+impl SymbolRef {
+    pub fn top_level(file: FileId) -> Self {
+        Self { file, index: SymbolIndex::MODULE }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edge {
     pub source: SymbolRef,

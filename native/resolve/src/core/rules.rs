@@ -5,7 +5,7 @@ use std::rc::Rc;
 use shadowgraph_syntax::Settings;
 use shadowgraph_syntax::facts::Facts;
 
-use crate::{FileId, Key, Lookup};
+use crate::{FileId, Key, Lookup, SymbolRef};
 
 #[derive(Clone, Copy)]
 pub struct Language<'a> {
@@ -37,6 +37,14 @@ pub enum Company {
     /// In some other configuration.
     Possible,
     Never,
+}
+
+/// How code says which view to show.
+#[derive(Clone, Copy)]
+pub enum ViewName<'n> {
+    Written(&'n str),
+    /// It leaves that to a convention, which goes by the name of the function.
+    OfFunction(&'n str),
 }
 
 /// How one language's modules work in one workspace. Paths are relative to the root.
@@ -87,6 +95,11 @@ pub trait Rules: Send + Sync {
 
     /// The files from which a framework supplies a name that `from` neither declares nor imports.
     fn auto_imports(&self, _from: FileId, _name: &str, _lookup: &Lookup) -> Vec<FileId> {
+        Vec::new()
+    }
+
+    /// What stands for each view that is shown when code in `from` asks for this one.
+    fn views(&self, _from: FileId, _name: ViewName, _lookup: &Lookup) -> Vec<SymbolRef> {
         Vec::new()
     }
 

@@ -1,7 +1,8 @@
 //! Finds the symbols that an expression stands for.
 
 use shadowgraph_syntax::facts::{
-    BindingId, BindingKind, Expr, ExprId, Flags, Reference, ScopeId, ScopeKind, Usage,
+    BindingId, BindingKind, DEFAULT_EXPORT, Expr, ExprId, Flags, Reference, ScopeId, ScopeKind,
+    Usage,
 };
 
 use super::names::Meaning;
@@ -105,7 +106,21 @@ pub(crate) fn targets(cx: &mut Resolver, expr: In<ExprId>, usage: Usage) -> Vec<
             }
         }
     }
+    if targets.is_empty() && usage == Usage::Import {
+        targets.extend(file_of_default_export(cx, expr));
+    }
     targets
+}
+
+/// `export default { … }` declares no symbol, so the top level of its file stands for it.
+fn file_of_default_export(cx: &mut Resolver, import: In<ExprId>) -> Option<Target> {
+    let facts = cx.facts(import.file);
+    let Expr::Import(id) = facts[import.id] else { return None };
+    facts[id].item.filter(|&item| facts.name(item) == DEFAULT_EXPORT)?;
+    let Module::File(file) = cx.module(import.file, facts.name(facts[id].specifier)) else {
+        return None;
+    };
+    Some(Target { symbol: SymbolRef::top_level(file), exact: true, is_accessor: false })
 }
 
 fn collect_targets(

@@ -29,6 +29,7 @@ impl<'t> Extractor<'_, 't> {
                     let text = self.intern(unquoted(node));
                     Some((text, self.add(Expr::Key(text)), Usage::Path))
                 }
+                Statement::Renders => Some(self.shown_view(node, found)),
                 Statement::Fixture(role) => self.note_fixture(node, role, found),
                 Statement::GivenFixtures => {
                     let test = found.slot(Slot::Owner).and_then(|test| self.opened_by(test));
@@ -163,6 +164,13 @@ impl<'t> Extractor<'_, 't> {
         let value = self.sites[id.0 as usize].value?;
         // A loop's variable, or a part of a tuple, is not the whole value.
         (self.facts[id].value == self.lowered[value.index()]).then_some(value)
+    }
+
+    fn shown_view(&mut self, token: Node<'t>, found: Found<'_, 't>) -> Site {
+        let usage = if found.property("name") == Some("=") { Usage::OwnView } else { Usage::View };
+        let prefix = found.property("prefix").unwrap_or_default();
+        let name = self.spell(&format!("{prefix}{}", unquoted(token)));
+        (name, self.add(Expr::Key(name)), usage)
     }
 
     fn note_fixture(

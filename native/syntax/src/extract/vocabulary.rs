@@ -234,6 +234,9 @@ pub(crate) enum Statement {
     Spells,
     /// A string that may be the full name of something.
     Path,
+    /// The name of a view, after any `prefix` that the pattern sets. If it sets the `name` to `=`,
+    /// this is a token at which the view of the function around it is shown.
+    Renders,
     /// `@fixture.*`: a name, and what it says of the `@owner`, or else of the scope around it.
     #[strum(disabled)]
     Fixture(FixtureRole),

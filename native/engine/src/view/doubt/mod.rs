@@ -6,6 +6,7 @@ mod imports;
 mod mentions;
 mod outside;
 pub mod unread;
+mod views;
 mod wording;
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -6,8 +6,8 @@ use shadowgraph_resolve::{EdgeKind, FileId};
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::{Facts, Flags, Usage};
 
-use super::Subject;
 use super::mentions::words;
+use super::{Subject, views};
 use crate::Result;
 use crate::api::BlindSpot;
 use crate::view::View;
@@ -29,6 +29,7 @@ pub(super) fn blind_spots(view: &View, subjects: &[Subject]) -> Result<Vec<Blind
             Some(id) if symbol.name.kind == SymbolKind::Method && !view.is_test(id)? => {
                 hooks.reason(subject, id)?
             }
+            Some(id) if views::is_never_shown(view, subject, id)? => Some(views::REASON.to_owned()),
             _ => None,
         };
         let spot =

@@ -81,7 +81,7 @@ pub(super) fn find_edges(cx: &mut Resolver, resolution: &mut Resolution) {
     let mut ruby = Ruby::new(cx);
     for reference in references {
         match reference.usage {
-            Usage::Import => {
+            Usage::Import | Usage::View | Usage::OwnView => {
                 crate::core::edges::resolve_reference(ruby.resolver, reference, resolution)
             }
             Usage::Implied | Usage::Spelt => ruby.resolve_indirect(reference, resolution),

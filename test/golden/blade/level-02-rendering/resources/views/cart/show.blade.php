@@ -1,0 +1,5 @@
+@extends('layouts.app')
+@section('show')
+@includeWhen($full, 'cart.line', ['show'])
+<x-forms.price-tag />
+<x-card></x-card>

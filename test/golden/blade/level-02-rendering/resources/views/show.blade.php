@@ -1,0 +1,1 @@
+<p>Not the cart.</p>

@@ -1,0 +1,5 @@
+class BookMailer < ApplicationMailer
+  layout "mailer"
+
+  def sold; end
+end

@@ -1,0 +1,5 @@
+class BasketModel
+{
+    void OnGet() {}
+    void Count() {}
+}
