@@ -166,6 +166,10 @@ fn a_razor_class_is_named_after_its_file_and_survives_a_move() {
     repo.rename("Pages/Basket.razor", "Shop/Cart.razor");
     assert_eq!(repo.state(&method), "valid Shop/Cart.razor#method:Cart.Sum");
     assert_eq!(repo.state(&whole), "valid Shop/Cart.razor");
+
+    repo.replace("Shop/Cart.razor", "> 0", "> 1");
+    assert_eq!(repo.state(&method), "stale Shop/Cart.razor#method:Cart.Sum");
+    assert_eq!(repo.state(&whole), "stale Shop/Cart.razor");
 }
 
 #[test]

@@ -80,7 +80,8 @@ fn apply(tree: &mut Tree, original: &Tree, file: Index, change: &Change) {
     tree.insert(path, text);
 }
 
-fn levels() -> Vec<Tree> {
+/// Those whose folders have this text in their names.
+fn levels(named: &str) -> Vec<Tree> {
     let entries =
         ignore::WalkBuilder::new(golden_levels::folder()).standard_filters(false).build().flatten();
     let files: BTreeSet<_> =
@@ -88,7 +89,8 @@ fn levels() -> Vec<Tree> {
     let folders = files
         .iter()
         .filter(|path| path.ends_with("golden.json"))
-        .map(|path| path.parent().unwrap());
+        .map(|path| path.parent().unwrap())
+        .filter(|folder| folder.file_name().unwrap().to_string_lossy().contains(named));
     let tree = |folder: &Path| -> Tree {
         let inside = files.iter().filter_map(|path| {
             Some((path.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"), path))
@@ -168,13 +170,14 @@ fn check_rounds(original: &Tree, rounds: Vec<Round>) -> Result<(), TestCaseError
     Ok(())
 }
 
-#[test]
-fn an_updated_graph_equals_a_cold_one_in_every_level() {
+fn check_levels(named: &str, cases: u32) {
+    let levels = levels(named);
+    assert!(!levels.is_empty());
     let round = prop::collection::vec((any::<Index>(), change()), 1..3);
     let rounds = prop::collection::vec(round, 5);
-    for (seed, level) in (1..).zip(levels()) {
+    for (seed, level) in (1..).zip(levels) {
         let mut runner = TestRunner::new(Config {
-            cases: 1,
+            cases,
             rng_seed: RngSeed::Fixed(seed),
             failure_persistence: None,
             max_shrink_iters: 50,
@@ -182,6 +185,17 @@ fn an_updated_graph_equals_a_cold_one_in_every_level() {
         });
         runner.run(&rounds, |rounds| check_rounds(&level, rounds)).unwrap();
     }
+}
+
+#[test]
+fn an_updated_graph_equals_a_cold_one_in_every_level() {
+    check_levels("level", 1);
+}
+
+/// These edges lead against the imports, so the file that must be resolved again names no other.
+#[test]
+fn an_updated_graph_equals_a_cold_one_where_callers_say_what_a_parameter_holds() {
+    check_levels("what-callers-pass", 16);
 }
 
 #[test]

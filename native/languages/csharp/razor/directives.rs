@@ -26,7 +26,10 @@ impl<'t> Head<'t> {
         let (start, path) = (&out.source()[..0], out.path());
         out.append(self.usings);
         match self.namespace {
-            Some(namespace) => out.write("namespace …;\n", &[namespace]),
+            Some(namespace) => {
+                out.markup(namespace);
+                out.write("namespace …;\n", &[namespace]);
+            }
             None => out.write(&format!("namespace {};\n", folders::namespace_of(path)), &[]),
         }
         // The class is the whole file, so it must start there, before any directive.

@@ -114,6 +114,7 @@ fn views() {
         "{{ $a }} ≡ {{-- Why. --}}{{$a}} ≠ {!! $a !!}
         @can('a') b @endcan ≠ @cannot('a') b @endcan",
     );
+    check_file("a.razor", "…", "@namespace A⏎<p/> ≠ @namespace B⏎<p/>");
     let method = "void F() { <b>a</b> } ≡ void F()⏎{⏎<b>⏎a⏎</b>⏎} ≠ void F() { <b>c</b> }";
     check_symbol(&["a.razor"], 2, Watch::Default, "@code { … }", method);
 }

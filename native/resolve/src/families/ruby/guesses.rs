@@ -66,7 +66,11 @@ impl<'a> Ruby<'_, 'a> {
     }
 
     /// The methods of that name in the classes that extend or include the object's.
-    fn supplied_by_heirs(&mut self, object: &Object, name: &'a str) -> Vec<In<BindingId>> {
+    pub(super) fn supplied_by_heirs(
+        &mut self,
+        object: &Object,
+        name: &'a str,
+    ) -> Vec<In<BindingId>> {
         let mut all = self.namesakes(name).unwrap_or_default().to_vec();
         all.retain(|&id| {
             self.link_of(id).is_some_and(|link| {

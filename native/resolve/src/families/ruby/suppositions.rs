@@ -111,28 +111,39 @@ impl<'a> Ruby<'_, 'a> {
         let variable = name_of(facts, receiver.id)?;
         let all = self.suppositions.messages.get_or_insert_with(|| messages_by_receiver(facts));
         let sent = all.get(variable).filter(|sent| sent.len() >= MIN_SHARED_METHODS)?.clone();
-        let mut ranked: Vec<(usize, Class)> = Vec::new();
+        let mut ranked: Vec<(usize, Object)> = Vec::new();
         for &id in self.namesakes(name)?.iter() {
             let Some(link) = self.link_of(id).filter(|it| it.table.side() == Side::Instance) else {
                 continue;
             };
-            let order = self.chain(&link.class, Side::Instance);
-            let count = |this: &mut Self| {
-                sent.iter().filter(|name| this.search(&order, name).is_some()).count()
-            };
             let key = (variable, link.class.clone());
+            let object = Object { class: link.class, side: Side::Instance, is_receiver: false };
+            let count = |this: &mut Self| this.count_answered(&object, &sent);
             let fit = self.remembered(|this| &mut this.suppositions.fits, key, || 0, count);
-            ranked.push((fit, link.class));
+            ranked.push((fit, object));
         }
         let best = ranked.iter().map(|(fit, _)| *fit).max()?;
+        if best < MIN_SHARED_METHODS || 2 * best <= sent.len() {
+            return None;
+        }
         ranked.retain(|(fit, _)| *fit == best);
-        ranked.dedup();
-        let [(_, class)] = &ranked[..] else { return None };
-        (best >= MIN_SHARED_METHODS && 2 * best > sent.len()).then(|| Object {
-            class: class.clone(),
-            side: Side::Instance,
-            is_receiver: false,
-        })
+        // Where a base fits as well as its subclasses do, a call of its method reaches theirs too.
+        let is_base_of_all = |(_, base): &&(usize, Object)| {
+            ranked.iter().all(|(_, each)| {
+                each.class == base.class
+                    || self.descends_from(&each.class, Side::Instance, &base.class)
+            })
+        };
+        ranked.iter().find(is_base_of_all).map(|(_, object)| object.clone())
+    }
+
+    /// A variable may hold an instance of any subclass, so their methods count too.
+    fn count_answered(&mut self, object: &Object, names: &[&'a str]) -> usize {
+        let order = self.chain(&object.class, Side::Instance);
+        let is_answered = |name: &&&'a str| {
+            self.search(&order, name).is_some() || !self.supplied_by_heirs(object, name).is_empty()
+        };
+        names.iter().filter(is_answered).count()
     }
 }
 
