@@ -31,6 +31,13 @@ const FIXTURES: &[Fixture] = &[
     fixture!("rb1", "rb1.rb"),
     fixture!("c1", "c1.c"),
     fixture!("c1", "c1.cpp"),
+    fixture!("js1", "js1.vue"),
+    fixture!("js1", "js1.svelte"),
+    fixture!("js1", "js1.astro"),
+    fixture!("py1", "py1.ipynb"),
+    fixture!("cs1", "cs1.razor"),
+    fixture!("rb1", "rb1.erb"),
+    fixture!("blade1", "blade1.blade.php"),
 ];
 
 struct Fixture {
@@ -45,7 +52,8 @@ struct Fixture {
 fn released_versions_never_change() {
     for Fixture { tag, path, text, pins } in FIXTURES {
         // As if no later version existed.
-        let mut source = LANGUAGES.for_path(path).unwrap().source();
+        let language = LANGUAGES.for_path(path).unwrap();
+        let mut source = language.source();
         source.schemes.retain(|scheme| scheme.tag == *tag);
         let grammar = Grammar::new(source).unwrap();
         let found = ParsedFile::new(&grammar, &SourceText::new(text)).unwrap().extract("a");
@@ -62,7 +70,9 @@ fn released_versions_never_change() {
                 "{tag} has changed. Add a new version; never update this pin of {path}:\n{pin}"
             );
         }
-        assert!(pins.lines().count() > 10, "{path} has lost its pins");
+        // A view may have no symbol but its top level.
+        let fewest = if language.definition.host.is_some() { 2 } else { 10 };
+        assert!(pins.lines().count() > fewest, "{path} has lost its pins");
     }
 }
 
@@ -77,5 +87,13 @@ fn every_version_is_pinned_in_every_grammar() {
             let is_pinned = FIXTURES.iter().any(|it| it.tag == scheme.tag && reads_alike(it.path));
             assert!(is_pinned, "{} of {} has no fixture", scheme.tag, language.definition.name);
         }
+    }
+}
+
+#[test]
+fn every_format_that_holds_code_is_pinned() {
+    for definition in LANGUAGES.iter().map(|it| it.definition).filter(|it| it.host.is_some()) {
+        let is_own = |path| LANGUAGES.for_path(path).unwrap().definition.name == definition.name;
+        assert!(FIXTURES.iter().any(|it| is_own(it.path)), "{} has no fixture", definition.name);
     }
 }
