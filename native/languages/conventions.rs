@@ -14,10 +14,10 @@ pub struct Conventions {
     pub excluded: &'static [&'static str],
     /// A file that marks its folder as one of installed packages, whatever that is called.
     pub environment_marker: Option<&'static str>,
-    /// In a test file, a function whose name starts with one of these, in any case, is a test.
+    /// In a test file, a function whose name starts with one of these is a test.
     pub test_prefixes: &'static [&'static str],
-    /// The same for the methods that a runner calls around each test of their class.
-    pub fixture_prefixes: &'static [&'static str],
+    /// What a runner calls around the tests of a class or a file. Case and underscores do not count.
+    pub set_up_names: &'static [&'static str],
     /// The function with which a program starts.
     pub program: &'static str,
     /// A function that runs by itself, though nothing starts there.
@@ -66,14 +66,23 @@ impl Conventions {
         views: &[],
         excluded: &[],
         environment_marker: None,
-        test_prefixes: &["test", "benchmark", "example", "fuzz"],
-        fixture_prefixes: &["setup", "teardown"],
+        test_prefixes: &["test"],
+        set_up_names: &["setUp", "tearDown"],
         program: "main",
         initializer: None,
         is_special_method: |_| false,
         inert_bases: &[],
         packaging: None,
     };
+}
+
+/// Given the name of a file among the tests: whether it is meant to be run, rather than to help.
+pub fn is_named_as_test(file_name: &str) -> bool {
+    let has_word = |words: &[&str]| file_name.split(['.', '_', '-']).any(|it| words.contains(&it));
+    let stem = file_name.split('.').next().unwrap_or_default();
+    (has_word(&["test", "spec", "cy", "e2e"])
+        || ["Test", "Tests"].iter().any(|it| stem.ends_with(it)))
+        && !has_word(&["helper", "helpers", "util", "utils", "setup", "config"])
 }
 
 /// At any depth, in order.

@@ -31,7 +31,7 @@ mod word_list;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-pub use conventions::{Conventions, Entry, Package, Packaging};
+pub use conventions::{Conventions, Entry, Package, Packaging, is_named_as_test};
 pub use definition::{DataFile, Definition, Host, Manifest, SchemeDefinition};
 pub use runner::{RUNNERS, Runner, Selection, TestFile};
 use shadowgraph_syntax::anatomy::AnatomyQuery;

@@ -105,7 +105,8 @@ impl Graph {
     /// The symbol's calls into libraries, and those whose target is not known.
     pub fn loose_calls_by(&self, source: SymbolId) -> Result<Vec<LooseCall>> {
         self.all(
-            "SELECT name, line, external, handed FROM loose_calls WHERE source = ?",
+            "SELECT name, line, external, handed FROM loose_calls
+             WHERE source = ? AND (external OR NOT handed)",
             [source],
             |row| {
                 Ok(LooseCall {
@@ -135,10 +136,12 @@ impl Graph {
         Ok(totals)
     }
 
-    /// For each call of that name whose target is not known: the symbol that makes it, and the line.
-    pub fn unresolved_calls(&self, name: &str) -> Result<Vec<(SymbolId, u32)>> {
-        let sql = "SELECT source, line FROM loose_calls WHERE name = ? AND NOT external";
-        self.all(sql, [name], |row| Ok((row.get(0)?, row.get(1)?)))
+    /// For each call of that name whose target is not known, and perhaps each read of such a member:
+    /// the symbol in which it stands, and the line.
+    pub fn unresolved_uses(&self, name: &str, with_reads: bool) -> Result<Vec<(SymbolId, u32)>> {
+        let sql = "SELECT source, line FROM loose_calls
+                   WHERE name = ? AND NOT external AND (? OR NOT handed)";
+        self.all(sql, (name, with_reads), |row| Ok((row.get(0)?, row.get(1)?)))
     }
 
     pub fn edge_count(&self) -> Result<u32> {

@@ -21,6 +21,7 @@ use std::time::Duration;
 
 pub use edges::{ImportRow, Use};
 pub use files::{Contents, FileRecord};
+pub use links::Link;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub use search::Document;
 pub use symbols::{SymbolId, TOP_LEVEL};

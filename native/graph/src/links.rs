@@ -12,13 +12,20 @@ use crate::{Error, Generation, Graph, Result, SymbolId};
 
 /// An edge, as seen from one of its ends.
 #[derive(Clone, Copy)]
-pub(crate) struct Link {
+pub struct Link {
     pub other: SymbolId,
     pub kind: EdgeKind,
     pub exact: bool,
     pub dispatches: bool,
     /// Among the uses of its source. None for a relation.
-    pub position: Option<u32>,
+    pub(crate) position: Option<u32>,
+}
+
+impl Link {
+    /// Whether it is an override or the like, which no token spells out.
+    pub fn is_relation(&self) -> bool {
+        self.position.is_none()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,6 +69,11 @@ impl Links {
 }
 
 impl Graph {
+    /// The uses of the symbol, and what overrides or implements it.
+    pub fn inbound(&self, symbol: SymbolId) -> Result<Arc<[Link]>> {
+        Ok(self.links(Links::Inbound, symbol)?.unwrap_or_default())
+    }
+
     /// Saves [`Self::links`] a query for each.
     pub(crate) fn prefetch(&self, which: Links, symbols: &[SymbolId]) -> Result<()> {
         let known = &mut self.recent.borrow_mut().links;

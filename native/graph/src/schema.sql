@@ -146,7 +146,7 @@ CREATE TABLE loose_calls (
     name     TEXT NOT NULL,
     line     INTEGER NOT NULL,
     external INTEGER NOT NULL,
-    handed   INTEGER NOT NULL, -- a library's function that is passed on rather than called
+    handed   INTEGER NOT NULL, -- it is read or passed on, rather than called
     PRIMARY KEY (source, position)
 ) WITHOUT ROWID;
 CREATE INDEX unresolved_calls_by_name ON loose_calls (name) WHERE NOT external;

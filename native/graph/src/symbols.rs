@@ -5,7 +5,7 @@ use rusqlite::{Row, ToSql, params};
 use shadowgraph_resolve::{FileId, SymbolRef};
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::Position;
-use shadowgraph_syntax::{Fingerprint, Sketch, Symbol, SymbolName};
+use shadowgraph_syntax::{Fingerprint, Sketch, Symbol, SymbolKind, SymbolName};
 
 use crate::nesting::Nesting;
 use crate::{Error, Graph, Result, invalid};
@@ -125,6 +125,16 @@ impl Graph {
     /// Whether it stands beside the product's code, but is only built for its tests.
     pub fn is_test_only(&self, symbol: SymbolId) -> Result<bool> {
         Ok(self.nesting(symbol.file())?.is_test_only(symbol.index()))
+    }
+
+    pub fn kind_of(&self, symbol: SymbolId) -> Result<Option<SymbolKind>> {
+        Ok(self.nesting(symbol.file())?.kind(symbol.index()))
+    }
+
+    /// The function that is made of it, whether or not that names it.
+    pub fn runner_of(&self, symbol: SymbolId) -> Result<Option<SymbolId>> {
+        let runner = self.nesting(symbol.file())?.runner(symbol.index());
+        Ok(runner.map(|index| SymbolId::new(symbol.file(), index)))
     }
 
     /// The symbols whose qualified name passes the test, less the files' top levels. Every such

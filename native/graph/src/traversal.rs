@@ -5,7 +5,7 @@ use shadowgraph_resolve::{EdgeKind, FileId};
 use shadowgraph_syntax::SymbolKind;
 
 use crate::links::{Link, Links};
-use crate::{Graph, Result, SymbolId, Use};
+use crate::{Error, Graph, Result, SymbolId, Use};
 
 /// More than all the symbols of three million lines of code.
 const MAX_REACHED: usize = 500_000;
@@ -74,6 +74,13 @@ pub enum Spot {
     Use(u32),
 }
 
+impl Step {
+    /// One that no token spells out. It is shown at the name of `site`.
+    pub fn unwritten(site: SymbolId, to: SymbolId, kind: EdgeKind, exact: bool) -> Self {
+        Self { to, kind, exact, site: (site, Spot::Line(0)), through: None }
+    }
+}
+
 impl Graph {
     /// None for a relation.
     pub fn line_of(&self, step: &Step) -> Result<Option<u32>> {
@@ -85,14 +92,15 @@ impl Graph {
 
     /// Every symbol within reach of `starts`, once, by a shortest way and an exact one if there is.
     /// `seeds` are further symbols to count as reached already. `rank` orders files, so that which
-    /// of two equal ways is shown does not depend on their ids.
-    pub fn walk(
+    /// of two equal ways is shown does not depend on their ids. `more` gives steps that are no edges.
+    pub fn walk<E: From<Error>>(
         &self,
         starts: &[SymbolId],
         seeds: Vec<Reached>,
         walk: &Walk,
         rank: &dyn Fn(FileId) -> usize,
-    ) -> Result<Vec<Reached>> {
+        mut more: impl FnMut(SymbolId) -> std::result::Result<Vec<Step>, E>,
+    ) -> std::result::Result<Vec<Reached>, E> {
         let mut seen: FxHashSet<SymbolId> = starts.iter().copied().collect();
         let mut frontier: Vec<(SymbolId, bool)> =
             starts.iter().map(|&start| (start, true)).collect();
@@ -113,7 +121,7 @@ impl Graph {
                         && !seen.contains(&step.to)
                         && (walk.admits)(step.to)
                 };
-                let found = steps.into_iter().filter(is_followed);
+                let found = steps.into_iter().chain(more(from)?).filter(is_followed);
                 level.extend(found.map(|step| Reached {
                     symbol: step.to,
                     depth,
@@ -146,11 +154,12 @@ impl Graph {
         Ok(reached)
     }
 
-    fn prefetch_dependents(&self, symbols: Vec<SymbolId>) -> Result<()> {
+    /// Saves a query for each of them that is asked about next.
+    pub fn prefetch_dependents(&self, symbols: Vec<SymbolId>) -> Result<()> {
         self.prefetch(Links::Inbound, &symbols)?;
         let mut methods = Vec::new();
         for symbol in symbols {
-            let kind = self.nesting(symbol.file())?.kind(symbol.index());
+            let kind = self.kind_of(symbol)?;
             methods.extend((kind == Some(SymbolKind::Method)).then_some(symbol));
         }
         self.prefetch(Links::Bases, &methods)
@@ -164,14 +173,12 @@ impl Graph {
             site: (link.other, link.position.map_or(Spot::Line(0), Spot::Use)),
             through: None,
         };
-        let direct = self.links(Links::Inbound, symbol)?;
-        let mut steps: Vec<Step> = direct.as_deref().unwrap_or_default().iter().map(back).collect();
-        let nesting = self.nesting(symbol.file())?;
-        if nesting.kind(symbol.index()) == Some(SymbolKind::Method)
+        let mut steps: Vec<Step> = self.inbound(symbol)?.iter().map(back).collect();
+        if self.kind_of(symbol)? == Some(SymbolKind::Method)
             && self.links(Links::Bases, symbol)?.is_some()
         {
             for (base, exact) in self.hierarchy(symbol, Heading::Dependencies)? {
-                let uses = self.links(Links::Inbound, base)?.unwrap_or_default();
+                let uses = self.inbound(base)?;
                 steps.extend(uses.iter().filter(|link| link.dispatches).map(|link| Step {
                     through: Some(base),
                     exact: exact && link.exact,
@@ -179,17 +186,8 @@ impl Graph {
                 }));
             }
         }
-        // A function is made of those inside it, whether or not it names them.
-        if let Some(host) = nesting.runner(symbol.index()) {
-            let to = SymbolId::new(symbol.file(), host);
-            steps.push(Step {
-                to,
-                kind: EdgeKind::References,
-                exact: true,
-                site: (symbol, Spot::Line(0)),
-                through: None,
-            });
-        }
+        let runner = self.runner_of(symbol)?;
+        steps.extend(runner.map(|to| Step::unwritten(symbol, to, EdgeKind::References, true)));
         Ok(steps)
     }
 

@@ -1,7 +1,7 @@
 //! Each file's wires, and what linking them all gives.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_resolve::{Edge, FileId, Links, Wires};
+use shadowgraph_resolve::{Edge, EdgeKind, FileId, Links, Wires};
 use shadowgraph_syntax::text::Position;
 
 use crate::{Error, Graph, Result, SymbolId};
@@ -75,6 +75,13 @@ impl Graph {
     /// The symbol and the line of each request whose route is not known.
     pub fn stray_requests(&self) -> Result<Vec<(SymbolId, u32)>> {
         self.all("SELECT source, line FROM stray_requests", [], |row| row.try_into())
+    }
+
+    /// The symbols that name any route, or make a request whose route is not known.
+    pub fn requesters(&self) -> Result<Vec<SymbolId>> {
+        let sql = "SELECT source FROM uses WHERE position >= 16777216 AND kind != ?
+                   UNION SELECT source FROM stray_requests";
+        self.all(sql, [EdgeKind::Calls as u8], |row| row.get(0))
     }
 
     fn put_linked_uses(&self, edges: &[Edge]) -> Result<()> {

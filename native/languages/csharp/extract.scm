@@ -63,7 +63,9 @@
 ((method_declaration (attribute_list (attribute name: (_) @_name))) @flag.entry
  (#any-of? @_name "HttpGet" "HttpPost" "HttpPut" "HttpPatch" "HttpDelete" "Route" "Function" "FunctionName"))
 ((method_declaration (attribute_list (attribute name: (_) @_name))) @flag.test
- (#match? @_name "(?:Fact|Theory|Test|SetUp|TearDown)$|^(?:Data)?Test(?:Method|Case|CaseSource|Initialize|Cleanup)$"))
+ (#match? @_name "(?:Fact|Theory|Test)$|^(?:Data)?Test(?:Method|Case|CaseSource)$"))
+((method_declaration (attribute_list (attribute name: (_) @_name))) @flag.entry
+ (#match? @_name "(?:SetUp|TearDown)$|^(?:Test|Class)(?:Initialize|Cleanup)$"))
 
 ; Parameters, results and variables
 

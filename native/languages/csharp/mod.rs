@@ -55,6 +55,7 @@ pub const CSHARP: Definition = Definition {
         views: &[razor::views::EXTENSION],
         excluded: &["**/obj/Debug/", "**/obj/Release/"],
         inert_bases: &["Exception"],
+        test_prefixes: &[],
         ..Conventions::USUAL
     },
     preprocess: Some(preprocess::preprocess),

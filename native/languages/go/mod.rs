@@ -53,6 +53,8 @@ pub static GO: Definition = Definition {
                 || name.starts_with("Marshal")
                 || name.starts_with("Unmarshal")
         },
+        test_prefixes: &["Test", "Benchmark", "Example", "Fuzz"],
+        set_up_names: &["SetupTest", "TearDownTest", "SetupSuite", "TearDownSuite"],
         ..Conventions::USUAL
     },
     preprocess: None,

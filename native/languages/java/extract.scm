@@ -44,7 +44,9 @@
    "GET" "POST" "PUT" "PATCH" "DELETE" "Scheduled" "EventListener" "KafkaListener" "RabbitListener" "JmsListener"
    "ExceptionHandler" "Bean" "PostConstruct"))
 ((method_declaration (modifiers (_ name: (_) @_name))) @flag.test
- (#match? @_name "Test$|^(?:Test(?:Factory|Template)|(?:Before|After)(?:Each|All|Class|Method)?)$"))
+ (#match? @_name "Test$|^Test(?:Factory|Template)$"))
+((method_declaration (modifiers (_ name: (_) @_name))) @flag.entry
+ (#match? @_name "^(?:Before|After)(?:Each|All|Class|Method)?$"))
 
 ; Parameters, results and variables. In `int a[]`, the brackets stand for the type.
 

@@ -48,7 +48,10 @@
 ((declaration_list (method_declaration name: (_) @_name) @flag.entry)
  (#any-of? @_name "__invoke" "handle" "execute"))
 ((method_declaration attributes: (_ (_ (attribute . (_) @_name)))) @flag.test
- (#match? @_name "(?:^|\\\\)(?:Test|Before|After)$"))
+ (#match? @_name "(?:^|\\\\)Test$"))
+((method_declaration attributes: (_ (_ (attribute . (_) @_name)))) @flag.entry
+ (#match? @_name "(?:^|\\\\)(?:Before|After)$"))
+((declaration_list (comment) @_doc . (method_declaration) @flag.test) (#match? @_doc "@test\\b"))
 
 ; Parameters, results and variables
 

@@ -58,6 +58,7 @@ pub const PHP: Definition = Definition {
         generated: &["_ide_helper*.php", "**/GPBMetadata/"],
         is_special_method: |name| name.starts_with("__"),
         inert_bases: &["Exception", "RuntimeException"],
+        set_up_names: &["setUp", "tearDown", "setUpBeforeClass", "tearDownAfterClass"],
         ..Conventions::USUAL
     },
     preprocess: None,

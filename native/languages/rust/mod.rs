@@ -52,6 +52,8 @@ pub static RUST: Definition = Definition {
             described_in: None,
             entries: |_, _| Vec::new(),
         }),
+        test_prefixes: &[],
+        set_up_names: &[],
         ..Conventions::USUAL
     },
     preprocess: Some(macros::expose_arguments),

@@ -92,6 +92,8 @@ pub const TSX: Definition = Definition {
                 || name.starts_with("[Symbol")
         },
         inert_bases: &["Error"],
+        test_prefixes: &[],
+        set_up_names: &[],
         ..Conventions::USUAL
     },
     preprocess: None,

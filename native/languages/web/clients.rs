@@ -74,12 +74,18 @@ const METHOD_ENDINGS: [&str; 12] = [
 ];
 /// The keys under which generated clients, and others that take options, give the path.
 const PATH_KEYS: [&str; 5] = ["url", "path", "uri", "resource_path", "endpoint"];
+/// An address whose code holds one of these was taken from an earlier response.
+const RESPONSE_WORDS: [&str; 3] = ["location", "resp", "redirect"];
+const REDIRECT_OPTIONS: [&str; 3] = ["follow", "follow_redirects", "allow_redirects"];
 
 fn read(wirer: &mut Wirer) {
     let in_test = is_test_path(wirer.path);
     for call in wirer.all(Shape::Call) {
         if let Some((method, address)) = asked_for(call, in_test) {
             wirer.request(call, method, Address::Path(address.template()));
+            if in_test && (is_from_response(address) || follows_redirects(call)) {
+                wirer.request(call, None, Address::Unknown);
+            }
         }
     }
     for options in [wirer.all(Shape::Call), wirer.all(Shape::Collection)].concat() {
@@ -133,6 +139,23 @@ fn asked_for(call: Code<'_>, in_test: bool) -> Option<(Option<&'static str>, Cod
         || ["client", "axios", "api"].into_iter().any(holds) && is_relative_path(first)
         || is_computed(first) && (holds("axios") || in_test && is_test_client(call, &holds));
     (is_client && is_address).then_some((Some(method).filter(|it| !it.is_empty()), first))
+}
+
+/// Or from a message, or anything else that it is picked out of.
+fn is_from_response(address: Code) -> bool {
+    let function = address.around().find(|it| it.is(Shape::Function) || it.is(Shape::Closure));
+    let assignments = function.into_iter().flat_map(|it| it.inside(Shape::Assignment));
+    let held = assignments.filter(|it| it.key().is_some_and(|key| key.text() == address.text()));
+    held.filter_map(Code::value).chain([address]).any(|source| {
+        let text = source.text().to_ascii_lowercase();
+        !source.is_text()
+            && (text.ends_with(']') || RESPONSE_WORDS.iter().any(|it| text.contains(it)))
+    })
+}
+
+fn follows_redirects(call: Code) -> bool {
+    let mut options = REDIRECT_OPTIONS.iter().filter_map(|key| call.option(key));
+    options.any(|value| value.text().eq_ignore_ascii_case("true"))
 }
 
 /// `request(app).get(…)` is one, and `request.args.get(…)` is not.
@@ -192,6 +215,7 @@ fn is_relative_path(code: Code) -> bool {
 fn is_computed(code: Code) -> bool {
     code.is_reference()
         || code.is(Shape::Call)
+        || code.shape().is_none() && code.text().ends_with(']')
         || code.is(Shape::Join)
         || code.is_text() && code.string().is_none()
 }

@@ -35,6 +35,8 @@ pub struct Settings {
     pub constructors: Vec<String>,
     /// The method that calling an instance runs.
     pub call_method: Option<String>,
+    /// The function that a module or an instance runs for a member that it lacks.
+    pub missing_member_method: Option<String>,
     /// The member that describes `new` on something that is not a class.
     pub construct_method: Option<String>,
     /// The method that `x[i]` runs.
@@ -106,6 +108,11 @@ impl Family {
     /// Whether it takes the whole call, and not just its callee, to say what runs.
     pub fn resolves_whole_calls(self) -> bool {
         self.has_overloads() || self == Self::Rust
+    }
+
+    /// Whether every parameter and field has a declared type.
+    pub fn declares_types(self) -> bool {
+        self.resolves_whole_calls() || self == Self::Go
     }
 
     /// Whether a declaration stands for a definition in another file.

@@ -73,6 +73,11 @@ pub enum SymbolKind {
 }
 
 impl Symbol {
+    /// Whether reading or writing a member of its name runs it.
+    pub fn is_accessor(&self) -> bool {
+        self.flags.intersects(Flags::GETTER | Flags::SETTER)
+    }
+
     pub fn watched(&self, watch: Watch) -> Fingerprint {
         match watch {
             Watch::Default => self.fingerprint,

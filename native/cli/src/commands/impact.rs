@@ -164,11 +164,15 @@ fn dependents(page: &mut Page, impact: &Impact) {
 }
 
 fn test_row(test: &GraphNode) -> [Line; 2] {
+    let name = |target: &str| target.split_once('#').map_or(target, |(_, it)| it).to_owned();
+    let way = test.via.as_ref().map(|via| match test.path.last() {
+        Some(first_step) => format!("through {}", name(first_step)),
+        None => format!("uses {}", name(&via.parent)),
+    });
     let location = field::location(&test.file, test.line)
         .field_if(test.depth == 0 && test.reason.is_none(), DOUBT, "changed")
-        .field_if(test.depth > 1, FAINT, "indirect")
         .beside(field::confidence(test.confidence))
-        .field(FAINT, test.reason.as_deref().unwrap_or_default());
+        .field(FAINT, test.reason.clone().or(way).unwrap_or_default());
     [field::symbol(&test.symbol), location]
 }
 

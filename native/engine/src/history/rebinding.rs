@@ -1,15 +1,16 @@
 //! Code that did not change, but whose names no longer mean what they did: because a symbol was
-//! removed or moved, or an import or export was changed.
+//! removed or moved, or an import, an export or the path of a route was changed.
 //!
 //! The old edges are gone from the graph, so the files concerned are resolved once more against
 //! the old versions of those that changed.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Spot, Step, SymbolId, TOP_LEVEL};
 use shadowgraph_notes::Place;
-use shadowgraph_resolve::{Edge, EdgeKind, FileId, Key, Resolution, SymbolRef};
+use shadowgraph_resolve::{Edge, EdgeKind, FileId, Key, Resolution, SymbolRef, Wires, link};
 
 use super::changes::{Differences, SymbolChange};
 use crate::Result;
@@ -46,17 +47,13 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
         std::mem::take(&mut differences.old_files).into_iter().zip(spare_ids)
     {
         let (path, now) = (table.path.as_str(), view.files.at(table.path.as_str()));
-        let Some(language) = view
-            .language(&table.path)
-            .filter(|_| now.is_none_or(|now| now.interface != facts.interface))
-        else {
+        let Some(language) = view.language(&table.path) else { continue };
+        if now.is_none_or(|now| now.interface != facts.interface) {
+            keys.extend([Key::interface(path), Key::existence(path)]);
+            keys.extend(resolving.provided_keys(language, path, &facts)?);
+        } else if facts.wiring.is_none() {
             continue;
-        };
-        keys.extend(
-            [Key::interface(path), Key::existence(path)]
-                .into_iter()
-                .chain(resolving.provided_keys(language, path, &facts)?),
-        );
+        }
         let id = now.map_or(spare, |file| file.id);
         replacements.push(Replacement { id, path: table.path.clone(), facts });
         past.tables.insert(id, table);
@@ -65,12 +62,14 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
     due.extend(past.tables.keys());
     due.sort_by_key(|&file| (view.files.rank(file), file));
     due.dedup();
-    let mut lost = Vec::new();
+    let (mut lost, mut old_wires) = (Vec::new(), Vec::new());
     for (&file, resolution) in
         due.iter().zip(resolving.run_with(&replacements, view.files, view.graph, &due)?)
     {
         past.find_lost(file, &resolution, &mut lost)?;
+        old_wires.push((file, resolution.wires));
     }
+    past.find_lost_links(old_wires, &mut lost)?;
     let mut listed: FxHashSet<Place> =
         differences.symbols.iter().filter_map(|each| Some(each.latest()?.place())).collect();
     for table in replacements.iter().filter_map(|each| past.tables.get(&each.id)) {
@@ -141,13 +140,45 @@ impl Past<'_, '_> {
         Ok(())
     }
 
+    /// Requests that used to reach a route, and events that used to reach a listener.
+    fn find_lost_links(&self, old: Vec<(FileId, Wires)>, lost: &mut Vec<LostEdge>) -> Result<()> {
+        if old.iter().all(|(_, wires)| wires.is_empty()) {
+            return Ok(());
+        }
+        let view = self.view;
+        let mut wires: FxHashMap<FileId, Wires> = view.graph.wires()?.into_iter().collect();
+        wires.extend(old);
+        let mut wires = Vec::from_iter(wires);
+        wires.sort_by_key(|(file, _)| (view.files.rank(*file), *file));
+        let is_changed = |symbol: SymbolRef| self.tables.contains_key(&symbol.file);
+        let mut kept: FxHashMap<SymbolId, FxHashSet<SymbolId>> = FxHashMap::default();
+        for edge in link(&wires).edges {
+            let Some(source) = self.today(edge.source)? else { continue };
+            if is_changed(edge.source) && self.has_changed(edge.source, source)? {
+                continue;
+            }
+            let targets = match kept.entry(source) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(free) => {
+                    free.insert(view.graph.uses_by(source)?.iter().map(|it| it.target).collect())
+                }
+            };
+            if !self.today(edge.target)?.is_some_and(|target| targets.contains(&target)) {
+                let place = self.place(edge.target)?;
+                let cause = self.fates.get(&place).cloned().unwrap_or(place);
+                lost.push(LostEdge { cause, step: self.step(edge.source.file, &edge, source) });
+            }
+        }
+        Ok(())
+    }
+
     fn step(&self, file: FileId, edge: &Edge, source: SymbolId) -> Step {
         // Lines in a file that changed are those of its old version.
         let line = if self.tables.contains_key(&file) { 0 } else { edge.at.line };
         Step {
             to: source,
             kind: edge.kind,
-            exact: true,
+            exact: edge.exact,
             site: (source, Spot::Line(line)),
             through: None,
         }

@@ -122,7 +122,7 @@ fn dump(workspace: &mut Workspace) -> BTreeSet<String> {
             for (index, symbol) in view.graph.symbols(file.id)?.iter().enumerate() {
                 rows.insert(format!(
                     "{path} {symbol:?} {}",
-                    view.graph.unresolved_calls(symbol.name.simple())?.len()
+                    view.graph.unresolved_uses(symbol.name.simple(), true)?.len()
                 ));
                 rows.extend(
                     view.graph.relations_from(SymbolId::new(file.id, index))?.iter().map(edge),

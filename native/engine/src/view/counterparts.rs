@@ -86,9 +86,7 @@ pub fn holders_of(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
     let mut holders = Vec::new();
     for each in std::iter::once(id).chain(counterparts_of(view, id)?) {
         let table = view.table_of(each)?;
-        let parent = |&index: &usize| Some(table.symbols[index].parent as usize);
-        let around = std::iter::successors(parent(&each.index()), parent);
-        for index in around.take_while(|&index| index != TOP_LEVEL) {
+        for index in table.around(each.index()).take_while(|&index| index != TOP_LEVEL) {
             let holder = SymbolId::new(each.file(), index);
             holders.push(holder);
             holders.extend(continuations(view, holder)?);

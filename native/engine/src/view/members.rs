@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::SymbolId;
+use shadowgraph_syntax::SymbolKind;
 
 use super::View;
 use super::counterparts::with_continuations;
@@ -67,4 +68,36 @@ pub fn with_members(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
     let mut seen = FxHashSet::default();
     members.retain(|&member| seen.insert(member));
     Ok(members)
+}
+
+/// The class or object of a method, even if the method is declared apart from it.
+pub fn holder_of(view: &View, method: SymbolId) -> Result<Option<SymbolId>> {
+    let table = view.table_of(method)?;
+    let symbol = &table.symbols[method.index()];
+    let parent = SymbolId::new(method.file(), symbol.parent as usize);
+    let Some(owner) = symbol.name.owner() else { return Ok(None) };
+    if table.symbols[parent.index()].name.simple() == owner && !parent.is_top_level() {
+        return Ok(Some(parent));
+    }
+    // Its receiver names the type, or else the header of its block does.
+    for user in [method, parent] {
+        for edge in view.graph.uses_by(user)? {
+            let name = &view.table_of(edge.target)?.symbols[edge.target.index()].name;
+            if name.kind != SymbolKind::Method && name.simple() == owner {
+                return Ok(Some(edge.target));
+            }
+        }
+    }
+    Ok(Some(parent).filter(|parent| !parent.is_top_level()))
+}
+
+/// The variables of a file that its top level uses, and so may fill or change, with the line of each use.
+pub fn variables_used_by(view: &View, top: SymbolId) -> Result<Vec<(SymbolId, u32)>> {
+    let table = view.table_of(top)?;
+    let is_variable = |id: SymbolId| {
+        id.file() == top.file()
+            && matches!(table.symbols[id.index()].name.kind, SymbolKind::Const | SymbolKind::Var)
+    };
+    let uses = view.graph.uses_by(top)?.into_iter().filter(|edge| is_variable(edge.target));
+    Ok(uses.map(|edge| (edge.target, edge.at.line)).collect())
 }

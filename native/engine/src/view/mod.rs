@@ -2,13 +2,16 @@
 
 pub mod counterparts;
 pub mod doubt;
+pub mod hooks;
 pub mod members;
 pub mod reach;
 mod route_names;
+pub mod suites;
 pub mod summaries;
 pub mod symbols;
 mod table;
 pub mod target;
+pub mod test_reach;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -248,6 +251,12 @@ impl<'w> View<'w> {
     /// Whether a symbol of any version of a file is a test.
     pub fn is_test_in(&self, table: &Table, index: usize) -> bool {
         self.is_test_file(&table.path) || table.is_test_only(index)
+    }
+
+    pub fn is_constructor(&self, table: &Table, index: usize) -> Result<bool> {
+        let name = table.symbols[index].name.simple();
+        let settings = self.settings(&table.path)?;
+        Ok(settings.is_some_and(|it| it.constructors.iter().any(|each| each == name)))
     }
 
     pub fn is_generated(&self, path: &RepoPath) -> bool {

@@ -1,9 +1,14 @@
 //! Walks over the graph, and the symbols on which most depends.
 
 use rustc_hash::FxHashSet;
-use shadowgraph_graph::{Reached, SymbolId, Walk};
+use shadowgraph_graph::{Heading, Reached, Step, SymbolId, Walk};
+use shadowgraph_resolve::EdgeKind;
+use shadowgraph_syntax::SymbolKind;
 
 use super::View;
+use super::hooks::{Hook, Hooks};
+use super::members::holder_of;
+use super::suites::tests_set_up_by;
 use crate::Result;
 
 /// With the number of their direct dependents, most first. Tests and generated code neither
@@ -29,7 +34,12 @@ pub fn walk_graph(
     seeds: Vec<Reached>,
     walk: &Walk,
 ) -> Result<Vec<Reached>> {
-    let reached = view.graph.walk(starts, seeds, walk, &|file| view.files.rank(file))?;
+    let mut hooks = Hooks::new(view);
+    let more = |from| match walk.heading {
+        Heading::Dependents => unwritten_steps(view, &mut hooks, from),
+        Heading::Dependencies => Ok(Vec::new()),
+    };
+    let reached = view.graph.walk(starts, seeds, walk, &|file| view.files.rank(file), more)?;
     if reached.len() == walk.limit {
         view.warn(format!(
             "only the nearest {} symbols were reached, so totals and lists are incomplete",
@@ -37,4 +47,20 @@ pub fn walk_graph(
         ));
     }
     Ok(reached)
+}
+
+/// A runner calls a set-up for its tests, and a library may call a hook for whoever uses its class.
+fn unwritten_steps(view: &View, hooks: &mut Hooks, from: SymbolId) -> Result<Vec<Step>> {
+    let step = |to, exact| Step::unwritten(from, to, EdgeKind::Calls, exact);
+    let kind = view.graph.kind_of(from)?;
+    if view.is_test(from)? {
+        return Ok(tests_set_up_by(view, from)?.into_iter().map(|it| step(it, true)).collect());
+    }
+    let hook = if kind == Some(SymbolKind::Method) { hooks.of(from)? } else { None };
+    Ok(match hook {
+        Some(Hook::Override | Hook::Inherited(_)) => {
+            Vec::from_iter(holder_of(view, from)?.map(|class| step(class, false)))
+        }
+        Some(Hook::Special) | None => Vec::new(),
+    })
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use shadowgraph_graph::{SymbolId, TOP_LEVEL, Use};
 use shadowgraph_notes::{Place, RepoPath};
+use shadowgraph_syntax::Symbol;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::Position;
-use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use super::View;
 use super::table::Table;
@@ -91,18 +91,4 @@ pub fn with_inside(view: &View, root: SymbolId) -> Result<Vec<SymbolId>> {
         .take_while(|&index| table.symbols[index].parent as usize >= root.index());
     let indexes = std::iter::once(root.index()).chain(inside);
     Ok(indexes.map(|index| SymbolId::new(root.file(), index)).collect())
-}
-
-/// For test code: whether it is a test itself, and not a helper. What a runner calls around each
-/// test stands for all the tests of its class.
-pub fn is_test_case(view: &View, id: SymbolId) -> Result<bool> {
-    let table = view.table_of(id)?;
-    let (symbol, conventions) = (&table.symbols[id.index()], view.conventions(&table.path));
-    let (kind, name) = (symbol.name.kind, symbol.name.simple().to_ascii_lowercase());
-    let starts_so = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-    let is_named_so = conventions.is_some_and(|it| {
-        kind.is_callable() && starts_so(it.test_prefixes)
-            || kind == SymbolKind::Method && starts_so(it.fixture_prefixes)
-    });
-    Ok(kind == SymbolKind::Test || symbol.flags.contains(Flags::TEST) || is_named_so)
 }

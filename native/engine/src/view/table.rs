@@ -84,6 +84,17 @@ impl Table {
         self.symbols[index].flags.contains(Flags::TEST_ONLY)
     }
 
+    /// The symbols that hold it, from the nearest to the top level.
+    pub fn around(&self, index: usize) -> impl Iterator<Item = usize> {
+        let parent = |&at: &usize| (at != TOP_LEVEL).then(|| self.symbols[at].parent as usize);
+        std::iter::successors(parent(&index), parent)
+    }
+
+    /// That of the symbol in which it is declared.
+    pub fn owner_kind(&self, index: usize) -> SymbolKind {
+        self.symbols[self.symbols[index].parent as usize].name.kind
+    }
+
     /// The innermost symbol there.
     pub fn symbol_at(&self, at: Position) -> Option<usize> {
         let named_here = |index: &usize| self.symbols[*index].name_start == at;

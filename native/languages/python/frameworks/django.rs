@@ -1,11 +1,16 @@
-//! Django: the names of routes, the guards of views, and models.
+//! Django: the names of routes, the guards of views, commands and models.
 
-use shadowgraph_syntax::wiring::{Address, Code, Framework, Guard, Role, Shape, Wirer};
+use shadowgraph_syntax::wiring::{
+    Address, Channel, Code, Framework, Guard, Role, Shape, Template, Wirer,
+};
 
 use super::django_urls;
 
-pub static DJANGO: Framework =
-    Framework { name: "django", signs: &["django", "urlpatterns", "reverse("], read };
+pub static DJANGO: Framework = Framework {
+    name: "django",
+    signs: &["django", "urlpatterns", "reverse(", "management/commands/"],
+    read,
+};
 
 const NAME_TAKERS: [&str; 4] = ["reverse", "reverse_lazy", "redirect", "resolve_url"];
 /// A decorator or a base class whose name holds one of these guards a view.
@@ -25,6 +30,7 @@ fn read(wirer: &mut Wirer) {
             None => {}
         }
     }
+    read_commands(wirer);
     for decorator in wirer.all(Shape::Decorator) {
         let wrapped = decorator.argument(0).filter(|_| decorator.name() == "method_decorator");
         let guards = wrapped.map_or(vec![decorator], Code::elements);
@@ -50,6 +56,22 @@ fn read(wirer: &mut Wirer) {
             wirer.mark(class, Role::Model);
         } else if class.name() == "Command" && wirer.path.contains("management/commands/") {
             wirer.mark(class, Role::Job);
+        }
+    }
+}
+
+/// A management command is run by the name of its file.
+fn read_commands(wirer: &mut Wirer) {
+    let channel = |name: Template| Channel::Name(Template::from("command ").then(name));
+    let file = wirer.path.rsplit_once("management/commands/").map(|(_, file)| file);
+    if let Some(name) = file.and_then(|file| file.strip_suffix(".py")) {
+        for class in wirer.all(Shape::Class).into_iter().filter(|it| it.name() == "Command") {
+            wirer.listen(channel(name.into()), class);
+        }
+    }
+    for call in wirer.all(Shape::Call).into_iter().filter(|it| it.name() == "call_command") {
+        if let Some(name) = call.argument(0) {
+            wirer.send(call, channel(name.template()));
         }
     }
 }

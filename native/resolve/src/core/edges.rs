@@ -56,6 +56,7 @@ pub(crate) fn resolve_reference<'a>(
     if reference.usage == Usage::Call && targets.iter().all(|target| target.is_value(cx)) {
         indirect::call_instance(cx, reference, resolution);
     }
+    let is_resolved = !targets.is_empty();
     if is_call && targets.is_empty() {
         let (source, line) = (reference.within, reference.at.line);
         let mut record = |name, external| {
@@ -90,7 +91,12 @@ pub(crate) fn resolve_reference<'a>(
                 targets::binding_targets(cx, &[method], false, Usage::Call, &mut targets)
             }
             Loose::Variable if cx.family.resolves_whole_calls() => {}
-            Loose::Variable => targets = suppositions::supposed_targets(cx, reference),
+            Loose::Variable => {
+                targets = suppositions::supposed_targets(cx, reference);
+                if loose::is_member_named_as_method(cx, expr, name) {
+                    record(name.to_owned(), false);
+                }
+            }
         }
     } else if reference.usage == Usage::Value && targets.is_empty()
         // An import may have a fallback beside it, for when it fails.
@@ -104,9 +110,33 @@ pub(crate) fn resolve_reference<'a>(
             external: true,
             is_handed_on: !is_call,
         }));
-        if !is_call && loose::may_be_own_method(cx, expr, name) {
+        let may_be_own = !is_call && loose::may_be_own_method(cx, expr, name);
+        if may_be_own {
             targets = suppositions::supposed_targets(cx, reference);
         }
+        if may_be_own || !is_call && loose::is_lacking_member(cx, expr, name) {
+            let (name, external) = (name.to_owned(), false);
+            resolution.loose_calls.push(LooseCall {
+                source,
+                line,
+                name,
+                external,
+                is_handed_on: true,
+            });
+        }
+    }
+    if is_call && is_resolved && loose::has_unknown_receiver_too(cx, expr) {
+        let (source, line, name) = (reference.within, reference.at.line, name.to_owned());
+        resolution.loose_calls.push(LooseCall {
+            source,
+            line,
+            name,
+            external: false,
+            is_handed_on: false,
+        });
+    }
+    if targets.is_empty() {
+        indirect::read_missing_member(cx, reference, resolution);
     }
     let is_crowded = targets.len() > MAX_EXACT_TARGETS
         || targets.len() > 1 && families::doubts_twins(cx, reference.within);

@@ -48,6 +48,33 @@ pub(super) fn call_instance(cx: &mut Resolver, call: &Reference, resolution: &mu
     add_edges(cx, &Reference { usage: Usage::Implied, ..call.clone() }, &targets, resolution);
 }
 
+/// A module or an instance can have a function that supplies the members which it lacks.
+pub(super) fn read_missing_member(
+    cx: &mut Resolver,
+    read: &Reference,
+    resolution: &mut Resolution,
+) {
+    let member = In { file: cx.origin, id: read.expr };
+    let (Some(method), Expr::Member { object, .. }) =
+        (cx.settings.missing_member_method.as_deref(), cx.get(member))
+    else {
+        return;
+    };
+    if !cx.meanings(member, Mode::Value).is_empty() {
+        return;
+    }
+    let (object, mut targets) = (cx.value(member.with(*object)), Vec::new());
+    for case in object.cases() {
+        let found = match case {
+            Ty::Module(Module::File(_)) => cx.member(case, method, Mode::Value),
+            _ => own_methods(cx, case, method),
+        };
+        targets::meaning_targets(cx, &found, Usage::Call, &mut targets);
+    }
+    targets.iter_mut().for_each(|target| target.exact = false);
+    add_edges(cx, &Reference { usage: Usage::Implied, ..read.clone() }, &targets, resolution);
+}
+
 pub(crate) fn add_edges(
     cx: &Resolver,
     reference: &Reference,

@@ -13,6 +13,8 @@ use crate::{FileId, Module, families};
 
 /// How many variables are followed to find whether a value was read from a library's object.
 const MAX_ASSIGNMENTS: u32 = 3;
+/// How far back, and among how many assignments, an unknown source of a value is sought.
+const MAX_SOURCES: u32 = 6;
 
 pub(crate) enum Loose {
     /// With as much of its dotted name as is known: `.execute` for a method of some object.
@@ -81,7 +83,58 @@ pub(super) fn may_be_own_method(cx: &mut Resolver, member: In<ExprId>, name: &st
         Ty::External(Some(_)) => is_library_attribute(cx, object, MAX_ASSIGNMENTS),
         _ => false,
     });
-    is_open && !cx.visible_providers(method_key(cx.lookup.family(), name)).is_empty()
+    is_open && is_member_named_as_method(cx, member, name)
+}
+
+/// Whether the object of a member that was found may also be something else.
+pub(super) fn has_unknown_receiver_too(cx: &mut Resolver, member: In<ExprId>) -> bool {
+    let Expr::Member { object, .. } = cx.get(member) else { return false };
+    !cx.family.declares_types() && is_partly_unknown(cx, member.with(*object), MAX_SOURCES)
+}
+
+/// A type keeps only the alternatives that are known, so this looks at where the value comes from.
+fn is_partly_unknown(cx: &mut Resolver, expr: In<ExprId>, steps: u32) -> bool {
+    let Some(steps) = steps.checked_sub(1) else { return false };
+    let is_open = |cx: &mut Resolver, source| {
+        matches!(cx.value(source), Ty::Unknown) || is_partly_unknown(cx, source, steps)
+    };
+    match cx.get(expr) {
+        Expr::Union(cases) => cases.iter().any(|&case| is_open(cx, expr.with(case))),
+        Expr::Await(inner)
+        | Expr::Index { object: inner, .. }
+        | Expr::Unpack { value: inner, .. } => is_partly_unknown(cx, expr.with(*inner), steps),
+        // An element of a collection is the result of one of its methods.
+        Expr::Call { callee, .. } => match cx.get(expr.with(*callee)) {
+            Expr::Member { object, .. } => is_partly_unknown(cx, expr.with(*object), steps),
+            _ => false,
+        },
+        Expr::Bound(_) | Expr::Member { .. } => {
+            let meanings = cx.meanings(expr, Mode::Value);
+            let ids = Vec::from_iter(meanings.iter().flat_map(Meaning::ids).copied());
+            ids.len() <= MAX_SOURCES as usize
+                && ids.iter().all(|&id| cx.get(id).declared.is_none())
+                && ids.into_iter().any(|id| match (cx.get(id).kind, cx.get(id).value) {
+                    (BindingKind::Parameter, default) => default.is_some(),
+                    (BindingKind::Variable, Some(value)) => is_open(cx, id.with(value)),
+                    _ => false,
+                })
+        }
+        _ => false,
+    }
+}
+
+/// A field of that name may hold such a method, or a subclass may have one in its place.
+pub(super) fn is_member_named_as_method(cx: &mut Resolver, member: In<ExprId>, name: &str) -> bool {
+    matches!(cx.get(member), Expr::Member { .. })
+        && !cx.visible_providers(method_key(cx.lookup.family(), name)).is_empty()
+}
+
+/// Whether the object's type has no such member, though some class has a method of that name. The
+/// object may be of a subclass, or may pass the read on.
+pub(super) fn is_lacking_member(cx: &mut Resolver, member: In<ExprId>, name: &str) -> bool {
+    !cx.family.declares_types()
+        && cx.meanings(member, Mode::Value).is_empty()
+        && is_member_named_as_method(cx, member, name)
 }
 
 /// For a call on what a library gave. Where libraries declare their types, those are nearly always

@@ -81,7 +81,7 @@ pub struct LooseCall {
     /// The dotted name of a library function, or the callee's token if the target is not known.
     pub name: String,
     pub external: bool,
-    /// A library's function that is not called here, but passed to something that may.
+    /// It is only read: a library's function that is passed on, or a member that may be a getter.
     pub is_handed_on: bool,
 }
 

@@ -24,25 +24,27 @@ pub(super) fn connect(all: AllWires, endpoints: &[Endpoint], links: &mut Links) 
     }
     let table = Table::new(all, endpoints);
     for (file, wires) in all {
-        let (mut answered, mut unanswered) = (FxHashSet::default(), Vec::new());
+        let (mut answered, mut unanswered) = (Vec::new(), Vec::new());
         for request in &wires.requests {
             let source = symbol_of(*file, request.site);
             let Some((routes, is_sure)) = table.routes_for(source, request) else { continue };
-            if routes.is_empty() || routes.len() > MAX_TIES {
+            if (1..=MAX_TIES).contains(&routes.len()) {
+                answered.push((source, request, is_sure && routes.len() == 1, routes));
+            } else if request.address.is_sent() {
                 unanswered.push((source, request));
-                continue;
             }
-            answered.insert(source);
-            let exact = is_sure && routes.len() == 1;
-            let others = routes.into_iter().filter(|route| *route != source);
-            links.edges.extend(
-                others.map(|it| edge(source, it, EdgeKind::Requests, exact, request.site.at)),
-            );
         }
-        // A function that spells out an address most likely asks for that one.
-        unanswered.retain(|(source, it)| {
-            matches!(it.address, Address::Path(_)) && !answered.contains(source)
-        });
+        // A function that spells out an address, and sends to one that is not known, asks for that.
+        let senders: FxHashSet<_> = unanswered.iter().map(|(source, _)| *source).collect();
+        let spellers: FxHashSet<_> = answered.iter().map(|(source, ..)| *source).collect();
+        for (source, request, exact, routes) in answered {
+            let is_sent = request.address.is_sent() || senders.contains(&source);
+            let kind = if is_sent { EdgeKind::Requests } else { EdgeKind::References };
+            let others = routes.into_iter().filter(|route| *route != source);
+            links.edges.extend(others.map(|it| edge(source, it, kind, exact, request.site.at)));
+        }
+        unanswered
+            .retain(|(source, it)| it.address == Address::Unknown || !spellers.contains(source));
         links.strays.extend(unanswered.into_iter().map(|(source, it)| (source, it.site.at)));
     }
 }
@@ -67,6 +69,7 @@ impl<'e, 'w> Table<'e, 'w> {
             Address::Name(name) => self.named(name, request),
             Address::Path(path) => self.at_path(&Asked::new(path)?, source, request),
             Address::Mention(path) => (self.at_path(&Asked::new(path)?, source, request).0, false),
+            Address::Unknown => (Vec::new(), false),
         };
         self.keep_nearest(&mut numbers, source);
         let mut routes: Vec<_> = numbers.into_iter().map(|it| self.endpoints[it].route).collect();

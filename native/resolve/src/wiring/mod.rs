@@ -151,6 +151,7 @@ impl<'a> Reader<'_, 'a> {
             written::Address::Path(text) => Address::Path(self.text(text)),
             written::Address::Mention(text) => Address::Mention(self.text(text)),
             written::Address::Name(text) => Address::Name(self.text(text)),
+            written::Address::Unknown => Address::Unknown,
         };
         let (site, method) = (self.site(request.spot), request.method.clone());
         self.wires.requests.push(Request { site, method, address });

@@ -124,6 +124,14 @@ pub(crate) enum Address {
     Path(String),
     Mention(String),
     Name(String),
+    Unknown,
+}
+
+impl Address {
+    /// Whether a client is given it.
+    pub fn is_sent(&self) -> bool {
+        matches!(self, Self::Path(_) | Self::Unknown)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

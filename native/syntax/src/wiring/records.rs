@@ -195,6 +195,8 @@ pub enum Address {
     /// A string that looks like a path, whatever is done with it.
     Mention(Template),
     Name(Template),
+    /// One that a response gave, as a redirect does. Nothing else in the function tells which.
+    Unknown,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,13 +1,13 @@
 //! What a change touches: its symbols, their dependents, the tests that reach them, and the notes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Heading, Reached, Spot, Step, SymbolId, TOP_LEVEL, Walk};
+use shadowgraph_graph::{Heading, Reached, Spot, Step, SymbolId, Walk};
 use shadowgraph_notes::Place;
-use shadowgraph_resolve::EdgeKind;
-use shadowgraph_syntax::SymbolKind;
+use shadowgraph_resolve::{EdgeKind, endpoints};
 
 use super::blast::{DEFAULT_DEPTH, DEFAULT_LIMIT};
 use super::nodes::Nodes;
+use super::tests_to_run::TestsToRun;
 use super::untraced::untraced_files;
 use crate::api::{Change, ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest};
 use crate::base::limit::limit_or;
@@ -21,13 +21,23 @@ use crate::notes::checks::withholding::Withheld;
 use crate::view::View;
 use crate::view::counterparts::{counterpart_places, counterparts_of, holders_of, overloaded_by};
 use crate::view::doubt::{Inquiry, Topic, doubts};
+use crate::view::members::variables_used_by;
 use crate::view::reach::walk_graph;
-use crate::view::symbols::{SymbolVersion, is_test_case};
+use crate::view::symbols::SymbolVersion;
 use crate::{Result, Workspace};
+
+pub struct Findings {
+    pub impact: Impact,
+    /// How many of its notes, which come first, are on the changed code itself.
+    pub direct_notes: usize,
+    /// All of them, whatever the limit.
+    pub tests: Vec<SymbolId>,
+}
 
 pub fn impact(workspace: &mut Workspace, request: ImpactRequest) -> Result<Impact> {
     let base = base_commit(workspace, request.base.as_deref())?;
-    workspace.query(|view, notes| Ok(impact_since(&view.saved(), notes, base.clone(), &request)?.0))
+    workspace
+        .query(|view, notes| Ok(impact_since(&view.saved(), notes, base.clone(), &request)?.impact))
 }
 
 /// Where HEAD left the revision, or else HEAD. None before the first commit.
@@ -40,13 +50,12 @@ pub fn base_commit(workspace: &Workspace, revision: Option<&str>) -> Result<Opti
     }
 }
 
-/// Also says how many of the notes, which come first, are on the changed code itself.
 pub fn impact_since(
     view: &View,
     notes: &Notes,
     base: Option<String>,
     request: &ImpactRequest,
-) -> Result<(Impact, usize)> {
+) -> Result<Findings> {
     let mut differences = differences_since(view, base.as_deref())?;
     let mut lost = lost_edges(view, &mut differences)?;
     differences.symbols.sort_by_cached_key(|each| {
@@ -61,23 +70,9 @@ pub fn impact_since(
         .collect();
     let changed: FxHashSet<SymbolId> = starts.iter().copied().collect();
     lost.retain(|edge| !changed.contains(&edge.step.to));
-    let seed =
-        |from, step: Step| Reached { symbol: step.to, depth: 1, exact: step.exact, from, step };
-    let mut seeds: Vec<Reached> =
-        lost.iter().map(|edge| seed(SymbolId::NONE, edge.step.clone())).collect();
-    for &top in starts.iter().filter(|start| start.is_top_level()) {
-        seeds.extend(
-            variables_touched_by(view, top)?
-                .into_iter()
-                .filter(|step| !changed.contains(&step.to))
-                .map(|step| seed(top, step)),
-        );
-    }
-    for &start in &starts {
-        let bodies = overloaded_by(view, start)?.into_iter().filter(|id| !changed.contains(id));
-        seeds.extend(bodies.map(|body| seed(start, implementing(body))));
-    }
-    seeds.retain(|seed| seed.exact || !request.hide_likely);
+    let mut seeds = seeds(view, &starts, &lost)?;
+    seeds.retain(|seed| !changed.contains(&seed.symbol) && (seed.exact || !request.hide_likely));
+    let ends: Vec<_> = starts.iter().copied().chain(seeds.iter().map(|it| it.symbol)).collect();
     let walk =
         Walk { follow_likely: !request.hide_likely, ..Walk::new(Heading::Dependents, u32::MAX) };
     let reached = walk_graph(view, &starts, seeds, &walk)?;
@@ -88,26 +83,17 @@ pub fn impact_since(
         (request.depth.unwrap_or(DEFAULT_DEPTH), limit_or(request.limit, DEFAULT_LIMIT));
     let is_dependent = |each: &Reached| each.depth <= depth && !nodes.is_test(each.symbol);
     let is_shown = |each: &Reached| request.show_generated || !nodes.is_generated(each.symbol);
-    let test_cases = test_cases(view, &starts, &reached, &nodes)?;
-    let mut tests = starts
-        .iter()
-        .filter(|start| test_cases.contains(start))
-        .take(limit)
-        .map(|&start| nodes.start(start))
-        .collect::<Result<Vec<_>>>()?;
-    tests.extend(
-        nodes
-            .list(&reached, None, limit - tests.len(), |each| test_cases.contains(&each.symbol))?,
-    );
+    let to_run = TestsToRun::find(view, &ends, &starts, &reached, request.hide_likely)?;
+    let all_tests = to_run.all();
+    let mut tests = to_run.list(view, &nodes, &reached, limit)?;
     let mut dependents =
         nodes.list(&reached, None, limit, |it| is_dependent(it) && is_shown(it))?;
     hang_from_causes(view, dependents.iter_mut().chain(&mut tests), &lost)?;
 
-    let near =
-        reached.iter().filter(|each| each.depth <= depth || test_cases.contains(&each.symbol));
+    let near = reached.iter().filter(|each| each.depth <= depth || to_run.is_reached(each.symbol));
     let near = near.map(|each| view.place_of(each.symbol)).collect::<Result<_>>()?;
     let (total_dependents, total_tests) =
-        (reached.iter().filter(|each| is_dependent(each)).count(), test_cases.len());
+        (reached.iter().filter(|each| is_dependent(each)).count(), all_tests.len());
     let collapsed = reached.iter().filter(|each| is_dependent(each) && !is_shown(each)).count();
     let displaced = differences.symbols.iter().filter(|each| each.change != Change::Modified);
     let gone: Vec<_> = displaced.filter_map(|each| each.before.clone()).collect();
@@ -139,50 +125,38 @@ pub fn impact_since(
         tests,
     };
     Withheld::of(view, notes)?.leave_out_of_impact(&mut impact);
-    Ok((impact, direct))
+    Ok(Findings { impact, direct_notes: direct, tests: all_tests })
 }
 
-/// The tests themselves, not their helpers. Where none is reached in a test file, as when it
-/// only imports something, whatever is reached there stands in.
-fn test_cases(
-    view: &View,
-    starts: &[SymbolId],
-    reached: &[Reached],
-    nodes: &Nodes,
-) -> Result<FxHashSet<SymbolId>> {
-    let all = (view.tests_among(starts.iter().copied())?.into_iter())
-        .chain(reached.iter().map(|each| each.symbol).filter(|&id| nodes.is_test(id)));
-    let mut by_file: FxHashMap<_, [Vec<SymbolId>; 2]> = FxHashMap::default();
-    let passed_through: FxHashSet<SymbolId> = reached.iter().map(|each| each.from).collect();
-    for id in all {
-        let is_case = is_test_case(view, id)?;
-        if is_case || !passed_through.contains(&id) {
-            by_file.entry(id.file()).or_default()[usize::from(!is_case)].push(id);
+/// What depends on the change, though no edge of today's graph says so.
+fn seeds(view: &View, starts: &[SymbolId], lost: &[LostEdge]) -> Result<Vec<Reached>> {
+    let mut steps: Vec<_> = lost.iter().map(|edge| (SymbolId::NONE, edge.step.clone())).collect();
+    for &top in starts.iter().filter(|start| start.is_top_level()) {
+        for (variable, line) in variables_used_by(view, top)? {
+            let step = Step::unwritten(top, variable, EdgeKind::References, false);
+            steps.push((top, Step { site: (top, Spot::Line(line)), ..step }));
         }
     }
-    Ok(by_file
-        .into_values()
-        .flat_map(|[cases, others]| if cases.is_empty() { others } else { cases })
-        .collect())
-}
-
-/// Top-level code may fill or change the variables of its file that it uses.
-fn variables_touched_by(view: &View, top: SymbolId) -> Result<Vec<Step>> {
-    let table = view.table_of(top)?;
-    let is_variable = |id: SymbolId| {
-        id.file() == top.file()
-            && matches!(table.symbols[id.index()].name.kind, SymbolKind::Const | SymbolKind::Var)
+    for &start in starts {
+        let bodies = overloaded_by(view, start)?.into_iter();
+        steps.extend(bodies.map(|it| (start, Step::unwritten(it, it, EdgeKind::Implements, true))));
+    }
+    // Code that mounts or guards a router has a say in each of its routes.
+    let changed: FxHashSet<SymbolId> = starts.iter().copied().collect();
+    for endpoint in endpoints(&view.graph.wires()?) {
+        let route = endpoint.route.into();
+        let registrars = endpoint.registrars.into_iter().map(SymbolId::from);
+        let step = Step::unwritten(route, route, EdgeKind::References, false);
+        steps.extend(registrars.filter(|it| changed.contains(it)).map(|it| (it, step.clone())));
+    }
+    let seed = |(from, step): (_, Step)| Reached {
+        symbol: step.to,
+        depth: 1,
+        exact: step.exact,
+        from,
+        step,
     };
-    let uses = view.graph.uses_by(top)?.into_iter().filter(|edge| is_variable(edge.target));
-    Ok(uses
-        .map(|edge| Step {
-            to: edge.target,
-            kind: edge.kind,
-            exact: false,
-            site: (top, Spot::Line(edge.at.line)),
-            through: None,
-        })
-        .collect())
+    Ok(steps.into_iter().map(seed).collect())
 }
 
 /// What was reached by an edge that is gone has no parent yet.
@@ -226,12 +200,6 @@ fn describe_change(view: &View, each: &SymbolChange) -> Option<ChangedSymbol> {
     })
 }
 
-/// From an overload's signature to the function to which its calls lead.
-fn implementing(body: SymbolId) -> Step {
-    let site = (body, Spot::Line(0));
-    Step { to: body, kind: EdgeKind::Implements, exact: true, site, through: None }
-}
-
 /// Notes on the changed code, or on a class, file or folder around it, come before those on `near` code.
 fn notes_touched(
     view: &View,
@@ -245,9 +213,7 @@ fn notes_touched(
     for SymbolVersion { table, index } in
         differences.symbols.iter().flat_map(|each| each.before.iter().chain(&each.after))
     {
-        let around = std::iter::successors(Some(*index), |&index| {
-            (index != TOP_LEVEL).then(|| table.symbols[index].parent as usize)
-        });
+        let around = table.around(*index).chain([*index]);
         changed.extend(
             around.map(|index| table.place(index)).chain([Place::File(table.path.clone())]),
         );

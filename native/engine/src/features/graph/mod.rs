@@ -9,4 +9,5 @@ pub mod nodes;
 pub mod packages;
 pub mod routes;
 pub mod test_selection;
+mod tests_to_run;
 mod untraced;

@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use shadowgraph_graph::TOP_LEVEL;
+use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_languages::{RUNNERS, Runner, Selection, TestFile};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::text::SourceText;
 
 use super::blast::DEFAULT_LIMIT;
-use super::impact::{base_commit, impact_since};
+use super::impact::{Findings, base_commit, impact_since};
 use crate::api::{Impact, ImpactRequest, TestSelection, TestsForRequest, test_runners};
+use crate::view::members::holder_of;
+use crate::view::suites::heirs_of;
 use crate::view::{Table, View};
 use crate::{Error, Result, Workspace};
 
@@ -31,25 +33,30 @@ pub fn tests_for(workspace: &mut Workspace, request: TestsForRequest) -> Result<
         ..ImpactRequest::default()
     };
     workspace.query(|view, notes| {
-        let (impact, _) = impact_since(&view.saved(), notes, base.clone(), &every_test)?;
-        select(&view.saved(), runner, impact)
+        let Findings { impact, tests, .. } =
+            impact_since(&view.saved(), notes, base.clone(), &every_test)?;
+        select(&view.saved(), runner, impact, &tests)
     })
 }
 
-fn select(view: &View, runner: &Runner, mut impact: Impact) -> Result<TestSelection> {
+fn select(view: &View, runner: &Runner, impact: Impact, all: &[SymbolId]) -> Result<TestSelection> {
     let folder = view.project.paths_meant(".").into_iter().next().unwrap_or_default();
-    let mut by_file: BTreeMap<RepoPath, BTreeSet<&str>> = BTreeMap::new();
+    let mut by_file: BTreeMap<RepoPath, BTreeSet<usize>> = BTreeMap::new();
     let (mut tests, mut tests_elsewhere) = (0, 0);
-    for test in &impact.tests {
-        let path = in_family(view, runner, &test.file).filter(|_| (runner.can_run)(&test.file));
-        match path {
-            Some(path) if folder.holds(path.as_str()) => {
-                tests += 1;
-                by_file.entry(path).or_default().insert(&test.symbol);
+    for &test in all {
+        let (mut is_runnable, mut is_here) = (false, false);
+        for id in with_heirs(view, test)? {
+            let path = view.path_of(id.file())?;
+            if view.family(path) == Some(runner.family) && (runner.can_run)(path.as_str()) {
+                is_runnable = true;
+                if folder.holds(path.as_str()) {
+                    is_here = true;
+                    by_file.entry(path.clone()).or_default().insert(id.index());
+                }
             }
-            Some(_) => tests_elsewhere += 1,
-            None => {}
         }
+        tests += u32::from(is_here);
+        tests_elsewhere += u32::from(is_runnable && !is_here);
     }
     let (arguments, widened) = match reason_to_widen(view, runner, &impact, tests + tests_elsewhere)
     {
@@ -60,20 +67,29 @@ fn select(view: &View, runner: &Runner, mut impact: Impact) -> Result<TestSelect
         },
         reason => (None, reason),
     };
-    impact.doubt.iter_mut().for_each(|doubt| doubt.places.truncate(DEFAULT_LIMIT));
+    let mut doubt = impact.doubt;
+    doubt.iter_mut().for_each(|doubt| doubt.places.truncate(DEFAULT_LIMIT));
     Ok(TestSelection {
         runner: runner.name.to_owned(),
         arguments: arguments.unwrap_or_else(|| vec![runner.whole_suite.to_owned()]),
         tests,
         tests_elsewhere,
         widened,
-        doubt: impact.doubt,
+        doubt,
     })
+}
+
+/// A test of a class is run as part of each class that inherits it.
+fn with_heirs(view: &View, test: SymbolId) -> Result<Vec<SymbolId>> {
+    let heirs = holder_of(view, test)?.map(|class| heirs_of(view, class)).transpose()?;
+    Ok([test].into_iter().chain(heirs.into_iter().flatten()).collect())
 }
 
 /// Missing a test is the costly error, so where nothing says which tests matter, all do.
 fn reason_to_widen(view: &View, runner: &Runner, impact: &Impact, tests: u32) -> Option<String> {
-    let is_own = |file: &String| in_family(view, runner, file).is_some();
+    let is_own = |file: &String| {
+        RepoPath::new(file).is_some_and(|path| view.family(&path) == Some(runner.family))
+    };
     let uncompared = impact.uncompared.iter().map(|each| &each.file).find(|file| is_own(file));
     let doubtful = impact.doubt.iter().flat_map(|doubt| &doubt.places).map(|place| &place.file);
     let mut concerned = doubtful.chain(impact.changed.iter().map(|symbol| &symbol.file));
@@ -90,16 +106,12 @@ fn reason_to_widen(view: &View, runner: &Runner, impact: &Impact, tests: u32) ->
     }
 }
 
-fn in_family(view: &View, runner: &Runner, file: &str) -> Option<RepoPath> {
-    RepoPath::new(file).filter(|path| view.family(path) == Some(runner.family))
-}
-
 /// None if even whole files are too many.
 fn arguments(
     view: &View,
     runner: &Runner,
     folder: &RepoPath,
-    by_file: &BTreeMap<RepoPath, BTreeSet<&str>>,
+    by_file: &BTreeMap<RepoPath, BTreeSet<usize>>,
 ) -> Result<Option<Vec<String>>> {
     let mut tables = Vec::new();
     for (path, symbols) in by_file {
@@ -125,15 +137,9 @@ fn test_file<'t>(
     view: &View<'t>,
     folder: &RepoPath,
     table: &'t Table,
-    names: &BTreeSet<&str>,
+    chosen: &BTreeSet<usize>,
 ) -> TestFile<'t> {
-    let is_chosen = |index: &usize| names.contains(table.symbols[*index].name.to_string().as_str());
-    let chosen: BTreeSet<usize> = (0..table.symbols.len()).filter(is_chosen).collect();
-    let parent =
-        |&index: &usize| (index != TOP_LEVEL).then(|| table.symbols[index].parent as usize);
-    let is_outermost = |index: &usize| {
-        !std::iter::successors(parent(index), parent).any(|outer| chosen.contains(&outer))
-    };
+    let is_outermost = |index: &usize| !table.around(*index).any(|outer| chosen.contains(&outer));
     let (path, text) = (table.path.as_str(), view.text(&table.path).ok());
     let inside = if folder.is_root() { path } else { &path[folder.as_str().len() + 1..] };
     TestFile {

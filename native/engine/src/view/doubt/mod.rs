@@ -9,13 +9,16 @@ pub mod unread;
 mod views;
 mod wording;
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId, TOP_LEVEL};
 use shadowgraph_syntax::SymbolKind;
 
 pub use self::mentions::words;
 use super::View;
-use super::symbols::{SymbolVersion, is_test_case};
+use super::suites::is_runnable;
+use super::symbols::SymbolVersion;
 use crate::Result;
 use crate::api::{BlindSpot, Doubt, DoubtKind};
 
@@ -59,15 +62,12 @@ pub fn doubts(view: &View, inquiry: &Inquiry, topic: Topic, limit: usize) -> Res
     if subjects.is_empty() {
         return Ok(Vec::new());
     }
-    let mut names = Names::default();
-    for subject in &subjects {
-        if let Some(name) = subject.name(view)? {
-            names.entry(name).or_default().push(subject);
-        }
-    }
+    let names = by_name(view, &subjects)?;
+    let unknown =
+        [unknown_calls(view, inquiry, &names)?, stray_requests(view, inquiry, &subjects)?];
     let kinds = [
         (DoubtKind::UnreadCode, unread::blind_spots(view, inquiry, &names)?),
-        (DoubtKind::UnknownCall, unknown_calls(view, inquiry, &names)?),
+        (DoubtKind::UnknownCall, unknown.concat()),
         (DoubtKind::UnknownImport, imports::blind_spots(view, &names)?),
         (DoubtKind::OutsideCaller, outside::blind_spots(view, &subjects)?),
     ];
@@ -87,11 +87,32 @@ pub fn unresolved_calls(view: &View, id: SymbolId) -> Result<u32> {
         return Ok(0);
     }
     let table = view.table_of(id)?;
-    let mut count = 0;
-    for (caller, _) in view.graph.unresolved_calls(table.symbols[id.index()].name.simple())? {
+    let (symbol, mut count) = (&table.symbols[id.index()], 0);
+    for (caller, _) in view.graph.unresolved_uses(symbol.name.simple(), symbol.is_accessor())? {
         count += u32::from(view.family(view.path_of(caller.file())?) == view.family(&table.path));
     }
     Ok(count)
+}
+
+/// Those of the symbols whose names stand in code that is not read.
+pub fn named_by_unread_code(view: &View, ids: &[SymbolId]) -> Result<Vec<SymbolId>> {
+    let inquiry = Inquiry { starts: ids, is_hurried: true, ..Inquiry::default() };
+    let subjects = subjects(view, &inquiry)?;
+    let names = by_name(view, &subjects)?;
+    let spots = unread::blind_spots(view, &inquiry, &names)?;
+    let named: BTreeSet<&str> = spots.iter().filter_map(|spot| spot.name.as_deref()).collect();
+    let subjects = named.into_iter().filter_map(|name| names.get(name)).flatten();
+    Ok(subjects.filter_map(|subject| subject.id).collect())
+}
+
+fn by_name<'s>(view: &View, subjects: &'s [Subject]) -> Result<Names<'s>> {
+    let mut names = Names::default();
+    for subject in subjects {
+        if let Some(name) = subject.name(view)? {
+            names.entry(name).or_default().push(subject);
+        }
+    }
+    Ok(names)
 }
 
 /// Only a runner calls a test, and what calls the rest of a suite is in the suite.
@@ -102,7 +123,7 @@ fn subjects(view: &View, inquiry: &Inquiry) -> Result<Vec<Subject>> {
     let passed = inquiry.reached.iter().filter(|each| each.depth < inquiry.depth);
     let starts = inquiry.starts.iter().map(|&id| (id, true));
     for (id, is_direct) in starts.chain(passed.map(|each| (each.symbol, false))) {
-        if !view.is_test(id)? || is_direct && !id.is_top_level() && !is_test_case(view, id)? {
+        if !view.is_test(id)? || is_direct && !id.is_top_level() && !is_runnable(view, id)? {
             let version = SymbolVersion { table: view.table_of(id)?, index: id.index() };
             subjects.push(Subject { version, id: Some(id), is_direct });
         }
@@ -115,11 +136,12 @@ fn unknown_calls(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<Bl
     let known: FxHashSet<SymbolId> = reached.chain(inquiry.starts.iter().copied()).collect();
     let mut spots = Vec::new();
     for (name, subjects) in names {
-        let calls = view.graph.unresolved_calls(name)?;
-        // A call can be unresolved and still have a likely edge, which the answer shows.
+        let has_accessor = subjects.iter().any(|it| it.version.symbol().is_accessor());
+        let calls = view.graph.unresolved_uses(name, has_accessor)?;
+        // A call can be unresolved and still have an edge, which the answer shows.
         let mut guessed = FxHashSet::default();
         for id in subjects.iter().filter(|_| !calls.is_empty()).filter_map(|it| it.id) {
-            let uses = view.graph.uses_of(id)?.into_iter().filter(|edge| !edge.exact);
+            let uses = view.graph.uses_of(id)?.into_iter();
             guessed.extend(uses.map(|edge| (edge.source, edge.at.line)));
         }
         for (caller, line) in calls.into_iter().filter(|call| !guessed.contains(call)) {
@@ -138,6 +160,21 @@ fn unknown_calls(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<Bl
     Ok(spots)
 }
 
+/// A request whose route is not known names nothing, so it may be for any.
+fn stray_requests(view: &View, inquiry: &Inquiry, subjects: &[Subject]) -> Result<Vec<BlindSpot>> {
+    let route = subjects.iter().find(|it| it.version.symbol().name.kind == SymbolKind::Route);
+    let Some(route) = route else { return Ok(Vec::new()) };
+    let known: FxHashSet<SymbolId> = inquiry.reached.iter().map(|each| each.symbol).collect();
+    let mut spots = Vec::new();
+    for (source, line) in view.graph.stray_requests()? {
+        let (file, reason) =
+            (view.path_of(source.file())?, "the route of this request is not known");
+        let spot = BlindSpot { name: None, ..route.spot("", file.as_str(), line, reason) };
+        spots.extend((!known.contains(&source)).then_some(spot));
+    }
+    Ok(spots)
+}
+
 impl Subject {
     /// A constructor goes by its class, and a top level by its file. A local has no name outside.
     fn name(&self, view: &View) -> Result<Option<&str>> {
@@ -147,17 +184,12 @@ impl Subject {
         let is_local = around.is_callable() || around == SymbolKind::Test;
         let name = match symbol.name.simple() {
             _ if *index == TOP_LEVEL => self.is_direct.then(|| table.path.split().1),
+            _ if kind == SymbolKind::Route => None,
             _ if is_local && kind != SymbolKind::Method || kind == SymbolKind::Namespace => None,
-            _ if self.is_constructor(view)? => symbol.name.owner(),
+            _ if view.is_constructor(table, *index)? => symbol.name.owner(),
             name => Some(name),
         };
         Ok(name.filter(|name| name.contains(char::is_alphanumeric)))
-    }
-
-    fn is_constructor(&self, view: &View) -> Result<bool> {
-        let name = self.version.symbol().name.simple();
-        let settings = view.settings(&self.version.table.path)?;
-        Ok(settings.is_some_and(|it| it.constructors.iter().any(|each| each == name)))
     }
 
     fn family(&self, view: &View) -> Option<&'static str> {

@@ -4,7 +4,7 @@ mod note_changes;
 
 use super::check;
 use crate::api::{CheckRequest, ImpactRequest, PullRequest, Verdict};
-use crate::features::graph::impact::impact_since;
+use crate::features::graph::impact::{Findings, impact_since};
 use crate::notes::Notes;
 use crate::view::View;
 use crate::{Error, Result, Workspace};
@@ -24,7 +24,8 @@ pub fn pull_request(workspace: &mut Workspace, request: CheckRequest) -> Result<
 
 fn describe(view: &View, notes: &Notes, base: &str, verdict: &Verdict) -> Result<PullRequest> {
     let everything = ImpactRequest { limit: Some(0), ..ImpactRequest::default() };
-    let (mut impact, direct) = impact_since(view, notes, Some(base.to_owned()), &everything)?;
+    let Findings { mut impact, direct_notes: direct, .. } =
+        impact_since(view, notes, Some(base.to_owned()), &everything)?;
     Ok(PullRequest {
         verdict: verdict.clone(),
         dependent_notes: impact.notes.split_off(direct),

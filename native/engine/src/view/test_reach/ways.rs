@@ -1,0 +1,262 @@
+//! The ways in which running one thing may run another.
+
+use rustc_hash::FxHashMap;
+use shadowgraph_graph::{Heading, Link, SymbolId, TOP_LEVEL};
+use shadowgraph_resolve::EdgeKind;
+use shadowgraph_syntax::facts::Flags;
+use shadowgraph_syntax::{Symbol, SymbolKind};
+
+use super::Guess;
+use super::network::Node;
+use crate::Result;
+use crate::view::doubt::named_by_unread_code;
+use crate::view::hooks::Hooks;
+use crate::view::members::{holder_of, variables_used_by};
+use crate::view::suites::{is_runnable, tests_set_up_by, tests_within};
+use crate::view::{Table, View};
+
+pub(super) struct Way {
+    pub from: Node,
+    /// A class, without an instance of which this way cannot be taken.
+    pub needs: Option<SymbolId>,
+    pub guess: Option<Guess>,
+}
+
+pub(super) struct Ways<'v, 'w> {
+    view: &'v View<'w>,
+    hooks: Hooks<'v, 'w>,
+    /// By family and name, the symbol that stands for all of that name.
+    namesakes: FxHashMap<(Option<&'static str>, String), SymbolId>,
+    ever_present: FxHashMap<SymbolId, bool>,
+    /// Functions that the product does not use, and for which unread code has not been searched yet.
+    unused: Vec<SymbolId>,
+}
+
+impl Way {
+    fn sure(from: SymbolId) -> Self {
+        Self { from: Node::Symbol(from), needs: None, guess: None }
+    }
+
+    fn guessed(from: SymbolId, guess: Guess) -> Self {
+        Self { guess: Some(guess), ..Self::sure(from) }
+    }
+
+    fn by_any_request(guess: Guess) -> Self {
+        Self { from: Node::AnyRequest, needs: None, guess: Some(guess) }
+    }
+}
+
+impl<'v, 'w> Ways<'v, 'w> {
+    pub fn new(view: &'v View<'w>) -> Self {
+        Self {
+            view,
+            hooks: Hooks::new(view),
+            namesakes: FxHashMap::default(),
+            ever_present: FxHashMap::default(),
+            unused: Vec::new(),
+        }
+    }
+
+    pub fn to(&mut self, node: Node) -> Result<Vec<Way>> {
+        let graph = self.view.graph;
+        Ok(match node {
+            Node::Symbol(id) => self.to_symbol(id)?,
+            Node::Dispatch(base) => {
+                let uses = graph.inbound(base)?;
+                uses.iter().filter(|link| link.dispatches).map(|it| Way::sure(it.other)).collect()
+            }
+            Node::Namesake(symbol) => self.to_name(symbol, false)?,
+            Node::NamesakeRead(symbol) => self.to_name(symbol, true)?,
+            Node::StrayRequest => {
+                let strays = graph.stray_requests()?.into_iter();
+                let way =
+                    |(caller, line)| Way::guessed(caller, Guess::StrayRequest { caller, line });
+                self.in_tests(strays.map(way))?
+            }
+            Node::AnyRequest => self.in_tests(graph.requesters()?.into_iter().map(Way::sure))?,
+        })
+    }
+
+    /// For the functions met so far that only a template or the like names. One search serves all.
+    pub fn through_unread_code(&mut self) -> Result<Vec<(SymbolId, Way)>> {
+        let named = named_by_unread_code(self.view, &std::mem::take(&mut self.unused))?;
+        Ok(named.into_iter().map(|id| (id, Way::by_any_request(Guess::Mentioned(id)))).collect())
+    }
+
+    /// What the product asks for without saying where is most likely on another server.
+    fn in_tests(&self, requests: impl Iterator<Item = Way>) -> Result<Vec<Way>> {
+        let mut ways = Vec::new();
+        for way in requests {
+            if let Node::Symbol(sender) = way.from
+                && self.view.is_test(sender)?
+            {
+                ways.push(way);
+            }
+        }
+        Ok(ways)
+    }
+
+    fn are_all_tests(&self, users: &[SymbolId]) -> Result<bool> {
+        for &user in users {
+            if !self.view.is_test(user)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether it names code in a string, as a list of middleware does.
+    fn is_setting(&self, variable: SymbolId) -> Result<bool> {
+        let uses = self.view.graph.uses_by(variable)?;
+        Ok(uses
+            .iter()
+            .filter_map(|it| it.spelling.as_deref())
+            .any(|it| it.contains(['.', ':', '\\'])))
+    }
+
+    /// Whether a decorator that is no entry point's hands it to an object, as for a template's tag.
+    fn is_registered(&self, function: SymbolId, symbol: &Symbol) -> Result<bool> {
+        let uses = self.view.graph.uses_by(function)?;
+        let mut decorators = uses.iter().filter(|edge| edge.at.line < symbol.name_start.line);
+        let is_object = |id| {
+            matches!(self.view.graph.kind_of(id), Ok(Some(SymbolKind::Const | SymbolKind::Var)))
+        };
+        Ok(!symbol.flags.contains(Flags::ENTRY) && decorators.any(|edge| is_object(edge.target)))
+    }
+
+    fn to_symbol(&mut self, id: SymbolId) -> Result<Vec<Way>> {
+        let view = self.view;
+        let table = view.table_of(id)?;
+        let symbol = &table.symbols[id.index()];
+        let mut users = Vec::from_iter(view.graph.runner_of(id)?);
+        for link in view.graph.inbound(id)?.iter().filter(|link| link.other != id) {
+            users.extend(self.leads_into(symbol, link)?.then_some(link.other));
+        }
+        let is_unused = users.is_empty();
+        let mut ways = Vec::from_iter(users.iter().copied().map(Way::sure));
+        if view.is_test_in(&table, id.index()) {
+            ways.extend(tests_set_up_by(view, id)?.into_iter().map(Way::sure));
+            let inside = tests_within(view, id)?.into_iter();
+            ways.extend(inside.map(|test| Way::guessed(test, Guess::Surrounding(id))));
+            if is_runnable(view, id)? && !id.is_top_level() {
+                return Ok(ways);
+            }
+        }
+        match symbol.name.kind {
+            SymbolKind::Module => {
+                let variables = variables_used_by(view, id)?.into_iter();
+                ways.extend(variables.map(|(it, _)| Way::guessed(it, Guess::Filled(it))));
+            }
+            SymbolKind::Route => {
+                ways.push(Way { from: Node::StrayRequest, needs: None, guess: None });
+            }
+            SymbolKind::Const | SymbolKind::Var if is_unused && self.is_setting(id)? => {
+                ways.push(Way::by_any_request(Guess::Setting(id)));
+            }
+            SymbolKind::Function => {
+                let is_unused_by_product = !view.is_test(id)? && self.are_all_tests(&users)?;
+                if is_unused_by_product && self.is_registered(id, symbol)? {
+                    ways.push(Way::by_any_request(Guess::Setting(id)));
+                } else if is_unused_by_product {
+                    self.unused.push(id);
+                }
+                if table.owner_kind(id.index()) == SymbolKind::Module {
+                    ways.push(self.by_name(&table, id, None));
+                }
+            }
+            SymbolKind::Method => self.add_ways_to_method(&table, id, &mut ways)?,
+            _ => {}
+        }
+        // A file without tests that can be told apart is run as a whole.
+        let top = SymbolId::new(id.file(), TOP_LEVEL);
+        if is_unused && id != top && is_runnable(view, top)? {
+            ways.push(Way::guessed(top, Guess::Unnamed(id)));
+        }
+        Ok(ways)
+    }
+
+    /// Importing runs nothing, nor does overriding, and the product's links to a route are not
+    /// followed unless a client does so.
+    fn leads_into(&self, symbol: &Symbol, link: &Link) -> Result<bool> {
+        Ok(match link.kind {
+            EdgeKind::Imports => false,
+            _ if link.is_relation() => {
+                !symbol.name.kind.is_callable() || symbol.flags.contains(Flags::SIGNATURE)
+            }
+            EdgeKind::References if symbol.name.kind == SymbolKind::Route => {
+                self.view.is_test(link.other)?
+            }
+            _ => true,
+        })
+    }
+
+    fn add_ways_to_method(
+        &mut self,
+        table: &Table,
+        id: SymbolId,
+        ways: &mut Vec<Way>,
+    ) -> Result<()> {
+        let view = self.view;
+        let holder = holder_of(view, id)?;
+        let needs = match holder {
+            Some(class) if !self.is_ever_present(class)? => Some(class),
+            _ => None,
+        };
+        // Where types are declared, a container often makes the instance that an interface stands for.
+        let is_injected = view.settings(&table.path)?.is_some_and(|it| it.family.declares_types());
+        for (base, _) in view.graph.hierarchy(id, Heading::Dependencies)? {
+            let is_interface =
+                view.table_of(base)?.owner_kind(base.index()) == SymbolKind::Interface;
+            let needs = needs.filter(|_| !is_injected && !is_interface);
+            ways.push(Way { from: Node::Dispatch(base), needs, guess: None });
+        }
+        ways.push(self.by_name(table, id, needs));
+        if let Some(holder) = holder
+            && self.hooks.may_run_unnamed(id)?
+        {
+            ways.push(Way::guessed(holder, Guess::Unnamed(id)));
+        }
+        Ok(())
+    }
+
+    fn by_name(&mut self, table: &Table, id: SymbolId, needs: Option<SymbolId>) -> Way {
+        let symbol = &table.symbols[id.index()];
+        let key = (self.view.family(&table.path), symbol.name.simple().to_owned());
+        let first = *self.namesakes.entry(key).or_insert(id);
+        let from =
+            if symbol.is_accessor() { Node::NamesakeRead(first) } else { Node::Namesake(first) };
+        Way { from, needs, guess: None }
+    }
+
+    fn to_name(&self, symbol: SymbolId, with_reads: bool) -> Result<Vec<Way>> {
+        let (view, table) = (self.view, self.view.table_of(symbol)?);
+        let name = table.symbols[symbol.index()].name.simple();
+        let mut ways = Vec::new();
+        for (caller, line) in view.graph.unresolved_uses(name, with_reads)? {
+            if view.family(view.path_of(caller.file())?) == view.family(&table.path) {
+                ways.push(Way::guessed(caller, Guess::Namesake { caller, line, symbol }));
+            }
+        }
+        Ok(ways)
+    }
+
+    /// Whether any test may meet an instance: the product registers the class when it is loaded, or
+    /// nothing names it, so that something must find it in another way.
+    fn is_ever_present(&mut self, class: SymbolId) -> Result<bool> {
+        if let Some(&known) = self.ever_present.get(&class) {
+            return Ok(known);
+        }
+        // Classes may extend one another in a circle.
+        self.ever_present.insert(class, false);
+        let view = self.view;
+        let (mut is_used, mut is_registered) = (view.is_test(class)?, false);
+        for link in view.graph.inbound(class)?.iter().filter(|it| it.kind != EdgeKind::Imports) {
+            is_used |= holder_of(view, link.other)? != Some(class);
+            is_registered = is_registered
+                || link.other.is_top_level() && !view.is_test(link.other)?
+                || link.kind == EdgeKind::Extends && self.is_ever_present(link.other)?;
+        }
+        self.ever_present.insert(class, is_registered || !is_used);
+        Ok(is_registered || !is_used)
+    }
+}
