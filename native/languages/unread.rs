@@ -7,6 +7,8 @@ use regex::Regex;
 
 use crate::paths::file_name;
 
+const TEMPLATE: &str = "template";
+
 /// The parts of a template that are run: tags of the common engines, scripts, and the attributes
 /// that hold expressions.
 static TEMPLATE_CODE: LazyLock<Regex> = LazyLock::new(|| {
@@ -41,7 +43,7 @@ impl UnreadLanguage {
         let Some((_, extension)) = file_name(path).rsplit_once('.') else {
             return Some(Self { name: "script", extent: CodeExtent::Script });
         };
-        let template = Some(Self { name: "template", extent: CodeExtent::Tags });
+        let template = Some(Self { name: TEMPLATE, extent: CodeExtent::Tags });
         let name = match extension.to_ascii_lowercase().as_str() {
             "html" | "htm" | "xhtml" | "jinja" | "jinja2" | "j2" | "djhtml" | "twig" | "njk"
             | "hbs" | "handlebars" | "mustache" | "liquid" | "ejs" | "eta" | "jsp" | "jspf"
@@ -49,7 +51,7 @@ impl UnreadLanguage {
             | "heex" | "mdx" => return template,
             "txt" | "xml" | "md" if is_in_folder(path, &["templates"]) => return template,
             "haml" | "slim" | "pug" | "jade" | "jbuilder" | "vm" | "latte" | "templ" | "xaml"
-            | "axaml" | "aspx" | "ascx" | "fxml" | "qml" => "template",
+            | "axaml" | "aspx" | "ascx" | "fxml" | "qml" => TEMPLATE,
             "kt" | "kts" => "Kotlin",
             "scala" | "sc" => "Scala",
             "groovy" | "gradle" => "Groovy",
@@ -85,6 +87,10 @@ impl UnreadLanguage {
             _ => return None,
         };
         Some(Self { name, extent: CodeExtent::Whole })
+    }
+
+    pub fn is_template(self) -> bool {
+        self.name == TEMPLATE
     }
 
     /// The bytes of the text that are code, in order.

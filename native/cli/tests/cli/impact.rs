@@ -42,7 +42,7 @@ fn uncommitted_work_is_shown_with_its_dependents_tests_and_notes() {
               [id] valid thought: The form posts exactly these fields.
 
     Tests (1)
-      function:test_login  tests/test_auth.py:3  indirect
+      function:test_login  tests/test_auth.py:3  through function:login
 
     Not traced (1)
       schema.sql

@@ -195,7 +195,8 @@ fn each_overload_has_its_own_blast_radius_with_its_tests_and_entry_points() {
         let repo = Repo::new(files);
         let folder = if files == JAVA_SHOP { "src/main/java/shop/data" } else { "Shop/Data" };
         for (ordinal, dependent, mark) in [("~1", caller, "entry_point"), ("~2", test, "test")] {
-            let dependents = &repo.json(&format!("blast {folder}/{save}{ordinal}"))["dependents"];
+            let dependents =
+                &repo.json(&format!("blast {folder}/{save}{ordinal} --depth 1"))["dependents"];
             assert_eq!(dependents.column("symbol"), [dependent]);
             assert_eq!(dependents[0][mark], true, "{dependent}");
         }
@@ -254,7 +255,7 @@ fn impact_knows_a_test_by_its_annotation() {
         repo.commit("Add B");
         repo.replace(&source, "1", "2");
         let tests = &repo.json("impact")["tests"];
-        assert_eq!(tests.column("symbol"), ["method:A.setUp", "method:A.saves"]);
+        assert_eq!(tests.column("symbol"), ["method:A.saves"]);
     }
 }
 

@@ -55,6 +55,7 @@ mod stored;
 mod suggest;
 mod targets;
 mod tests_for;
+mod tests_to_run;
 #[cfg(unix)]
 mod tutorial;
 mod usage;

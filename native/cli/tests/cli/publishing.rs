@@ -37,7 +37,7 @@ const FOR_THE_OWNER: [&str; 9] = [
 ];
 /// These show only the notes that they are given, or none. Agents have tests of their own.
 const OTHER_COMMANDS: &str = "add edit remove archive diff confirm move sync suggest session import
-    find definition references implementations symbols calls packages mcp setup hook init index status
+    find definition references implementations symbols calls routes packages mcp setup hook init index status
     doctor completions test help";
 
 /// A branch that changes `fee`, and commits a key against a rule.

@@ -71,11 +71,14 @@ fn each_runner_gets_its_own_syntax_for_the_tests_of_its_own_language() {
     for file in ["src/main/java/shop/Fee.java", "Fee.cs", "fee.php", "fee.rb"] {
         repo.replace(file, "100", "101");
     }
-    let maven = "'-Dtest=shop.CartTest*,shop.FeeTest#charges,shop.TillTest' -Dsurefire.failIfNoSpecifiedTests=false";
+    let maven = "'-Dtest=shop.CartTest*,shop.FeeTest#charges,shop.TillTest#closes' -Dsurefire.failIfNoSpecifiedTests=false";
     let dotnet = "--filter 'FullyQualifiedName=_|FullyQualifiedName~FeeTests&FullyQualifiedName~Charges|FullyQualifiedName=_'";
     for (runner, expected) in [
         ("maven", maven),
-        ("gradle", "--tests 'shop.CartTest*' --tests shop.FeeTest.charges --tests shop.TillTest"),
+        (
+            "gradle",
+            "--tests 'shop.CartTest*' --tests shop.FeeTest.charges --tests shop.TillTest.closes",
+        ),
         ("dotnet", dotnet),
         ("phpunit", r"--filter '^$|FeeTest::testCharges(?!\w)|^$'"),
         ("rspec", "spec/fee_spec.rb:3"),

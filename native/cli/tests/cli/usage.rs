@@ -44,6 +44,7 @@ fn help_groups_the_commands_by_task() {
       implementations  List what implements, extends or overrides a symbol
       symbols          List the symbols that files declare
       calls            List calls, and the symbols that they reach
+      routes           List HTTP routes, with their handlers and guards
       packages         List packages, their imports and import cycles
 
     Gates and pull requests:

@@ -1,6 +1,6 @@
 //! The tests that `impact` lists: the changed ones, those that edges lead to, and then the guesses.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId};
 
 use super::nodes::Nodes;
@@ -26,14 +26,16 @@ impl TestsToRun {
         reached: &[Reached],
         hide_likely: bool,
     ) -> Result<Self> {
-        let walked: FxHashSet<SymbolId> = reached.iter().map(|each| each.symbol).collect();
+        let walked: FxHashMap<_, _> =
+            reached.iter().map(|each| (each.symbol, each.exact)).collect();
         let mut tests = Self::default();
         for &start in starts {
             tests.changed.extend(is_runnable(view, start)?.then_some(start));
         }
         let (changed, mut others) = (FxHashSet::from_iter(&tests.changed), Vec::new());
         for (test, guess) in tests_reaching(view, ends)? {
-            if walked.contains(&test) {
+            // A walk also follows edges that the test cannot take, and those prove nothing.
+            if walked.get(&test).is_some_and(|&exact| !exact || guess.is_none()) {
                 tests.reached.insert(test);
             } else if !hide_likely && !changed.contains(&test) {
                 others.push((test, guess));

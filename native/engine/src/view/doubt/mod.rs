@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Reached, SymbolId, TOP_LEVEL};
+use shadowgraph_languages::unread::UnreadLanguage;
 use shadowgraph_syntax::SymbolKind;
 
 pub use self::mentions::words;
@@ -94,12 +95,13 @@ pub fn unresolved_calls(view: &View, id: SymbolId) -> Result<u32> {
     Ok(count)
 }
 
-/// Those of the symbols whose names stand in code that is not read.
-pub fn named_by_unread_code(view: &View, ids: &[SymbolId]) -> Result<Vec<SymbolId>> {
+/// Those of the symbols whose names stand in a template that is not read.
+pub fn named_by_templates(view: &View, ids: &[SymbolId]) -> Result<Vec<SymbolId>> {
     let inquiry = Inquiry { starts: ids, is_hurried: true, ..Inquiry::default() };
     let subjects = subjects(view, &inquiry)?;
     let names = by_name(view, &subjects)?;
-    let spots = unread::blind_spots(view, &inquiry, &names)?;
+    let mut spots = unread::blind_spots(view, &inquiry, &names)?;
+    spots.retain(|spot| UnreadLanguage::of(&spot.file).is_some_and(UnreadLanguage::is_template));
     let named: BTreeSet<&str> = spots.iter().filter_map(|spot| spot.name.as_deref()).collect();
     let subjects = named.into_iter().filter_map(|name| names.get(name)).flatten();
     Ok(subjects.filter_map(|subject| subject.id).collect())

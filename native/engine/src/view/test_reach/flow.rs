@@ -24,7 +24,9 @@ pub(super) fn arrivals(network: &Network, tests: &[usize]) -> Vec<(usize, Option
     let mut found = Vec::new();
     for (first, batch) in (0..).step_by(BATCH).zip(tests.chunks(BATCH)) {
         let reach = Reach::of(batch, &affected);
-        found.extend(reach.last_guesses(network).into_iter().map(|(at, it)| (first + at, it)));
+        found.extend(
+            reach.last_guesses(network, batch).into_iter().map(|(at, it)| (first + at, it)),
+        );
     }
     found
 }
@@ -60,31 +62,36 @@ impl Reach {
         }
     }
 
-    /// Goes back from the ends with the tests that arrive there, as far as each one's first guess.
-    fn last_guesses(&self, network: &Network) -> Vec<(usize, Option<Guess>)> {
-        let mut due: VecDeque<_> = self.0[..network.ends].iter().cloned().enumerate().collect();
-        let mut open = FixedBitSet::new();
-        due.iter().for_each(|(_, tests)| open.union_with(tests));
+    /// Goes back from the ends along edges. The tests that it does not come to need a guess.
+    fn last_guesses(&self, network: &Network, tests: &[usize]) -> Vec<(usize, Option<Guess>)> {
         let mut passed = vec![FixedBitSet::new(); self.0.len()];
-        let (mut found, mut carried) = (Vec::new(), FixedBitSet::new());
-        while let Some((node, tests)) = due.pop_front() {
-            for arc in &network.arcs[node] {
+        passed[..network.ends].clone_from_slice(&self.0[..network.ends]);
+        let mut due: VecDeque<usize> = (0..network.ends).collect();
+        let (mut is_due, mut carried) =
+            (FixedBitSet::with_capacity(passed.len()), FixedBitSet::new());
+        while let Some(node) = due.pop_front() {
+            is_due.remove(node);
+            for arc in network.arcs[node].iter().filter(|arc| arc.guess.is_none()) {
                 self.carried_by(arc, &mut carried);
-                carried.intersect_with(&tests);
-                carried.intersect_with(&open);
-                if arc.guess.is_some() {
-                    found.extend(carried.ones().map(|test| (test, arc.guess)));
-                    open.difference_with(&carried);
-                    continue;
-                }
-                carried.difference_with(&passed[arc.from]);
-                if !carried.is_clear() {
+                carried.intersect_with(&passed[node]);
+                if !carried.is_subset(&passed[arc.from]) {
                     passed[arc.from].union_with(&carried);
-                    due.push_back((arc.from, carried.clone()));
+                    due.extend((!is_due.put(arc.from)).then_some(arc.from));
                 }
             }
         }
-        found.extend(open.ones().map(|test| (test, None)));
+        let sure = (0..tests.len()).filter(|&at| passed[tests[at]].contains(at));
+        let mut found: Vec<_> = sure.map(|at| (at, None)).collect();
+        let mut explained: FixedBitSet = found.iter().map(|(at, _)| *at).collect();
+        for (arcs, passing) in network.arcs.iter().zip(&passed) {
+            for arc in arcs.iter().filter(|arc| arc.guess.is_some() && !passing.is_clear()) {
+                self.carried_by(arc, &mut carried);
+                carried.intersect_with(passing);
+                carried.difference_with(&explained);
+                found.extend(carried.ones().map(|at| (at, arc.guess)));
+                explained.union_with(&carried);
+            }
+        }
         found
     }
 }

@@ -25,7 +25,7 @@ pub enum Guess {
     Surrounding(SymbolId),
     /// A setting, or a function that is registered with a library. No code of the product uses it.
     Setting(SymbolId),
-    /// A function that only unread code names.
+    /// A function that only a template names.
     Mentioned(SymbolId),
 }
 
@@ -55,7 +55,7 @@ impl Guess {
             }
             Self::Surrounding(id) => format!("runs with {}", name(id)?),
             Self::Setting(id) => format!("makes a request, which may use {}", name(id)?),
-            Self::Mentioned(id) => format!("makes a request, and unread code names {}", name(id)?),
+            Self::Mentioned(id) => format!("makes a request, and a template names {}", name(id)?),
         })
     }
 }

@@ -50,7 +50,7 @@ impl Network {
             while network.arcs.len() < network.nodes.len() {
                 network.widen(view, &mut ways)?;
             }
-            let late = ways.through_unread_code()?;
+            let late = ways.through_templates()?;
             if late.is_empty() {
                 return Ok(network);
             }

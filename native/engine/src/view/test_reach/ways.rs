@@ -9,7 +9,7 @@ use shadowgraph_syntax::{Symbol, SymbolKind};
 use super::Guess;
 use super::network::Node;
 use crate::Result;
-use crate::view::doubt::named_by_unread_code;
+use crate::view::doubt::named_by_templates;
 use crate::view::hooks::Hooks;
 use crate::view::members::{holder_of, variables_used_by};
 use crate::view::suites::{is_runnable, tests_set_up_by, tests_within};
@@ -28,7 +28,7 @@ pub(super) struct Ways<'v, 'w> {
     /// By family and name, the symbol that stands for all of that name.
     namesakes: FxHashMap<(Option<&'static str>, String), SymbolId>,
     ever_present: FxHashMap<SymbolId, bool>,
-    /// Functions that the product does not use, and for which unread code has not been searched yet.
+    /// Functions that the product does not use, and for which templates have not been searched yet.
     unused: Vec<SymbolId>,
 }
 
@@ -77,9 +77,9 @@ impl<'v, 'w> Ways<'v, 'w> {
         })
     }
 
-    /// For the functions met so far that only a template or the like names. One search serves all.
-    pub fn through_unread_code(&mut self) -> Result<Vec<(SymbolId, Way)>> {
-        let named = named_by_unread_code(self.view, &std::mem::take(&mut self.unused))?;
+    /// For the functions met so far that a template names. One search serves all.
+    pub fn through_templates(&mut self) -> Result<Vec<(SymbolId, Way)>> {
+        let named = named_by_templates(self.view, &std::mem::take(&mut self.unused))?;
         Ok(named.into_iter().map(|id| (id, Way::by_any_request(Guess::Mentioned(id)))).collect())
     }
 
