@@ -310,7 +310,11 @@ const SITE: &str = r#"
 
     def moved(request): ...
 
-    urlpatterns = [path("books/", Books.as_view(), name="books"), path("", home), path("old/", moved)]
+    def about(request):
+        return "described"
+
+    urlpatterns = [path("books/", Books.as_view(), name="books"), path("", home)]
+    urlpatterns += [path("old/", moved), path("about/", about)]
     --- tests/test_site.py
     from django.core.management import call_command
 
@@ -335,8 +339,10 @@ fn what_a_framework_runs_is_reached_by_the_tests_that_may_make_it_do_so() {
     };
     let followed =
         "function:test_followed reaches a request with no known route at tests/test_site.py:10";
+    let hooked = "function:test_followed may run Books.get_queryset without naming it";
     for (file, word, expected) in [
-        ("urls.py", "queried", vec!["function:test_books".to_owned(), followed.to_owned()]),
+        ("urls.py", "queried", vec!["function:test_books".to_owned(), hooked.to_owned()]),
+        ("urls.py", "described", vec![followed.to_owned()]),
         ("guards.py", "audited", requesters("makes a request, which may use MIDDLEWARE")),
         ("tags.py", "priced", requesters("makes a request, which may use price_tag")),
         ("tags.py", "shouted", requesters("makes a request, and a template names shout")),
