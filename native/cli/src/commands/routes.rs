@@ -1,7 +1,7 @@
 //! `routes`: what an application serves.
 
 use clap::Args;
-use shadowgraph_engine::api::{Route, Routes, RoutesRequest};
+use shadowgraph_engine::api::{Guard, Route, Routes, RoutesRequest};
 use shadowgraph_engine::{Result, Workspace};
 
 use crate::engine::Engine;
@@ -10,6 +10,8 @@ use crate::render::field;
 use crate::render::page::{Line, Page, column_width};
 use crate::render::style::{FAINT, MARK, PLAIN, STRONG};
 use crate::render::wording::count;
+
+const MIN_GUARDS_TO_SHORTEN: usize = 4;
 
 /// List HTTP routes, with their handlers and guards
 #[derive(Debug, Args)]
@@ -34,20 +36,30 @@ pub fn run(
 
 fn draw(page: &mut Page, Routes { routes, total }: &Routes) {
     let width = column_width(routes.iter().map(|route| route.method.len()));
+    let mut above: &[Guard] = &[];
     for route in routes {
         let method = Line::new(MARK, &route.method).into_cell(width);
         let label = |text: &str| method.as_indent().then(FAINT, format_args!("  {text:<9}"));
         let (handlers, guards) = (label("handler"), label("guards"));
         page.line(heading(method, route));
         page.labelled(handlers, PLAIN, &route.handlers.join(", "));
-        let names: Vec<&str> = route.guards.iter().map(|guard| guard.name.as_str()).collect();
-        page.labelled(guards, PLAIN, &names.join(", "));
+        page.labelled(guards, PLAIN, &guard_names(&route.guards, above));
+        above = &route.guards;
     }
     page.gap();
     page.say(PLAIN, count(*total, "route"));
     if routes.is_empty() {
         page.hint("Only routes that code declares are found, and only those of the frameworks in docs/applications.md.");
     }
+}
+
+/// An application's middleware would otherwise bury what is special about each route.
+fn guard_names(guards: &[Guard], above: &[Guard]) -> String {
+    let shared = guards.iter().zip(above).take_while(|(own, other)| own.name == other.name).count();
+    let skipped = if shared < MIN_GUARDS_TO_SHORTEN { 0 } else { shared };
+    let summary = (skipped > 0).then(|| format!("the first {skipped} above"));
+    let rest = guards[skipped..].iter().map(|guard| guard.name.clone());
+    summary.into_iter().chain(rest).collect::<Vec<_>>().join(", ")
 }
 
 fn heading(method: Line, route: &Route) -> Line {

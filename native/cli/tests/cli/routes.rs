@@ -83,6 +83,44 @@ fn routes_are_listed_with_their_full_paths_handlers_and_guards() {
 }
 
 #[test]
+fn guards_that_the_route_above_has_too_are_not_repeated() {
+    let repo = Repo::new(EXPRESS);
+    repo.replace("app.js", "app.get", "app.use(cors(), json(), log, limit);\napp.get");
+    let listing = repo.run("routes").to_string();
+    assert_mentions(&listing, "guards   cors(), json(), log, limit, signedIn\n");
+    assert_mentions(&listing, "guards   the first 4 above\n");
+}
+
+#[test]
+fn constants_are_filled_into_paths_in_each_language() {
+    let repo = Repo::new(
+        r#"
+        --- Paths.cs
+        static class Paths { public const string Base = "cs"; public const string One = Base + "/one"; }
+        --- OneController.cs
+        class OneController : ControllerBase { [HttpGet(Paths.One)] public void Read() {} }
+        --- Paths.java
+        class Paths { static final String BASE = "/java"; }
+        --- One.java
+        import org.springframework.web.bind.annotation.*;
+        class One { @GetMapping(Paths.BASE + "/one") void read() {} }
+        --- one.go
+        package one
+        const base = "/go"
+        func add(r *Engine) { r.GET(base+"/one", add) }
+        --- one.php
+        <?php use Symfony\Route; class One { const PATH = '/php'; #[Route(self::PATH)] function read() {} }
+        --- one.rs
+        const PATH: &str = "/rust";
+        fn add() { Router::new().route(PATH, get(add)); }
+        "#,
+    );
+    let listed = repo.json("routes");
+    let paths: Vec<&str> = listed["routes"].items().iter().map(|it| it.text("path")).collect();
+    assert_eq!(paths, ["/cs/one", "/go/one", "/java/one", "/php", "/rust"]);
+}
+
+#[test]
 fn a_path_at_which_only_a_test_mounts_a_router_is_listed_on_request() {
     let repo = Repo::new(SHOP);
     let mounting =

@@ -8,7 +8,7 @@ use crate::web::{METHODS, is_route_path, method_named, methods_in};
 
 pub static FASTAPI: Framework = Framework {
     name: "fastapi",
-    signs: &["fastapi", "starlette", "@router.", "include_router"],
+    signs: &["fastapi", "starlette", "@router.", "APIRouter(", "include_router"],
     read,
 };
 
@@ -59,10 +59,19 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>) -> Option<()> {
         "url_for" | "url_path_for" => {
             wirer.request(call, None, Address::Name(call.argument(0)?.template()))
         }
-        name if APPLICATIONS.contains(&name) => {
+        // `super().__init__(dependencies=[…])`, in a class that extends a router.
+        "__init__" => {
+            let class = call.enclosing(Shape::Class).filter(|it| it.extends(makes_router))?;
+            for guard in listed_dependencies(call) {
+                wirer.guard(call, Guarded::Router(class.router()), guard);
+            }
+        }
+        name if makes_router(name) => {
             let is_mount = name == "Mount";
             let path = if is_mount { call.given(0, "path") } else { call.option("prefix") };
-            wirer.group(call, is_mount.then(|| list_around(call)).flatten(), text(path));
+            let class = call.callee().filter(|_| !APPLICATIONS.contains(&name)).map(Code::router);
+            wirer.group(call, is_mount.then(|| list_around(call)).flatten(), text(path)).class =
+                class;
             for guard in listed_dependencies(call) {
                 wirer.guard(call, Guarded::Router(call.router()), guard);
             }
@@ -110,10 +119,15 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>) -> Option<()> {
     Some(())
 }
 
+/// A project's own classes usually end as their base does.
+fn makes_router(class: &str) -> bool {
+    APPLICATIONS.contains(&class) || class.ends_with("Router") || class.ends_with("FastAPI")
+}
+
 /// The application or the variable that holds the list which a route is in.
 fn list_around(call: Code) -> Option<Router> {
     call.around().find_map(|outer| match outer.shape()? {
-        Shape::Call if outer.is_named(&APPLICATIONS) => Some(outer.router()),
+        Shape::Call if makes_router(outer.name()) => Some(outer.router()),
         Shape::Assignment => Some(outer.key()?.router()),
         _ => None,
     })

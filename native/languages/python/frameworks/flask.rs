@@ -77,7 +77,7 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>) -> Option<()> {
     let text = |code: Option<Code>| code.map(Code::template).unwrap_or_default();
     match call.name() {
         "url_for" => wirer.request(call, None, Address::Name(call.argument(0)?.template())),
-        "Blueprint" => {
+        class if class.ends_with("Blueprint") => {
             let name = call.argument(0).and_then(Code::string).map(|name| name + ".");
             wirer.group(call, None, text(call.option("url_prefix"))).name =
                 name.unwrap_or_default();

@@ -26,7 +26,7 @@ fn read(wirer: &mut Wirer) {
             (name, &[layer]) if LAYERS.contains(&name) => {
                 let Some(inner) = router else { continue };
                 wirer.group(call, None, "");
-                wirer.mount(call, Some(call.router()), inner, "").guards = vec![guard(layer)];
+                wirer.mount(call, Some(call.router()), inner, "").guards = guards(layer);
             }
             ("with_state" | "fallback" | "fallback_service" | "clone" | "route_service", _) => {
                 wirer.chain(call)
@@ -53,6 +53,15 @@ fn read_route<'t>(wirer: &mut Wirer<'t>, call: Code<'t>, path: Code<'t>, handler
     }
     wirer.claim(call);
     wirer.chain(call);
+}
+
+/// A `ServiceBuilder` holds several layers, the outermost first.
+fn guards(layer: Code) -> Vec<Guard> {
+    let chain = std::iter::once(layer).chain(layer.earlier_calls());
+    let mut inner: Vec<Code> =
+        chain.filter(|it| it.name() == "layer").filter_map(|it| it.argument(0)).collect();
+    inner.reverse();
+    if inner.is_empty() { vec![guard(layer)] } else { inner.into_iter().map(guard).collect() }
 }
 
 /// `from_fn(auth)` goes by the name of its function.

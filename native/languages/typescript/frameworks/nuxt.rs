@@ -21,6 +21,7 @@ fn read(wirer: &mut Wirer) {
         let (stem, method) = with_method.map_or((stem, None), |(rest, it)| (rest, Some(it)));
         add_export(wirer, handler, method, &path_of(stem));
     } else if let Some(stem) = stem_under(wirer.path, "pages").filter(|_| is_page) {
-        wirer.route(wirer.file, Some("get"), path_of(stem));
+        // Nuxt 2 writes a parameter as `_id`.
+        wirer.route(wirer.file, Some("get"), path_of(stem).replace("/_", "/:"));
     }
 }

@@ -107,11 +107,14 @@ impl<'w> Routers<'w> {
             return climb.ways.push(way);
         };
         way.routers.push(router);
-        let guards = self.guards.get(&router).into_iter().flatten();
+        let prefix = self.prefixes.get(&router);
+        let class = prefix.and_then(|(_, prefix)| prefix.class).map(|class| self.leader(class));
+        let guards =
+            class.into_iter().chain([router]).filter_map(|it| self.guards.get(&it)).flatten();
         let guards: Vec<_> = guards.filter(|each| self.applies(each, from, &way.path)).collect();
         way.registrars.extend(guards.iter().map(|(file, each)| symbol_of(*file, each.site)));
         way.guards.splice(0..0, guards.iter().map(|(_, each)| &each.guard));
-        let prefix = self.prefixes.get(&router);
+
         way.registrars.extend(prefix.map(|(file, prefix)| symbol_of(*file, prefix.site)));
         let (own_path, own_name) = prefix.map_or(("", ""), |(_, it)| (&it.path, &it.name));
         let is_open = |(_, mount): &&(FileId, &Mount)| {

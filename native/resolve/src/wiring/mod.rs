@@ -61,7 +61,7 @@ impl<'a> Reader<'_, 'a> {
             path: self.path(&route.path),
             name: route.name.clone(),
             classes: route.handlers.iter().flat_map(|it| self.classes_of(it)).collect(),
-            served,
+            served: if self.is_parameter(&route.path) { Vec::new() } else { served },
             guards,
             tokens: route.tokens.clone(),
             trims_slash: route.trims_slash,
@@ -101,7 +101,14 @@ impl<'a> Reader<'_, 'a> {
         for prefix in &self.wiring.prefixes {
             let Some(router) = self.router(&prefix.router) else { continue };
             let (site, path) = (self.site(prefix.spot), self.path(&prefix.path));
-            self.wires.prefixes.push(Prefix { site, router, path, name: prefix.name.clone() });
+            let class = prefix.class.as_ref().and_then(|class| self.router(class));
+            self.wires.prefixes.push(Prefix {
+                site,
+                router,
+                path,
+                name: prefix.name.clone(),
+                class,
+            });
         }
         for mount in &self.wiring.mounts {
             for child in self.routers(&mount.child) {

@@ -1,7 +1,7 @@
 //! Fills the values of constants into a string.
 
 use shadowgraph_syntax::Family;
-use shadowgraph_syntax::facts::{BindingId, Expr, ExprId};
+use shadowgraph_syntax::facts::{BindingId, BindingKind, Expr, ExprId};
 use shadowgraph_syntax::wiring::{Part, Template};
 
 use super::Reader;
@@ -30,6 +30,14 @@ impl<'a> Reader<'_, 'a> {
     /// None unless all of it is known.
     pub(super) fn literal(&mut self, template: &'a Template) -> Option<String> {
         Some(self.text(template)).filter(|text| !text.contains(UNKNOWN))
+    }
+
+    /// Whether all of it is a parameter, as in a function that adds whichever route it is given.
+    pub(super) fn is_parameter(&self, template: &Template) -> bool {
+        let [Part::Value(spot, _)] = *template.0 else { return false };
+        let expr = self.expr(spot);
+        let Expr::Bound(ids) = self.cx.get(expr) else { return false };
+        ids.iter().all(|&id| self.cx.get(expr.with(id)).kind == BindingKind::Parameter)
     }
 
     fn filled(

@@ -76,6 +76,7 @@ pub(crate) struct Prefix {
     pub router: RouterId,
     pub path: String,
     pub name: String,
+    pub class: Option<RouterId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

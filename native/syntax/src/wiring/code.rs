@@ -66,6 +66,11 @@ impl<'t> Code<'t> {
         first.receiver().unwrap_or(first).name()
     }
 
+    /// Of a call: the name that it calls.
+    pub fn callee(self) -> Option<Self> {
+        self.slot(Slot::Name)
+    }
+
     pub fn block(self) -> Option<Self> {
         self.slot(Slot::Block)
     }
@@ -265,6 +270,12 @@ impl<'t> Code<'t> {
         let text = self.string().unwrap_or_else(|| self.text().trim_start_matches('@').to_owned());
         let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
         match line.char_indices().nth(MAX_LABEL_CHARS) {
+            Some((end, _))
+                if self.is(Shape::Call)
+                    && let Some((callee, _)) = line[..end].split_once('(') =>
+            {
+                format!("{callee}(…)")
+            }
             Some((end, _)) => format!("{}…", &line[..end]),
             None => line,
         }

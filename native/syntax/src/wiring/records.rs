@@ -145,6 +145,8 @@ pub struct Prefix {
     pub spot: SpotId,
     pub path: Template,
     pub name: String,
+    /// The project's own class of which it is an instance, and whose guards it has.
+    pub class: Option<Router>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

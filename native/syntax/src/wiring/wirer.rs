@@ -161,7 +161,8 @@ impl<'t> Wirer<'t> {
         path: impl Into<Template>,
     ) -> &mut Prefix {
         self.claim(at);
-        let prefix = Prefix { router, spot: at.spot(), path: path.into(), name: String::new() };
+        let prefix =
+            Prefix { router, spot: at.spot(), path: path.into(), name: String::new(), class: None };
         self.wiring.prefixes.push_mut(prefix)
     }
 

@@ -30,7 +30,7 @@ static ABOUT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)^\W*(about|overview|intro|description|summary|what('s| is))"));
 
 static IMAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])"));
-static LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[([^\]]*)\](\([^)]*\)|\[[^\]]*\])"));
+static LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\B\[([^\]]*)\](\([^)]*\)|\[[^\]]*\])?"));
 
 pub fn describe_project(view: &View) -> Option<String> {
     let packagings = view.project.languages.packagings();
@@ -38,7 +38,9 @@ pub fn describe_project(view: &View) -> Option<String> {
         let manifest = read_manifest(view, &RepoPath::new(packaging.manifest)?);
         let mut texts =
             packaging.descriptions.iter().filter_map(|it| manifest.pointer(it)?.as_str());
-        texts.find(|text| !text.trim().is_empty() && !BOILERPLATE.is_match(text)).map(str::to_owned)
+        texts
+            .find(|text| !text.trim().is_empty() && !BOILERPLATE.is_match(text))
+            .map(without_markup)
     });
     let readme = || {
         let path = view.listing?.all.iter().find(|path| {
