@@ -19,7 +19,7 @@ pub(super) fn relink(graph: &Graph, files: &mut Files) -> Result<()> {
         let mut names: Vec<(usize, &str)> =
             of_file.iter().map(|(route, name)| (route.index.0 as usize, name.as_str())).collect();
         names.sort_unstable();
-        let hash = stamp::of_text(&format!("{names:?}"));
+        let hash = stamp::of_text(format!("{names:?}"));
         if let Some(file) = files.get_mut(of_file[0].0.file).filter(|file| file.routes != hash) {
             graph.name_routes(file.id, &names, hash)?;
             file.routes = hash;
