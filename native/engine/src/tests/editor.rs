@@ -230,6 +230,28 @@ fn a_mark_follows_its_symbol_until_that_is_gone() {
 }
 
 #[test]
+fn a_file_that_holds_code_shows_its_notes_at_their_unsaved_lines() {
+    for (file, code) in [
+        ("Cart.vue", "<script>\nfunction pay() { return 1 }\n</script>\n"),
+        ("Cart.svelte", "<script>\nfunction pay() { return 1 }\n</script>\n"),
+        ("Cart.astro", "---\nfunction pay() { return 1 }\n---\n"),
+        ("Cart.razor", "@code {\nint pay() { return 1; }\n}\n"),
+        ("nightly", "#!/usr/bin/env python3\ndef pay(): return 1\n"),
+    ] {
+        let project = Project::new(&[(file, code)]);
+        let mut workspace = project.open();
+        write(&mut workspace, json!({ "target": "pay", "text": "Why." }));
+        let mut shown = |typed: String| {
+            ask(&mut workspace, "set_buffer", json!({ "file": file, "text": typed }));
+            let found = ask(&mut workspace, "annotations", json!({ "file": file }));
+            columns(&found["symbols"], &["/symbol/range/line", "/status"])
+        };
+        assert_eq!(shown(code.replacen('\n', "\n\n", 1)), json!([[3, "valid"]]), "{file}");
+        assert_eq!(shown(code.replace('1', "2")), json!([[2, "stale"]]), "{file}");
+    }
+}
+
+#[test]
 fn an_ignored_or_excluded_file_offers_no_symbols_but_a_new_one_does() {
     let config = (".shadow/config.toml", "exclude = ['excluded.py']");
     let project = Project::new(&[(".gitignore", "ignored.py\n"), config]);
