@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import type { Workbench } from "../../scripts/editor/workbench";
 import { pane, runAt } from "./blast-steps";
-import { graph } from "./blast-steps"; // SHOT
 import { addThought, replaceIn, Session, shows } from "./session";
 
 const callers = Array.from({ length: 60 }, (_, n) => `def caller_${n}():\n    popular()\n`);
@@ -35,6 +34,13 @@ def price():
   "tests/test_prices.py":
     "from prices import gross\n\n\ndef test_gross():\n    assert gross(0) == 0\n",
   "web.ts": "export function showPrice(cents: number) {\n  return cents / 100;\n}\n",
+  "Tag.vue": `<script setup lang="ts">
+function loadPrice() {
+  return fetch("/price");
+}
+</script>
+<template><button @click="loadPrice()">Price</button></template>
+`,
   "cycle.py": "def ping(n):\n    return pong(n)\n\n\ndef pong(n):\n    return ping(n)\n",
   "crowd.py": `def popular():\n    pass\n${callers.join("")}`,
   "store.ts": `interface Store {
@@ -194,6 +200,16 @@ session.test("levels expand one at a time, and a cycle ends", async (ui) => {
   assert.equal(await again.getAttribute("aria-expanded"), null);
 });
 
+session.test("a handler leads over its route to a component, which takes notes", async (ui) => {
+  const note = await addThought(shop, "Tag.vue#loadPrice", "Never cached.");
+  await ui.open(shop.path("Tag.vue"));
+  await shows(ui.lenses, ["1 thought"]);
+  await analyze(ui, "api.py", 9);
+  await ui.expand(ui.treeRow("GET /price"));
+  await shows(ui.treeRow("loadPrice"), [/^loadPrice ?1 note · .*Tag\.vue:3/]);
+  rmSync(shop.path(`.shadow/notes/${note.id}.md`));
+});
+
 session.test("a call through an interface names the interface", async (ui) => {
   await analyze(ui, "store.ts", 5);
   await ui.treeRow("flush").filter({ hasText: "through Store.persist" }).waitFor();
@@ -211,12 +227,6 @@ session.test("guesses are marked, and what could not be seen is listed", async (
   await ui.expand(ui.treeRow("1 place in unread code"));
   const place = ui.treeRows.filter({ hasText: "Books.kt:1 · the file is Kotlin code" });
   await place.waitFor();
-  await ui.page.screenshot({ path: "/tmp/dt1/tree.png" }); // SHOT
-  await ui.run("ShadowGraph: Show Graph"); // SHOT
-  await graph(ui).locator("#doubt summary").click(); // SHOT
-  await ui.page.waitForTimeout(1500); // SHOT
-  await ui.page.screenshot({ path: "/tmp/dt1/graph.png" }); // SHOT
-  await ui.run("View: Close Editor"); // SHOT
   await place.click();
   await shows(ui.activeTab, ["Books.kt"]);
 });
@@ -292,8 +302,9 @@ session.test("the impact follows uncommitted work, then the branch", async (ui) 
     /^Notes ?1$/,
     /^Both ends agree\. ?stale thought · gross$/,
     /^showPrice ?also see · web\.ts$/,
-    /^Dependents ?1$/,
+    /^Dependents ?2$/,
     /^price ?uses gross · entry point · api\.py:9/,
+    /^GET \/price ?.*reaches gross · by way of price/,
     /^Tests ?1$/,
     /^test_gross ?uses gross · test/,
     /^1 entry point or hook$/,
@@ -301,7 +312,6 @@ session.test("the impact follows uncommitted work, then the branch", async (ui) 
     /^rates\.csv/,
   ];
   await shows(ui.treeRows, impact);
-  await ui.page.screenshot({ path: "/tmp/dt1/impact.png" }); // SHOT
   await ui.treeRow("showPrice").click();
   await shows(ui.activeTab, ["web.ts"]);
 

@@ -270,12 +270,12 @@ fn a_file_whose_tests_are_no_symbols_is_listed_whole_and_a_helper_is_not() {
 }
 
 const SITE: &str = r#"
-    --- site/settings.py
-    MIDDLEWARE = ["site.guards.audit"]
-    --- site/guards.py
+    --- shop/settings.py
+    MIDDLEWARE = ["shop.guards.audit"]
+    --- shop/guards.py
     def audit(get_response):
         return "audited"
-    --- site/tags.py
+    --- shop/tags.py
     from django import template
 
     register = template.Library()
@@ -289,15 +289,15 @@ const SITE: &str = r#"
 
     def spare():
         return "spared"
-    --- site/templates/books.html
+    --- shop/templates/books.html
     <p>{{ title|shout }}</p> spare
-    --- site/management/commands/restock.py
+    --- shop/management/commands/restock.py
     from django.core.management import BaseCommand
 
     class Command(BaseCommand):
         def handle(self):
             return "restocked"
-    --- site/urls.py
+    --- shop/urls.py
     from django.urls import path, reverse
     from django.views.generic import ListView
 
@@ -349,7 +349,7 @@ fn what_a_framework_runs_is_reached_by_the_tests_that_may_make_it_do_so() {
         ("tags.py", "spared", Vec::new()),
         ("management/commands/restock.py", "restocked", vec!["function:test_restock".to_owned()]),
     ] {
-        repo.replace(&format!("site/{file}"), word, "changed");
+        repo.replace(&format!("shop/{file}"), word, "changed");
         assert_eq!(listed(&repo, "impact"), expected, "{word}");
         repo.git("checkout .");
     }
