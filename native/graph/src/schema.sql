@@ -118,8 +118,9 @@ CREATE TABLE wires (
 
 -- Requests whose route is not known.
 CREATE TABLE stray_requests (
-    source INTEGER NOT NULL,
-    line   INTEGER NOT NULL,
+    source      INTEGER NOT NULL,
+    line        INTEGER NOT NULL,
+    has_address INTEGER NOT NULL, -- it says where it goes, though no route is there
     PRIMARY KEY (source, line)
 ) WITHOUT ROWID;
 

@@ -51,9 +51,9 @@ impl Graph {
     pub fn put_links(&self, links: &Links) -> Result<()> {
         self.put_linked_uses(&links.edges)?;
         self.run("DELETE FROM stray_requests", [])?;
-        for &(source, at) in &links.strays {
-            let row = (SymbolId::from(source), at.line);
-            self.run("INSERT OR IGNORE INTO stray_requests VALUES (?, ?)", row)?;
+        for stray in &links.strays {
+            let row = (SymbolId::from(stray.source), stray.at.line, stray.has_address);
+            self.run("INSERT OR IGNORE INTO stray_requests VALUES (?, ?, ?)", row)?;
         }
         self.run("DELETE FROM meta WHERE key = ?", [UNLINKED])
     }
@@ -72,9 +72,11 @@ impl Graph {
         self.run("UPDATE files SET routes = ? WHERE id = ?", (hash as i64, file.0))
     }
 
-    /// The symbol and the line of each request whose route is not known.
-    pub fn stray_requests(&self) -> Result<Vec<(SymbolId, u32)>> {
-        self.all("SELECT source, line FROM stray_requests", [], |row| row.try_into())
+    /// The symbol and the line of each request whose address is not known, and perhaps of each whose
+    /// address is that of no route.
+    pub fn stray_requests(&self, with_addressed: bool) -> Result<Vec<(SymbolId, u32)>> {
+        let sql = "SELECT source, line FROM stray_requests WHERE ? OR NOT has_address";
+        self.all(sql, [with_addressed], |row| row.try_into())
     }
 
     /// The symbols that name any route, or make a request whose route is not known.

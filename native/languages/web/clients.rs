@@ -123,8 +123,12 @@ fn asked_for(call: Code<'_>, in_test: bool) -> Option<(Option<&'static str>, Cod
     }
     if ADDRESSERS.contains(&name) && looks_like_path(first) {
         let of_call = |it: Code| method_named(it.name()).or(it.argument(0).and_then(method_in));
+        let browses = matches!(name, "visit" | "goto").then_some("get");
         let chained = call.earlier_calls().chain(call.later_calls()).find_map(of_call);
-        return Some((arguments.get(1).copied().and_then(method_in).or(chained), first));
+        return Some((
+            arguments.get(1).copied().and_then(method_in).or(chained).or(browses),
+            first,
+        ));
     }
     let method = METHOD_ENDINGS.iter().find_map(|ending| method_named(name.strip_suffix(ending)?));
     let method = method.or(["websocket_connect", "open"].contains(&name).then_some(""))?;
@@ -153,6 +157,11 @@ fn is_from_response(address: Code) -> bool {
     })
 }
 
+fn names_a_class(code: Code) -> bool {
+    let name = code.name();
+    code.is_reference() && name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}
+
 fn follows_redirects(call: Code) -> bool {
     let mut options = REDIRECT_OPTIONS.iter().filter_map(|key| call.option(key));
     options.any(|value| value.text().eq_ignore_ascii_case("true"))
@@ -162,7 +171,9 @@ fn follows_redirects(call: Code) -> bool {
 fn is_test_client(call: Code, holds: &dyn Fn(&str) -> bool) -> bool {
     let direct = call.receiver().map_or("", Code::name).to_ascii_lowercase();
     direct.contains("client")
-        || ["", "c", "ac", "agent", "$this"].contains(&direct.as_str())
+        || ["c", "ac", "agent", "$this"].contains(&direct.as_str())
+        // A query's `delete(Book)` is given a class.
+        || direct.is_empty() && !call.argument(0).is_some_and(names_a_class)
         || call.earlier_calls().next().is_some()
             && ["request", "supertest", "actingas"].into_iter().any(holds)
 }

@@ -362,7 +362,7 @@ fn a_library_s_hook_leads_to_its_class_and_a_stray_request_is_a_blind_spot() {
     assert_eq!(dependents.symbol("class:Books")["confidence"], "likely");
     assert_eq!(dependents.symbol("function:test_books")["depth"], 3);
     let strays = blast["doubt"].items().iter().find(|it| it["kind"] == "unknown_call").unwrap();
-    assert_eq!(strays["places"].column("reason"), ["the route of this request is not known"]);
+    assert_eq!(strays["places"].column("reason"), ["the address of this request is not known"]);
 }
 
 #[test]

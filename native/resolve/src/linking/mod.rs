@@ -26,7 +26,14 @@ pub struct Links {
     pub names: Vec<(SymbolRef, String)>,
     pub edges: Vec<Edge>,
     /// Requests whose address is not known, or is that of no route.
-    pub strays: Vec<(SymbolRef, Position)>,
+    pub strays: Vec<Stray>,
+}
+
+pub struct Stray {
+    pub source: SymbolRef,
+    pub at: Position,
+    /// It says where it goes, though no route is there. That may be a page, or another server.
+    pub has_address: bool,
 }
 
 pub fn link(all: AllWires) -> Links {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::addresses::{Asked, Paths};
-use super::{AllWires, Endpoint, Links, edge, symbol_of};
+use super::{AllWires, Endpoint, Links, Stray, edge, symbol_of};
 use crate::wiring::wires::{Address, Request, UNKNOWN};
 use crate::{EdgeKind, FileId, SymbolRef};
 
@@ -45,7 +45,15 @@ pub(super) fn connect(all: AllWires, endpoints: &[Endpoint], links: &mut Links) 
         }
         unanswered
             .retain(|(source, it)| it.address == Address::Unknown || !spellers.contains(source));
-        links.strays.extend(unanswered.into_iter().map(|(source, it)| (source, it.site.at)));
+        links.strays.extend(unanswered.into_iter().map(|(source, request)| {
+            let asked =
+                if let Address::Path(path) = &request.address { Asked::new(path) } else { None };
+            Stray {
+                source,
+                at: request.site.at,
+                has_address: asked.is_some_and(|it| !it.is_blank()),
+            }
+        }));
     }
 }
 

@@ -162,15 +162,15 @@ fn unknown_calls(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<Bl
     Ok(spots)
 }
 
-/// A request whose route is not known names nothing, so it may be for any.
+/// A request whose address is not known names nothing, so it may be for any.
 fn stray_requests(view: &View, inquiry: &Inquiry, subjects: &[Subject]) -> Result<Vec<BlindSpot>> {
     let route = subjects.iter().find(|it| it.version.symbol().name.kind == SymbolKind::Route);
     let Some(route) = route else { return Ok(Vec::new()) };
     let known: FxHashSet<SymbolId> = inquiry.reached.iter().map(|each| each.symbol).collect();
     let mut spots = Vec::new();
-    for (source, line) in view.graph.stray_requests()? {
+    for (source, line) in view.graph.stray_requests(false)? {
         let (file, reason) =
-            (view.path_of(source.file())?, "the route of this request is not known");
+            (view.path_of(source.file())?, "the address of this request is not known");
         let spot = BlindSpot { name: None, ..route.spot("", file.as_str(), line, reason) };
         spots.extend((!known.contains(&source)).then_some(spot));
     }

@@ -68,7 +68,7 @@ impl<'v, 'w> Ways<'v, 'w> {
             Node::Namesake(symbol) => self.to_name(symbol, false)?,
             Node::NamesakeRead(symbol) => self.to_name(symbol, true)?,
             Node::StrayRequest => {
-                let strays = graph.stray_requests()?.into_iter();
+                let strays = graph.stray_requests(true)?.into_iter();
                 let way =
                     |(caller, line)| Way::guessed(caller, Guess::StrayRequest { caller, line });
                 self.in_tests(strays.map(way))?
