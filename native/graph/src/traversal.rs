@@ -26,12 +26,13 @@ pub struct Walk<'w> {
     pub follow_imports: bool,
     /// Other symbols are neither listed nor passed through.
     pub admits: &'w dyn Fn(SymbolId) -> bool,
+    pub is_generated: &'w dyn Fn(FileId) -> bool,
 }
 
 impl Walk<'_> {
     /// One that follows every edge but imports.
     pub fn new(heading: Heading, depth: u32) -> Self {
-        let admits = &|_| true;
+        let (admits, is_generated) = (&|_| true, &|_| false);
         Self {
             heading,
             depth,
@@ -39,14 +40,33 @@ impl Walk<'_> {
             follow_likely: true,
             follow_imports: false,
             admits,
+            is_generated,
         }
     }
+
+    /// Lists leave out a generated client, and would end just before the code that uses it.
+    fn is_into_client(&self, step: &Step, from_client: bool) -> bool {
+        self.heading == Heading::Dependents
+            && (from_client || step.kind == EdgeKind::Requests)
+            && (self.is_generated)(step.to.file())
+    }
+}
+
+/// A symbol from which a walk goes on.
+struct Front {
+    symbol: SymbolId,
+    exact: bool,
+    distance: u32,
+    /// It is part of a generated client.
+    is_client: bool,
 }
 
 #[derive(Debug, Clone)]
 pub struct Reached {
     pub symbol: SymbolId,
     pub depth: u32,
+    /// The depth that counts against the walk's. A generated client and its insides do not.
+    pub distance: u32,
     /// Whether every edge on the way is.
     pub exact: bool,
     pub from: SymbolId,
@@ -102,15 +122,16 @@ impl Graph {
         mut more: impl FnMut(SymbolId) -> std::result::Result<Vec<Step>, E>,
     ) -> std::result::Result<Vec<Reached>, E> {
         let mut seen: FxHashSet<SymbolId> = starts.iter().copied().collect();
-        let mut frontier: Vec<(SymbolId, bool)> =
-            starts.iter().map(|&start| (start, true)).collect();
+        let start = |&symbol| Front { symbol, exact: true, distance: 0, is_client: false };
+        let mut frontier: Vec<Front> =
+            starts.iter().filter(|_| walk.depth > 0).map(start).collect();
         let mut reached = Vec::new();
         let mut level = seeds;
-        for depth in 1..=walk.depth {
+        for depth in 1.. {
             if walk.heading == Heading::Dependents {
-                self.prefetch_dependents(frontier.iter().map(|&(symbol, _)| symbol).collect())?;
+                self.prefetch_dependents(frontier.iter().map(|each| each.symbol).collect())?;
             }
-            for &(from, exact) in &frontier {
+            for &Front { symbol: from, exact, distance, is_client } in &frontier {
                 let steps = match walk.heading {
                     Heading::Dependents => self.steps_to_dependents(from)?,
                     Heading::Dependencies => self.steps_to_dependencies(from)?,
@@ -125,6 +146,7 @@ impl Graph {
                 level.extend(found.map(|step| Reached {
                     symbol: step.to,
                     depth,
+                    distance: distance + u32::from(!walk.is_into_client(&step, is_client)),
                     exact: exact && step.exact,
                     from,
                     step,
@@ -145,7 +167,15 @@ impl Graph {
             });
             level.retain(|each| seen.insert(each.symbol));
             level.truncate(walk.limit - reached.len());
-            frontier = level.iter().map(|each| (each.symbol, each.exact)).collect();
+            let distances: FxHashMap<_, _> =
+                frontier.iter().map(|it| (it.symbol, it.distance)).collect();
+            let front = |each: &Reached| Front {
+                symbol: each.symbol,
+                exact: each.exact,
+                distance: each.distance,
+                is_client: distances.get(&each.from) == Some(&each.distance),
+            };
+            frontier = level.iter().filter(|each| each.distance < walk.depth).map(front).collect();
             reached.append(&mut level);
             if frontier.is_empty() || reached.len() == walk.limit {
                 break;

@@ -26,7 +26,9 @@ const CLIENT_WORDS: [&str; 12] = [
     "fetch",
     "server",
 ];
-const CLIENT_NAMES: [&str; 9] = ["", "app", "c", "ac", "ky", "got", "instance", "self", "$this"];
+const CLIENT_NAMES: [&str; 5] = ["ky", "got", "instance", "self", "$this"];
+/// Outside tests, these are servers and contexts.
+const TEST_CLIENT_NAMES: [&str; 3] = ["app", "c", "ac"];
 /// These take a path, and then perhaps options that hold a method.
 const FETCHERS: [&str; 10] = [
     "fetch",
@@ -137,8 +139,11 @@ fn asked_for(call: Code<'_>, in_test: bool) -> Option<(Option<&'static str>, Cod
         call.receiver().map_or("", |_| call.receiver_name()),
     ];
     let holds = |word: &str| receivers.iter().any(|it| it.to_ascii_lowercase().contains(word));
-    let is_client = CLIENT_WORDS.iter().any(|word| holds(word))
-        || CLIENT_NAMES.contains(&receivers[0]) && !method.is_empty();
+    let is_named_so = call.receiver().is_none()
+        || CLIENT_NAMES.contains(&receivers[0])
+        || in_test && TEST_CLIENT_NAMES.contains(&receivers[0]);
+    let is_client =
+        CLIENT_WORDS.iter().any(|word| holds(word)) || is_named_so && !method.is_empty();
     let is_address = looks_like_path(first)
         || ["client", "axios", "api"].into_iter().any(holds) && is_relative_path(first)
         || is_computed(first) && (holds("axios") || in_test && is_test_client(call, &holds));

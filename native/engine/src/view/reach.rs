@@ -39,6 +39,8 @@ pub fn walk_graph(
         Heading::Dependents => unwritten_steps(view, &mut hooks, from),
         Heading::Dependencies => Ok(Vec::new()),
     };
+    let is_generated = &|file| view.files.path(file).is_some_and(|path| view.is_generated(path));
+    let walk = &Walk { is_generated, ..*walk };
     let reached = view.graph.walk(starts, seeds, walk, &|file| view.files.rank(file), more)?;
     if reached.len() == walk.limit {
         view.warn(format!(

@@ -5,7 +5,7 @@ import (
 	"github.com/gin-gonic/gin"
 )
 
-func health(c *gin.Context) { c.Get("health") }
+func health(c *gin.Context) { c.Get("/health") }
 
 func signedIn(*gin.Context) {}
 

@@ -81,7 +81,7 @@ pub fn impact_since(
     let nodes = Nodes::new(view, &placed, &[&reached])?;
     let (depth, limit) =
         (request.depth.unwrap_or(DEFAULT_DEPTH), limit_or(request.limit, DEFAULT_LIMIT));
-    let is_dependent = |each: &Reached| each.depth <= depth && !nodes.is_test(each.symbol);
+    let is_dependent = |each: &Reached| each.distance <= depth && !nodes.is_test(each.symbol);
     let is_shown = |each: &Reached| request.show_generated || !nodes.is_generated(each.symbol);
     let to_run = TestsToRun::find(view, &ends, &starts, &reached, request.hide_likely)?;
     let all_tests = to_run.all();
@@ -90,7 +90,8 @@ pub fn impact_since(
         nodes.list(&reached, None, limit, |it| is_dependent(it) && is_shown(it))?;
     hang_from_causes(view, dependents.iter_mut().chain(&mut tests), &lost)?;
 
-    let near = reached.iter().filter(|each| each.depth <= depth || to_run.is_reached(each.symbol));
+    let near =
+        reached.iter().filter(|each| each.distance <= depth || to_run.is_reached(each.symbol));
     let near = near.map(|each| view.place_of(each.symbol)).collect::<Result<_>>()?;
     let (total_dependents, total_tests) =
         (reached.iter().filter(|each| is_dependent(each)).count(), all_tests.len());
@@ -152,6 +153,7 @@ fn seeds(view: &View, starts: &[SymbolId], lost: &[LostEdge]) -> Result<Vec<Reac
     let seed = |(from, step): (_, Step)| Reached {
         symbol: step.to,
         depth: 1,
+        distance: 1,
         exact: step.exact,
         from,
         step,

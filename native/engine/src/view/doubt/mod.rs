@@ -122,7 +122,7 @@ fn subjects(view: &View, inquiry: &Inquiry) -> Result<Vec<Subject>> {
     let gone = inquiry.gone.iter().filter(|it| !view.is_test_in(&it.table, it.index)).cloned();
     let mut subjects: Vec<_> =
         gone.map(|version| Subject { version, id: None, is_direct: true }).collect();
-    let passed = inquiry.reached.iter().filter(|each| each.depth < inquiry.depth);
+    let passed = inquiry.reached.iter().filter(|each| each.distance < inquiry.depth);
     let starts = inquiry.starts.iter().map(|&id| (id, true));
     for (id, is_direct) in starts.chain(passed.map(|each| (each.symbol, false))) {
         if !view.is_test(id)? || is_direct && !id.is_top_level() && !is_runnable(view, id)? {
