@@ -115,6 +115,11 @@ impl Family {
         self.resolves_whole_calls() || self == Self::Go
     }
 
+    /// Whether it is usual for a framework to find classes by their annotations.
+    pub fn has_containers(self) -> bool {
+        matches!(self, Self::CSharp | Self::Java)
+    }
+
     /// Whether a declaration stands for a definition in another file.
     pub fn links_declarations(self) -> bool {
         self == Self::C

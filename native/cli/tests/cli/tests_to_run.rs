@@ -401,3 +401,79 @@ fn changing_a_path_or_a_prefix_shows_the_requests_that_no_longer_arrive() {
         repo.git("checkout .");
     }
 }
+
+#[test]
+fn what_is_registered_with_an_object_is_reached_through_that() {
+    let commands = "
+        --- cli.py
+        import click
+
+        @click.group()
+        def main(): ...
+
+        @main.command()
+        def restock():
+            return 100
+        --- test_cli.py
+        from cli import main
+
+        def test_restock(runner):
+            runner.invoke(main, ['restock'])
+
+        def test_nothing(): ...
+    ";
+    assert_tests(
+        commands,
+        "cli.py",
+        &["function:test_restock uses main, which is set up by restock"],
+    );
+    let defaults = r#"
+        --- go.mod
+        module shop
+        --- fee.go
+        package shop
+        var Fee func() int
+        func usual() int { return 100 }
+        func init() { Fee = usual }
+        --- fee_test.go
+        package shop
+        func TestFee(t *testing.T) { Fee() }
+        func TestNothing(t *testing.T) {}
+    "#;
+    assert_tests(defaults, "fee.go", &["function:TestFee uses Fee, which is set up by init"]);
+}
+
+#[test]
+fn a_request_reaches_what_a_container_makes_for_it() {
+    let repo = Repo::new(
+        r#"
+        --- Web.java
+        import org.springframework.web.bind.annotation.*;
+        @RestController
+        class Books {
+            Books() { System.out.println("made"); }
+            @GetMapping("/books") String list() { return ""; }
+        }
+        @RestController
+        class Shelves {
+            @GetMapping("/shelves") String list() { return ""; }
+        }
+        @Component
+        class Audit extends OncePerRequestFilter {
+            @Override void doFilterInternal() { System.out.println("filtered"); }
+        }
+        --- test/WebTest.java
+        class WebTest {
+            @Test void books() { mvc.perform(get("/books")); }
+            @Test void shelves() { mvc.perform(get("/shelves")); }
+            @Test void nothing() {}
+        }
+        "#,
+    );
+    for (word, expected) in [("made", &["books"][..]), ("filtered", &["books", "shelves"])] {
+        repo.replace("Web.java", word, "changed");
+        let expected = Vec::from_iter(expected.iter().map(|name| format!("method:WebTest.{name}")));
+        assert_eq!(repo.json("impact")["tests"].column("symbol"), expected, "{word}");
+        repo.git("checkout .");
+    }
+}

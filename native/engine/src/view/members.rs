@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::SymbolId;
+use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::SymbolKind;
 
 use super::View;
@@ -91,13 +92,23 @@ pub fn holder_of(view: &View, method: SymbolId) -> Result<Option<SymbolId>> {
     Ok(Some(parent).filter(|parent| !parent.is_top_level()))
 }
 
-/// The variables of a file that its top level uses, and so may fill or change, with the line of each use.
-pub fn variables_used_by(view: &View, top: SymbolId) -> Result<Vec<(SymbolId, u32)>> {
-    let table = view.table_of(top)?;
-    let is_variable = |id: SymbolId| {
-        id.file() == top.file()
-            && matches!(table.symbols[id.index()].name.kind, SymbolKind::Const | SymbolKind::Var)
-    };
-    let uses = view.graph.uses_by(top)?.into_iter().filter(|edge| is_variable(edge.target));
-    Ok(uses.map(|edge| (edge.target, edge.at.line)).collect())
+/// Those that are declared in the class itself.
+pub fn methods_inside(view: &View, class: SymbolId) -> Result<Vec<SymbolId>> {
+    let (table, mut inside) = (view.table_of(class)?, with_inside(view, class)?);
+    inside.retain(|id| {
+        let symbol = &table.symbols[id.index()];
+        symbol.name.kind == SymbolKind::Method && symbol.parent as usize == class.index()
+    });
+    Ok(inside)
+}
+
+/// The variables that it uses, and so may fill or change, with the line of each use.
+pub fn variables_used_by(view: &View, user: SymbolId) -> Result<Vec<(SymbolId, u32)>> {
+    let mut found = Vec::new();
+    for edge in view.graph.uses_by(user)?.into_iter().filter(|it| it.kind != EdgeKind::Imports) {
+        let kind = view.graph.kind_of(edge.target)?;
+        let is_variable = matches!(kind, Some(SymbolKind::Const | SymbolKind::Var));
+        found.extend(is_variable.then_some((edge.target, edge.at.line)));
+    }
+    Ok(found)
 }

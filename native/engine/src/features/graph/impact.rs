@@ -133,7 +133,8 @@ pub fn impact_since(
 fn seeds(view: &View, starts: &[SymbolId], lost: &[LostEdge]) -> Result<Vec<Reached>> {
     let mut steps: Vec<_> = lost.iter().map(|edge| (SymbolId::NONE, edge.step.clone())).collect();
     for &top in starts.iter().filter(|start| start.is_top_level()) {
-        for (variable, line) in variables_used_by(view, top)? {
+        let variables = variables_used_by(view, top)?.into_iter();
+        for (variable, line) in variables.filter(|(it, _)| it.file() == top.file()) {
             let step = Step::unwritten(top, variable, EdgeKind::References, false);
             steps.push((top, Step { site: (top, Spot::Line(line)), ..step }));
         }

@@ -19,8 +19,13 @@ pub enum Guess {
         caller: SymbolId,
         line: u32,
     },
-    /// A variable that the top level of its file may have filled.
-    Filled(SymbolId),
+    /// A variable that other code may have filled when the program started.
+    Filled {
+        variable: SymbolId,
+        by: SymbolId,
+    },
+    /// A class, a method of which runs.
+    Instance(SymbolId),
     /// A class or suite that holds the test, or the top level of its file.
     Surrounding(SymbolId),
     /// A setting, or a function that is registered with a library. No code of the product uses it.
@@ -50,9 +55,10 @@ impl Guess {
             Self::StrayRequest { caller, line } => {
                 format!("reaches a request with no known route at {}:{line}", file(caller)?)
             }
-            Self::Filled(id) => {
-                format!("uses {}, which the top level of {} sets up", name(id)?, file(id)?)
+            Self::Filled { variable, by } => {
+                format!("uses {}, which is set up by {}", name(variable)?, name(by)?)
             }
+            Self::Instance(class) => format!("runs a method of {}", name(class)?),
             Self::Surrounding(id) => format!("runs with {}", name(id)?),
             Self::Setting(id) => format!("makes a request, which may use {}", name(id)?),
             Self::Mentioned(id) => format!("makes a request, and a template names {}", name(id)?),

@@ -2,12 +2,13 @@
 //!
 //! Missing a test is the costly error, so this follows guesses as well as edges. What keeps the
 //! answer short is that a guessed method counts only for the tests that also reach its class.
-//! `ways.rs` has the rules, `network.rs` gathers all that leads to the code, and `flow.rs` works out
-//! what each test reaches in that.
+//! `ways.rs` and `registered.rs` have the rules, `network.rs` gathers all that leads to the code, and
+//! `flow.rs` works out what each test reaches in that.
 
 mod flow;
 mod guess;
 mod network;
+mod registered;
 mod ways;
 
 use shadowgraph_graph::SymbolId;

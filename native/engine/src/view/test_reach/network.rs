@@ -50,7 +50,7 @@ impl Network {
             while network.arcs.len() < network.nodes.len() {
                 network.widen(view, &mut ways)?;
             }
-            let late = ways.through_templates()?;
+            let late = ways.registered.through_templates()?;
             if late.is_empty() {
                 return Ok(network);
             }
@@ -67,7 +67,7 @@ impl Network {
         let symbol = |node: &Node| if let Node::Symbol(id) = node { Some(*id) } else { None };
         view.graph.prefetch_dependents(frontier.iter().filter_map(symbol).collect())?;
         for node in frontier {
-            let arcs = ways.to(node)?.into_iter().map(|way| self.arc(way)).collect();
+            let arcs = ways.leading_to(node)?.into_iter().map(|way| self.arc(way)).collect();
             self.arcs.push(arcs);
         }
         Ok(())

@@ -8,10 +8,10 @@ use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use super::Guess;
 use super::network::Node;
+use super::registered::Registered;
 use crate::Result;
-use crate::view::doubt::named_by_templates;
 use crate::view::hooks::Hooks;
-use crate::view::members::{holder_of, variables_used_by};
+use crate::view::members::{holder_of, methods_inside};
 use crate::view::suites::{is_runnable, tests_set_up_by, tests_within};
 use crate::view::{Table, View};
 
@@ -28,8 +28,7 @@ pub(super) struct Ways<'v, 'w> {
     /// By family and name, the symbol that stands for all of that name.
     namesakes: FxHashMap<(Option<&'static str>, String), SymbolId>,
     ever_present: FxHashMap<SymbolId, bool>,
-    /// Functions that the product does not use, and for which templates have not been searched yet.
-    unused: Vec<SymbolId>,
+    pub registered: Registered<'v, 'w>,
 }
 
 impl Way {
@@ -37,11 +36,11 @@ impl Way {
         Self { from: Node::Symbol(from), needs: None, guess: None }
     }
 
-    fn guessed(from: SymbolId, guess: Guess) -> Self {
+    pub fn guessed(from: SymbolId, guess: Guess) -> Self {
         Self { guess: Some(guess), ..Self::sure(from) }
     }
 
-    fn by_any_request(guess: Guess) -> Self {
+    pub fn by_any_request(guess: Guess) -> Self {
         Self { from: Node::AnyRequest, needs: None, guess: Some(guess) }
     }
 }
@@ -53,20 +52,20 @@ impl<'v, 'w> Ways<'v, 'w> {
             hooks: Hooks::new(view),
             namesakes: FxHashMap::default(),
             ever_present: FxHashMap::default(),
-            unused: Vec::new(),
+            registered: Registered::new(view),
         }
     }
 
-    pub fn to(&mut self, node: Node) -> Result<Vec<Way>> {
+    pub fn leading_to(&mut self, node: Node) -> Result<Vec<Way>> {
         let graph = self.view.graph;
         Ok(match node {
-            Node::Symbol(id) => self.to_symbol(id)?,
+            Node::Symbol(id) => self.of_symbol(id)?,
             Node::Dispatch(base) => {
                 let uses = graph.inbound(base)?;
                 uses.iter().filter(|link| link.dispatches).map(|it| Way::sure(it.other)).collect()
             }
-            Node::Namesake(symbol) => self.to_name(symbol, false)?,
-            Node::NamesakeRead(symbol) => self.to_name(symbol, true)?,
+            Node::Namesake(symbol) => self.of_name(symbol, false)?,
+            Node::NamesakeRead(symbol) => self.of_name(symbol, true)?,
             Node::StrayRequest => {
                 let strays = graph.stray_requests(true)?.into_iter();
                 let way =
@@ -75,12 +74,6 @@ impl<'v, 'w> Ways<'v, 'w> {
             }
             Node::AnyRequest => self.in_tests(graph.requesters()?.into_iter().map(Way::sure))?,
         })
-    }
-
-    /// For the functions met so far that a template names. One search serves all.
-    pub fn through_templates(&mut self) -> Result<Vec<(SymbolId, Way)>> {
-        let named = named_by_templates(self.view, &std::mem::take(&mut self.unused))?;
-        Ok(named.into_iter().map(|id| (id, Way::by_any_request(Guess::Mentioned(id)))).collect())
     }
 
     /// What the product asks for without saying where is most likely on another server.
@@ -96,35 +89,7 @@ impl<'v, 'w> Ways<'v, 'w> {
         Ok(ways)
     }
 
-    fn are_all_tests(&self, users: &[SymbolId]) -> Result<bool> {
-        for &user in users {
-            if !self.view.is_test(user)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Whether it names code in a string, as a list of middleware does.
-    fn is_setting(&self, variable: SymbolId) -> Result<bool> {
-        let uses = self.view.graph.uses_by(variable)?;
-        Ok(uses
-            .iter()
-            .filter_map(|it| it.spelling.as_deref())
-            .any(|it| it.contains(['.', ':', '\\'])))
-    }
-
-    /// Whether a decorator that is no entry point's hands it to an object, as for a template's tag.
-    fn is_registered(&self, function: SymbolId, symbol: &Symbol) -> Result<bool> {
-        let uses = self.view.graph.uses_by(function)?;
-        let mut decorators = uses.iter().filter(|edge| edge.at.line < symbol.name_start.line);
-        let is_object = |id| {
-            matches!(self.view.graph.kind_of(id), Ok(Some(SymbolKind::Const | SymbolKind::Var)))
-        };
-        Ok(!symbol.flags.contains(Flags::ENTRY) && decorators.any(|edge| is_object(edge.target)))
-    }
-
-    fn to_symbol(&mut self, id: SymbolId) -> Result<Vec<Way>> {
+    fn of_symbol(&mut self, id: SymbolId) -> Result<Vec<Way>> {
         let view = self.view;
         let table = view.table_of(id)?;
         let symbol = &table.symbols[id.index()];
@@ -132,7 +97,6 @@ impl<'v, 'w> Ways<'v, 'w> {
         for link in view.graph.inbound(id)?.iter().filter(|link| link.other != id) {
             users.extend(self.leads_into(symbol, link)?.then_some(link.other));
         }
-        let is_unused = users.is_empty();
         let mut ways = Vec::from_iter(users.iter().copied().map(Way::sure));
         if view.is_test_in(&table, id.index()) {
             ways.extend(tests_set_up_by(view, id)?.into_iter().map(Way::sure));
@@ -141,36 +105,27 @@ impl<'v, 'w> Ways<'v, 'w> {
             if is_runnable(view, id)? && !id.is_top_level() {
                 return Ok(ways);
             }
-        }
-        match symbol.name.kind {
-            SymbolKind::Module => {
-                let variables = variables_used_by(view, id)?.into_iter();
-                ways.extend(variables.map(|(it, _)| Way::guessed(it, Guess::Filled(it))));
+            // A file without tests that can be told apart is run as a whole.
+            let top = SymbolId::new(id.file(), TOP_LEVEL);
+            if users.is_empty() && id != top && is_runnable(view, top)? {
+                ways.push(Way::guessed(top, Guess::Unnamed(id)));
             }
+        }
+        self.registered.add_ways(&table, id, &users, &mut ways)?;
+        match symbol.name.kind {
             SymbolKind::Route => {
                 ways.push(Way { from: Node::StrayRequest, needs: None, guess: None });
             }
-            SymbolKind::Const | SymbolKind::Var if is_unused && self.is_setting(id)? => {
-                ways.push(Way::by_any_request(Guess::Setting(id)));
-            }
-            SymbolKind::Function => {
-                let is_unused_by_product = !view.is_test(id)? && self.are_all_tests(&users)?;
-                if is_unused_by_product && self.is_registered(id, symbol)? {
-                    ways.push(Way::by_any_request(Guess::Setting(id)));
-                } else if is_unused_by_product {
-                    self.unused.push(id);
-                }
-                if table.owner_kind(id.index()) == SymbolKind::Module {
-                    ways.push(self.by_name(&table, id, None));
-                }
+            SymbolKind::Function if table.owner_kind(id.index()) == SymbolKind::Module => {
+                ways.push(self.by_name(&table, id, None));
             }
             SymbolKind::Method => self.add_ways_to_method(&table, id, &mut ways)?,
+            // A container may have made the instance on which a method runs.
+            SymbolKind::Class if !view.is_test_in(&table, id.index()) => {
+                let methods = methods_inside(view, id)?.into_iter();
+                ways.extend(methods.map(|method| Way::guessed(method, Guess::Instance(id))));
+            }
             _ => {}
-        }
-        // A file without tests that can be told apart is run as a whole.
-        let top = SymbolId::new(id.file(), TOP_LEVEL);
-        if is_unused && id != top && is_runnable(view, top)? {
-            ways.push(Way::guessed(top, Guess::Unnamed(id)));
         }
         Ok(ways)
     }
@@ -228,7 +183,7 @@ impl<'v, 'w> Ways<'v, 'w> {
         Way { from, needs, guess: None }
     }
 
-    fn to_name(&self, symbol: SymbolId, with_reads: bool) -> Result<Vec<Way>> {
+    fn of_name(&self, symbol: SymbolId, with_reads: bool) -> Result<Vec<Way>> {
         let (view, table) = (self.view, self.view.table_of(symbol)?);
         let name = table.symbols[symbol.index()].name.simple();
         let mut ways = Vec::new();

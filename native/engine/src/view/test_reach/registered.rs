@@ -1,0 +1,118 @@
+//! Ways to code that is registered when the program starts, and that nothing calls by name.
+
+use shadowgraph_graph::SymbolId;
+use shadowgraph_syntax::SymbolKind;
+use shadowgraph_syntax::facts::Flags;
+
+use super::Guess;
+use super::ways::Way;
+use crate::Result;
+use crate::view::doubt::named_by_templates;
+use crate::view::members::{methods_inside, variables_used_by};
+use crate::view::{Table, View};
+
+pub(super) struct Registered<'v, 'w> {
+    view: &'v View<'w>,
+    /// Functions that the product does not use, and for which templates have not been searched yet.
+    unused: Vec<SymbolId>,
+}
+
+impl<'v, 'w> Registered<'v, 'w> {
+    pub fn new(view: &'v View<'w>) -> Self {
+        Self { view, unused: Vec::new() }
+    }
+
+    pub fn add_ways(
+        &mut self,
+        table: &Table,
+        id: SymbolId,
+        users: &[SymbolId],
+        ways: &mut Vec<Way>,
+    ) -> Result<()> {
+        let (view, symbol) = (self.view, &table.symbols[id.index()]);
+        let initializer = view.conventions(&table.path).and_then(|it| it.initializer);
+        let filled = |variable| Way::guessed(variable, Guess::Filled { variable, by: id });
+        match symbol.name.kind {
+            _ if id.is_top_level() || initializer == Some(&symbol.name.qualified) => {
+                let mut variables = variables_used_by(view, id)?;
+                // A top level mostly just reads what it imports.
+                variables.retain(|(it, _)| it.file() == id.file() || !id.is_top_level());
+                ways.extend(variables.into_iter().map(|(variable, _)| filled(variable)));
+            }
+            SymbolKind::Const | SymbolKind::Var if users.is_empty() && self.is_setting(id)? => {
+                ways.push(Way::by_any_request(Guess::Setting(id)));
+            }
+            _ if view.is_test(id)? || self.has_product_among(users, id)? => {}
+            SymbolKind::Function | SymbolKind::Class => {
+                let registries = self.registries(table, id)?;
+                let serves_requests = match symbol.name.kind {
+                    SymbolKind::Class => self.is_component(table, id)?,
+                    _ => !registries.is_empty() && !symbol.flags.contains(Flags::ENTRY),
+                };
+                ways.extend(registries.into_iter().map(filled));
+                if serves_requests {
+                    ways.push(Way::by_any_request(Guess::Setting(id)));
+                } else if symbol.name.kind == SymbolKind::Function {
+                    self.unused.push(id);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// For the functions met so far that a template names. One search serves them all.
+    pub fn through_templates(&mut self) -> Result<Vec<(SymbolId, Way)>> {
+        let named = named_by_templates(self.view, &std::mem::take(&mut self.unused))?;
+        Ok(named.into_iter().map(|id| (id, Way::by_any_request(Guess::Mentioned(id)))).collect())
+    }
+
+    /// Other than the methods of the class itself.
+    fn has_product_among(&self, users: &[SymbolId], class: SymbolId) -> Result<bool> {
+        for &user in users {
+            let is_own = user.file() == class.file()
+                && self.view.table_of(user)?.around(user.index()).any(|it| it == class.index());
+            if !is_own && !self.view.is_test(user)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether it names code in a string, as a list of middleware does.
+    fn is_setting(&self, variable: SymbolId) -> Result<bool> {
+        let uses = self.view.graph.uses_by(variable)?;
+        let mut spellings = uses.iter().filter_map(|edge| edge.spelling.as_deref());
+        Ok(spellings.any(|spelling| spelling.contains(['.', ':', '\\'])))
+    }
+
+    /// The objects that its decorators hand it to, and the groups of which it is a command.
+    fn registries(&self, table: &Table, id: SymbolId) -> Result<Vec<SymbolId>> {
+        let (line, mut found) = (table.symbols[id.index()].name_start.line, Vec::new());
+        for edge in self.view.graph.uses_by(id)?.into_iter().filter(|edge| edge.at.line < line) {
+            let used = &self.view.table_of(edge.target)?.symbols[edge.target.index()];
+            let is_object = matches!(used.name.kind, SymbolKind::Const | SymbolKind::Var);
+            found.extend((is_object || used.flags.contains(Flags::ENTRY)).then_some(edge.target));
+        }
+        Ok(found)
+    }
+
+    /// Whether a container finds it by its annotation and alone calls it, as it does a filter.
+    fn is_component(&self, table: &Table, class: SymbolId) -> Result<bool> {
+        let symbol = &table.symbols[class.index()];
+        let has_container =
+            self.view.settings(&table.path)?.is_some_and(|it| it.family.has_containers());
+        if !has_container || symbol.start.line == symbol.name_start.line {
+            return Ok(false);
+        }
+        for method in methods_inside(self.view, class)? {
+            let users: Vec<_> =
+                self.view.graph.inbound(method)?.iter().map(|it| it.other).collect();
+            let has_base = !self.view.graph.relations_from(method)?.is_empty();
+            if has_base || self.has_product_among(&users, class)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
