@@ -18,6 +18,10 @@ pub struct Conventions {
     pub test_prefixes: &'static [&'static str],
     /// What a runner calls around the tests of a class or a file. Case and underscores do not count.
     pub set_up_names: &'static [&'static str],
+    /// A file that a runner loads for all the tests in and below its folder.
+    pub folder_set_up: Option<&'static str>,
+    /// A file that is loaded with any other in or below its folder.
+    pub package_file: Option<&'static str>,
     /// The function with which a program starts.
     pub program: &'static str,
     /// A function that runs by itself, though nothing starts there.
@@ -68,6 +72,8 @@ impl Conventions {
         environment_marker: None,
         test_prefixes: &["test"],
         set_up_names: &["setUp", "tearDown"],
+        folder_set_up: None,
+        package_file: None,
         program: "main",
         initializer: None,
         is_special_method: |_| false,

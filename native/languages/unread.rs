@@ -7,6 +7,15 @@ use regex::Regex;
 
 use crate::paths::file_name;
 
+const CONFIGURATION_FILES: [&str; 7] = [
+    "build.rs",
+    "setup.py",
+    "Gemfile",
+    "spec_helper.rb",
+    "rails_helper.rb",
+    "test_helper.rb",
+    "bootstrap.php",
+];
 const TEMPLATE: &str = "template";
 
 /// The parts of a template that are run: tags of the common engines, scripts, and the attributes
@@ -117,7 +126,13 @@ pub fn is_prose(path: &str) -> bool {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let is_notice = ["readme", "license", "licence", "copying", "authors", "changelog", "notice"];
     let is_prose = match extension {
-        "md" | "markdown" | "rst" | "adoc" => true,
+        // Elsewhere it may be a page, or a text that the code includes.
+        "md" | "markdown" | "rst" | "adoc" => {
+            is_notice.contains(&stem)
+                || ["agents", "claude", "contributing"].contains(&stem)
+                || !path.contains('/')
+                || is_in_folder(path, &["docs", "doc", "adr", ".github"])
+        }
         "" | "txt" if is_notice.contains(&stem) => true,
         "txt" | "png" | "jpg" | "gif" | "svg" => is_in_folder(path, &["docs", "doc"]),
         _ => false,
@@ -129,6 +144,25 @@ pub fn is_prose(path: &str) -> bool {
 pub fn is_migration(path: &str) -> bool {
     let is_numbered = file_name(path).contains(|it: char| it.is_ascii_digit());
     is_numbered && is_in_folder(path, &["migrations", "migration", "migrate", "alembic"])
+}
+
+/// Whether it is code that a framework, a build or a test runner reads its settings from.
+pub fn is_configuration(path: &str) -> bool {
+    let name = file_name(path);
+    let mut middle = name.split('.').skip(1).take(name.matches('.').count().saturating_sub(1));
+    middle.any(|word| ["config", "conf", "setup"].contains(&word))
+        || name.starts_with("setupTests.")
+        || CONFIGURATION_FILES.contains(&name)
+        || name.ends_with(".py") && is_settings(path)
+        || (name.ends_with(".php") || name.ends_with(".rb"))
+            && is_in_folder(path, &["config"])
+            && !path.contains("routes")
+            && !is_in_folder(path, &["src", "app", "lib"])
+}
+
+/// Given the path of a Python file: whether it is where Django's settings usually are.
+pub(crate) fn is_settings(path: &str) -> bool {
+    file_name(path) == "settings.py" || path.rsplit('/').nth(1) == Some("settings")
 }
 
 fn is_in_folder(path: &str, names: &[&str]) -> bool {

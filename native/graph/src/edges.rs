@@ -92,6 +92,14 @@ impl Graph {
         self.all("SELECT * FROM imports", [], read_import)
     }
 
+    /// Each file, with each that it imports or takes a name from.
+    pub fn imported_files(&self) -> Result<Vec<(FileId, FileId)>> {
+        let sql = "SELECT file, target FROM imports WHERE target IS NOT NULL
+                   UNION SELECT source / ?2, target / ?2 FROM uses WHERE kind = ?1";
+        let params = (EdgeKind::Imports as u8, SymbolId::PER_FILE as u32);
+        self.all(sql, params, |row| Ok((FileId(row.get(0)?), FileId(row.get(1)?))))
+    }
+
     /// All that lead to no file, but those of the standard library.
     pub fn imports_without_file(&self) -> Result<Vec<ImportRow>> {
         let sql = "SELECT * FROM imports WHERE target IS NULL AND origin != ?";

@@ -1,7 +1,8 @@
 //! Each file's wires, and what linking them all gives.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_resolve::{Edge, EdgeKind, FileId, Links, Wires};
+use shadowgraph_resolve::{Edge, FileId, Links, Wires};
+use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::text::Position;
 
 use crate::{Error, Graph, Result, SymbolId};
@@ -81,9 +82,10 @@ impl Graph {
 
     /// The symbols that name any route, or make a request whose route is not known.
     pub fn requesters(&self) -> Result<Vec<SymbolId>> {
-        let sql = "SELECT source FROM uses WHERE position >= 16777216 AND kind != ?
+        let sql = "SELECT source FROM uses JOIN symbols ON id = target
+                   WHERE position >= 16777216 AND symbols.kind = ?
                    UNION SELECT source FROM stray_requests";
-        self.all(sql, [EdgeKind::Calls as u8], |row| row.get(0))
+        self.all(sql, [<&str>::from(SymbolKind::Route)], |row| row.get(0))
     }
 
     fn put_linked_uses(&self, edges: &[Edge]) -> Result<()> {

@@ -63,6 +63,8 @@ pub const PYTHON: Definition = Definition {
         packaging: Some(packaging::PACKAGING),
         is_special_method: |name| name.starts_with("__") && name.ends_with("__"),
         inert_bases: &["object", "ABC", "Generic", "Protocol", "Exception", "Enum", "NamedTuple"],
+        folder_set_up: Some("conftest.py"),
+        package_file: Some("__init__.py"),
         set_up_names: &[
             "setUp",
             "tearDown",

@@ -18,8 +18,9 @@ fn node_id(file: &TestFile, nesting: &[&Symbol]) -> String {
     if matches!(file.stem(), "conftest" | "__init__") {
         return Some(folder(&file.argument)).filter(|it| !it.is_empty()).unwrap_or(".").to_owned();
     }
+    let opts_out = file.text.as_str().contains("__test__");
     let mut id = file.argument.clone();
-    for symbol in nesting.iter().take_while(|symbol| is_collected(symbol)) {
+    for symbol in nesting.iter().take_while(|symbol| is_collected(symbol) && !opts_out) {
         id.extend(["::", symbol.name.simple()]);
         if symbol.name.kind.is_callable() {
             break;
@@ -31,7 +32,9 @@ fn node_id(file: &TestFile, nesting: &[&Symbol]) -> String {
 fn is_collected(symbol: &Symbol) -> bool {
     match symbol.name.kind {
         SymbolKind::Class => {
-            symbol.name.simple().starts_with("Test") || symbol.signature.contains("TestCase")
+            let bases = symbol.signature.split_once('(').unwrap_or_default().1;
+            symbol.name.simple().starts_with("Test")
+                || bases.split([',', ')']).any(|base| base.trim().ends_with("TestCase"))
         }
         kind => kind.is_callable() && symbol.name.simple().starts_with("test"),
     }

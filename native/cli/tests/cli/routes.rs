@@ -345,3 +345,47 @@ fn a_generated_client_does_not_use_up_the_depth() {
     );
     assert_eq!(blast["collapsed"], 2);
 }
+
+#[test]
+fn putting_a_route_before_one_that_it_hides_is_a_change() {
+    let repo = Repo::new("");
+    let write = |paths: [&str; 3]| {
+        let routes = paths.map(|path| format!("app.get('{path}', show);\n")).concat();
+        repo.write("app.js", format!("const app = require('express')();\n{routes}"));
+    };
+    write(["/about", "/books/new", "/books/:id"]);
+    repo.commit("Serve books");
+    write(["/books/new", "/books/:id", "/about"]);
+    assert_eq!(repo.json("impact")["changed"], json!([]));
+    write(["/about", "/books/:id", "/books/new"]);
+    let changed = repo.json("impact")["changed"].column("symbol");
+    assert_eq!(changed, ["route:GET /books/{id}", "route:GET /books/new"]);
+}
+
+#[test]
+fn a_request_that_fits_too_many_routes_is_a_blind_spot_of_the_rest() {
+    let repo = Repo::new("");
+    let routes = (10..22).map(|n| format!("@app.get('/api/p{n}/list')\ndef list_{n}(): ...\n"));
+    repo.write(
+        "app.py",
+        format!("from fastapi import FastAPI\napp = FastAPI()\n{}", String::from_iter(routes)),
+    );
+    repo.write("test_app.py", "def test_all(client, name):\n    client.get(f'/api/{name}/list')\n");
+    repo.commit("Serve lists");
+    repo.replace("app.py", "list_21(): ...", "list_21(): pass");
+    let impact = repo.json("impact");
+    assert_eq!(impact["tests"].column("symbol"), ["function:test_all"]);
+    assert!(impact["doubt"].column("kind").contains(&"unknown_call".to_owned()));
+}
+
+#[test]
+fn a_route_is_no_caller_of_what_other_code_gives_it() {
+    let repo = Repo::new(SHOP);
+    repo.replace("main.py", "prefix=\"/api\"", "prefix=\"/api\", dependencies=[Depends(is_admin)]");
+    repo.replace("main.py", "import books", "import books\nfrom access import is_admin");
+    repo.run("add is_admin 'For the whole API.' --severity critical --only-called-by main.py")
+        .success();
+    repo.run("add list_books 'Only over HTTP.' --severity critical --only-called-by main.py")
+        .success();
+    repo.run("check").success();
+}

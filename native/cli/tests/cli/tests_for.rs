@@ -135,3 +135,27 @@ fn no_limit_applies_and_a_very_long_list_names_files() {
     let long = select(400);
     assert_eq!((&long["arguments"], &long["tests"]), (&json!(["tests/test_shop.py"]), &json!(400)));
 }
+
+#[test]
+fn a_tested_part_of_a_change_does_not_hide_the_doubt_about_another() {
+    let repo = Repo::new(SHOP);
+    repo.replace("shop.py", "100", "101");
+    repo.replace("shop.py", "200", "201");
+    assert_eq!(repo.run(PYTEST).stdout, "tests/test_shop.py::test_fee\n");
+    repo.replace("shop.py", "300", "301");
+    let run = repo.run(PYTEST);
+    assert_eq!(run.stdout, "--\n");
+    assert_mentions(&run.stderr, "no test is known to reach a part of the change");
+}
+
+#[test]
+fn a_class_that_pytest_may_not_collect_is_named_by_its_file() {
+    for header in ["class Checks(TestCaseMixin):", "class TestBase:\n    __test__ = False"] {
+        let repo = Repo::new(SHOP);
+        let test = format!("from shop import spare\n{header}\n    def test_it(self): spare()\n");
+        repo.write("tests/test_more.py", test);
+        repo.commit("Test more");
+        repo.replace("shop.py", "200", "201");
+        assert_eq!(repo.run(PYTEST).stdout, "tests/test_more.py\n", "{header}");
+    }
+}

@@ -477,3 +477,90 @@ fn a_request_reaches_what_a_container_makes_for_it() {
         repo.git("checkout .");
     }
 }
+
+#[test]
+fn code_that_runs_on_loading_is_reached_by_the_tests_that_load_it() {
+    let effect = "
+        --- setup.js
+        globalThis.fee = 100;
+        --- shop.js
+        import './setup.js';
+        --- shop.test.js
+        import './shop.js';
+        it('sells', () => {});
+        --- other.test.js
+        it('adds', () => {});
+    ";
+    assert_tests(effect, "setup.js", &["module:shop.test loads setup.js"]);
+    for code in ["os.environ['FEE'] = '100'", "def pytest_configure(config): config.fee = 100"] {
+        let fixture = format!(
+            "
+            --- tests/web/conftest.py
+            {code}
+            --- tests/web/pages/test_home.py
+            def test_home(): ...
+            --- tests/test_other.py
+            def test_other(): ...
+            "
+        );
+        let expected = ["function:test_home loads tests/web/conftest.py"];
+        assert_tests(&fixture, "tests/web/conftest.py", &expected);
+    }
+}
+
+#[test]
+fn another_library_behind_a_name_or_a_new_import_is_a_change() {
+    let repo = Repo::new(
+        "
+        --- shop.py
+        from json import dumps as encode
+
+        def save():
+            return encode(1)
+        --- test_shop.py
+        from shop import save
+
+        def test_save():
+            save()
+        ",
+    );
+    repo.replace("shop.py", "json", "pickle");
+    assert_eq!(repo.json("impact")["dependents"].column("symbol"), ["function:save"]);
+    assert_eq!(listed(&repo, "impact"), ["function:test_save"]);
+    repo.git("checkout .");
+    repo.replace("shop.py", "from json", "import patches\nfrom json");
+    assert_eq!(listed(&repo, "impact"), ["function:test_save loads shop.py"]);
+}
+
+#[test]
+fn a_setting_leads_to_its_readers_and_configuration_is_not_traced() {
+    let repo = Repo::new(
+        "
+        --- shop/settings.py
+        PAGE_SIZE = 100
+        --- shop/pages.py
+        from django.conf import settings
+
+        def size():
+            return settings.PAGE_SIZE
+
+        def colour():
+            return settings.COLOUR
+        --- vitest.config.ts
+        export default { retry: 100 };
+        --- src/prompt.md
+        Write 100 words.
+        --- docs/guide.md
+        Read 100 words.
+        ",
+    );
+    for file in ["shop/settings.py", "vitest.config.ts", "src/prompt.md", "docs/guide.md"] {
+        repo.replace(file, "100", "101");
+    }
+    let impact = repo.json("impact");
+    assert_eq!(impact["dependents"].column("symbol"), ["function:size"]);
+    assert_eq!(
+        impact["untraced"],
+        serde_json::json!(["shop/settings.py", "src/prompt.md", "vitest.config.ts"])
+    );
+}

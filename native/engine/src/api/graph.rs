@@ -270,7 +270,7 @@ results! {
         /// Changed files that hold no symbols, such as SQL or YAML.
         pub other_files: Vec<String>,
         /// Changed files whose effects are not followed, so that any test may depend on them: all of
-        /// `other_files` but prose, and migrations.
+        /// `other_files` but prose, and migrations and configuration.
         pub untraced: Vec<String>,
         /// Changed source files that could not be compared, as with a syntax error. Their notes are
         /// listed, but not their symbols, nor the dependents and tests of those.

@@ -8,9 +8,12 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Spot, Step, SymbolId, TOP_LEVEL};
+use shadowgraph_graph::{FileRecord, Graph, Spot, Step, SymbolId, TOP_LEVEL};
 use shadowgraph_notes::Place;
-use shadowgraph_resolve::{Edge, EdgeKind, FileId, Key, Resolution, SymbolRef, Wires, link};
+use shadowgraph_resolve::{
+    Edge, EdgeKind, FileId, ImportRecord, Key, LooseCall, Resolution, SymbolRef, Wires, link,
+};
+use shadowgraph_syntax::facts::Facts;
 
 use super::changes::{Differences, SymbolChange};
 use crate::Result;
@@ -51,7 +54,7 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
         if now.is_none_or(|now| now.interface != facts.interface) {
             keys.extend([Key::interface(path), Key::existence(path)]);
             keys.extend(resolving.provided_keys(language, path, &facts)?);
-        } else if facts.wiring.is_none() {
+        } else if facts.wiring.is_none() && !differs_in_imports(view, now, &facts)? {
             continue;
         }
         let id = now.map_or(spare, |file| file.id);
@@ -63,18 +66,25 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
     due.sort_by_key(|&file| (view.files.rank(file), file));
     due.dedup();
     let (mut lost, mut old_wires) = (Vec::new(), Vec::new());
+    let mut newly_importing = FxHashSet::default();
     for (&file, resolution) in
         due.iter().zip(resolving.run_with(&replacements, view.files, view.graph, &due)?)
     {
         past.find_lost(file, &resolution, &mut lost)?;
+        if past.find_other_libraries(file, &resolution, &mut lost)? {
+            newly_importing.insert(file);
+        }
         old_wires.push((file, resolution.wires));
     }
     past.find_lost_links(old_wires, &mut lost)?;
     let mut listed: FxHashSet<Place> =
         differences.symbols.iter().filter_map(|each| Some(each.latest()?.place())).collect();
-    for table in replacements.iter().filter_map(|each| past.tables.get(&each.id)) {
+    let edited: FxHashSet<_> = listed.iter().map(|place| place.path().clone()).collect();
+    for (id, table) in replacements.iter().filter_map(|each| past.tables.get_key_value(&each.id)) {
         let top = table.place(TOP_LEVEL);
-        if lost.iter().any(|edge| edge.cause == top) && listed.insert(top) {
+        // An import that no changed code needs is there for what loading it does.
+        let is_loaded_anew = newly_importing.contains(id) && !edited.contains(&table.path);
+        if (is_loaded_anew || lost.iter().any(|edge| edge.cause == top)) && listed.insert(top) {
             let after =
                 view.table(&table.path)?.map(|table| SymbolVersion { table, index: TOP_LEVEL });
             let change = if after.is_some() { Change::Modified } else { Change::Removed };
@@ -88,7 +98,45 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
     Ok(lost)
 }
 
+fn differs_in_imports(view: &View, now: Option<&FileRecord>, then: &Facts) -> Result<bool> {
+    let Some(now) = now else { return Ok(true) };
+    let spelt = |facts: &Facts| -> Vec<_> {
+        let names = facts.imports.iter().flat_map(|it| [Some(it.specifier), it.item]).flatten();
+        names.map(|name| facts.name(name).to_owned()).collect()
+    };
+    Ok(spelt(then) != spelt(&Graph::decode_facts(&view.graph.encoded_facts(now.id)?)?))
+}
+
 impl Past<'_, '_> {
+    /// Finds unchanged code whose calls now go to another library. Also says whether the file has
+    /// a new import that leads to no file.
+    fn find_other_libraries(
+        &self,
+        file: FileId,
+        then: &Resolution,
+        lost: &mut Vec<LostEdge>,
+    ) -> Result<bool> {
+        let Some(table) = self.tables.get(&file).filter(|_| self.view.files.path(file).is_some())
+        else {
+            return Ok(false);
+        };
+        for calls in then.loose_calls.chunk_by(|left, right| left.source == right.source) {
+            let old = SymbolRef { file, index: calls[0].source };
+            let Some(source) = self.today(old)? else { continue };
+            let now = self.view.graph.loose_calls_by(source)?;
+            let is_gone =
+                |call: &LooseCall| call.external && now.iter().all(|it| it.name != call.name);
+            if calls.iter().any(is_gone) && !self.has_changed(old, source)? {
+                let step = Step::unwritten(source, source, EdgeKind::Calls, true);
+                lost.push(LostEdge { cause: table.place(TOP_LEVEL), step });
+            }
+        }
+        let imports = self.view.graph.imports_of(file)?.into_iter().map(|row| row.import);
+        let is_new =
+            |it: &ImportRecord| then.imports.iter().all(|old| old.specifier != it.specifier);
+        Ok(imports.filter(|it| it.file.is_none()).any(|it| is_new(&it)))
+    }
+
     fn find_lost(&self, file: FileId, then: &Resolution, lost: &mut Vec<LostEdge>) -> Result<()> {
         let view = self.view;
         let kept: FxHashSet<(SymbolId, SymbolId)> =
@@ -147,6 +195,12 @@ impl Past<'_, '_> {
         }
         let view = self.view;
         let mut wires: FxHashMap<FileId, Wires> = view.graph.wires()?.into_iter().collect();
+        let is_same = |(file, then): &(FileId, Wires)| {
+            wires.get(file).map_or(then.is_empty(), |now| now == then)
+        };
+        if old.iter().all(is_same) {
+            return Ok(());
+        }
         wires.extend(old);
         let mut wires = Vec::from_iter(wires);
         wires.sort_by_key(|(file, _)| (view.files.rank(*file), *file));

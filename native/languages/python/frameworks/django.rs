@@ -1,14 +1,22 @@
-//! Django: the names of routes, the guards of views, commands and models.
+//! Django: the names of routes, the guards of views, commands, settings and models.
 
 use shadowgraph_syntax::wiring::{
     Address, Channel, Code, Framework, Guard, Role, Shape, Template, Wirer,
 };
 
 use super::django_urls;
+use crate::unread::is_settings;
 
 pub static DJANGO: Framework = Framework {
     name: "django",
-    signs: &["django", "urlpatterns", "reverse(", "management/commands/"],
+    signs: &[
+        "django",
+        "urlpatterns",
+        "reverse(",
+        "management/commands/",
+        "settings.py",
+        "settings/",
+    ],
     read,
 };
 
@@ -31,6 +39,7 @@ fn read(wirer: &mut Wirer) {
         }
     }
     read_commands(wirer);
+    read_settings(wirer);
     for decorator in wirer.all(Shape::Decorator) {
         let wrapped = decorator.argument(0).filter(|_| decorator.name() == "method_decorator");
         let guards = wrapped.map_or(vec![decorator], Code::elements);
@@ -72,6 +81,28 @@ fn read_commands(wirer: &mut Wirer) {
     for call in wirer.all(Shape::Call).into_iter().filter(|it| it.name() == "call_command") {
         if let Some(name) = call.argument(0) {
             wirer.send(call, channel(name.template()));
+        }
+    }
+}
+
+/// `django.conf.settings` has each name in capitals of the module that the project is started with.
+fn read_settings(wirer: &mut Wirer) {
+    let is_setting =
+        |name: &str| name.starts_with(char::is_uppercase) && name == name.to_uppercase();
+    if is_settings(wirer.path) {
+        for assignment in
+            wirer.all(Shape::Assignment).into_iter().filter(|it| it.around().next().is_none())
+        {
+            if let Some(key) = assignment.key().filter(|key| is_setting(key.text())) {
+                wirer.listen(Channel::Setting(key.text().to_owned()), key);
+            }
+        }
+    }
+    if wirer.mentions("django.conf") {
+        for member in wirer.all(Shape::Member).into_iter().filter(|it| is_setting(it.name())) {
+            if member.receiver().is_some_and(|it| it.name().ends_with("settings")) {
+                wirer.send(member, Channel::Setting(member.name().to_owned()));
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Which routes a path can mean, and how well each fits.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use crate::wiring::wires::UNKNOWN;
@@ -40,9 +42,9 @@ enum Segment {
 #[derive(Default)]
 pub(super) struct Paths<'p> {
     all: Vec<(usize, Vec<&'p str>, bool)>,
-    /// Indexes in `all`, by the last segment that is a plain word, in lower case. Those with none are
-    /// under "".
-    by_word: FxHashMap<String, Vec<usize>>,
+    /// Indexes in `all`, by the last segment that is a plain word and then by the one before, in lower
+    /// case. "" stands for a word that is not there.
+    by_words: FxHashMap<String, FxHashMap<String, Vec<usize>>>,
 }
 
 impl<'t> Asked<'t> {
@@ -74,9 +76,12 @@ impl<'p> Paths<'p> {
     pub fn add(&mut self, number: usize, path: &'p str) {
         let mut segments: Vec<&str> = path.split('/').filter(|it| !it.is_empty()).collect();
         loop {
-            let word = segments.iter().rfind(|segment| !segment.contains('{'));
-            self.by_word
-                .entry(word.unwrap_or(&"").to_ascii_lowercase())
+            let mut words = segments.iter().rev().filter(|segment| !segment.contains('{'));
+            let mut next = || words.next().unwrap_or(&"").to_ascii_lowercase();
+            self.by_words
+                .entry(next())
+                .or_default()
+                .entry(next())
                 .or_default()
                 .push(self.all.len());
             self.all.push((number, segments.clone(), path.ends_with('/')));
@@ -87,24 +92,38 @@ impl<'p> Paths<'p> {
     }
 
     /// With `allows_part`, either may lack a prefix that the other has.
-    pub fn fitting(&self, asked: &Asked, allows_part: bool) -> Vec<(usize, Fit)> {
+    pub fn fitting(
+        &self,
+        asked: &Asked,
+        allows_part: bool,
+        is_wanted: impl Fn(usize, &Fit) -> bool,
+    ) -> Vec<(usize, Fit)> {
         let words = asked.segments.iter().flat_map(|it| [*it, stem(it)]).chain([""]);
-        let mut near: Vec<usize> = words
-            .filter_map(|word| self.by_word.get(&word.to_ascii_lowercase()))
-            .flatten()
-            .copied()
-            .collect();
-        near.sort_unstable();
-        near.dedup();
-        let fit = |index: usize| {
-            let (number, route, ends_in_slash) = &self.all[index];
-            let whole = compare(route, &asked.segments).map(|segments| (true, segments));
-            let part = || compare_ends(route, asked).map(|segments| (false, segments));
-            let (is_whole, segments) = whole.or_else(|| allows_part.then(part).flatten())?;
-            let has_same_ending = *ends_in_slash == asked.ends_in_slash;
-            Some((*number, Fit { is_whole, segments, has_same_ending }))
+        let words: BTreeSet<String> = words.map(str::to_ascii_lowercase).collect();
+        let fits_among = |lists: Vec<&Vec<usize>>| {
+            let near: BTreeSet<usize> = lists.into_iter().flatten().copied().collect();
+            let fits = near.into_iter().filter_map(|index| self.fit(index, asked, allows_part));
+            Vec::from_iter(fits.filter(|(number, fit)| is_wanted(*number, fit)))
         };
-        near.into_iter().filter_map(fit).collect()
+        // Many routes end alike, so those are only all tried if none has a second word in common.
+        let alike = Vec::from_iter(words.iter().filter_map(|word| self.by_words.get(word)));
+        let close = alike.iter().flat_map(|lists| words.iter().filter_map(|word| lists.get(word)));
+        let fits = fits_among(close.collect());
+        let word_count =
+            |fit: &Fit| fit.segments.iter().filter(|it| **it >= Segment::Mixed).count();
+        if fits.iter().any(|(_, fit)| fit.is_sure() && word_count(fit) > 0 || word_count(fit) > 1) {
+            return fits;
+        }
+        fits_among(alike.iter().flat_map(|lists| lists.values()).collect())
+    }
+
+    fn fit(&self, index: usize, asked: &Asked, allows_part: bool) -> Option<(usize, Fit)> {
+        let (number, route, ends_in_slash) = &self.all[index];
+        let whole = compare(route, &asked.segments).map(|segments| (true, segments));
+        let part = || compare_ends(route, asked).map(|segments| (false, segments));
+        let (is_whole, segments) = whole.or_else(|| allows_part.then(part).flatten())?;
+        let has_same_ending = *ends_in_slash == asked.ends_in_slash;
+        Some((*number, Fit { is_whole, segments, has_same_ending }))
     }
 }
 

@@ -7,23 +7,18 @@ use super::{AllWires, Links, edge, symbol_of};
 use crate::wiring::wires::RouterId;
 use crate::{EdgeKind, SymbolRef};
 
-/// A name that more code listens to than this is too common to mean one event.
-const MAX_LISTENERS: usize = 32;
-
 /// Stands for the line of the source itself.
 const NOWHERE: Position = Position { line: 0, column: 0 };
 
 pub(super) fn connect(all: AllWires, links: &mut Links) {
     let mut listening: FxHashMap<RouterId, Vec<SymbolRef>> = FxHashMap::default();
-    let mut add = |source: SymbolRef, listeners: &[SymbolRef], at| {
+    let mut add = |source: SymbolRef, listeners: &[SymbolRef], kind, at| {
         let others = listeners.iter().filter(|listener| **listener != source);
-        links
-            .edges
-            .extend(others.map(|&listener| edge(source, listener, EdgeKind::Calls, false, at)));
+        links.edges.extend(others.map(|&listener| edge(source, listener, kind, false, at)));
     };
     for event in all.iter().flat_map(|(_, wires)| &wires.events) {
         let Some(listeners) = &event.listeners else { continue };
-        event.senders.iter().for_each(|&sender| add(sender, listeners, NOWHERE));
+        event.senders.iter().for_each(|&sender| add(sender, listeners, EdgeKind::Calls, NOWHERE));
         if let Some(channel) = event.channel {
             let known = listening.entry(channel).or_default();
             let new: Vec<_> = listeners.iter().filter(|it| !known.contains(it)).copied().collect();
@@ -32,9 +27,9 @@ pub(super) fn connect(all: AllWires, links: &mut Links) {
     }
     for (file, wires) in all {
         for event in wires.events.iter().filter(|event| event.listeners.is_none()) {
-            let listeners = event.channel.and_then(|channel| listening.get(&channel));
-            if let Some(listeners) = listeners.filter(|all| all.len() <= MAX_LISTENERS) {
-                add(symbol_of(*file, event.site), listeners, event.site.at);
+            if let Some(listeners) = event.channel.and_then(|channel| listening.get(&channel)) {
+                let kind = if event.is_read { EdgeKind::References } else { EdgeKind::Calls };
+                add(symbol_of(*file, event.site), listeners, kind, event.site.at);
             }
         }
     }

@@ -7,8 +7,8 @@ use super::{AllWires, Endpoint, Links, Stray, edge, symbol_of};
 use crate::wiring::wires::{Address, Request, UNKNOWN};
 use crate::{EdgeKind, FileId, SymbolRef};
 
-/// A request that fits more routes equally well than this says nothing about any.
-const MAX_TIES: usize = 16;
+/// Of more routes than this that fit a request equally well, only the nearest get an edge.
+const MAX_TIES: usize = 8;
 
 struct Table<'e, 'w> {
     endpoints: &'e [Endpoint<'w>],
@@ -27,8 +27,12 @@ pub(super) fn connect(all: AllWires, endpoints: &[Endpoint], links: &mut Links) 
         let (mut answered, mut unanswered) = (Vec::new(), Vec::new());
         for request in &wires.requests {
             let source = symbol_of(*file, request.site);
-            let Some((routes, is_sure)) = table.routes_for(source, request) else { continue };
-            if (1..=MAX_TIES).contains(&routes.len()) {
+            let Some((mut routes, is_sure)) = table.routes_for(source, request) else { continue };
+            if routes.len() > MAX_TIES {
+                routes.truncate(MAX_TIES);
+                links.strays.push(Stray { source, at: request.site.at, has_address: false });
+            }
+            if !routes.is_empty() {
                 answered.push((source, request, is_sure && routes.len() == 1, routes));
             } else if request.address.is_sent() {
                 unanswered.push((source, request));
@@ -79,7 +83,7 @@ impl<'e, 'w> Table<'e, 'w> {
             Address::Mention(path) => (self.at_path(&Asked::new(path)?, source, request).0, false),
             Address::Unknown => (Vec::new(), false),
         };
-        self.keep_nearest(&mut numbers, source);
+        self.put_nearest_first(&mut numbers, source);
         let mut routes: Vec<_> = numbers.into_iter().map(|it| self.endpoints[it].route).collect();
         routes.dedup();
         Some((routes, is_sure))
@@ -103,9 +107,8 @@ impl<'e, 'w> Table<'e, 'w> {
             return (Vec::new(), false);
         }
         let is_mention = matches!(request.address, Address::Mention(_));
-        let mut fits = self.paths.fitting(asked, !is_mention || asked.is_open);
-        fits.retain(|(number, fit)| {
-            self.takes_method(*number, request) && (!is_mention || fit.has_word())
+        let mut fits = self.paths.fitting(asked, !is_mention || asked.is_open, |number, fit| {
+            self.takes_method(number, request) && (!is_mention || fit.has_word())
         });
         prefer(&mut fits, |(number, fit)| {
             fit.is_whole && self.endpoints[*number].route.file == source.file
@@ -129,10 +132,10 @@ impl<'e, 'w> Table<'e, 'w> {
     }
 
     /// A test may declare routes of its own, and a repository may hold many applications.
-    fn keep_nearest(&self, numbers: &mut Vec<usize>, source: SymbolRef) {
+    fn put_nearest_first(&self, numbers: &mut Vec<usize>, source: SymbolRef) {
         let route = |number: &usize| self.endpoints[*number].route;
         prefer(numbers, |number| route(number).file == source.file);
-        if numbers.len() > MAX_TIES / 2 {
+        if numbers.len() > MAX_TIES {
             let place =
                 |it: SymbolRef| (self.ranks.get(&it.file).copied().unwrap_or(0), it.index.0);
             let (own_file, own_index) = place(source);
@@ -143,8 +146,6 @@ impl<'e, 'w> Table<'e, 'w> {
                     if file == own_file { index.abs_diff(own_index) } else { 0 },
                 )
             });
-            numbers.truncate(MAX_TIES / 2);
-            numbers.sort_unstable();
         }
     }
 }

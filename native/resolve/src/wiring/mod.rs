@@ -170,13 +170,15 @@ impl<'a> Reader<'_, 'a> {
                 let name = self.literal(name).map(|it| Key::new(&[self.cx.lookup.family(), &it]));
                 (name.map(|key| RouterId(key.0)), Vec::new())
             }
+            Channel::Setting(name) => (Some(RouterId(Key::new(&["setting", name]).0)), Vec::new()),
             Channel::Object(spot) => (self.router(&written::Router::Value(*spot)), Vec::new()),
             Channel::Class(spot) => (None, self.code_at(*spot)),
         };
         let listeners = event.listener.as_ref().map(|listener| self.code(listener));
         if channel.is_some() || !senders.is_empty() {
             let site = self.site(event.spot);
-            self.wires.events.push(Event { site, channel, senders, listeners });
+            let is_read = matches!(event.channel, Channel::Setting(_));
+            self.wires.events.push(Event { site, channel, is_read, senders, listeners });
         }
     }
 

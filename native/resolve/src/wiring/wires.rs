@@ -139,6 +139,8 @@ impl Address {
 pub(crate) struct Event {
     pub site: Site,
     pub channel: Option<RouterId>,
+    /// It is that of a setting, so nothing is called.
+    pub is_read: bool,
     /// Symbols whose every use may send it.
     pub senders: Vec<SymbolRef>,
     /// None where it is sent.

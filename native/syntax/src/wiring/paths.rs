@@ -29,6 +29,20 @@ pub fn is_test_path(path: &str) -> bool {
     })
 }
 
+/// Given the names of two routes: whether one request can fit both.
+pub fn may_overlap(one: &str, other: &str) -> bool {
+    let (mut one, mut other) = (one.split([' ', '/']), other.split([' ', '/']));
+    let is_open = |part: &str| part == "ANY" || part.contains('{');
+    loop {
+        match (one.next(), other.next()) {
+            (None, None) => return true,
+            (Some(part), _) | (_, Some(part)) if part.ends_with("*}") => return true,
+            (Some(left), Some(right)) if left == right || is_open(left) || is_open(right) => {}
+            _ => return false,
+        }
+    }
+}
+
 /// Reads `:id`, `<int:id>`, `{id:[0-9]+}`, `*rest` and their like.
 pub fn canonical(written: &str) -> String {
     let (mut path, mut rest) = (String::new(), written.trim());

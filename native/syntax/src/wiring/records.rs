@@ -212,6 +212,8 @@ pub struct Event {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Channel {
     Name(Template),
+    /// A variable, which is its own listener. To read it by this name is to send.
+    Setting(String),
     /// A signal, which is an object.
     Object(SpotId),
     /// A class, any use of which may send it.

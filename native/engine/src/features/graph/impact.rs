@@ -32,6 +32,8 @@ pub struct Findings {
     pub direct_notes: usize,
     /// All of them, whatever the limit.
     pub tests: Vec<SymbolId>,
+    /// The parts of the change that none of them reaches.
+    pub untested: Vec<SymbolId>,
 }
 
 pub fn impact(workspace: &mut Workspace, request: ImpactRequest) -> Result<Impact> {
@@ -126,7 +128,7 @@ pub fn impact_since(
         tests,
     };
     Withheld::of(view, notes)?.leave_out_of_impact(&mut impact);
-    Ok(Findings { impact, direct_notes: direct, tests: all_tests })
+    Ok(Findings { impact, direct_notes: direct, tests: all_tests, untested: to_run.untested })
 }
 
 /// What depends on the change, though no edge of today's graph says so.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use shadowgraph_graph::{SymbolId, TOP_LEVEL};
+use shadowgraph_graph::{Heading, SymbolId, TOP_LEVEL, Walk};
 use shadowgraph_languages::{RUNNERS, Runner, Selection, TestFile};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::text::SourceText;
@@ -10,7 +10,9 @@ use shadowgraph_syntax::text::SourceText;
 use super::blast::DEFAULT_LIMIT;
 use super::impact::{Findings, base_commit, impact_since};
 use crate::api::{Impact, ImpactRequest, TestSelection, TestsForRequest, test_runners};
+use crate::view::doubt::{Inquiry, Topic, doubts};
 use crate::view::members::holder_of;
+use crate::view::reach::walk_graph;
 use crate::view::suites::heirs_of;
 use crate::view::{Table, View};
 use crate::{Error, Result, Workspace};
@@ -33,17 +35,17 @@ pub fn tests_for(workspace: &mut Workspace, request: TestsForRequest) -> Result<
         ..ImpactRequest::default()
     };
     workspace.query(|view, notes| {
-        let Findings { impact, tests, .. } =
-            impact_since(&view.saved(), notes, base.clone(), &every_test)?;
-        select(&view.saved(), runner, impact, &tests)
+        let findings = impact_since(&view.saved(), notes, base.clone(), &every_test)?;
+        select(&view.saved(), runner, findings)
     })
 }
 
-fn select(view: &View, runner: &Runner, impact: Impact, all: &[SymbolId]) -> Result<TestSelection> {
+fn select(view: &View, runner: &Runner, findings: Findings) -> Result<TestSelection> {
+    let Findings { impact, tests: all, untested, .. } = findings;
     let folder = view.project.paths_meant(".").into_iter().next().unwrap_or_default();
     let mut by_file: BTreeMap<RepoPath, BTreeSet<usize>> = BTreeMap::new();
     let (mut tests, mut tests_elsewhere) = (0, 0);
-    for &test in all {
+    for test in all {
         let (mut is_runnable, mut is_here) = (false, false);
         for id in with_heirs(view, test)? {
             let path = view.path_of(id.file())?;
@@ -58,8 +60,8 @@ fn select(view: &View, runner: &Runner, impact: Impact, all: &[SymbolId]) -> Res
         tests += u32::from(is_here);
         tests_elsewhere += u32::from(is_runnable && !is_here);
     }
-    let (arguments, widened) = match reason_to_widen(view, runner, &impact, tests + tests_elsewhere)
-    {
+    let reason = reason_to_widen(view, runner, &impact, tests + tests_elsewhere);
+    let (arguments, widened) = match reason.or(doubtful_part(view, runner, untested)?) {
         None if by_file.is_empty() => (Some(Vec::new()), None),
         None => match arguments(view, runner, &folder, &by_file)? {
             None => (None, Some(format!("{tests} tests are too many to name"))),
@@ -104,6 +106,22 @@ fn reason_to_widen(view: &View, runner: &Runner, impact: &Impact, tests: u32) ->
         }
         _ => None,
     }
+}
+
+/// The tests of one part of a change say nothing about another.
+fn doubtful_part(
+    view: &View,
+    runner: &Runner,
+    mut untested: Vec<SymbolId>,
+) -> Result<Option<String>> {
+    let family = |id: &SymbolId| view.family(view.files.path(id.file())?);
+    untested.retain(|id| family(id) == Some(runner.family));
+    let walk = Walk::new(Heading::Dependents, u32::MAX);
+    let reached = walk_graph(view, &untested, Vec::new(), &walk)?;
+    let inquiry =
+        Inquiry { starts: &untested, reached: &reached, depth: walk.depth, ..Inquiry::default() };
+    let is_doubtful = !doubts(view, &inquiry, Topic::Change, 0)?.is_empty();
+    Ok(is_doubtful.then(|| "no test is known to reach a part of the change, but some may".into()))
 }
 
 /// None if even whole files are too many.

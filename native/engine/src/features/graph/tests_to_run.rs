@@ -8,10 +8,12 @@ use crate::Result;
 use crate::api::{Confidence, GraphNode};
 use crate::view::View;
 use crate::view::suites::is_runnable;
-use crate::view::test_reach::{Guess, tests_reaching};
+use crate::view::test_reach::{Guess, TestReach, tests_reaching};
 
 #[derive(Default)]
 pub struct TestsToRun {
+    /// The parts of the change that no test may reach.
+    pub untested: Vec<SymbolId>,
     changed: Vec<SymbolId>,
     reached: FxHashSet<SymbolId>,
     guessed: Vec<(SymbolId, Option<Guess>)>,
@@ -28,12 +30,13 @@ impl TestsToRun {
     ) -> Result<Self> {
         let walked: FxHashMap<_, _> =
             reached.iter().map(|each| (each.symbol, each.exact)).collect();
-        let mut tests = Self::default();
+        let TestReach { tests: found, untested } = tests_reaching(view, ends)?;
+        let mut tests = Self { untested, ..Self::default() };
         for &start in starts {
             tests.changed.extend(is_runnable(view, start)?.then_some(start));
         }
         let (changed, mut others) = (FxHashSet::from_iter(&tests.changed), Vec::new());
-        for (test, guess) in tests_reaching(view, ends)? {
+        for (test, guess) in found {
             // A walk also follows edges that the test cannot take, and those prove nothing.
             if walked.get(&test).is_some_and(|&exact| !exact || guess.is_none()) {
                 tests.reached.insert(test);

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Facts;
+use shadowgraph_syntax::wiring::paths;
 
 use self::versions::{ChangedFile, Versions};
 use crate::Result;
@@ -127,9 +128,10 @@ impl Differences {
         let (mut before, mut after) = (all_in(before), all_in(after));
         let name =
             |each: &SymbolVersion| (each.symbol().name.kind, each.symbol().name.qualified.clone());
-        pair_off(&mut before, &mut after, Twins::InOrder, |each| {
+        let same = pair_off(&mut before, &mut after, Twins::InOrder, |each| {
             Some((name(each), each.symbol().fingerprint))
         });
+        self.record(Change::Modified, reordered_routes(same));
         let mut modified =
             pair_off(&mut before, &mut after, Twins::InOrder, |each| Some(name(each)));
         // A handler that is written in place is its route's, not that of the code around it.
@@ -162,6 +164,24 @@ impl Differences {
             }),
         );
     }
+}
+
+/// The first route that fits a request serves it, so two that can fit the same must keep their order.
+fn reordered_routes(
+    mut same: Vec<(SymbolVersion, SymbolVersion)>,
+) -> Vec<(SymbolVersion, SymbolVersion)> {
+    same.retain(|(_, now)| now.symbol().name.kind == SymbolKind::Route);
+    same.sort_by_key(|(_, now)| now.index);
+    if same.is_sorted_by_key(|(then, _)| then.index) {
+        return Vec::new();
+    }
+    let has_passed = |(then, now): &&(SymbolVersion, SymbolVersion)| {
+        same.iter().any(|(other_then, other)| {
+            (then.index < other_then.index) != (now.index < other.index)
+                && paths::may_overlap(&now.symbol().name.qualified, &other.symbol().name.qualified)
+        })
+    };
+    same.iter().filter(has_passed).cloned().collect()
 }
 
 /// What to do where several on one side have the same key.

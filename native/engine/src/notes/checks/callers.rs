@@ -58,10 +58,18 @@ pub(super) fn only_called_by(
                 None => continue,
             };
             let (caller, index) = (view.table_of(edge.source)?, edge.source.index());
-            if caller.is_test_only(index) {
+            let source = &caller.symbols[index];
+            let is_route = source.name.kind == SymbolKind::Route;
+            // The code that gives a route its handler or a guard has an edge of its own.
+            if caller.is_test_only(index) || is_route && edge.at == source.name_start {
                 continue;
             }
-            if is_free(&caller.path) || index != TOP_LEVEL && allowed.names(caller.label(index)) {
+            let is_allowed =
+                |index: usize| index != TOP_LEVEL && allowed.names(caller.label(index));
+            if is_free(&caller.path)
+                || is_allowed(index)
+                || is_route && is_allowed(source.parent as usize)
+            {
                 outcome.support(&caller.path, 1);
             } else {
                 let says = format!("{verb} {name}, which only {} may", rule.value);

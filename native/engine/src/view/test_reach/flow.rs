@@ -13,22 +13,27 @@ const BATCH: usize = 2048;
 /// For each node, the tests of one batch that reach it.
 struct Reach(Vec<FixedBitSet>);
 
-/// Of the `tests`, which are nodes, the positions of those that arrive at an end.
-pub(super) fn arrivals(network: &Network, tests: &[usize]) -> Vec<(usize, Option<Guess>)> {
+/// Of the `tests`, which are nodes, the positions of those that arrive at an end. Also says, for
+/// each end, whether any does.
+pub(super) fn arrivals(
+    network: &Network,
+    tests: &[usize],
+) -> (Vec<(usize, Option<Guess>)>, Vec<bool>) {
     let mut affected = vec![Vec::new(); network.nodes.len()];
     for (to, arcs) in network.arcs.iter().enumerate() {
         for arc in arcs {
             arc.needs.into_iter().chain([arc.from]).for_each(|node| affected[node].push((to, arc)));
         }
     }
-    let mut found = Vec::new();
+    let (mut found, mut is_tested) = (Vec::new(), vec![false; network.ends]);
     for (first, batch) in (0..).step_by(BATCH).zip(tests.chunks(BATCH)) {
         let reach = Reach::of(batch, &affected);
+        is_tested.iter_mut().zip(&reach.0).for_each(|(is, tests)| *is |= !tests.is_clear());
         found.extend(
             reach.last_guesses(network, batch).into_iter().map(|(at, it)| (first + at, it)),
         );
     }
-    found
+    (found, is_tested)
 }
 
 impl Reach {

@@ -24,6 +24,8 @@ pub enum Guess {
         variable: SymbolId,
         by: SymbolId,
     },
+    /// Code that runs when its file is loaded.
+    Loaded(SymbolId),
     /// A class, a method of which runs.
     Instance(SymbolId),
     /// A class or suite that holds the test, or the top level of its file.
@@ -58,6 +60,7 @@ impl Guess {
             Self::Filled { variable, by } => {
                 format!("uses {}, which is set up by {}", name(variable)?, name(by)?)
             }
+            Self::Loaded(id) => format!("loads {}", file(id)?),
             Self::Instance(class) => format!("runs a method of {}", name(class)?),
             Self::Surrounding(id) => format!("runs with {}", name(id)?),
             Self::Setting(id) => format!("makes a request, which may use {}", name(id)?),

@@ -2,11 +2,12 @@
 //!
 //! Missing a test is the costly error, so this follows guesses as well as edges. What keeps the
 //! answer short is that a guessed method counts only for the tests that also reach its class.
-//! `ways.rs` and `registered.rs` have the rules, `network.rs` gathers all that leads to the code, and
-//! `flow.rs` works out what each test reaches in that.
+//! `ways.rs`, `registered.rs` and `loading.rs` have the rules. `network.rs` gathers all that leads to
+//! the code, and `flow.rs` works out what each test reaches in that.
 
 mod flow;
 mod guess;
+mod loading;
 mod network;
 mod registered;
 mod ways;
@@ -14,23 +15,33 @@ mod ways;
 use shadowgraph_graph::SymbolId;
 
 pub use self::guess::Guess;
-use self::network::{Network, Node};
+use self::network::Network;
 use super::View;
 use super::suites::is_runnable;
 use crate::Result;
 
-/// Each test that may run any of the `ends`, with the last guess on its way if there is one.
-pub fn tests_reaching(view: &View, ends: &[SymbolId]) -> Result<Vec<(SymbolId, Option<Guess>)>> {
+pub struct TestReach {
+    /// Each test that may run any of the ends, with the last guess on its way if there is one.
+    pub tests: Vec<(SymbolId, Option<Guess>)>,
+    /// The ends that none does.
+    pub untested: Vec<SymbolId>,
+}
+
+pub fn tests_reaching(view: &View, ends: &[SymbolId]) -> Result<TestReach> {
     let network = Network::leading_to(view, ends)?;
     let (mut numbers, mut tests) = (Vec::new(), Vec::new());
     for (number, node) in network.nodes.iter().enumerate() {
-        if let Node::Symbol(id) = *node
+        if let Some(id) = node.symbol()
             && is_runnable(view, id)?
         {
             numbers.push(number);
             tests.push(id);
         }
     }
-    let found = flow::arrivals(&network, &numbers).into_iter();
-    Ok(found.map(|(position, guess)| (tests[position], guess)).collect())
+    let (found, is_tested) = flow::arrivals(&network, &numbers);
+    let ends = network.nodes[..network.ends].iter().zip(is_tested);
+    Ok(TestReach {
+        tests: found.into_iter().map(|(position, guess)| (tests[position], guess)).collect(),
+        untested: ends.filter_map(|(end, is_tested)| end.symbol().filter(|_| !is_tested)).collect(),
+    })
 }

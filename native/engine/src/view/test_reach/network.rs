@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shadowgraph_graph::SymbolId;
+use shadowgraph_resolve::FileId;
 
 use super::Guess;
 use super::ways::{Way, Ways};
@@ -18,6 +19,8 @@ pub(super) enum Node {
     Namesake(SymbolId),
     /// The same for a name that is only read, which runs a getter.
     NamesakeRead(SymbolId),
+    /// An import of the file, at any distance.
+    Loaded(FileId),
     StrayRequest,
     AnyRequest,
 }
@@ -39,9 +42,15 @@ pub(super) struct Network {
     numbers: FxHashMap<Node, usize>,
 }
 
+impl Node {
+    pub fn symbol(self) -> Option<SymbolId> {
+        if let Self::Symbol(id) = self { Some(id) } else { None }
+    }
+}
+
 impl Network {
     pub fn leading_to(view: &View, ends: &[SymbolId]) -> Result<Self> {
-        let (mut network, mut ways) = (Self::default(), Ways::new(view));
+        let (mut network, mut ways) = (Self::default(), Ways::new(view, ends));
         for &end in ends {
             network.number(Node::Symbol(end));
         }
@@ -64,8 +73,8 @@ impl Network {
     /// Finds the arcs of the nodes that have none yet.
     fn widen(&mut self, view: &View, ways: &mut Ways) -> Result<()> {
         let frontier = self.nodes[self.arcs.len()..].to_vec();
-        let symbol = |node: &Node| if let Node::Symbol(id) = node { Some(*id) } else { None };
-        view.graph.prefetch_dependents(frontier.iter().filter_map(symbol).collect())?;
+        view.graph
+            .prefetch_dependents(frontier.iter().filter_map(|node| node.symbol()).collect())?;
         for node in frontier {
             let arcs = ways.leading_to(node)?.into_iter().map(|way| self.arc(way)).collect();
             self.arcs.push(arcs);

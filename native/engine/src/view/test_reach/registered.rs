@@ -1,6 +1,7 @@
 //! Ways to code that is registered when the program starts, and that nothing calls by name.
 
 use shadowgraph_graph::SymbolId;
+use shadowgraph_languages::unread::is_configuration;
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 
@@ -39,7 +40,10 @@ impl<'v, 'w> Registered<'v, 'w> {
                 variables.retain(|(it, _)| it.file() == id.file() || !id.is_top_level());
                 ways.extend(variables.into_iter().map(|(variable, _)| filled(variable)));
             }
-            SymbolKind::Const | SymbolKind::Var if users.is_empty() && self.is_setting(id)? => {
+            SymbolKind::Const | SymbolKind::Var
+                if (users.is_empty() || is_configuration(table.path.as_str()))
+                    && self.is_setting(id)? =>
+            {
                 ways.push(Way::by_any_request(Guess::Setting(id)));
             }
             _ if view.is_test(id)? || self.has_product_among(users, id)? => {}

@@ -7,6 +7,7 @@ use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use super::Guess;
+use super::loading::Loading;
 use super::network::Node;
 use super::registered::Registered;
 use crate::Result;
@@ -29,10 +30,11 @@ pub(super) struct Ways<'v, 'w> {
     namesakes: FxHashMap<(Option<&'static str>, String), SymbolId>,
     ever_present: FxHashMap<SymbolId, bool>,
     pub registered: Registered<'v, 'w>,
+    loading: Loading<'v, 'w>,
 }
 
 impl Way {
-    fn sure(from: SymbolId) -> Self {
+    pub fn sure(from: SymbolId) -> Self {
         Self { from: Node::Symbol(from), needs: None, guess: None }
     }
 
@@ -46,13 +48,14 @@ impl Way {
 }
 
 impl<'v, 'w> Ways<'v, 'w> {
-    pub fn new(view: &'v View<'w>) -> Self {
+    pub fn new(view: &'v View<'w>, ends: &[SymbolId]) -> Self {
         Self {
             view,
             hooks: Hooks::new(view),
             namesakes: FxHashMap::default(),
             ever_present: FxHashMap::default(),
             registered: Registered::new(view),
+            loading: Loading::new(view, ends),
         }
     }
 
@@ -72,6 +75,7 @@ impl<'v, 'w> Ways<'v, 'w> {
                     |(caller, line)| Way::guessed(caller, Guess::StrayRequest { caller, line });
                 self.in_tests(strays.map(way))?
             }
+            Node::Loaded(file) => self.loading.ways_to(file)?,
             Node::AnyRequest => self.in_tests(graph.requesters()?.into_iter().map(Way::sure))?,
         })
     }
@@ -98,6 +102,7 @@ impl<'v, 'w> Ways<'v, 'w> {
             users.extend(self.leads_into(symbol, link)?.then_some(link.other));
         }
         let mut ways = Vec::from_iter(users.iter().copied().map(Way::sure));
+        ways.extend(self.loading.way_to(&table, id, users.is_empty()));
         if view.is_test_in(&table, id.index()) {
             ways.extend(tests_set_up_by(view, id)?.into_iter().map(Way::sure));
             let inside = tests_within(view, id)?.into_iter();
@@ -121,13 +126,23 @@ impl<'v, 'w> Ways<'v, 'w> {
             }
             SymbolKind::Method => self.add_ways_to_method(&table, id, &mut ways)?,
             // A container may have made the instance on which a method runs.
-            SymbolKind::Class if !view.is_test_in(&table, id.index()) => {
+            SymbolKind::Class if !view.is_test(id)? && !self.is_made_by_product(id)? => {
                 let methods = methods_inside(view, id)?.into_iter();
                 ways.extend(methods.map(|method| Way::guessed(method, Guess::Instance(id))));
             }
             _ => {}
         }
         Ok(ways)
+    }
+
+    fn is_made_by_product(&self, class: SymbolId) -> Result<bool> {
+        for link in self.view.graph.inbound(class)?.iter() {
+            let makes = matches!(link.kind, EdgeKind::Instantiates | EdgeKind::Extends);
+            if makes && !self.view.is_test(link.other)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Importing runs nothing, nor does overriding, and the product's links to a route are not
