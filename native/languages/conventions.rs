@@ -20,6 +20,8 @@ pub struct Conventions {
     pub set_up_names: &'static [&'static str],
     /// A file that a runner loads for all the tests in and below its folder.
     pub folder_set_up: Option<&'static str>,
+    /// Given a file's name: whether a runner is usually told to load it for all tests.
+    pub is_suite_set_up: fn(&str) -> bool,
     /// A file that is loaded with any other in or below its folder.
     pub package_file: Option<&'static str>,
     /// The function with which a program starts.
@@ -73,6 +75,7 @@ impl Conventions {
         test_prefixes: &["test"],
         set_up_names: &["setUp", "tearDown"],
         folder_set_up: None,
+        is_suite_set_up: |_| false,
         package_file: None,
         program: "main",
         initializer: None,

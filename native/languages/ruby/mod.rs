@@ -51,6 +51,9 @@ pub const RUBY: Definition = Definition {
         tests: &["*_spec.rb", "*_test.rb", "**/spec/**/*.rb", "**/features/**/*_steps.rb"],
         views: views::EXTENSIONS,
         generated: &["**/db/schema.rb", "*_pb.rb"],
+        is_suite_set_up: |name| {
+            matches!(name, "spec_helper.rb" | "rails_helper.rb" | "test_helper.rb")
+        },
         is_special_method: |name| {
             matches!(
                 name,

@@ -94,6 +94,12 @@ pub const TSX: Definition = Definition {
         inert_bases: &["Error"],
         test_prefixes: &[],
         set_up_names: &[],
+        is_suite_set_up: |name| {
+            let name = name.to_ascii_lowercase();
+            name.contains("setup")
+                && ["jest", "test", "global"].iter().any(|it| name.contains(it))
+                && !name.contains(".test.")
+        },
         ..Conventions::USUAL
     },
     preprocess: None,

@@ -78,12 +78,27 @@ const METHOD_ENDINGS: [&str; 12] = [
 const PATH_KEYS: [&str; 5] = ["url", "path", "uri", "resource_path", "endpoint"];
 /// An address whose code holds one of these was taken from an earlier response.
 const RESPONSE_WORDS: [&str; 3] = ["location", "resp", "redirect"];
+/// With these, a test goes wherever the last page or response leads.
+const NAVIGATORS: [&str; 10] = [
+    "submitForm",
+    "clickLink",
+    "selectLink",
+    "selectButton",
+    "followRedirect",
+    "followingRedirects",
+    "click_link",
+    "click_button",
+    "click_on",
+    "follow_redirect!",
+];
 const REDIRECT_OPTIONS: [&str; 3] = ["follow", "follow_redirects", "allow_redirects"];
 
 fn read(wirer: &mut Wirer) {
     let in_test = is_test_path(wirer.path);
     for call in wirer.all(Shape::Call) {
-        if let Some((method, address)) = asked_for(call, in_test) {
+        if in_test && call.is_named(&NAVIGATORS) {
+            wirer.request(call, None, Address::Unknown);
+        } else if let Some((method, address)) = asked_for(call, in_test) {
             wirer.request(call, method, Address::Path(address.template()));
             if in_test && (is_from_response(address) || follows_redirects(call)) {
                 wirer.request(call, None, Address::Unknown);

@@ -115,9 +115,9 @@ impl Family {
         self.resolves_whole_calls() || self == Self::Go
     }
 
-    /// Whether it is usual for a framework to find classes by their annotations.
+    /// Whether it is usual for a framework to make the instances of a project's classes.
     pub fn has_containers(self) -> bool {
-        matches!(self, Self::CSharp | Self::Java)
+        matches!(self, Self::CSharp | Self::Java | Self::Php | Self::TypeScript)
     }
 
     /// Whether a declaration stands for a definition in another file.

@@ -48,9 +48,7 @@ fn draw(page: &mut Page, Routes { routes, total }: &Routes) {
     }
     page.gap();
     page.say(PLAIN, count(*total, "route"));
-    if routes.is_empty() {
-        page.hint("Only routes that code declares are found, and only those of the frameworks in docs/applications.md.");
-    }
+    page.hint("Routes that a library, generated code or your own wrapper adds are not found. docs/applications.md names the frameworks that are read.");
 }
 
 /// An application's middleware would otherwise bury what is special about each route.

@@ -389,3 +389,33 @@ fn a_route_is_no_caller_of_what_other_code_gives_it() {
         .success();
     repo.run("check").success();
 }
+
+#[test]
+fn each_route_that_is_listed_is_a_target() {
+    let repo = Repo::new(
+        r#"
+        --- config/routes.rb
+        Rails.application.routes.draw do
+          resources :users, only: [] do
+            member { get :following, :followers }
+          end
+        end
+        --- api.py
+        from flask_restx import Namespace, Resource
+
+        awards = Namespace("awards")
+
+        @awards.route("/awards/<id>")
+        @awards.param("id", "Which one")
+        class Award(Resource):
+            def delete(self, id): ...
+        "#,
+    );
+    let routes = &repo.json("routes")["routes"];
+    let paths = ["/awards/{id}", "/users/{id}/followers", "/users/{id}/following"];
+    assert_eq!(routes.column("path"), paths);
+    for route in routes.items() {
+        let blast = repo.json(&format!("blast '{} {}'", route.text("method"), route.text("path")));
+        assert_eq!((&blast["root"]["target"], &route["guards"]), (&route["target"], &json!([])));
+    }
+}

@@ -564,3 +564,91 @@ fn a_setting_leads_to_its_readers_and_configuration_is_not_traced() {
         serde_json::json!(["shop/settings.py", "src/prompt.md", "vitest.config.ts"])
     );
 }
+
+#[test]
+fn a_suite_s_set_up_a_registry_and_a_macro_s_tests_are_followed() {
+    let set_up = "
+        --- fee.js
+        export function fee() { return 100; }
+        --- jest.setup.js
+        import { fee } from './fee.js';
+        beforeEach(() => fee());
+        --- other.test.js
+        it('adds', () => {});
+    ";
+    assert_tests(set_up, "fee.js", &["module:other.test loads jest.setup.js"]);
+    let registry = "
+        --- formats.py
+        WRITERS = {}
+
+        def register(writer):
+            WRITERS[writer.__name__] = writer
+
+        @register
+        def csv():
+            return 100
+
+        def write(kind):
+            WRITERS[kind]()
+        --- test_formats.py
+        from formats import write
+
+        def test_csv():
+            write('csv')
+
+        def test_nothing(): ...
+    ";
+    assert_tests(
+        registry,
+        "formats.py",
+        &["function:test_csv uses WRITERS, which is set up by csv"],
+    );
+    let made = r#"
+        --- Cargo.toml
+        [package]
+        name = "shop"
+        --- src/lib.rs
+        fn fee() -> u32 { 100 }
+        #[cfg(test)]
+        mod tests {
+            use super::fee;
+            cases!(is_charged, fee());
+            #[test]
+            fn is_there() {}
+        }
+    "#;
+    assert_tests(made, "src/lib.rs", &["namespace:tests"]);
+}
+
+#[test]
+fn a_function_that_only_a_framework_can_call_says_why() {
+    let repo = Repo::new(
+        "
+        --- auth.ts
+        import { Base, pipe } from 'library';
+        export class Token extends Base('jwt') { validate() {} }
+        export class Audit { invoke() {} }
+        export class Plain { spare() {} }
+        const options = { explain: () => 1 };
+        export function start() { pipe(options, Audit, new Plain()); }
+        --- show.py
+        from library import shows
+
+        @shows.register
+        def show_number(): ...
+
+        def unused(): ...
+        ",
+    );
+    for (target, reason) in [
+        ("Token.validate", Some("its class inherits from a library's Base, which may call it")),
+        ("Audit.invoke", Some("no code creates its class, so a container may, and call it")),
+        ("options.explain", Some("its object is handed to other code, which may call it")),
+        ("show_number", Some("a decorator or an annotation may register it")),
+        ("Plain.spare", None),
+        ("unused", None),
+    ] {
+        let found = repo.json(&format!("references {target}"));
+        assert_eq!(found["doubt"][0]["places"][0]["reason"].as_str(), reason, "{target}");
+    }
+}

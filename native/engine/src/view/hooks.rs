@@ -1,22 +1,26 @@
-//! Methods that a library, or the language itself, calls without any code here naming them.
+//! Functions that a library, or the language itself, calls without any code here naming them.
 
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashMap;
 use shadowgraph_graph::{Graph, Heading, SymbolId};
 use shadowgraph_resolve::{EdgeKind, FileId};
-use shadowgraph_syntax::facts::{Facts, Flags, Usage};
+use shadowgraph_syntax::SymbolKind;
+use shadowgraph_syntax::facts::{Expr, Facts, Flags, Usage};
 
-use super::View;
 use super::doubt::words;
+use super::{Table, View};
 use crate::Result;
 
-/// Why a method is one. As text, it is a sentence about the method.
+/// Why a function is one. As text, it is a sentence about the function.
 pub enum Hook {
     Special,
     Override,
     /// With the name of the library's class.
     Inherited(String),
+    Container,
+    Handed,
+    Decorated,
 }
 
 pub struct Hooks<'v, 'w> {
@@ -42,6 +46,11 @@ impl Display for Hook {
             Self::Inherited(base) => {
                 write!(out, "its class inherits from a library's {base}, which may call it")
             }
+            Self::Container => {
+                write!(out, "no code creates its class, so a container may, and call it")
+            }
+            Self::Handed => write!(out, "its object is handed to other code, which may call it"),
+            Self::Decorated => write!(out, "a decorator or an annotation may register it"),
         }
     }
 }
@@ -51,10 +60,27 @@ impl<'v, 'w> Hooks<'v, 'w> {
         Self { view, facts: FxHashMap::default(), library_bases: FxHashMap::default() }
     }
 
-    pub fn of(&mut self, method: SymbolId) -> Result<Option<Hook>> {
-        let (view, table) = (self.view, self.view.table_of(method)?);
-        let symbol = &table.symbols[method.index()];
-        let is_constructor = view.is_constructor(&table, method.index())?;
+    pub fn of(&mut self, id: SymbolId) -> Result<Option<Hook>> {
+        let table = self.view.table_of(id)?;
+        let symbol = &table.symbols[id.index()];
+        if symbol.name.kind == SymbolKind::Method
+            && let Some(hook) = self.of_method(&table, id)?
+        {
+            return Ok(Some(hook));
+        }
+        let is_decorated = symbol.name.kind.is_callable()
+            && symbol.start.line < symbol.name_start.line
+            && !symbol.is_accessor()
+            && self.callers(id)? == Callers::Nobody
+            && self.facts(id.file())?.references.iter().any(|it| {
+                it.within.0 as usize == id.index() && it.at.line < symbol.name_start.line
+            });
+        Ok(is_decorated.then_some(Hook::Decorated))
+    }
+
+    fn of_method(&mut self, table: &Table, method: SymbolId) -> Result<Option<Hook>> {
+        let (view, symbol) = (self.view, &table.symbols[method.index()]);
+        let is_constructor = view.is_constructor(table, method.index())?;
         if self.is_special(method)? && !is_constructor {
             return Ok(Some(Hook::Special));
         }
@@ -63,17 +89,42 @@ impl<'v, 'w> Hooks<'v, 'w> {
         {
             return Ok(Some(Hook::Override));
         }
-        if !table.owner_kind(method.index()).is_type() || symbol.flags.contains(Flags::PRIVATE) {
-            return Ok(None);
-        }
+        let (holder, callers) = (table.owner_kind(method.index()), self.callers(method)?);
         // What a library's class calls is not known. A hook has no caller here, or hands on to it.
-        if self.callers(method)? == Callers::Product
-            && (is_constructor || !self.hands_on(method)?)
+        if symbol.flags.contains(Flags::PRIVATE)
+            || callers == Callers::Product && (is_constructor || !self.hands_on(method)?)
         {
             return Ok(None);
         }
         let class = SymbolId::new(method.file(), symbol.parent as usize);
-        Ok(self.library_base(class)?.map(Hook::Inherited))
+        Ok(match holder {
+            SymbolKind::Const | SymbolKind::Var if callers == Callers::Nobody => {
+                (!view.graph.inbound(class)?.is_empty()).then_some(Hook::Handed)
+            }
+            _ if !holder.is_type() => None,
+            _ if let Some(base) = self.library_base(class)? => Some(Hook::Inherited(base)),
+            _ if callers == Callers::Product || symbol.flags.contains(Flags::STATIC) => None,
+            _ => (callers == Callers::Nobody && self.is_made_by_container(class)?)
+                .then_some(Hook::Container),
+        })
+    }
+
+    /// Whether that is usual in its language, and the product does not make the class itself.
+    pub fn is_made_by_container(&self, class: SymbolId) -> Result<bool> {
+        let settings = self.view.settings(self.view.path_of(class.file())?)?;
+        Ok(settings.is_some_and(|it| it.family.has_containers())
+            && self.view.graph.kind_of(class)? == Some(SymbolKind::Class)
+            && !self.is_made_by_product(class)?)
+    }
+
+    pub fn is_made_by_product(&self, class: SymbolId) -> Result<bool> {
+        for link in self.view.graph.inbound(class)?.iter() {
+            let makes = matches!(link.kind, EdgeKind::Instantiates | EdgeKind::Extends);
+            if makes && !self.view.is_test(link.other)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Wider than [`Self::of`]: whatever has an instance may run it, for all that is known.
@@ -103,7 +154,11 @@ impl<'v, 'w> Hooks<'v, 'w> {
         let bases = graph.hierarchy(method, Heading::Dependencies)?;
         for each in bases.into_iter().map(|(base, _)| base).chain([method]) {
             for link in graph.inbound(each)?.iter() {
-                if link.exact && !link.is_relation() && link.other != each && link.other != method {
+                if !link.is_relation()
+                    && link.kind != EdgeKind::Imports
+                    && link.other != each
+                    && link.other != method
+                {
                     if !self.view.is_test(link.other)? {
                         return Ok(Callers::Product);
                     }
@@ -142,7 +197,15 @@ impl<'v, 'w> Hooks<'v, 'w> {
                 && matches!(base.usage, Usage::Extends | Usage::Implements)
                 && edges.iter().all(|edge| edge.at != base.at)
         });
-        let mut names = unknown.map(|base| facts.name(base.name));
+        let scope = facts.symbols.get(class.index()).and_then(|symbol| symbol.scope);
+        let made = scope.iter().flat_map(|&it| &facts[it].bases).filter_map(|&(base, _)| {
+            if let Expr::Call { callee, .. } = facts[base] {
+                facts.written_name(callee)
+            } else {
+                None
+            }
+        });
+        let mut names = unknown.map(|base| facts.name(base.name)).chain(made);
         let mut found =
             names.find(|name| !inert.unwrap_or_default().contains(name)).map(str::to_owned);
         edges.retain(|edge| matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements));

@@ -53,16 +53,17 @@ pub fn walk_graph(
 
 /// A runner calls a set-up for its tests, and a library may call a hook for whoever uses its class.
 fn unwritten_steps(view: &View, hooks: &mut Hooks, from: SymbolId) -> Result<Vec<Step>> {
-    let step = |to, exact| Step::unwritten(from, to, EdgeKind::Calls, exact);
     let kind = view.graph.kind_of(from)?;
     if view.is_test(from)? {
-        return Ok(tests_set_up_by(view, from)?.into_iter().map(|it| step(it, true)).collect());
+        let step = |test| Step::unwritten(from, test, EdgeKind::Calls, true);
+        return Ok(tests_set_up_by(view, from)?.into_iter().map(step).collect());
     }
     let hook = if kind == Some(SymbolKind::Method) { hooks.of(from)? } else { None };
     Ok(match hook {
-        Some(Hook::Override | Hook::Inherited(_)) => {
-            Vec::from_iter(holder_of(view, from)?.map(|class| step(class, false)))
+        Some(Hook::Special | Hook::Decorated) | None => Vec::new(),
+        Some(_) => {
+            let step = |class| Step::unwritten(from, class, EdgeKind::References, false);
+            Vec::from_iter(holder_of(view, from)?.map(step))
         }
-        Some(Hook::Special) | None => Vec::new(),
     })
 }

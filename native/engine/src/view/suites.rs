@@ -17,7 +17,9 @@ pub fn is_runnable(view: &View, id: SymbolId) -> Result<bool> {
     }
     let table = view.table_of(id)?;
     if !id.is_top_level() {
-        return Ok(is_case(view, &table, id.index()));
+        // A macro may make tests in a module that is only built for them.
+        let is_module = table.symbols[id.index()].name.kind == SymbolKind::Namespace;
+        return Ok(is_case(view, &table, id.index()) || is_module && table.is_test_only(id.index()));
     }
     let has_titled_tests = table.symbols.iter().any(|it| it.name.kind == SymbolKind::Test);
     Ok(has_titled_tests

@@ -8,7 +8,7 @@ use super::{laravel_kernel, laravel_routes};
 
 pub static LARAVEL: Framework = Framework {
     name: "laravel",
-    signs: &["Illuminate\\", "Route::", "route(", "->middleware(", "Listeners/"],
+    signs: &["Illuminate\\", "Route::", "route(", "->middleware(", "Listeners/", "artisan("],
     read,
 };
 
@@ -28,6 +28,10 @@ fn read(wirer: &mut Wirer) {
                 read_middleware(wirer, call, first)
             }
             "event" if first.is(Shape::String) => wirer.send(call, Channel::Name(first.template())),
+            "artisan" if first.is_text() => wirer.send(call, command(first)),
+            "call" | "queue" if call.receiver_name() == "Artisan" => {
+                wirer.send(call, command(first))
+            }
             "listen" if let Some(listener) = call.argument(1) => {
                 add_listener(wirer, first, listener)
             }
@@ -48,6 +52,12 @@ fn read(wirer: &mut Wirer) {
         } else if class.extends(|base| base == "ShouldQueue") {
             wirer.mark(class, Role::Job);
         }
+        let is_signature = |it: &Code| it.key().is_some_and(|key| key.text() == "$signature");
+        if let Some(signature) =
+            class.members(Shape::Assignment).find(is_signature).and_then(Code::value)
+        {
+            wirer.listen(command(signature), class);
+        }
         // Laravel finds the listeners of this folder by the type that they take.
         let handle = class.members(Shape::Function).find(|it| it.is_named(&["handle", "__invoke"]));
         if let Some(handle) = handle.filter(|_| wirer.path.contains("Listeners/"))
@@ -56,6 +66,12 @@ fn read(wirer: &mut Wirer) {
             wirer.listen(Channel::Class(event.spot()), handle);
         }
     }
+}
+
+/// A console command goes by the first word of its signature.
+fn command(line: Code) -> Channel {
+    let line = line.template().outline();
+    Channel::Name(format!("command {}", line.split_whitespace().next().unwrap_or_default()).into())
 }
 
 /// `$this->middleware("auth")->except("index")`

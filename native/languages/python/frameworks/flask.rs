@@ -12,6 +12,10 @@ pub static FLASK: Framework =
 const HOOKS: [&str; 4] =
     ["before_request", "after_request", "teardown_request", "url_value_preprocessor"];
 
+/// These describe a route, and guard nothing.
+const DOCUMENTERS: [&str; 6] =
+    ["doc", "param", "expect", "response", "marshal_with", "marshal_list_with"];
+
 fn read(wirer: &mut Wirer) {
     for decorator in wirer.all(Shape::Decorator) {
         let Some((router, handler)) = decorator.receiver().zip(decorator.decorated()) else {
@@ -65,7 +69,12 @@ fn read_decorator<'t>(
         let route = add(wirer, decorator, router, method, path.template());
         let endpoint = decorator.option("endpoint").and_then(Code::string);
         route.name = endpoint.or(Some(handler.name().to_owned()));
-        route.guards.extend(handler.decorators().filter(|it| !is_route(*it)).map(Code::guard));
+        route.guards.extend(
+            handler
+                .decorators()
+                .filter(|it| !is_route(*it) && !it.is_named(&DOCUMENTERS))
+                .map(Code::guard),
+        );
         if is_class {
             route.handlers = vec![Pointer::Value(handler.spot())];
             route.actions = actions_by_method();

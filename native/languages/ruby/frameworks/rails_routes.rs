@@ -69,7 +69,12 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>, scope: &Scope) {
             return;
         }
         name if name == "root" || name == "match" || method_named(name).is_some() => {
-            read_route(wirer, call, scope);
+            // `get :following, :followers`
+            for index in 0..call.arguments().len().max(1) {
+                if index == 0 || call.argument(index).is_some_and(Code::is_text) {
+                    read_route(wirer, call, call.argument(index), scope);
+                }
+            }
             return;
         }
         "namespace" => scope.within(call, first.as_deref(), first.as_deref()),
@@ -87,11 +92,16 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>, scope: &Scope) {
     call.block().into_iter().for_each(|block| read_block(wirer, block, &inner));
 }
 
-fn read_route<'t>(wirer: &mut Wirer<'t>, call: Code<'t>, scope: &Scope) -> Option<()> {
+fn read_route<'t>(
+    wirer: &mut Wirer<'t>,
+    call: Code<'t>,
+    given: Option<Code<'t>>,
+    scope: &Scope,
+) -> Option<()> {
     let scope = option(call, "on").map_or(scope.clone(), |side| scope.side(&side));
     // `get "/books" => "books#index"`
     let arrow = call.pairs().into_iter().find(|(key, _)| key.text().starts_with(['"', '\'']));
-    let (path, target) = match (call.name(), call.argument(0)) {
+    let (path, target) = match (call.name(), given) {
         ("root", target) => (String::new(), target.or(call.option("to"))),
         (_, Some(path)) => (path.template().outline(), call.option("to")),
         (_, None) => (arrow?.0.template().outline(), Some(arrow?.1)),

@@ -23,6 +23,9 @@ use super::symbols::SymbolVersion;
 use crate::Result;
 use crate::api::{BlindSpot, Doubt, DoubtKind};
 
+/// A dependent with a shorter name, or a generated one, would be found everywhere.
+const MIN_INDIRECT_NAME: usize = 3;
+
 /// A search for dependents, whose answer is in question.
 #[derive(Default)]
 pub struct Inquiry<'i> {
@@ -191,7 +194,10 @@ impl Subject {
             _ if view.is_constructor(table, *index)? => symbol.name.owner(),
             name => Some(name),
         };
-        Ok(name.filter(|name| name.contains(char::is_alphanumeric)))
+        let is_telling = |name: &&str| {
+            self.is_direct || name.len() >= MIN_INDIRECT_NAME && !view.is_generated(&table.path)
+        };
+        Ok(name.filter(|name| name.contains(char::is_alphanumeric)).filter(is_telling))
     }
 
     fn family(&self, view: &View) -> Option<&'static str> {

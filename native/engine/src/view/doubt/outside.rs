@@ -17,7 +17,7 @@ pub(super) fn blind_spots(view: &View, subjects: &[Subject]) -> Result<Vec<Blind
         let reason = match subject.id {
             Some(id) if view.is_test(id)? || has_route(view, id)? => None,
             _ if symbol.flags.contains(Flags::ENTRY) => Some("it is an entry point".to_owned()),
-            Some(id) if symbol.name.kind == SymbolKind::Method => {
+            Some(id) if symbol.name.kind.is_callable() => {
                 hooks.of(id)?.map(|hook| hook.to_string())
             }
             Some(id) if views::is_never_shown(view, subject, id)? => Some(views::REASON.to_owned()),

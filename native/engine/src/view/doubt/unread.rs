@@ -134,7 +134,9 @@ pub(super) fn blind_spots(view: &View, inquiry: &Inquiry, names: &Names) -> Resu
         };
         let mut listed = FxHashSet::default();
         for Mention { name, line, .. } in unexplained(view, file, mentions)? {
-            let subject = names[name].iter().find(can_use).filter(|_| listed.insert((name, line)));
+            // For a dependent, it is enough to know the file.
+            let is_new = |it: &&&Subject| listed.insert((name, it.is_direct.then_some(line)));
+            let subject = names[name].iter().find(can_use).filter(is_new);
             spots.extend(subject.map(|subject| subject.spot(name, path, line, &reason)));
         }
     }

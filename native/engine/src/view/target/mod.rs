@@ -48,7 +48,12 @@ pub fn find_target(view: &View, text: &str) -> Result<Target> {
         return Ok(Target::Folder(RepoPath::default()));
     }
     if is_route(text) && existing_path(view, text)?.is_none() {
-        return symbol_anywhere(view, text);
+        // One symbol may serve several of the methods that `routes` lists.
+        let of_any_method = format!("ANY {}", text.split_once(' ').unwrap_or_default().1);
+        return symbol_anywhere(view, text).or_else(|error| match error.code() {
+            ErrorCode::UnknownTarget => symbol_anywhere(view, &of_any_method).or(Err(error)),
+            _ => Err(error),
+        });
     }
     if let Some(path) = existing_path(view, text)? {
         let is_bare_word = !text.contains(['/', '\\', '.']);

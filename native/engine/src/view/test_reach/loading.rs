@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{SymbolId, TOP_LEVEL};
+use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::FileId;
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
@@ -37,7 +38,9 @@ impl<'v, 'w> Loading<'v, 'w> {
             && is_unused
             && symbol.name.kind == SymbolKind::Function
             && !symbol.flags.contains(Flags::FIXTURE);
-        let counts = self.ends.contains(&id) || self.view.is_test_file(&table.path);
+        let counts = self.ends.contains(&id)
+            || self.view.is_test_file(&table.path)
+            || self.sets_up_all(&table.path);
         let way =
             Way { from: Node::Loaded(id.file()), needs: None, guess: Some(Guess::Loaded(id)) };
         (runs_on_load && counts || is_runner_hook).then_some(way)
@@ -64,6 +67,11 @@ impl<'v, 'w> Loading<'v, 'w> {
         let conventions = view.conventions(path);
         let is_above =
             conventions.is_some_and(|it| [it.folder_set_up, it.package_file].contains(&Some(name)));
+        if self.sets_up_all(path) {
+            let kin =
+                view.files.iter().filter(|(other, _)| view.family(other) == view.family(path));
+            return Ok(kin.map(|(_, record)| record.id).collect());
+        }
         let is_beside =
             view.settings(path)?.is_some_and(|it| it.family.spreads_methods_over_package());
         if !is_above && !is_beside {
@@ -74,6 +82,12 @@ impl<'v, 'w> Loading<'v, 'w> {
                 && (is_above || other.split().0 == path.split().0 && !view.is_test_file(path))
         });
         Ok(near.map(|(_, record)| record.id).collect())
+    }
+
+    fn sets_up_all(&self, path: &RepoPath) -> bool {
+        let name = path.split().1;
+        self.view.conventions(path).is_some_and(|it| (it.is_suite_set_up)(name))
+            || name.starts_with("setup.") && self.view.is_test_file(path)
     }
 
     fn importers(&mut self) -> Result<&FxHashMap<FileId, Vec<FileId>>> {

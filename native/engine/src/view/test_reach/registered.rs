@@ -9,7 +9,8 @@ use super::Guess;
 use super::ways::Way;
 use crate::Result;
 use crate::view::doubt::named_by_templates;
-use crate::view::members::{methods_inside, variables_used_by};
+use crate::view::members::variables_used_by;
+use crate::view::symbols::with_inside;
 use crate::view::{Table, View};
 
 pub(super) struct Registered<'v, 'w> {
@@ -49,16 +50,19 @@ impl<'v, 'w> Registered<'v, 'w> {
             _ if view.is_test(id)? || self.has_product_among(users, id)? => {}
             SymbolKind::Function | SymbolKind::Class => {
                 let registries = self.registries(table, id)?;
-                let serves_requests = match symbol.name.kind {
-                    SymbolKind::Class => self.is_component(table, id)?,
-                    _ => !registries.is_empty() && !symbol.flags.contains(Flags::ENTRY),
+                let is_function = symbol.name.kind == SymbolKind::Function;
+                let is_object = |it: &SymbolId| {
+                    it.file() == id.file() && !table.symbols[it.index()].name.kind.is_callable()
                 };
-                ways.extend(registries.into_iter().map(filled));
-                if serves_requests {
+                if is_function
+                    && registries.iter().any(is_object)
+                    && !symbol.flags.contains(Flags::ENTRY)
+                {
                     ways.push(Way::by_any_request(Guess::Setting(id)));
-                } else if symbol.name.kind == SymbolKind::Function {
+                } else if is_function {
                     self.unused.push(id);
                 }
+                ways.extend(registries.into_iter().map(filled));
             }
             _ => {}
         }
@@ -90,33 +94,22 @@ impl<'v, 'w> Registered<'v, 'w> {
         Ok(spellings.any(|spelling| spelling.contains(['.', ':', '\\'])))
     }
 
-    /// The objects that its decorators hand it to, and the groups of which it is a command.
+    /// What its decorators may hand it to: the objects that they are called on, or else fill.
     fn registries(&self, table: &Table, id: SymbolId) -> Result<Vec<SymbolId>> {
-        let (line, mut found) = (table.symbols[id.index()].name_start.line, Vec::new());
-        for edge in self.view.graph.uses_by(id)?.into_iter().filter(|edge| edge.at.line < line) {
-            let used = &self.view.table_of(edge.target)?.symbols[edge.target.index()];
-            let is_object = matches!(used.name.kind, SymbolKind::Const | SymbolKind::Var);
-            found.extend((is_object || used.flags.contains(Flags::ENTRY)).then_some(edge.target));
-        }
-        Ok(found)
-    }
-
-    /// Whether a container finds it by its annotation and alone calls it, as it does a filter.
-    fn is_component(&self, table: &Table, class: SymbolId) -> Result<bool> {
-        let symbol = &table.symbols[class.index()];
-        let has_container =
-            self.view.settings(&table.path)?.is_some_and(|it| it.family.has_containers());
-        if !has_container || symbol.start.line == symbol.name_start.line {
-            return Ok(false);
-        }
-        for method in methods_inside(self.view, class)? {
-            let users: Vec<_> =
-                self.view.graph.inbound(method)?.iter().map(|it| it.other).collect();
-            let has_base = !self.view.graph.relations_from(method)?.is_empty();
-            if has_base || self.has_product_among(&users, class)? {
-                return Ok(false);
+        let (view, mut found) = (self.view, Vec::new());
+        let line = table.symbols[id.index()].name_start.line;
+        for edge in view.graph.uses_by(id)?.into_iter().filter(|edge| edge.at.line < line) {
+            match view.graph.kind_of(edge.target)? {
+                Some(SymbolKind::Const | SymbolKind::Var) => found.push(edge.target),
+                Some(SymbolKind::Function) => {
+                    found.push(edge.target);
+                    for part in with_inside(view, edge.target)? {
+                        found.extend(variables_used_by(view, part)?.into_iter().map(|(it, _)| it));
+                    }
+                }
+                _ => {}
             }
         }
-        Ok(true)
+        Ok(found)
     }
 }

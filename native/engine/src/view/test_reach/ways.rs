@@ -126,23 +126,13 @@ impl<'v, 'w> Ways<'v, 'w> {
             }
             SymbolKind::Method => self.add_ways_to_method(&table, id, &mut ways)?,
             // A container may have made the instance on which a method runs.
-            SymbolKind::Class if !view.is_test(id)? && !self.is_made_by_product(id)? => {
+            SymbolKind::Class if !view.is_test(id)? && !self.hooks.is_made_by_product(id)? => {
                 let methods = methods_inside(view, id)?.into_iter();
                 ways.extend(methods.map(|method| Way::guessed(method, Guess::Instance(id))));
             }
             _ => {}
         }
         Ok(ways)
-    }
-
-    fn is_made_by_product(&self, class: SymbolId) -> Result<bool> {
-        for link in self.view.graph.inbound(class)?.iter() {
-            let makes = matches!(link.kind, EdgeKind::Instantiates | EdgeKind::Extends);
-            if makes && !self.view.is_test(link.other)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// Importing runs nothing, nor does overriding, and the product's links to a route are not
@@ -185,6 +175,13 @@ impl<'v, 'w> Ways<'v, 'w> {
             && self.hooks.may_run_unnamed(id)?
         {
             ways.push(Way::guessed(holder, Guess::Unnamed(id)));
+            // A filter, a validator or the like. A constructor runs for those who use its instance.
+            if self.hooks.is_made_by_container(holder)?
+                && !view.is_test(id)?
+                && !view.is_constructor(table, id.index())?
+            {
+                ways.push(Way::by_any_request(Guess::Setting(id)));
+            }
         }
         Ok(())
     }
