@@ -117,7 +117,7 @@ impl<'v, 'w> Hooks<'v, 'w> {
             && !self.is_made_by_product(class)?)
     }
 
-    pub fn is_made_by_product(&self, class: SymbolId) -> Result<bool> {
+    fn is_made_by_product(&self, class: SymbolId) -> Result<bool> {
         for link in self.view.graph.inbound(class)?.iter() {
             let makes = matches!(link.kind, EdgeKind::Instantiates | EdgeKind::Extends);
             if makes && !self.view.is_test(link.other)? {
@@ -129,8 +129,12 @@ impl<'v, 'w> Hooks<'v, 'w> {
 
     /// Wider than [`Self::of`]: whatever has an instance may run it, for all that is known.
     pub fn may_run_unnamed(&mut self, method: SymbolId) -> Result<bool> {
+        let symbol = &self.view.table_of(method)?.symbols[method.index()];
+        // The reads of its name account for a getter.
+        let is_read = symbol.is_accessor()
+            && !self.view.graph.unresolved_uses(symbol.name.simple(), true)?.is_empty();
         Ok(self.is_special(method)?
-            || self.callers(method)? == Callers::Nobody
+            || self.callers(method)? == Callers::Nobody && !is_read
             || self.hands_on(method)?
             || self.of(method)?.is_some())
     }

@@ -19,6 +19,8 @@ pub(super) enum Node {
     Namesake(SymbolId),
     /// The same for a name that is only read, which runs a getter.
     NamesakeRead(SymbolId),
+    /// A use of the symbol, other than in a decorator.
+    Registry(SymbolId),
     /// An import of the file, at any distance.
     Loaded(FileId),
     StrayRequest,

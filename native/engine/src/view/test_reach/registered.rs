@@ -2,10 +2,12 @@
 
 use shadowgraph_graph::SymbolId;
 use shadowgraph_languages::unread::is_configuration;
+use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 
 use super::Guess;
+use super::network::Node;
 use super::ways::Way;
 use crate::Result;
 use crate::view::doubt::named_by_templates;
@@ -33,7 +35,11 @@ impl<'v, 'w> Registered<'v, 'w> {
     ) -> Result<()> {
         let (view, symbol) = (self.view, &table.symbols[id.index()]);
         let initializer = view.conventions(&table.path).and_then(|it| it.initializer);
-        let filled = |variable| Way::guessed(variable, Guess::Filled { variable, by: id });
+        let filled = |variable| Way {
+            from: Node::Registry(variable),
+            needs: None,
+            guess: Some(Guess::Filled { variable, by: id }),
+        };
         match symbol.name.kind {
             _ if id.is_top_level() || initializer == Some(&symbol.name.qualified) => {
                 let mut variables = variables_used_by(view, id)?;
@@ -49,24 +55,37 @@ impl<'v, 'w> Registered<'v, 'w> {
             }
             _ if view.is_test(id)? || self.has_product_among(users, id)? => {}
             SymbolKind::Function | SymbolKind::Class => {
-                let registries = self.registries(table, id)?;
-                let is_function = symbol.name.kind == SymbolKind::Function;
-                let is_object = |it: &SymbolId| {
-                    it.file() == id.file() && !table.symbols[it.index()].name.kind.is_callable()
-                };
-                if is_function
-                    && registries.iter().any(is_object)
-                    && !symbol.flags.contains(Flags::ENTRY)
-                {
-                    ways.push(Way::by_any_request(Guess::Setting(id)));
-                } else if is_function {
-                    self.unused.push(id);
+                let (objects, functions) = self.decorators(table, id)?;
+                if symbol.name.kind == SymbolKind::Function {
+                    match objects.is_empty() || symbol.flags.contains(Flags::ENTRY) {
+                        true => self.unused.push(id),
+                        false => ways.push(Way::by_any_request(Guess::Setting(id))),
+                    }
                 }
-                ways.extend(registries.into_iter().map(filled));
+                ways.extend(objects.into_iter().chain(functions.iter().copied()).map(filled));
+                for function in functions {
+                    for part in with_inside(view, function)? {
+                        ways.extend(
+                            variables_used_by(view, part)?.into_iter().map(|it| filled(it.0)),
+                        );
+                    }
+                }
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// A decorator runs once, and not with the function that it registers.
+    pub fn ways_to_registry(&self, registry: SymbolId) -> Result<Vec<Way>> {
+        let mut ways = Vec::new();
+        for edge in self.view.graph.uses_of(registry)? {
+            let user = &self.view.table_of(edge.source)?.symbols[edge.source.index()];
+            let is_decorator = user.name.kind.is_callable() && edge.at.line < user.name_start.line;
+            let is_use = !is_decorator && edge.kind != EdgeKind::Imports;
+            ways.extend(is_use.then_some(Way::sure(edge.source)));
+        }
+        Ok(ways)
     }
 
     /// For the functions met so far that a template names. One search serves them all.
@@ -94,22 +113,17 @@ impl<'v, 'w> Registered<'v, 'w> {
         Ok(spellings.any(|spelling| spelling.contains(['.', ':', '\\'])))
     }
 
-    /// What its decorators may hand it to: the objects that they are called on, or else fill.
-    fn registries(&self, table: &Table, id: SymbolId) -> Result<Vec<SymbolId>> {
-        let (view, mut found) = (self.view, Vec::new());
-        let line = table.symbols[id.index()].name_start.line;
-        for edge in view.graph.uses_by(id)?.into_iter().filter(|edge| edge.at.line < line) {
-            match view.graph.kind_of(edge.target)? {
-                Some(SymbolKind::Const | SymbolKind::Var) => found.push(edge.target),
-                Some(SymbolKind::Function) => {
-                    found.push(edge.target);
-                    for part in with_inside(view, edge.target)? {
-                        found.extend(variables_used_by(view, part)?.into_iter().map(|(it, _)| it));
-                    }
-                }
+    /// The variables, and the functions, that its decorators name.
+    fn decorators(&self, table: &Table, id: SymbolId) -> Result<(Vec<SymbolId>, Vec<SymbolId>)> {
+        let (graph, line) = (self.view.graph, table.symbols[id.index()].name_start.line);
+        let (mut objects, mut functions) = (Vec::new(), Vec::new());
+        for edge in graph.uses_by(id)?.into_iter().filter(|edge| edge.at.line < line) {
+            match graph.kind_of(edge.target)? {
+                Some(SymbolKind::Const | SymbolKind::Var) => objects.push(edge.target),
+                Some(SymbolKind::Function) => functions.push(edge.target),
                 _ => {}
             }
         }
-        Ok(found)
+        Ok((objects, functions))
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shadowgraph_graph::{Heading, Link, SymbolId, TOP_LEVEL};
+use shadowgraph_languages::unread::is_configuration;
 use shadowgraph_resolve::EdgeKind;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::{Symbol, SymbolKind};
@@ -75,6 +76,7 @@ impl<'v, 'w> Ways<'v, 'w> {
                     |(caller, line)| Way::guessed(caller, Guess::StrayRequest { caller, line });
                 self.in_tests(strays.map(way))?
             }
+            Node::Registry(id) => self.registered.ways_to_registry(id)?,
             Node::Loaded(file) => self.loading.ways_to(file)?,
             Node::AnyRequest => self.in_tests(graph.requesters()?.into_iter().map(Way::sure))?,
         })
@@ -126,7 +128,7 @@ impl<'v, 'w> Ways<'v, 'w> {
             }
             SymbolKind::Method => self.add_ways_to_method(&table, id, &mut ways)?,
             // A container may have made the instance on which a method runs.
-            SymbolKind::Class if !view.is_test(id)? && !self.hooks.is_made_by_product(id)? => {
+            SymbolKind::Class if !view.is_test(id)? && self.hooks.is_made_by_container(id)? => {
                 let methods = methods_inside(view, id)?.into_iter();
                 ways.extend(methods.map(|method| Way::guessed(method, Guess::Instance(id))));
             }
@@ -144,7 +146,8 @@ impl<'v, 'w> Ways<'v, 'w> {
                 !symbol.name.kind.is_callable() || symbol.flags.contains(Flags::SIGNATURE)
             }
             EdgeKind::References if symbol.name.kind == SymbolKind::Route => {
-                self.view.is_test(link.other)?
+                let path = self.view.path_of(link.other.file())?;
+                self.view.is_test(link.other)? && !is_configuration(path.as_str())
             }
             _ => true,
         })
