@@ -48,7 +48,7 @@ fn draw(page: &mut Page, Routes { routes, total }: &Routes) {
     }
     page.gap();
     page.say(PLAIN, count(*total, "route"));
-    page.hint("Routes that a library, generated code or your own wrapper adds are not found. docs/applications.md names the frameworks that are read.");
+    page.hint("Routes that a library, generated code or your own wrapper adds are not listed.");
 }
 
 /// An application's middleware would otherwise bury what is special about each route.

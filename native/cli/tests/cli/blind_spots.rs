@@ -113,7 +113,10 @@ fn a_template_may_call_an_accessor_by_its_property() {
         <li th:each="pet : ${owner.pets}"></li>
         "#,
     );
-    assert_eq!(spots(&repo.json("blast Owner.java#getPets")), ["unread_code owner.html:2 pets"]);
+    assert_eq!(
+        spots(&repo.json("blast Owner.java#getPets")),
+        ["unread_code owner.html:2 pets", "outside_caller Owner.java:1 Owner.getPets"]
+    );
     assert_eq!(repo.json("blast owner.js#getPets")["doubt"], json!([]));
 }
 

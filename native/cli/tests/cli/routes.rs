@@ -64,6 +64,7 @@ fn routes_are_listed_with_their_full_paths_handlers_and_guards() {
               guards   signed_in
 
     2 routes
+    hint: Routes that a library, generated code or your own wrapper adds are not listed.
     [exit 0]
     ");
     let route = json!({
@@ -405,7 +406,7 @@ fn each_route_that_is_listed_is_a_target() {
 
         awards = Namespace("awards")
 
-        @awards.route("/awards/<id>")
+        @awards.route("/<id>")
         @awards.param("id", "Which one")
         class Award(Resource):
             def delete(self, id): ...

@@ -254,9 +254,11 @@ impl<'w> View<'w> {
     }
 
     pub fn is_constructor(&self, table: &Table, index: usize) -> Result<bool> {
-        let name = table.symbols[index].name.simple();
-        let settings = self.settings(&table.path)?;
-        Ok(settings.is_some_and(|it| it.constructors.iter().any(|each| each == name)))
+        let name = &table.symbols[index].name;
+        Ok(self.settings(&table.path)?.is_some_and(|it| {
+            it.constructors.iter().any(|each| each == name.simple())
+                || it.family.has_overloads() && name.owner() == Some(name.simple())
+        }))
     }
 
     pub fn is_generated(&self, path: &RepoPath) -> bool {

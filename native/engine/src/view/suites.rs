@@ -82,6 +82,7 @@ fn is_case(view: &View, table: &Table, index: usize) -> bool {
     let is_named_so = view.conventions(&table.path).is_some_and(|it| {
         it.test_prefixes.iter().any(|prefix| name.starts_with(prefix))
             && kind.is_callable()
+            && !symbol.is_accessor()
             && !symbol.flags.contains(Flags::FIXTURE)
             && !is_local(table, index)
             && !is_set_up(view, table, index)

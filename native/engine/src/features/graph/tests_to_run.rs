@@ -56,7 +56,6 @@ impl TestsToRun {
                 tests.guessed.push((test, guess));
             }
         }
-        tests.guessed.sort_by_key(|(test, _)| (view.files.rank(test.file()), test.index()));
         Ok(tests)
     }
 

@@ -22,6 +22,7 @@ use crate::Result;
 
 pub struct TestReach {
     /// Each test that may run any of the ends, with the last guess on its way if there is one.
+    /// The nearest come first.
     pub tests: Vec<(SymbolId, Option<Guess>)>,
     /// The ends that none does.
     pub untested: Vec<SymbolId>,
@@ -38,7 +39,10 @@ pub fn tests_reaching(view: &View, ends: &[SymbolId]) -> Result<TestReach> {
             tests.push(id);
         }
     }
-    let (found, is_tested) = flow::arrivals(&network, &numbers);
+    let (mut found, is_tested) = flow::arrivals(&network, &numbers);
+    found.sort_by_cached_key(|&(at, _)| {
+        (network.distances[numbers[at]], view.files.rank(tests[at].file()), tests[at].index())
+    });
     let ends = network.nodes[..network.ends].iter().zip(is_tested);
     Ok(TestReach {
         tests: found.into_iter().map(|(position, guess)| (tests[position], guess)).collect(),

@@ -39,6 +39,8 @@ pub(super) struct Network {
     /// Nearest first, starting with the ends.
     pub nodes: Vec<Node>,
     pub ends: usize,
+    /// For each node, the number of arcs on its shortest way to an end.
+    pub distances: Vec<u32>,
     /// The arcs into each node.
     pub arcs: Vec<Vec<Arc>>,
     numbers: FxHashMap<Node, usize>,
@@ -75,6 +77,8 @@ impl Network {
     /// Finds the arcs of the nodes that have none yet.
     fn widen(&mut self, view: &View, ways: &mut Ways) -> Result<()> {
         let frontier = self.nodes[self.arcs.len()..].to_vec();
+        let distance = self.distances.last().map_or(0, |last| last + 1);
+        self.distances.resize(self.nodes.len(), distance);
         view.graph
             .prefetch_dependents(frontier.iter().filter_map(|node| node.symbol()).collect())?;
         for node in frontier {
