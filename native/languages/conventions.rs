@@ -16,8 +16,10 @@ pub struct Conventions {
     pub environment_marker: Option<&'static str>,
     /// In a test file, a function whose name starts with one of these is a test.
     pub test_prefixes: &'static [&'static str],
-    /// What a runner calls around the tests of a class or a file. Case and underscores do not count.
+    /// What a runner calls around the tests of a class, in any case.
     pub set_up_names: &'static [&'static str],
+    /// The same for those of a file.
+    pub file_set_up_names: &'static [&'static str],
     /// A file that a runner loads for all the tests in and below its folder.
     pub folder_set_up: Option<&'static str>,
     /// Given a file's name: whether a runner is usually told to load it for all tests.
@@ -74,6 +76,7 @@ impl Conventions {
         environment_marker: None,
         test_prefixes: &["test"],
         set_up_names: &["setUp", "tearDown"],
+        file_set_up_names: &[],
         folder_set_up: None,
         is_suite_set_up: |_| false,
         package_file: None,

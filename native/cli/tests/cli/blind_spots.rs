@@ -249,3 +249,24 @@ fn an_impact_counts_generated_dependents_as_a_blast_radius_does() {
         assert_eq!(shown["dependents"].column("symbol"), ["function:undo"]);
     }
 }
+
+#[test]
+fn an_unread_file_is_searched_as_it_is_now() {
+    let repo = Repo::new("");
+    repo.write("billing.py", "def settle(): ...\n");
+    for (text, total) in
+        [("fun pay() = other()", None), ("fun pay() = settle()", Some(1)), ("", None)]
+    {
+        repo.write("Pay.kt", text);
+        let file = std::fs::File::options().write(true).open(repo.root.join("Pay.kt")).unwrap();
+        // Nothing is remembered of a file that has only just been written.
+        file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+        for _ in 0..2 {
+            assert_eq!(
+                repo.json("references settle")["doubt"][0]["total"].as_u64(),
+                total,
+                "{text}"
+            );
+        }
+    }
+}

@@ -20,6 +20,7 @@ pub enum Topic {
     Notes,
     SettledFiles,
     Ages,
+    Vocabularies,
 }
 
 /// Those that wait for the request's read transaction to end.

@@ -112,7 +112,10 @@ impl<'v, 'w> Hooks<'v, 'w> {
     /// Whether that is usual in its language, and the product does not make the class itself.
     pub fn is_made_by_container(&self, class: SymbolId) -> Result<bool> {
         let settings = self.view.settings(self.view.path_of(class.file())?)?;
-        Ok(settings.is_some_and(|it| it.family.has_containers())
+        // A container can search a namespace, but must be handed the classes of a module.
+        let is_named = !self.view.graph.inbound(class)?.is_empty();
+        Ok(settings
+            .is_some_and(|it| it.family.has_containers() && (it.open_namespaces || is_named))
             && self.view.graph.kind_of(class)? == Some(SymbolKind::Class)
             && !self.is_made_by_product(class)?)
     }

@@ -29,6 +29,16 @@ pub fn is_runnable(view: &View, id: SymbolId) -> Result<bool> {
 
 /// The tests that a runner calls this before or after.
 pub fn tests_set_up_by(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
+    // A walk asks this of every test that it meets, so most are ruled out without their file's symbols.
+    let may_be_one = match view.graph.kind_of(id)? {
+        Some(SymbolKind::Function) => view
+            .conventions(view.path_of(id.file())?)
+            .is_some_and(|it| !it.file_set_up_names.is_empty()),
+        kind => kind == Some(SymbolKind::Method),
+    };
+    if !may_be_one {
+        return Ok(Vec::new());
+    }
     let table = view.table_of(id)?;
     if !is_set_up(view, &table, id.index()) {
         return Ok(Vec::new());
@@ -94,13 +104,13 @@ fn is_case(view: &View, table: &Table, index: usize) -> bool {
 fn is_set_up(view: &View, table: &Table, index: usize) -> bool {
     let symbol = &table.symbols[index];
     let Some(conventions) = view.conventions(&table.path) else { return false };
-    let is_named_so = || {
-        let name = symbol.name.simple().replace('_', "");
-        conventions.set_up_names.iter().any(|known| known.eq_ignore_ascii_case(&name))
+    let (names, is_marked) = match symbol.name.kind {
+        SymbolKind::Method => (conventions.set_up_names, symbol.flags.contains(Flags::ENTRY)),
+        SymbolKind::Function => (conventions.file_set_up_names, false),
+        _ => return false,
     };
-    let is_marked = symbol.name.kind == SymbolKind::Method && symbol.flags.contains(Flags::ENTRY);
-    symbol.name.kind.is_callable()
-        && (is_marked || is_named_so())
+    let name = symbol.name.simple();
+    (is_marked || names.iter().any(|known| known.eq_ignore_ascii_case(name)))
         && !symbol.flags.contains(Flags::FIXTURE)
         && !is_local(table, index)
 }

@@ -7,6 +7,7 @@ mod mentions;
 mod outside;
 pub mod unread;
 mod views;
+mod vocabularies;
 mod wording;
 
 use std::collections::BTreeSet;

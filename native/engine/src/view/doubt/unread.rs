@@ -16,6 +16,7 @@ use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 
 use super::mentions::{Finder, Mention};
+use super::vocabularies::keep_candidates;
 use super::{Inquiry, Names, Subject};
 use crate::Result;
 use crate::api::{BlindSpot, UnreadCount};
@@ -38,11 +39,11 @@ pub enum Gap<'w> {
     SyntaxError(u32),
 }
 
-struct UnreadFile<'w> {
-    path: &'w RepoPath,
+pub(super) struct UnreadFile<'w> {
+    pub path: &'w RepoPath,
     gap: Gap<'w>,
     /// None if it is in a supported language.
-    other_language: Option<UnreadLanguage>,
+    pub other_language: Option<UnreadLanguage>,
 }
 
 /// None if the file could not be searched.
@@ -101,6 +102,9 @@ pub fn unread_counts(view: &View) -> Vec<UnreadCount> {
 }
 
 pub(super) fn blind_spots(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<BlindSpot>> {
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
     let properties = properties(view, names);
     let mut names: Names = names.clone();
     for (property, subject) in &properties {
@@ -109,13 +113,12 @@ pub(super) fn blind_spots(view: &View, inquiry: &Inquiry, names: &Names) -> Resu
     let finder = &Finder::new(names.keys().copied());
     // Of a language that is not read, it is not known which others it can call.
     let families: FxHashSet<_> = names.values().flatten().map(|it| it.family(view)).collect();
-    let mut files = unread_files(view);
-    files.retain(|file| {
-        !names.is_empty()
-            && (file.other_language.is_some() || families.contains(&view.family(file.path)))
-    });
-    let (absent, present): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| file.gap == Gap::OutsideCone);
+    let (mut absent, mut present): (Vec<_>, Vec<_>) =
+        unread_files(view).into_iter().partition(|file| file.gap == Gap::OutsideCone);
+    keep_candidates(view, &mut present, &finder.names)?;
+    for files in [&mut absent, &mut present] {
+        files.retain(|it| it.other_language.is_some() || families.contains(&view.family(it.path)));
+    }
     let root = &view.project.root;
     let search = |file: &UnreadFile| Some(file.search(&file.read(root)?, finder));
     let mut searched: Vec<Searched> = present.par_iter().map(search).collect();
@@ -223,7 +226,7 @@ fn unexplained<'n>(
 
 impl UnreadFile<'_> {
     /// Of a file that is no script, though it might have been, only the start.
-    fn read(&self, root: &Path) -> Option<Vec<u8>> {
+    pub fn read(&self, root: &Path) -> Option<Vec<u8>> {
         let path = root.join(self.path.as_str());
         // Opening a pipe would wait for ever, and a link may lead out of the root.
         let size = path.symlink_metadata().ok().filter(|it| it.is_file())?.len();
