@@ -42,6 +42,7 @@ pub static C: Definition = Definition {
         tests: &["test_*.c", "*_test.c", "*_tests.c", "*-test.c", "test-*.c"],
         generated: &["CMakeFiles/", "_deps/", "*.pb-c.[ch]", "*.pb.h", "*.tab.[ch]", "lex.yy.c"],
 
+        file_set_up_names: &["setUp", "tearDown"],
         ..Conventions::USUAL
     },
     preprocess: Some(preprocess::preprocess),
@@ -66,6 +67,7 @@ pub static CPP: Definition = Definition {
         ],
         generated: &["*.pb.cc", "moc_*.cpp", "qrc_*.cpp"],
 
+        file_set_up_names: &["setUp", "tearDown"],
         ..Conventions::USUAL
     },
     ..C
