@@ -304,7 +304,7 @@ session.test("the impact follows uncommitted work, then the branch", async (ui) 
     /^showPrice ?also see · web\.ts$/,
     /^Dependents ?2$/,
     /^price ?uses gross · entry point · api\.py:9/,
-    /^GET \/price ?.*reaches gross · by way of price/,
+    /^GET \/price ?uses price · entry point/,
     /^Tests ?1$/,
     /^test_gross ?uses gross · test/,
     /^1 entry point or hook$/,

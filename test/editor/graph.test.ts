@@ -174,7 +174,7 @@ session.test("200 symbols are grouped, at a legible size, and groups open", asyn
 
 session.test("the view draws its impact, which follows the saved files", async (ui) => {
   await ui.run("ShadowGraph: Show Impact of Changes");
-  await shows(ui.treeRows.first(), [/^Other files/]);
+  await shows(ui.treeRows.first(), [/^Not traced/]);
   await pane(ui).hover();
   await pane(ui).getByRole("button", { name: "Show as Graph" }).click();
   await shows(graph(ui).locator("#message"), [/^No symbol has saved changes/]);

@@ -71,6 +71,7 @@ impl<'v, 'w> Hooks<'v, 'w> {
         let is_decorated = symbol.name.kind.is_callable()
             && symbol.start.line < symbol.name_start.line
             && !symbol.is_accessor()
+            && !symbol.flags.contains(Flags::SIGNATURE)
             && self.callers(id)? == Callers::Nobody
             && self.facts(id.file())?.references.iter().any(|it| {
                 it.within.0 as usize == id.index() && it.at.line < symbol.name_start.line

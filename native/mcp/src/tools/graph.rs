@@ -20,8 +20,8 @@ const DEFAULT_DEPTH: u32 = 2;
 /// Reading history is slow, so only the nearest symbols each way say when they changed.
 const DATED: usize = 10;
 
-/// What depends on a symbol and what it depends on, nearest first, with their notes and when they
-/// last changed. Call it before changing a signature or behaviour, or to find the cause of a bug.
+/// A symbol's dependents and dependencies, nearest first, with their notes and last changes.
+/// Call it before changing a signature or behaviour, or to find a bug's cause.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QueryBlastRadius {
@@ -57,7 +57,7 @@ pub struct BlastRadius {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GetImpact {
-    /// Such as `main`, to cover the whole branch. HEAD by default.
+    /// Such as `main`, for the whole branch. HEAD by default.
     base: Option<String>,
     /// Steps to dependents; 2 by default.
     depth: Option<u32>,
