@@ -159,7 +159,13 @@ session.test(
 
 session.test("Show Status counts notes and names the files with problems", async (ui) => {
   await ui.run("ShadowGraph: Show Status");
-  await shows(ui.picks, [/1 note.*1 valid/, /python.*3 files/i, /binary\.py/, /broken\.py:1/]);
+  await shows(ui.picks, [
+    /1 note.*1 valid/,
+    /python.*3 files/i,
+    "skipped1 file not read",
+    /binary\.py/,
+    /broken\.py:1/,
+  ]);
 });
 
 session.test("Run Diagnostics opens a report", async (ui) => {

@@ -59,7 +59,7 @@ pub struct BlastRadius {
 pub struct GetImpact {
     /// Such as `main`, for the whole branch. HEAD by default.
     base: Option<String>,
-    /// Steps to dependents; 2 by default.
+    /// 2 by default.
     depth: Option<u32>,
     /// List the blind spots.
     #[serde(default)]

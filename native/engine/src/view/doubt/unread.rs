@@ -15,8 +15,8 @@ use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 
-use super::mentions::{Finder, Mention};
-use super::vocabularies::keep_candidates;
+use super::mentions::{Finder, Mention, words};
+use super::vocabularies::{Sought, Vocabularies};
 use super::{Inquiry, Names, Subject};
 use crate::Result;
 use crate::api::{BlindSpot, UnreadCount};
@@ -115,12 +115,25 @@ pub(super) fn blind_spots(view: &View, inquiry: &Inquiry, names: &Names) -> Resu
     let families: FxHashSet<_> = names.values().flatten().map(|it| it.family(view)).collect();
     let (mut absent, mut present): (Vec<_>, Vec<_>) =
         unread_files(view).into_iter().partition(|file| file.gap == Gap::OutsideCone);
-    keep_candidates(view, &mut present, &finder.names)?;
+    let (vocabularies, sought) = (Vocabularies::of(view, &present)?, Sought::new(&finder.names));
     for files in [&mut absent, &mut present] {
         files.retain(|it| it.other_language.is_some() || families.contains(&view.family(it.path)));
     }
     let root = &view.project.root;
-    let search = |file: &UnreadFile| Some(file.search(&file.read(root)?, finder));
+    let needs_every_line: FxHashSet<&str> = (names.iter())
+        .filter(|(name, all)| all.iter().any(|it| it.is_direct) || words(name).next() != Some(name))
+        .map(|(name, _)| *name)
+        .collect();
+    let search = |file: &UnreadFile| {
+        let first = vocabularies.first_mentions(file, &sought)?;
+        let suffices =
+            |it: &Mention| file.other_language.is_some() && !needs_every_line.contains(it.name);
+        if first.iter().all(suffices) {
+            Some(first)
+        } else {
+            Some(file.search(&file.read(root)?, finder))
+        }
+    };
     let mut searched: Vec<Searched> = present.par_iter().map(search).collect();
     searched.extend(search_absent(view, inquiry, &absent, finder));
 
