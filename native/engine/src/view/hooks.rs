@@ -104,9 +104,8 @@ impl<'v, 'w> Hooks<'v, 'w> {
             }
             _ if !holder.is_type() => None,
             _ if let Some(base) = self.library_base(class)? => Some(Hook::Inherited(base)),
-            _ if callers == Callers::Product || symbol.flags.contains(Flags::STATIC) => None,
-            _ => (callers == Callers::Nobody && self.is_made_by_container(class)?)
-                .then_some(Hook::Container),
+            _ if callers != Callers::Nobody || symbol.flags.contains(Flags::STATIC) => None,
+            _ => self.is_made_by_container(class)?.then_some(Hook::Container),
         })
     }
 

@@ -60,8 +60,11 @@ fn select(view: &View, runner: &Runner, findings: Findings) -> Result<TestSelect
         tests += u32::from(is_here);
         tests_elsewhere += u32::from(is_runnable && !is_here);
     }
-    let reason = reason_to_widen(view, runner, &impact, tests + tests_elsewhere);
-    let (arguments, widened) = match reason.or(doubtful_part(view, runner, untested)?) {
+    let reason = match reason_to_widen(view, runner, &impact, tests + tests_elsewhere) {
+        None => doubtful_part(view, runner, untested)?,
+        reason => reason,
+    };
+    let (arguments, widened) = match reason {
         None if by_file.is_empty() => (Some(Vec::new()), None),
         None => match arguments(view, runner, &folder, &by_file)? {
             None => (None, Some(format!("{tests} tests are too many to name"))),

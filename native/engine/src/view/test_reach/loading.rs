@@ -24,6 +24,11 @@ pub(super) struct Loading<'v, 'w> {
     importers: Option<FxHashMap<FileId, Vec<FileId>>>,
 }
 
+pub(super) fn runs_on_load(view: &View, table: &Table, id: SymbolId) -> bool {
+    let initializer = view.conventions(&table.path).and_then(|it| it.initializer);
+    id.is_top_level() || initializer == Some(&table.symbols[id.index()].name.qualified)
+}
+
 impl<'v, 'w> Loading<'v, 'w> {
     pub fn new(view: &'v View<'w>, ends: &[SymbolId]) -> Self {
         Self { view, ends: ends.iter().copied().collect(), importers: None }
@@ -32,18 +37,17 @@ impl<'v, 'w> Loading<'v, 'w> {
     pub fn way_to(&self, table: &Table, id: SymbolId, is_unused: bool) -> Option<Way> {
         let (symbol, conventions) =
             (&table.symbols[id.index()], self.view.conventions(&table.path)?);
-        let runs_on_load =
-            id.is_top_level() || conventions.initializer == Some(&symbol.name.qualified);
         let is_runner_hook = conventions.folder_set_up == Some(table.path.split().1)
             && is_unused
             && symbol.name.kind == SymbolKind::Function
             && !symbol.flags.contains(Flags::FIXTURE);
-        let counts = self.ends.contains(&id)
-            || self.view.is_test_file(&table.path)
-            || self.sets_up_all(&table.path);
+        let counts = runs_on_load(self.view, table, id)
+            && (self.ends.contains(&id)
+                || self.view.is_test_file(&table.path)
+                || self.sets_up_all(&table.path));
         let way =
             Way { from: Node::Loaded(id.file()), needs: None, guess: Some(Guess::Loaded(id)) };
-        (runs_on_load && counts || is_runner_hook).then_some(way)
+        (counts || is_runner_hook).then_some(way)
     }
 
     pub fn ways_to(&mut self, file: FileId) -> Result<Vec<Way>> {

@@ -7,6 +7,7 @@ use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 
 use super::Guess;
+use super::loading::runs_on_load;
 use super::network::Node;
 use super::ways::Way;
 use crate::Result;
@@ -34,14 +35,13 @@ impl<'v, 'w> Registered<'v, 'w> {
         ways: &mut Vec<Way>,
     ) -> Result<()> {
         let (view, symbol) = (self.view, &table.symbols[id.index()]);
-        let initializer = view.conventions(&table.path).and_then(|it| it.initializer);
         let filled = |variable| Way {
             from: Node::Registry(variable),
             needs: None,
             guess: Some(Guess::Filled { variable, by: id }),
         };
         match symbol.name.kind {
-            _ if id.is_top_level() || initializer == Some(&symbol.name.qualified) => {
+            _ if runs_on_load(view, table, id) => {
                 let mut variables = variables_used_by(view, id)?;
                 // A top level mostly just reads what it imports.
                 variables.retain(|(it, _)| it.file() == id.file() || !id.is_top_level());
