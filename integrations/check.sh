@@ -19,6 +19,6 @@ actionlint
 # With the action's local path, actionlint checks action.yml too.
 sed 's|uses: .*/shadowgraph@.*|uses: ./|' integrations/github/shadowgraph.yml |
   actionlint -stdin-filename integrations/github/shadowgraph.yml -
-shellcheck integrations/check.sh scripts/*.sh native/fuzz/run.sh integrations/github/{*.sh,test/*}
+shellcheck integrations/check.sh scripts/*.sh native/fuzz/*.sh integrations/github/{*.sh,test/*}
 integrations/github/test/steps.sh "${1:-${CARGO_TARGET_DIR:-target}/debug/shadowgraph}"
 integrations/github/test/publishing.sh
