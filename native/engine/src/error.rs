@@ -25,12 +25,21 @@ struct Details {
     hint: Hint,
     candidates: Vec<String>,
     clash: Option<Box<Clash>>,
+    /// In the file that the message names.
+    line: Option<u32>,
 }
 
 impl Error {
     pub fn new(code: ErrorCode, message: impl Into<String>, hint: impl Into<Hint>) -> Self {
         let (message, hint) = (message.into(), hint.into());
-        Self(Box::new(Details { code, message, hint, candidates: Vec::new(), clash: None }))
+        Self(Box::new(Details {
+            code,
+            message,
+            hint,
+            candidates: Vec::new(),
+            clash: None,
+            line: None,
+        }))
     }
 
     pub fn code(&self) -> ErrorCode {
@@ -42,7 +51,7 @@ impl Error {
     }
 
     pub fn report(&self, wording: Wording) -> ErrorReport {
-        let Details { code, message, hint, candidates, clash } = *self.0.clone();
+        let Details { code, message, hint, candidates, clash, .. } = *self.0.clone();
         ErrorReport { code, message, hint: hint.worded(wording), candidates, clash }
     }
 
@@ -66,6 +75,15 @@ impl Error {
 
     pub(crate) fn with_clash(mut self, clash: Clash) -> Self {
         self.0.clash = Some(Box::new(clash));
+        self
+    }
+
+    pub(crate) fn line(&self) -> Option<u32> {
+        self.0.line
+    }
+
+    pub(crate) fn with_line(mut self, line: Option<u32>) -> Self {
+        self.0.line = line;
         self
     }
 

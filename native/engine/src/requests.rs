@@ -164,6 +164,15 @@ impl Workspace {
         self.supposing_saved(editor::overview::overview)
     }
 
+    /// Like `index`, but broken settings do not stop it if it has read good ones before.
+    pub fn index_leniently(&mut self) -> Result<bool> {
+        editor::settings::index_leniently(self)
+    }
+
+    pub fn settings_problem(&self) -> Option<NoteProblem> {
+        editor::settings::settings_problem(&self.project)
+    }
+
     pub fn review_queue(&mut self, _: NoParams) -> Result<Vec<QueuedNote>> {
         self.peek(|view, notes| review::queue::queue(view, notes, &ReviewRequest::default()))
     }

@@ -10,9 +10,9 @@ use std::time::Instant;
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::Value;
 use shadowgraph_engine::Result;
-use shadowgraph_engine::api::Overview;
 
 use crate::client::send;
+use crate::surveyor::Survey;
 
 pub enum Event {
     Message(Message),
@@ -20,7 +20,7 @@ pub enum Event {
     Garbled,
     Disconnected,
     /// These two begin with the root that they are about.
-    Surveyed(PathBuf, Result<Overview>),
+    Surveyed(PathBuf, Result<Survey>),
     Touched(PathBuf, PathBuf),
 }
 

@@ -117,6 +117,7 @@ results! {
         pub doubt: Vec<Doubt>,
     }
 
+    #[derive(Default)]
     pub struct Overview {
         /// In every state: by concern and severity, then by place.
         pub notes: Vec<AnchoredNote>,
@@ -125,14 +126,14 @@ results! {
 
     /// One place where a note needs attention.
     pub struct NoteProblem {
-        /// Both are null for a note file that cannot be read.
+        /// Both are null for a note file, or the settings, that cannot be read.
         pub id: Option<String>,
         pub concern: Option<Concern>,
         pub effect: Effect,
         /// If there is no code to point at, the note's own file.
         pub file: String,
         pub range: Range,
-        /// "Stale thought: Round once." Null for a note file that cannot be read.
+        /// "Stale thought: Round once." Null for a file that cannot be read.
         pub heading: Option<String>,
         pub message: String,
         /// For a call through other functions: each call on the way.

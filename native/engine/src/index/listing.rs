@@ -187,6 +187,19 @@ impl Listing {
         self.unmarked = unmarked.cloned().collect();
     }
 
+    /// Lists a source file that is not on the disk, until `forget` is called with it.
+    pub fn suppose(&mut self, path: &RepoPath) {
+        self.all.insert(self.all.partition_point(|each| each < path), path.clone());
+        let listed = Listed { path: path.clone(), stamp: stamp::UNSETTLED };
+        self.sources.insert(self.sources.partition_point(|each| each.path < *path), listed);
+    }
+
+    pub fn forget(&mut self, path: &RepoPath) {
+        self.all.retain(|each| each != path);
+        self.sources.retain(|each| each.path != *path);
+        self.spellings.take();
+    }
+
     /// That of one of the sources.
     pub(super) fn language<'l>(
         &self,

@@ -122,6 +122,14 @@ impl Workspace {
         answer
     }
 
+    /// Works under the settings that were last read, whatever their file holds now.
+    pub(crate) fn with_last_settings<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let was_fixed = std::mem::replace(&mut self.has_fixed_config, true);
+        let answer = work(self);
+        self.has_fixed_config = was_fixed;
+        answer
+    }
+
     pub fn on_progress(&mut self, handler: Option<ProgressHandler>) {
         self.project.known_meanings.progress = handler.clone();
         self.progress = handler;

@@ -10,7 +10,7 @@ use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use lsp_types::{MessageType, Uri};
-use shadowgraph_engine::api::{IndexRequest, NoParams, Overview};
+use shadowgraph_engine::api::{NoParams, Overview};
 use shadowgraph_engine::{Result, Workspace, real_path};
 
 use self::drafts::Drafts;
@@ -89,7 +89,7 @@ impl Root {
         let catches_up = !self.surveys.is_scanning() && std::mem::take(&mut self.is_behind);
         self.engine.ask(self.unsaved.clone(), |workspace| {
             if catches_up && workspace.is_initialized() {
-                workspace.index(IndexRequest::default())?;
+                workspace.index_leniently()?;
             }
             work(workspace)
         })

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use lsp_types::{CodeLensRefreshRequest, MessageType};
 use shadowgraph_engine::Result;
-use shadowgraph_engine::api::{AnchoredNote, Overview};
+use shadowgraph_engine::api::AnchoredNote;
 
 use super::Root;
 use crate::client::explain;
 use crate::diagnostics;
-use crate::surveyor::Job;
+use crate::surveyor::{Job, Survey};
 
 const TYPING_PAUSE: Duration = Duration::from_millis(200);
 const DISK_PAUSE: Duration = Duration::from_millis(50);
@@ -82,7 +82,7 @@ impl Root {
         }
     }
 
-    pub fn on_surveyed(&mut self, answer: Result<Overview>) {
+    pub fn on_surveyed(&mut self, answer: Result<Survey>) {
         let surveys = &mut self.surveys;
         let Some(Running { since, is_scan, is_outdated }) = surveys.running.take() else { return };
         // The first one makes the index, and says nothing about the next.
@@ -92,12 +92,13 @@ impl Root {
         if is_scan {
             (surveys.last_scan, self.is_behind) = (Instant::now(), true);
         }
-        let failure = answer.as_ref().err().map(explain);
+        let failure =
+            answer.as_ref().map_or_else(|error| Some(explain(error)), |it| it.mistake.clone());
         if let Some(news) = failure.as_ref().filter(|_| failure != surveys.failure) {
             self.client.tell(MessageType::Error, news);
         }
         surveys.failure = failure;
-        let Ok(overview) = answer else { return };
+        let Ok(Survey { overview, .. }) = answer else { return };
         let is_same = self.overview.as_ref().is_some_and(|before| {
             before.notes.iter().map(gist).eq(overview.notes.iter().map(gist))
         });

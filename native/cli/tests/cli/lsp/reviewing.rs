@@ -98,6 +98,47 @@ fn a_violation_follows_unsaved_text_and_the_disk() {
 }
 
 #[test]
+fn a_file_that_was_never_saved_is_checked_unless_it_would_be_left_out() {
+    let repo = shop();
+    repo.write(".gitignore", "scratch.py\n");
+    repo.add("shop --severity critical --never-calls eval", "Input is hostile.");
+    let (new, code) = ("shop/new/rates.py", "def rate(text):\n    return eval(text)\n");
+    let mut editor = Editor::new(&repo).ready();
+    editor.open_as("shop/scratch.py", code);
+    editor.open_as(new, code);
+    assert_eq!(span(&editor.diagnostics(new, 1)[0]["range"]), "1:4-21");
+    repo.run("check").success();
+
+    editor.notify("textDocument/didClose", editor.about(new));
+    editor.diagnostics(new, 0);
+    assert!(editor.unread.iter().all(|it| it["params"]["uri"] != editor.uri("shop/scratch.py")));
+}
+
+#[test]
+fn diagnostics_go_on_under_the_last_good_settings() {
+    const SETTINGS: &str = ".shadow/config.toml";
+    let repo = shop();
+    repo.add("shipping", "Free over 50.");
+    repo.add("shop --severity critical --never-calls eval", "Input is hostile.");
+    repo.write("shop/old.py", "eval('1')\n");
+    let (good, broken) = ("exclude = ['old.py']\n", "exclude = ['old.py']\ntests = 1\n");
+    repo.write(SETTINGS, broken);
+    let mut editor = Editor::new(&repo);
+    assert_eq!(span(&editor.diagnostics(SETTINGS, 1)[0]["range"]), "1:0-0");
+    repo.write(SETTINGS, good);
+    editor.diagnostics(SETTINGS, 0);
+    editor.open(PRICING);
+
+    repo.write(SETTINGS, broken);
+    assert_mentions(editor.diagnostics(SETTINGS, 1)[0].text("message"), "config.toml:2: ");
+    editor.type_in(PRICING, &repo.read(PRICING).replace("50", "60"));
+    assert_eq!(editor.diagnostics(PRICING, 1)[0]["code"], "stale");
+    editor.save(&repo.root.join(ORDERS), repo.read(ORDERS).replace("basket.shipping", "eval"));
+    assert_eq!(editor.diagnostics(ORDERS, 1)[0]["code"], "violated");
+    assert!(editor.unread.iter().all(|it| it["params"]["uri"] != editor.uri("shop/old.py")));
+}
+
+#[test]
 fn each_kind_of_check_finds_in_unsaved_code_what_it_finds_once_that_is_saved() {
     let repo = shop();
     repo.write("shop/api.py", "from flask import Flask\n\napp = Flask(__name__)\n");

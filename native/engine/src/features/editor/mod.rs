@@ -8,6 +8,7 @@ pub mod open_file;
 pub mod overview;
 mod saved_bytes;
 pub mod selection;
+pub mod settings;
 mod used_fields;
 pub mod uses;
 pub mod watching;

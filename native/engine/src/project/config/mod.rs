@@ -3,7 +3,7 @@
 mod extensions;
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -14,6 +14,7 @@ use toml::Spanned;
 
 use super::shadow_folder::ShadowFolder;
 use crate::api::ErrorCode;
+use crate::base::locks::locked;
 use crate::base::source;
 use crate::base::spelling::composed;
 use crate::{Error, Result};
@@ -175,7 +176,7 @@ impl Config {
 impl Patterns {
     /// Whether the file, or a folder that it is in, matches.
     pub fn cover(&self, file: &str) -> bool {
-        let mut covered = self.0.covered.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut covered = locked(&self.0.covered);
         covered.get(file).copied().unwrap_or_else(|| {
             let verdict =
                 |file: &str| self.compiled().matched_path_or_any_parents(&*composed(file), false);
@@ -215,6 +216,7 @@ fn invalid(line: Option<usize>, cause: impl std::fmt::Display) -> Error {
 }
 
 fn invalid_with(line: Option<usize>, cause: impl std::fmt::Display, hint: &str) -> Error {
-    let line = line.map_or_else(String::new, |line| format!(":{line}"));
-    Error::new(ErrorCode::BadConfig, format!("{PATH}{line}: {cause}"), hint)
+    let at = line.map_or_else(String::new, |line| format!(":{line}"));
+    Error::new(ErrorCode::BadConfig, format!("{PATH}{at}: {cause}"), hint)
+        .with_line(line.map(|line| line as u32))
 }
