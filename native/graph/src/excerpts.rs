@@ -10,12 +10,9 @@ use crate::{BUSY_TIMEOUT, DatabaseFile, IDENTITY, Result};
 /// The key of a confirmation, and its code.
 pub type Excerpt = (String, String);
 
-pub fn find(database: DatabaseFile, key: &str) -> Result<Option<String>> {
+pub fn find(database: DatabaseFile, key: &str) -> Result<String> {
     let database = open(database, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    let text =
-        database.query_row("SELECT text FROM excerpts WHERE key = ?", [key], |row| row.get(0));
-    // Reading is never a reason to start the database again.
-    Ok(text.ok())
+    Ok(database.query_row("SELECT text FROM excerpts WHERE key = ?", [key], |row| row.get(0))?)
 }
 
 pub fn insert(database: DatabaseFile, excerpts: &[Excerpt]) -> Result<()> {

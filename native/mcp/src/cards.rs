@@ -180,8 +180,7 @@ pub fn assessment(Assessment { kind, summary, words: touched }: &Assessment) -> 
 }
 
 fn words(words: &[NoteWord]) -> String {
-    let word = |it: &NoteWord| format!("`{}`{}", it.text, if it.gone { " (gone)" } else { "" });
-    words.iter().map(word).collect::<Vec<_>>().join(", ")
+    NoteWord::list(words, |word| format!("`{word}`"))
 }
 
 pub fn place(note: &Note) -> String {

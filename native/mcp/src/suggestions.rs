@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use shadowgraph_engine::api::{
-    AcceptRequest, Acceptance, ByMeaning, Note, RecalledSuggestion, RecalledSuggestions,
+    AcceptRequest, Acceptance, ByMeaning, FoundNote, Note, RecalledSuggestion, RecalledSuggestions,
 };
 use shadowgraph_engine::{Result, Workspace};
 
@@ -53,8 +53,8 @@ impl From<RecalledSuggestions> for Suggested {
 
 impl SuggestionCard {
     fn new(found: RecalledSuggestion) -> Self {
-        let RecalledSuggestion { key, source, committed, .. } = &found;
-        let from = match source.commit.as_ref().zip(committed.as_ref()) {
+        let FoundNote { key, source, target, title, text, .. } = found.note;
+        let from = match source.commit.as_ref().zip(found.committed) {
             Some((commit, time)) => {
                 let warning = if found.rewritten { ", whose lines have since changed" } else { "" };
                 format!("commit {commit:.7} of {time:.10}{warning}")
@@ -65,9 +65,9 @@ impl SuggestionCard {
         Self {
             id: format!("{ID_PREFIX}{key}{copy}"),
             from,
-            on: found.target,
-            title: found.title,
-            text: clip(&found.text, TEXT_BYTES),
+            on: target,
+            title,
+            text: clip(&text, TEXT_BYTES),
             excerpt: found.excerpt.map(|excerpt| clip(&excerpt, TEXT_BYTES)),
         }
     }

@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use shadowgraph_engine::api::{
     Change, ChangedSymbol, Direction, FileProblem, GraphNode, Impact, ImpactNote, ImpactRequest,
-    TestsForRequest, test_runners,
+    NoteWord, TestsForRequest, test_runners,
 };
 use shadowgraph_engine::{Result, Workspace};
 
@@ -19,7 +19,7 @@ use crate::render::page::{Line, Page};
 use crate::render::style::{BAD, DOUBT, FAINT, GOOD, MARK, PATH, PLAIN, STRONG};
 use crate::render::tree::Forest;
 use crate::render::wording::{LIST_ALL, UNCOMPARED, UNTRACED, collapsed, heading, short_commit};
-use crate::render::{field, markdown, wording};
+use crate::render::{field, markdown};
 
 /// Show the symbols, tests and notes that your change touches
 #[derive(Debug, Args)]
@@ -189,7 +189,7 @@ fn notes(page: &mut Page, notes: &[ImpactNote]) {
             let line = line
                 .then(PATH, &change.target)
                 .then(PLAIN, ", whose changed lines have its words: ");
-            page.line(line.then(DOUBT.bold(), wording::words(&change.words, str::to_owned)));
+            page.line(line.then(DOUBT.bold(), NoteWord::list(&change.words, str::to_owned)));
         }
         for target in also_see {
             page.line(Line::new(DOUBT, "  also check ").then(PATH, target));

@@ -1,7 +1,8 @@
 //! The impact of a change as Markdown, and the parts that a pull request's comment shares with it.
 
 use shadowgraph_engine::api::{
-    BlindSpot, ChangedSymbol, Confidence, FileProblem, GraphNode, Impact, ImpactNote, Status,
+    BlindSpot, ChangedSymbol, Confidence, FileProblem, GraphNode, Impact, ImpactNote, NoteWord,
+    Status,
 };
 
 use super::escape::{markdown_block, markdown_span as code};
@@ -113,7 +114,7 @@ pub fn note(
         block(&titled(note.title.as_deref(), &note.text)),
     ];
     for change in touched_by {
-        let (target, words) = (code(&change.target), wording::words(&change.words, code));
+        let (target, words) = (code(&change.target), NoteWord::list(&change.words, code));
         blocks.push(format!("It uses {target}, whose changed lines have its words: {words}."));
     }
     if !also_see.is_empty() {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use indicatif::HumanCount;
-use shadowgraph_engine::api::{Note, NoteWord, Place};
+use shadowgraph_engine::api::{Note, Place};
 
 pub const LIST_ALL: &str = "Pass `--limit 0` to list them all.";
 pub const HOW_TO_ADD: &str = "Write one with `shadowgraph add FILE:LINE \"Why it is this way\"`.";
@@ -37,12 +37,6 @@ pub fn kind(note: &Note) -> String {
 /// A note in a line.
 pub fn headline(note: &Note) -> &str {
     note.title.as_deref().unwrap_or(&note.text)
-}
-
-/// `0666 (gone), chmod`. `code` sets each apart.
-pub fn words(words: &[NoteWord], code: impl Fn(&str) -> String) -> String {
-    let word = |it: &NoteWord| code(&it.text) + if it.gone { " (gone)" } else { "" };
-    words.iter().map(word).collect::<Vec<_>>().join(", ")
 }
 
 pub fn target(place: &Place) -> String {

@@ -1,10 +1,28 @@
-//! How every editor names a symbol, and counts notes.
+//! How every front end names a symbol, counts notes, and shortens their text.
 
-use super::{AnchoredNote, Concern, GraphNode, LocatedSymbol, NoteKind, Status, Suggestion};
+use super::{
+    AnchoredNote, Concern, GraphNode, LocatedSymbol, NoteKind, NoteWord, Status, Suggestion,
+};
 
 /// `Cart.total` for `method:Cart.total`, unless it has a label that tells it from a namesake.
 pub fn name_of<'a>(symbol: &'a str, label: Option<&'a str>) -> &'a str {
     label.unwrap_or_else(|| symbol.split_once(':').map_or(symbol, |(_, name)| name))
+}
+
+/// At most so many characters, and then `…` if there were more.
+pub fn shortened(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+impl NoteWord {
+    /// `0666 (gone), chmod`. `code` sets each apart.
+    pub fn list(words: &[Self], code: impl Fn(&str) -> String) -> String {
+        let word = |it: &Self| code(&it.text) + if it.gone { " (gone)" } else { "" };
+        words.iter().map(word).collect::<Vec<_>>().join(", ")
+    }
 }
 
 impl LocatedSymbol {

@@ -63,7 +63,8 @@ results! {
         pub commits_read: u32,
     }
 
-    pub struct SuggestedNote {
+    /// The note that accepting a suggestion would add.
+    pub struct FoundNote {
         /// Made from its words, so it is the same in every clone and wherever they move.
         pub key: String,
         pub kind: NoteKind,
@@ -79,6 +80,11 @@ results! {
         /// Further targets.
         pub also: Vec<String>,
         pub source: SuggestionSource,
+    }
+
+    pub struct SuggestedNote {
+        #[serde(flatten)]
+        pub note: FoundNote,
         /// From 0 to 100: how clearly the text gives a reason that stands on its own.
         pub clarity: u8,
         /// How many symbols use the target directly, tests aside.
@@ -99,23 +105,10 @@ results! {
     }
 
     pub struct RecalledSuggestion {
-        /// It is accepted or dismissed by this, as any suggestion is.
-        pub key: String,
-        pub kind: NoteKind,
-        pub title: Option<String>,
-        /// Markdown, and untrusted.
-        pub text: String,
+        #[serde(flatten)]
+        pub note: FoundNote,
         /// Another paragraph of its source, if that has more of the query than `text` does.
         pub excerpt: Option<String>,
-        /// What the note would be on: `FILE#SYMBOL`, a file, a folder, or `.` for the workspace.
-        pub target: String,
-        /// The parts of `target`. Null for the workspace.
-        pub file: Option<String>,
-        pub symbol: Option<String>,
-        pub line: Option<u32>,
-        /// Further targets.
-        pub also: Vec<String>,
-        pub source: SuggestionSource,
         /// For a commit, when it was made.
         pub committed: Option<String>,
         /// Whether it is a commit none of whose lines is left, so that it may no longer be true.

@@ -10,6 +10,12 @@ pub fn real(path: &Path) -> io::Result<PathBuf> {
     Ok(real.to_str().and_then(without_verbatim_prefix).map_or(real, PathBuf::from))
 }
 
+/// Whether a file is there, and that is its real path. A link is not the file, and some file
+/// systems ignore case.
+pub fn is_plain_file(absolute: &Path) -> bool {
+    real(absolute).is_ok_and(|real| real == absolute && real.is_file())
+}
+
 /// Where ShadowGraph keeps what it can make or fetch again, and no workspace should hold.
 pub fn cache_of_user() -> Option<PathBuf> {
     let variable = |name| env::var_os(name).map(PathBuf::from);

@@ -119,9 +119,9 @@ impl Scanner<'_> {
             let workspace = path.as_str().split_once(&format!("/{SHADOW}/"));
             let workspace = workspace.filter(|_| absolute.exists());
             listing.nested.extend(workspace.and_then(|(folder, _)| RepoPath::new(folder)));
-            let is_plain_file =
-                paths::real(&absolute).is_ok_and(|real| real == absolute && real.is_file());
-            if is_plain_file && !path.as_str().split('/').any(|part| part == SHADOW) {
+            if paths::is_plain_file(&absolute)
+                && !path.as_str().split('/').any(|part| part == SHADOW)
+            {
                 listing.all.push(path);
             }
         }

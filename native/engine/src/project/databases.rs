@@ -21,22 +21,26 @@ impl PrivateDatabase {
         Ok(Self { path: file("db")?, lock: file("lock")? })
     }
 
+    /// Even reading takes the lock, which on a disk without locks of its own stands in for SQLite's.
+    pub fn locked<T>(&self, work: impl FnOnce(DatabaseFile) -> T) -> T {
+        // A folder that cannot be written to can still be read.
+        let lock = FileLock::take(&self.lock).ok();
+        let has_locks = lock.as_ref().is_none_or(FileLock::is_of_system);
+        work(DatabaseFile { path: &self.path, has_locks })
+    }
+
     /// If the database turns out to be damaged, it is removed and the work is done again.
     pub fn with<T>(
         &self,
         work: impl Fn(DatabaseFile) -> shadowgraph_graph::Result<T>,
     ) -> shadowgraph_graph::Result<T> {
-        // A folder that cannot be written to can still be read.
-        let lock = FileLock::take(&self.lock).ok();
-        let has_locks = lock.as_ref().is_none_or(FileLock::is_of_system);
-        let file = DatabaseFile { path: &self.path, has_locks };
-        match work(file) {
+        self.locked(|file| match work(file) {
             Err(cause)
                 if cause.trouble() == Trouble::Damaged && fs::remove_file(&self.path).is_ok() =>
             {
                 work(file)
             }
             result => result,
-        }
+        })
     }
 }

@@ -13,7 +13,8 @@ const NAME: &str = "excerpts";
 
 pub fn find(folder: &ShadowFolder, key: &str) -> Option<String> {
     let database = PrivateDatabase::locate(folder, NAME).ok().filter(|it| it.path.exists())?;
-    database.with(|file| excerpts::find(file, key)).ok()?
+    // Reading is never a reason to start the database again.
+    database.locked(|file| excerpts::find(file, key)).ok()
 }
 
 pub fn keep(folder: &ShadowFolder, excerpts: &[Excerpt]) -> Result<()> {

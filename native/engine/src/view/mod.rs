@@ -148,9 +148,7 @@ impl<'w> View<'w> {
     }
 
     pub fn is_file(&self, path: &RepoPath) -> bool {
-        let absolute = self.project.root.join(path.as_str());
-        // Compared, since a link is not the file and some file systems ignore case.
-        paths::real(&absolute).is_ok_and(|real| real == absolute && real.is_file())
+        paths::is_plain_file(&self.project.root.join(path.as_str()))
     }
 
     /// Ignored files are where secrets are kept, and what an agent reads leaves the machine. Of a

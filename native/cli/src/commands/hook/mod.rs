@@ -9,7 +9,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use shadowgraph_engine::api::{BeforeEditRequest, Client, ErrorCode, Note, TurnEnd, Violation};
+use shadowgraph_engine::api::{
+    self, BeforeEditRequest, Client, ErrorCode, Note, TurnEnd, Violation,
+};
 use shadowgraph_engine::{Error, Result, Workspace};
 use shadowgraph_mcp::quoting;
 
@@ -185,8 +187,5 @@ fn list(items: impl ExactSizeIterator<Item = Value>, tool: &str) -> String {
 }
 
 fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MAX_TEXT_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    api::shortened(text, MAX_TEXT_CHARACTERS)
 }

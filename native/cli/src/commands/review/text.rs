@@ -1,6 +1,8 @@
 //! Lays out a note with what changed under it, and the list of notes to review.
 
-use shadowgraph_engine::api::{Assessment, ChangeKind, CodeChange, Diff, QueuedNote, Responsible};
+use shadowgraph_engine::api::{
+    Assessment, ChangeKind, CodeChange, Diff, NoteWord, QueuedNote, Responsible,
+};
 
 use crate::render::card::card_marking;
 use crate::render::page::{Line, Page};
@@ -113,7 +115,7 @@ fn draw_assessment(
     }
     if !words.is_empty() {
         let label = Line::indent(indent).then(DOUBT, "The changed lines have the note's words: ");
-        page.labelled(label, DOUBT.bold(), &wording::words(words, str::to_owned));
+        page.labelled(label, DOUBT.bold(), &NoteWord::list(words, str::to_owned));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Steps through suggestions on a terminal. Each verdict is saved at once.
 
 use shadowgraph_engine::api::{
-    AcceptRequest, Acceptance, DismissRequest, NoteKind, SuggestedNote, SuggestionKey, Suggestions,
+    AcceptRequest, Acceptance, DismissRequest, FoundNote, NoteKind, SuggestionKey, Suggestions,
 };
 use shadowgraph_engine::{Result, Workspace};
 
@@ -34,7 +34,7 @@ impl Stepper<'_> {
         for (number, suggestion) in (1..).zip(&found.suggestions) {
             let label = Line::new(STRONG, format_args!("{number}/{}", found.suggestions.len()));
             show(|page| text::card(page, label, suggestion))?;
-            let outcome = self.decide(suggestion)?;
+            let outcome = self.decide(&suggestion.note)?;
             show(|page| page.line(Line::default()))?;
             match outcome {
                 Outcome::Quit => break,
@@ -45,7 +45,7 @@ impl Stepper<'_> {
             .map(|wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count());
         let left = found.total as usize - accepted - dismissed;
         let mut found = found.clone();
-        let decided = found.suggestions.iter().zip(&outcomes);
+        let decided = found.suggestions.iter().map(|each| &each.note).zip(&outcomes);
         let noted: Vec<_> = decided.filter(|(_, outcome)| **outcome == Outcome::Accepted).collect();
         found.unnoted.retain(|symbol| {
             !noted
@@ -65,7 +65,7 @@ impl Stepper<'_> {
         Ok(Exit::Done)
     }
 
-    fn decide(&self, suggestion: &SuggestedNote) -> Result<Outcome> {
+    fn decide(&self, suggestion: &FoundNote) -> Result<Outcome> {
         let mut draft = suggestion.text.clone();
         decide(&CHOICES, |key| {
             Ok(Some(match key {
@@ -84,7 +84,7 @@ impl Stepper<'_> {
         })
     }
 
-    fn accept(&self, suggestion: &SuggestedNote, text: Option<String>) -> Result<Outcome> {
+    fn accept(&self, suggestion: &FoundNote, text: Option<String>) -> Result<Outcome> {
         let SuggestionKey { key, file } = key_of(suggestion);
         let suggestions = vec![Acceptance { key, file, text, kind: self.kind }];
         let request = AcceptRequest { suggestions, private: self.private };
@@ -94,7 +94,7 @@ impl Stepper<'_> {
         Ok(Outcome::Accepted)
     }
 
-    fn dismiss(&self, suggestion: &SuggestedNote) -> Result<Outcome> {
+    fn dismiss(&self, suggestion: &FoundNote) -> Result<Outcome> {
         let request = DismissRequest { suggestions: vec![key_of(suggestion)], restore: false };
         self.engine.ask(Workspace::dismiss_suggestions, request)?;
         let undo = format!("`shadowgraph suggest --restore {}` undoes that.", suggestion.key);
@@ -103,6 +103,6 @@ impl Stepper<'_> {
     }
 }
 
-fn key_of(suggestion: &SuggestedNote) -> SuggestionKey {
+fn key_of(suggestion: &FoundNote) -> SuggestionKey {
     SuggestionKey { key: suggestion.key.clone(), file: Some(suggestion.source.file.clone()) }
 }

@@ -1,8 +1,8 @@
 //! Lays suggestions out.
 
 use shadowgraph_engine::api::{
-    RecalledSuggestion, RecalledSuggestions, SourceKind, SuggestedNote, SuggestionSource,
-    Suggestions,
+    FoundNote, RecalledSuggestion, RecalledSuggestions, SourceKind, SuggestedNote,
+    SuggestionSource, Suggestions,
 };
 
 use crate::render::page::{Line, Page};
@@ -37,23 +37,23 @@ pub fn dismissed_list(page: &mut Page, found: &Suggestions) {
 pub fn dismissed(page: &mut Page, suggestions: &[SuggestedNote], restored: bool) {
     let verb = Line::new(GOOD.bold(), if restored { "Restored" } else { "Dismissed" });
     page.line(verb.then(PLAIN, " ").then(PLAIN, count(suggestions.len(), "suggestion")));
-    page.table(2, suggestions.iter().map(|each| [Line::new(ID, &each.key), place(each)]));
+    page.table(
+        2,
+        suggestions.iter().map(|each| [Line::new(ID, &each.note.key), place(&each.note)]),
+    );
 }
 
 /// `label` comes before the key.
 pub fn card(page: &mut Page, label: Line, suggestion: &SuggestedNote) {
-    let SuggestedNote { dependents, churn, .. } = *suggestion;
+    let SuggestedNote { ref note, dependents, churn, .. } = *suggestion;
     page.line(
-        (label.field(ID, &suggestion.key).field(PLAIN, suggestion.kind))
+        (label.field(ID, &note.key).field(PLAIN, note.kind))
             .field_if(dependents > 0, FAINT, count(dependents, "dependent"))
             .field_if(churn > 1, FAINT, format_args!("{} to its file", count(churn, "commit"))),
     );
-    page.line(Line::new(FAINT, "  on ").join(place(suggestion)));
-    for target in &suggestion.also {
-        page.line(Line::new(FAINT, "  and ").then(PATH, target));
-    }
-    page.line(Line::new(FAINT, "  from ").join(source(&suggestion.source)));
-    page.written_text(suggestion.title.as_deref(), &suggestion.text);
+    targets(page, note);
+    page.line(Line::new(FAINT, "  from ").join(source(&note.source)));
+    page.written_text(note.title.as_deref(), &note.text);
 }
 
 /// What follows the notes in a search.
@@ -75,28 +75,22 @@ pub fn recalled(page: &mut Page, found: &RecalledSuggestions) {
 }
 
 fn recalled_card(page: &mut Page, suggestion: &RecalledSuggestion) {
-    let RecalledSuggestion { key, symbol, file, line, committed, rewritten, .. } = suggestion;
+    let RecalledSuggestion { note, committed, rewritten, .. } = suggestion;
     let day = committed.as_deref().and_then(|time| time.split('T').next()).unwrap_or_default();
-    page.line(
-        (Line::new(FAINT, "from ").join(source(&suggestion.source)).field(FAINT, day)).field_if(
-            *rewritten,
-            FAINT,
-            "its lines have since changed",
-        ),
-    );
-    let place = field::place_of_note(symbol.as_deref(), file.as_deref(), *line);
-    page.line(Line::new(FAINT, "  on ").join(place));
-    for target in &suggestion.also {
-        page.line(Line::new(FAINT, "  and ").then(PATH, target));
-    }
+    page.line((Line::new(FAINT, "from ").join(source(&note.source)).field(FAINT, day)).field_if(
+        *rewritten,
+        FAINT,
+        "its lines have since changed",
+    ));
+    targets(page, note);
     let excerpt = suggestion.excerpt.iter().map(|excerpt| format!("\n\n… {excerpt}"));
-    let text = suggestion.text.clone() + &excerpt.collect::<String>();
-    page.written_text(suggestion.title.as_deref(), &text);
+    let text = note.text.clone() + &excerpt.collect::<String>();
+    page.written_text(note.title.as_deref(), &text);
     let copy = match suggestion.repeated {
-        true => format!("{} ", escape::shell(&format!("./{}", suggestion.source.file))),
+        true => format!("{} ", escape::shell(&format!("./{}", note.source.file))),
         false => String::new(),
     };
-    let command = format!("shadowgraph suggest {copy}--accept {key}");
+    let command = format!("shadowgraph suggest {copy}--accept {}", note.key);
     page.line(Line::new(FAINT, "  keep it: ").then(PLAIN, command));
 }
 
@@ -125,7 +119,14 @@ fn cards(page: &mut Page, title: &str, found: &Suggestions) {
     }
 }
 
-fn place(SuggestedNote { symbol, file, line, .. }: &SuggestedNote) -> Line {
+fn targets(page: &mut Page, note: &FoundNote) {
+    page.line(Line::new(FAINT, "  on ").join(place(note)));
+    for target in &note.also {
+        page.line(Line::new(FAINT, "  and ").then(PATH, target));
+    }
+}
+
+fn place(FoundNote { symbol, file, line, .. }: &FoundNote) -> Line {
     field::place_of_note(symbol.as_deref(), file.as_deref(), *line)
 }
 

@@ -12,7 +12,7 @@ use crate::api::{
     LocatedSymbol, PositionRequest, SetBufferRequest, State, TargetRequest,
 };
 use crate::base::source;
-use crate::features::graph::field_blast::field_doubts;
+use crate::features::graph::fields::field_doubts;
 use crate::notes::Notes;
 use crate::notes::anchors::placed_in;
 use crate::notes::attention::concerns::assess;

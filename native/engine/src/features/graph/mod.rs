@@ -3,7 +3,7 @@
 pub mod ages;
 pub mod blast;
 mod changed_parts;
-pub mod field_blast;
+pub mod fields;
 pub mod find;
 mod find_parts;
 pub mod impact;

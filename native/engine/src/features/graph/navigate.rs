@@ -4,7 +4,7 @@ use shadowgraph_graph::{Heading, SymbolId, Use};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::EdgeKind;
 
-use super::field_blast;
+use super::fields;
 use super::find_parts::parts_in;
 use crate::Result;
 use crate::api::{
@@ -109,7 +109,7 @@ pub fn definition(view: &View, request: &DefinitionRequest) -> Result<Vec<Symbol
 pub fn references(view: &View, request: &ReferencesRequest) -> Result<References> {
     let limit = limit_or(request.limit, DEFAULT_REFERENCES);
     if let Some(field) = field_named(view, &request.target)? {
-        return field_blast::references(view, field, limit);
+        return fields::references(view, field, limit);
     }
     let id = graph_symbol(view, &request.target)?;
     let mut uses = view.graph.uses_of(id)?;

@@ -5,7 +5,7 @@ use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::Fingerprint;
 
 use super::markdown;
-use crate::api::{NoteKind, SourceKind, SuggestionSource};
+use crate::api::{FoundNote, NoteKind, SourceKind, SuggestionSource};
 use crate::base::prose;
 use crate::view::Table;
 use crate::view::target::Target;
@@ -43,15 +43,23 @@ impl Finding {
         self.targets.first().map_or(Place::Folder(RepoPath::default()), Target::place)
     }
 
-    pub fn line(&self) -> Option<u32> {
-        match self.targets.first()? {
-            Target::Symbol(table, index) => Some(table.symbols[*index].name_start.line),
-            _ => None,
+    pub fn present(&self) -> FoundNote {
+        let place = self.place();
+        FoundNote {
+            key: self.key.clone(),
+            kind: self.kind,
+            title: self.title.clone(),
+            text: self.text.clone(),
+            target: place.to_string(),
+            file: (!place.path().is_root()).then(|| place.path().to_string()),
+            symbol: place.symbol().map(ToString::to_string),
+            line: match self.targets.first() {
+                Some(Target::Symbol(table, index)) => Some(table.symbols[*index].name_start.line),
+                _ => None,
+            },
+            also: self.targets.iter().skip(1).map(|each| each.place().to_string()).collect(),
+            source: self.source.clone(),
         }
-    }
-
-    pub fn further_targets(&self) -> Vec<String> {
-        self.targets.iter().skip(1).map(|each| each.place().to_string()).collect()
     }
 
     pub fn touches(&self, scope: &RepoPath) -> bool {

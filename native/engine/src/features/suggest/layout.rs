@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::markdown;
-use crate::base::prose::{Form, Paragraph, pattern};
+use crate::base::prose::{Form, Paragraph, indent_of, pattern};
 
 /// Nobody wraps text narrower than this, unless it is a sentence that plainly goes on.
 const MIN_WIDTH: usize = 60;
@@ -97,7 +97,7 @@ fn plain(lines: &[&str]) -> String {
 }
 
 fn fenced(lines: &[&str]) -> String {
-    let margin = lines.iter().map(|line| leading_space(line).len()).min().unwrap_or(0);
+    let margin = lines.iter().map(|line| indent_of(line).len()).min().unwrap_or(0);
     let code: String = lines.iter().flat_map(|line| [line[margin..].trim_end(), "\n"]).collect();
     format!("```\n{}```", code.replace('\0', ""))
 }
@@ -150,11 +150,7 @@ fn is_prose(lines: &[&str]) -> bool {
 }
 
 fn indentation(line: &str) -> usize {
-    leading_space(line).bytes().map(|space| if space == b'\t' { 4 } else { 1 }).sum()
-}
-
-fn leading_space(line: &str) -> &str {
-    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+    indent_of(line).bytes().map(|space| if space == b'\t' { 4 } else { 1 }).sum()
 }
 
 fn width(text: &str) -> usize {

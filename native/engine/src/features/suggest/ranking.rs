@@ -57,19 +57,9 @@ pub fn rank(view: &View, findings: Vec<Finding>, history: &RecentCommits) -> Res
 
 impl Ranked {
     pub fn present(&self) -> SuggestedNote {
-        let Self { finding, place, .. } = self;
         SuggestedNote {
-            key: finding.key.clone(),
-            kind: finding.kind,
-            title: finding.title.clone(),
-            text: finding.text.clone(),
-            target: place.to_string(),
-            file: (!place.path().is_root()).then(|| place.path().to_string()),
-            symbol: place.symbol().map(ToString::to_string),
-            line: finding.line(),
-            also: finding.further_targets(),
-            source: finding.source.clone(),
-            clarity: (finding.clarity * 100.0).round() as u8,
+            note: self.finding.present(),
+            clarity: (self.finding.clarity * 100.0).round() as u8,
             dependents: self.dependents,
             churn: self.churn,
         }

@@ -1,7 +1,7 @@
 //! What editors write about a note.
 
 use crate::api::{
-    Captions, Concern, Confidence, Note, Severity, State, Status, UsedSymbol, name_of,
+    Captions, Concern, Confidence, Note, Severity, State, Status, UsedSymbol, name_of, shortened,
 };
 use crate::base::prose;
 
@@ -33,10 +33,7 @@ pub fn whose(used: &UsedSymbol) -> String {
 
 fn headline(note: &Note) -> String {
     let line = note.title.clone().unwrap_or_else(|| prose::in_one_line(&note.text));
-    match line.char_indices().nth(LONGEST_HEADLINE) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
+    shortened(&line, LONGEST_HEADLINE)
 }
 
 fn traits(note: &Note) -> String {

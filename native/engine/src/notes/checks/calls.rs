@@ -94,6 +94,7 @@ fn seek(search: &Search, harmless: &FxHashSet<Node>) -> Result<(Outcome, Option<
     let is_direct = |call: &&Call| matches!(call.to, Destination::Callee(_));
     let known: FxHashSet<_> =
         paths.calls.iter().filter(is_direct).map(|it| (it.from.symbol, it.line)).collect();
+    let linked = paths.calls.len();
     for suspect in suspects.iter().filter(|it| !known.contains(&(it.symbol, Some(it.line)))) {
         let Suspect { symbol, line, name, suspicion, is_called, .. } = suspect;
         let mut nodes = nodes_of(*symbol).into_iter().filter(|node| !node.is_read || !is_called);
@@ -109,8 +110,10 @@ fn seek(search: &Search, harmless: &FxHashSet<Node>) -> Result<(Outcome, Option<
             outcome.blind_spots.push(suspect.blind_spot(view)?);
         }
     }
+    if paths.calls.len() > linked {
+        paths.link_overrides(&outgoing)?;
+    }
 
-    paths.link_overrides(&outgoing)?;
     let has_trace = !known.is_empty()
         || !suspects.is_empty()
         || span_files

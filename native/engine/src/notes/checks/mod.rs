@@ -41,6 +41,9 @@ use crate::api::{ErrorCode, Status};
 use crate::base::time;
 use crate::view::View;
 
+/// Records what one kind of check finds in the scope.
+type Evaluator<'n> = dyn Fn(&View, &Rule, &Scope, &mut Outcome) -> Result<()> + 'n;
+
 /// Parallel to the note's checks.
 pub fn outcomes_of(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Vec<Arc<Outcome>>> {
     let checks = &placed.note.record.checks;
@@ -95,24 +98,24 @@ fn evaluate(view: &View, notes: &Notes, rule: &Rule, anchors: &[Placement]) -> R
     let anchors = if is_about_anchors { anchors } else { &[] };
     let scope = Scope::new(view, rule, anchors)?;
     let mut outcome = Outcome { doubt: scope.doubt.clone(), ..Outcome::default() };
-    let (within, found) = (&scope, &mut outcome);
-    match kind {
-        _ if scope.subjects.is_empty() => Ok(()),
-        CheckKind::FileExists => names::file_exists(view, rule, within, found),
-        CheckKind::SymbolExists => names::symbol_exists(view, rule, within, found),
-        CheckKind::Grep => text::present(view, rule, within, found),
-        CheckKind::GrepAbsent => text::absent(view, rule, within, found),
-        CheckKind::MustCall | CheckKind::MustUse => {
-            requirements::must_reach(view, rule, within, found)
-        }
-        CheckKind::NeverCalls => {
-            calls::never_calls(view, rule, within, found, &notes.outcomes.harmless)
-        }
-        CheckKind::OnlyCalledBy => callers::only_called_by(view, rule, within, found),
-        CheckKind::NeverImports => imports::never_imports(view, rule, within, found),
-        CheckKind::Layers => structure::layers(view, rule, within, found),
-        CheckKind::NoCycles => structure::no_cycles(view, rule, within, found),
-    }?;
+    let never_calls: &Evaluator = &|view, rule, scope, outcome| {
+        calls::never_calls(view, rule, scope, outcome, &notes.outcomes.harmless)
+    };
+    let evaluator: &Evaluator = match kind {
+        CheckKind::FileExists => &names::file_exists,
+        CheckKind::SymbolExists => &names::symbol_exists,
+        CheckKind::Grep => &text::present,
+        CheckKind::GrepAbsent => &text::absent,
+        CheckKind::MustCall | CheckKind::MustUse => &requirements::must_reach,
+        CheckKind::NeverCalls => never_calls,
+        CheckKind::OnlyCalledBy => &callers::only_called_by,
+        CheckKind::NeverImports => &imports::never_imports,
+        CheckKind::Layers => &structure::layers,
+        CheckKind::NoCycles => &structure::no_cycles,
+    };
+    if !scope.subjects.is_empty() {
+        evaluator(view, rule, &scope, &mut outcome)?;
+    }
     if let Some(each) = rule.each {
         let unread = for_each::unread_declarations(view, each, &|path| scope.holds(path))?;
         outcome.blind_spots.extend(unread);

@@ -1,5 +1,7 @@
 //! Moves code to another indentation.
 
+use crate::base::prose::indent_of;
+
 /// How a piece of code is indented.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Indentation<'t> {
@@ -7,10 +9,6 @@ pub(super) struct Indentation<'t> {
     pub base: &'t str,
     /// What each level adds, if the code shows it.
     pub step: Option<&'t str>,
-}
-
-pub(super) fn indent_of(line: &str) -> &str {
-    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 pub(super) fn line_start(text: &str, offset: usize) -> usize {

@@ -9,9 +9,7 @@ use shadowgraph_syntax::text::SourceText;
 
 use super::counterparts::pair_up;
 use super::heads::{self, Insertion};
-use super::indentation::{
-    Indentation, indent_at, indent_of, line_start, may_hang, reindent, step_of,
-};
+use super::indentation::{Indentation, indent_at, line_start, may_hang, reindent, step_of};
 use super::removals::Removals;
 use super::soundness::{Draft, verified};
 use super::surroundings::claim;
@@ -19,6 +17,7 @@ use super::version::{Site, Version, refusal};
 use super::{comments, losses, statements};
 use crate::Result;
 use crate::api::{CodePiece, ErrorCode};
+use crate::base::prose::indent_of;
 
 /// A change to a file's text that leaves it sound.
 pub(super) struct Rewrite {

@@ -80,7 +80,7 @@ impl SourceFile {
     }
 
     fn is_as_read(&self) -> bool {
-        paths::real(&self.absolute).is_ok_and(|real| real == self.absolute)
+        paths::is_plain_file(&self.absolute)
             && source::read(&self.absolute).is_ok_and(|now| now == self.bytes)
     }
 }

@@ -7,8 +7,9 @@ use shadowgraph_syntax::anatomy::{Anatomy, Declared, Mark};
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{ParsedFile, Symbol};
 
-use super::indentation::{indent_of, line_start};
+use super::indentation::line_start;
 use crate::api::ErrorCode;
+use crate::base::prose::indent_of;
 use crate::hint::Hint;
 use crate::{Error, Result};
 

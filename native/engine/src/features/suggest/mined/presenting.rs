@@ -16,13 +16,8 @@ pub(super) fn present(
     Resolved { finding, is_rewritten }: Resolved,
     query: &str,
 ) -> Result<RecalledSuggestion> {
-    let place = finding.place();
     Ok(RecalledSuggestion {
-        target: place.to_string(),
-        file: (!place.path().is_root()).then(|| place.path().to_string()),
-        symbol: place.symbol().map(ToString::to_string),
-        line: finding.line(),
-        also: finding.further_targets(),
+        note: finding.present(),
         excerpt: excerpt(passage, query),
         committed: match &passage.place {
             Whence::Commit(commit) => Some(time::shown(commit.time)),
@@ -31,11 +26,6 @@ pub(super) fn present(
         rewritten: is_rewritten,
         repeated: passage.file().is_some()
             && view.graph.passages_with_key(&passage.key, 2)?.len() > 1,
-        key: finding.key,
-        kind: finding.kind,
-        title: finding.title,
-        text: finding.text,
-        source: finding.source,
     })
 }
 
