@@ -37,9 +37,12 @@ macro_rules! uses_where {
 macro_rules! relations_where {
     ($condition:literal) => {
         concat!(
-            "SELECT source, target, kind, max(exact), 0, 0, NULL, 0, 0 FROM relations WHERE ",
+            "SELECT source, target, kind, max(exact), 0, 0, NULL, 0, 0 FROM (
+                 SELECT source, target, kind, exact FROM relations WHERE ",
             $condition,
-            " GROUP BY source, target, kind"
+            " UNION ALL SELECT source, target, 5, exact FROM fits JOIN roles USING (role) WHERE ",
+            $condition,
+            ") GROUP BY source, target, kind"
         )
     };
 }
@@ -81,11 +84,11 @@ impl Graph {
 
     /// What the symbol overrides or implements, without saying so.
     pub fn relations_from(&self, source: SymbolId) -> Result<Vec<Use>> {
-        self.all(relations_where!("source = ?"), [source], read_use)
+        self.all(relations_where!("source = ?1"), [source], read_use)
     }
 
     pub fn relations_to(&self, target: SymbolId) -> Result<Vec<Use>> {
-        self.all(relations_where!("target = ?"), [target], read_use)
+        self.all(relations_where!("target = ?1"), [target], read_use)
     }
 
     pub fn imports(&self) -> Result<Vec<ImportRow>> {
@@ -147,13 +150,17 @@ impl Graph {
     }
 
     pub fn edge_count(&self) -> Result<u32> {
-        Ok(self
-            .one(
-                "SELECT (SELECT count(*) FROM uses) + (SELECT count(*) FROM relations)",
-                [],
-                |row| row.get(0),
-            )?
-            .unwrap_or_default())
+        // Many sources fit the same roles, so the targets of each set of roles are counted once.
+        let sql = "
+            WITH sets AS (SELECT json_group_array(role) AS ids FROM fits GROUP BY file, source, exact),
+            shared AS (SELECT ids, count(*) AS sources FROM sets GROUP BY ids)
+            SELECT (SELECT count(*) FROM uses) + (SELECT count(*) FROM relations) + (
+                SELECT coalesce(sum(sources * (
+                    SELECT count(DISTINCT target) FROM json_each(ids) CROSS JOIN roles ON role = value
+                )), 0) FROM shared
+            )";
+        let count: Option<i64> = self.one(sql, [], |row| row.get(0))?;
+        Ok(count.unwrap_or_default().try_into().unwrap_or(u32::MAX))
     }
 }
 

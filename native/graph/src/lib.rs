@@ -37,7 +37,7 @@ const SCHEMA: &str = include_str!("schema.sql");
 /// Writers queue on a file lock first, so this only covers checkpoints and small writes.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
-const DERIVED_TABLES: [&str; 18] = [
+const DERIVED_TABLES: [&str; 20] = [
     "files",
     "facts",
     "providers",
@@ -48,6 +48,8 @@ const DERIVED_TABLES: [&str; 18] = [
     "imports",
     "uses",
     "relations",
+    "fits",
+    "roles",
     "loose_calls",
     "wires",
     "stray_requests",

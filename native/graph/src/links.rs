@@ -34,6 +34,8 @@ pub(crate) enum Links {
     Inbound,
     /// What it overrides or implements.
     Bases,
+    /// Those of its uses that may reach an override instead.
+    Dispatches,
 }
 
 #[derive(Default)]
@@ -61,9 +63,17 @@ impl Links {
                  FROM json_each(?) CROSS JOIN uses ON target = value",
                 "SELECT target, source, kind, exact, 0, NULL
                  FROM json_each(?) CROSS JOIN relations ON target = value",
+                "SELECT target, source, 5, exact, 0, NULL
+                 FROM json_each(?) CROSS JOIN roles ON target = value CROSS JOIN fits USING (role)",
             ],
-            Self::Bases => &["SELECT source, target, kind, exact, 0, NULL
-                 FROM json_each(?) CROSS JOIN relations ON source = value"],
+            Self::Bases => &[
+                "SELECT source, target, kind, exact, 0, NULL
+                 FROM json_each(?) CROSS JOIN relations ON source = value",
+                "SELECT source, target, 5, exact, 0, NULL
+                 FROM json_each(?) CROSS JOIN fits ON source = value CROSS JOIN roles USING (role)",
+            ],
+            Self::Dispatches => &["SELECT target, source, kind, exact, dispatches, position
+                 FROM json_each(?) CROSS JOIN uses ON target = value WHERE dispatches"],
         }
     }
 }

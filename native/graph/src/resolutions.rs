@@ -1,8 +1,11 @@
 //! Stores what resolution found. Rows that are as they were are left alone: each new one costs a
 //! write somewhere else in an index, and most edits change few.
 
+use std::hash::Hash;
+
+use rusqlite::{Params, Row};
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_resolve::{Edge, FileId, Resolution};
+use shadowgraph_resolve::{Edge, FileId, Resolution, SymbolRef};
 
 use crate::files::encode_keys;
 use crate::{Graph, Result, SymbolId, Use};
@@ -14,7 +17,7 @@ impl Graph {
         self.run("UPDATE files SET package = ?, unresolved = ? WHERE id = ?", summary)?;
         self.run("REPLACE INTO consulted VALUES (?, ?)", (file.0, encode_keys(consulted)))?;
         self.put_uses(file, &resolution.edges)?;
-        self.put_relations(file, &resolution.relations)?;
+        self.put_relations(file, resolution)?;
         self.put_wires(file, &resolution.wires)?;
 
         self.run("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
@@ -79,19 +82,51 @@ impl Graph {
         outdated.into_keys().try_for_each(delete)
     }
 
-    fn put_relations(&self, file: FileId, relations: &[Edge]) -> Result<()> {
-        type Row = (u32, SymbolId, SymbolId, u8, bool);
-        let stored =
-            self.all("SELECT * FROM relations WHERE file = ?", [file.0], |row| row.try_into())?;
-        let mut outdated: FxHashSet<Row> = stored.into_iter().collect();
-        for edge in relations {
-            let row = (file.0, edge.source.into(), edge.target.into(), edge.kind as u8, edge.exact);
-            if !outdated.remove(&row) {
-                self.run("INSERT INTO relations VALUES (?, ?, ?, ?, ?)", row)?;
-            }
-        }
-        let sql =
-            "DELETE FROM relations WHERE (file, source, target, kind, exact) = (?, ?, ?, ?, ?)";
-        outdated.into_iter().try_for_each(|row| self.run(sql, row))
+    fn put_relations(&self, file: FileId, resolution: &Resolution) -> Result<()> {
+        let id = |symbol: SymbolRef| SymbolId::from(symbol);
+        let relations = resolution.relations.iter();
+        self.put_rows(
+            file,
+            relations.map(|it| (file.0, id(it.source), id(it.target), it.kind as u8, it.exact)),
+            [
+                "SELECT * FROM relations WHERE file = ?",
+                "INSERT INTO relations VALUES (?, ?, ?, ?, ?)",
+                "DELETE FROM relations WHERE (file, source, target, kind, exact) = (?, ?, ?, ?, ?)",
+            ],
+        )?;
+        self.put_rows(
+            file,
+            resolution.fits.iter().map(|it| (file.0, id(it.source), it.exact, it.role.id)),
+            [
+                "SELECT * FROM fits WHERE file = ?",
+                "INSERT INTO fits VALUES (?, ?, ?, ?)",
+                "DELETE FROM fits WHERE (file, source, exact, role) = (?, ?, ?, ?)",
+            ],
+        )?;
+        let roles = resolution.roles.iter();
+        self.put_rows(
+            file,
+            roles.flat_map(|role| role.targets.iter().map(|&it| (file.0, role.id, id(it)))),
+            [
+                "SELECT * FROM roles WHERE file = ?",
+                "INSERT INTO roles VALUES (?, ?, ?)",
+                "DELETE FROM roles WHERE (file, role, target) = (?, ?, ?)",
+            ],
+        )
+    }
+
+    /// Makes them all the rows that the file has in a table.
+    fn put_rows<R>(
+        &self,
+        file: FileId,
+        rows: impl Iterator<Item = R>,
+        [select, insert, delete]: [&str; 3],
+    ) -> Result<()>
+    where
+        R: Params + Eq + Hash + for<'r> TryFrom<&'r Row<'r>, Error = rusqlite::Error>,
+    {
+        let mut outdated = FxHashSet::from_iter(self.all(select, [file.0], |row| R::try_from(row))?);
+        rows.filter(|row| !outdated.remove(row)).try_for_each(|row| self.run(insert, row))?;
+        outdated.into_iter().try_for_each(|row| self.run(delete, row))
     }
 }

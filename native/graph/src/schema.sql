@@ -141,9 +141,33 @@ CREATE TABLE relations (
 CREATE INDEX relations_by_source ON relations (source);
 CREATE INDEX relations_by_target ON relations (target);
 
+-- Where many interfaces ask for the same, a row for each pair would be too many. So they share a
+-- role, as do their methods of one name. The source of a fit implements every target of its role.
+CREATE TABLE fits (
+    file   INTEGER NOT NULL,
+    source INTEGER NOT NULL,
+    exact  INTEGER NOT NULL,
+    role   INTEGER NOT NULL,
+    PRIMARY KEY (file, source, exact, role)
+) WITHOUT ROWID;
+CREATE INDEX fits_by_source ON fits (source);
+CREATE INDEX fits_by_role ON fits (role);
+
+CREATE TABLE roles (
+    file   INTEGER NOT NULL, -- the one that records it
+    role   INTEGER NOT NULL,
+    target INTEGER NOT NULL,
+    PRIMARY KEY (file, role, target)
+) WITHOUT ROWID;
+CREATE INDEX roles_by_role ON roles (role);
+CREATE INDEX roles_by_target ON roles (target);
+
 CREATE VIEW edges AS
 SELECT source, target, kind, exact, line FROM uses
-UNION ALL SELECT DISTINCT source, target, kind, exact, NULL FROM relations;
+UNION ALL SELECT *, NULL FROM (
+    SELECT source, target, kind, exact FROM relations
+    UNION SELECT source, target, 5, exact FROM fits JOIN roles USING (role)
+);
 
 -- Calls into libraries, and calls whose target is not known.
 CREATE TABLE loose_calls (

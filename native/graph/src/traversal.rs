@@ -208,8 +208,8 @@ impl Graph {
             && self.links(Links::Bases, symbol)?.is_some()
         {
             for (base, exact) in self.hierarchy(symbol, Heading::Dependencies)? {
-                let uses = self.inbound(base)?;
-                steps.extend(uses.iter().filter(|link| link.dispatches).map(|link| Step {
+                let uses = self.links(Links::Dispatches, base)?.unwrap_or_default();
+                steps.extend(uses.iter().map(|link| Step {
                     through: Some(base),
                     exact: exact && link.exact,
                     ..back(link)

@@ -33,7 +33,7 @@ use crate::core::names::{Meaning, Meanings};
 use crate::core::targets::Target;
 use crate::core::ty::{Applied, Env, In, Ty};
 use crate::core::{Mode, Resolver, edges, hierarchy};
-use crate::{Edge, FileId, ImportRecord, Key, Language, Resolution, SymbolRef};
+use crate::{Edge, FileId, Fit, ImportRecord, Key, Language, Resolution, SymbolRef};
 
 /// What the families remember while one file is resolved.
 #[derive(Default)]
@@ -57,6 +57,12 @@ pub(crate) struct Memos<'a> {
     fixtures: FxHashMap<In<ScopeId>, fixtures::Offers<'a>>,
 }
 
+/// What they work out once for all the files that are resolved against one state of the index.
+#[derive(Default)]
+pub(crate) struct Shared {
+    hallmarks: go::hallmarks::Hallmarks,
+}
+
 // Whole files
 
 /// The keys under which a family wants to find this file.
@@ -67,7 +73,7 @@ pub(crate) fn provided_keys(language: Language, facts: &Facts) -> Vec<Key> {
         Family::CSharp => csharp::extensions::provided_keys(family, facts)
             .chain(csharp::partial_classes::provided_keys(family, facts))
             .collect(),
-        Family::Go => go::provided_keys(family, facts),
+        Family::Go => go::hallmarks::provided_keys(family, facts),
         Family::Ruby => ruby::provided_keys(family, facts),
         Family::Rust => rust::blocks::provided_keys(family, facts)
             .chain(rust::items::provided_keys(family, facts))
@@ -82,6 +88,13 @@ pub(crate) fn find_edges(cx: &mut Resolver, resolution: &mut Resolution) {
     match cx.family {
         Family::Ruby => ruby::find_edges(cx, resolution),
         _ => edges::find_edges(cx, resolution),
+    }
+}
+
+/// Other files rely on this, so it is done even for a file whose own uses were too costly.
+pub(crate) fn record_shared_work(cx: &Resolver, resolution: &mut Resolution) {
+    if cx.family == Family::Go {
+        go::hallmarks::stand_for_crowds(cx.origin, &cx.lookup, resolution);
     }
 }
 
@@ -470,9 +483,10 @@ pub(crate) fn path_as_written(cx: &Resolver, callee: In<ExprId>) -> Option<Optio
 
 // Overrides and implementations
 
-pub(crate) fn relations(cx: &mut Resolver) -> Vec<Edge> {
+pub(crate) fn relations(cx: &mut Resolver, fits: &mut Vec<Fit>) -> Vec<Edge> {
     match cx.family {
         Family::C => c::relations::find(cx),
+        Family::Go => go::relations(cx, fits),
         Family::Kotlin => [hierarchy::relations(cx), kotlin::platforms::relations(cx)].concat(),
         _ => hierarchy::relations(cx),
     }
@@ -480,7 +494,6 @@ pub(crate) fn relations(cx: &mut Resolver) -> Vec<Edge> {
 
 pub(crate) fn relate_class(cx: &mut Resolver, class: In<ScopeId>, edges: &mut Vec<Edge>) {
     match cx.family {
-        Family::Go => go::satisfy_interfaces(cx, class, edges),
         Family::Rust => rust::calls::relations(cx, class, edges),
         Family::Swift => swift::relations::find(cx, class, edges),
         _ => hierarchy::override_bases(cx, class, edges),

@@ -19,7 +19,7 @@ pub use self::core::index::{FileId, Index, Key, Lookup};
 pub use self::core::namespaces::full_name;
 pub use self::core::provides::provided_keys;
 pub use self::core::resolution::{
-    Edge, EdgeKind, ImportRecord, LooseCall, Origin, Resolution, SymbolRef,
+    Edge, EdgeKind, Fit, ImportRecord, LooseCall, Origin, Resolution, Role, SymbolRef,
 };
 pub use self::core::rules::{Company, Language, Module, Rules, ViewName};
 use self::core::{Resolver, edges, field_uses};

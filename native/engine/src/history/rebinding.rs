@@ -168,9 +168,8 @@ impl Past<'_, '_> {
             }
         }
         // Calls through a base or an interface used to reach a method that is gone.
-        for edge in &then.relations {
-            let (Some(cause), Some(base)) =
-                (self.fates.get(&self.place(edge.source)?), self.today(edge.target)?)
+        for (method, base, exact) in then.related(|it| self.tables.contains_key(&it.file)) {
+            let (Some(cause), Some(base)) = (self.fates.get(&self.place(method)?), self.today(base)?)
             else {
                 continue;
             };
@@ -178,7 +177,7 @@ impl Past<'_, '_> {
                 let step = Step {
                     to: call.source,
                     kind: call.kind,
-                    exact: call.exact && edge.exact,
+                    exact: call.exact && exact,
                     site: (call.source, Spot::Line(call.at.line)),
                     through: Some(base),
                 };

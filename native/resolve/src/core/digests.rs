@@ -12,7 +12,7 @@ use shadowgraph_syntax::facts::{Flags, ScopeId};
 
 use super::Resolver;
 use super::names::WHOLE_MODULE;
-use crate::{FileId, Key, Lookup, Module};
+use crate::{FileId, Key, Lookup, Module, families};
 
 /// With fewer wildcard imports, trying each is quicker than listing their names.
 const MIN_BARREL: usize = 8;
@@ -21,7 +21,10 @@ const MAX_ASKED_IN_TURN: usize = 100;
 
 /// Those of one state of the index.
 #[derive(Default)]
-pub struct Digests(RwLock<FxHashMap<FileId, Arc<Digest>>>);
+pub struct Digests {
+    of_files: RwLock<FxHashMap<FileId, Arc<Digest>>>,
+    pub(crate) shared: families::Shared,
+}
 
 struct Digest {
     /// The imports that it passes on, by position, each with its file if it is one.
@@ -107,7 +110,7 @@ fn digest(cx: &Resolver, file: FileId) -> Arc<Digest> {
     if file == FileId::PRELUDE {
         return find();
     }
-    let all = &cx.lookup.digests().0;
+    let all = &cx.lookup.digests().of_files;
     let known = all.read().unwrap_or_else(PoisonError::into_inner).get(&file).cloned();
     known.unwrap_or_else(|| {
         let found = find();

@@ -24,6 +24,7 @@ pub(crate) fn resolve(cx: &mut Resolver, budget: &Budget) -> Resolution {
         resolution = Resolution { package, is_abandoned: true, ..Resolution::default() };
     }
     resolution.imports = import_records::list(cx);
+    families::record_shared_work(cx, &mut resolution);
     resolution.consulted = [cx.lookup.consulted(), super::digests::consulted(cx)].concat();
     resolution
 }
@@ -35,7 +36,7 @@ pub(crate) fn find_edges(cx: &mut Resolver, resolution: &mut Resolution) {
             return;
         }
     }
-    resolution.relations = families::relations(cx);
+    resolution.relations = families::relations(cx, &mut resolution.fits);
     resolution.relations.sort();
     resolution.relations.dedup();
 }

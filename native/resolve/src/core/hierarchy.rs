@@ -102,7 +102,7 @@ pub(crate) fn method_relation(
     (source != target).then(|| relation(source, target, kind, exact))
 }
 
-fn method_symbol(cx: &Resolver, id: In<BindingId>) -> Option<SymbolRef> {
+pub(crate) fn method_symbol(cx: &Resolver, id: In<BindingId>) -> Option<SymbolRef> {
     let index =
         cx.get(id).symbol.filter(|&index| cx.get(id.with(index)).kind == SymbolKind::Method)?;
     (id.file != FileId::PRELUDE).then_some(SymbolRef { file: id.file, index })

@@ -151,6 +151,10 @@ impl<'a> Lookup<'a> {
         self.keys.borrow_mut().insert(key);
     }
 
+    pub(crate) fn language(&self) -> Language<'a> {
+        self.language
+    }
+
     pub(crate) fn family(&self) -> &'a str {
         self.language.family
     }

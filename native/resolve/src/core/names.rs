@@ -408,6 +408,11 @@ impl<'a> Resolver<'a> {
         *self.companies.borrow_mut().entry(file).or_insert_with(ask)
     }
 
+    /// Whether a file that is built for another platform might have got other answers so far.
+    pub(crate) fn has_chosen_among_twins(&self) -> bool {
+        !self.companies.borrow().is_empty()
+    }
+
     /// Of twin declarations in several files: all that some build pairs with this file, but only
     /// the usual twin of a type, since a value has one type.
     pub(crate) fn buildable(&self, twins: Vec<In<BindingId>>) -> Vec<In<BindingId>> {

@@ -1,8 +1,11 @@
 //! What resolving a file gives.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::facts::SymbolIndex;
 use shadowgraph_syntax::text::Position;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{FileId, Key, Wires};
 
@@ -18,6 +21,10 @@ pub struct Resolution {
     pub edges: Vec<Edge>,
     /// Overrides and implementations that this file's types give rise to. Either end may be elsewhere.
     pub relations: Vec<Edge>,
+    /// Further implementations, each of many symbols at once.
+    pub fits: Vec<Fit>,
+    /// The roles that this file records, for the fits of all files.
+    pub roles: Vec<Arc<Role>>,
     pub loose_calls: Vec<LooseCall>,
     pub wires: Wires,
     /// It took too much, and only the package and the imports are given.
@@ -27,6 +34,18 @@ pub struct Resolution {
 }
 
 impl Resolution {
+    /// The source and the target of each relation and of all that each fit stands for, with whether
+    /// that is exact, for the sources that are wanted.
+    pub fn related(&self, is_wanted: impl Fn(SymbolRef) -> bool) -> Vec<(SymbolRef, SymbolRef, bool)> {
+        let own = self.relations.iter().filter(|edge| is_wanted(edge.source));
+        let fits = self.fits.iter().filter(|fit| is_wanted(fit.source));
+        let shared = fits.flat_map(|fit| fit.role.targets.iter().map(|&it| (fit.source, it, fit.exact)));
+        let mut all = Vec::from_iter(own.map(|it| (it.source, it.target, it.exact)).chain(shared));
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
     pub(crate) fn is_too_large(&self) -> bool {
         self.edges.len() + self.relations.len() > MAX_EDGES
     }
@@ -57,6 +76,45 @@ pub struct Edge {
     pub is_callee: bool,
     /// Whether it may reach an override of the target instead. A call through `super` cannot.
     pub dispatches: bool,
+}
+
+/// Interfaces that ask for the same, or their methods of one name. What implements one of them
+/// implements them all.
+#[derive(Debug)]
+pub struct Role {
+    pub id: i64,
+    /// Sorted.
+    pub targets: Vec<SymbolRef>,
+}
+
+/// Stands for an [`EdgeKind::Implements`] from the source to each target of the role.
+#[derive(Debug)]
+pub struct Fit {
+    pub source: SymbolRef,
+    pub role: Arc<Role>,
+    pub exact: bool,
+}
+
+impl Role {
+    /// It is known by the first of the interfaces, and by the name of the method if it is one's.
+    pub(crate) fn new(first: SymbolRef, name: &str, targets: impl Iterator<Item = SymbolRef>) -> Self {
+        let mut targets = Vec::from_iter(targets);
+        targets.sort_unstable();
+        targets.dedup();
+        let id = xxh3_64(format!("{} {} {name}", first.file.0, first.index.0).as_bytes());
+        Self { id: id as i64, targets }
+    }
+}
+
+impl Fit {
+    pub(crate) fn order(&self) -> (SymbolRef, bool, i64) {
+        (self.source, self.exact, self.role.id)
+    }
+
+    pub(crate) fn stands_for(&self, edge: &Edge) -> bool {
+        (self.source, EdgeKind::Implements, self.exact) == (edge.source, edge.kind, edge.exact)
+            && self.role.targets.binary_search(&edge.target).is_ok()
+    }
 }
 
 /// The numbers are stored.
