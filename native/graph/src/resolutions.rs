@@ -125,7 +125,8 @@ impl Graph {
     where
         R: Params + Eq + Hash + for<'r> TryFrom<&'r Row<'r>, Error = rusqlite::Error>,
     {
-        let mut outdated = FxHashSet::from_iter(self.all(select, [file.0], |row| R::try_from(row))?);
+        let mut outdated =
+            FxHashSet::from_iter(self.all(select, [file.0], |row| R::try_from(row))?);
         rows.filter(|row| !outdated.remove(row)).try_for_each(|row| self.run(insert, row))?;
         outdated.into_iter().try_for_each(|row| self.run(delete, row))
     }

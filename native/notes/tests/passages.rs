@@ -25,7 +25,7 @@ proptest! {
             return Ok(());
         }
         let own = *chosen.get(&copies);
-        let lines = Lines::new(&whole, 1..=u32::MAX);
+        let lines = Lines::new(&whole);
         let passage = Passage::record(&lines, &lines, own as u32 + 1..=own as u32 + 1).expect("its neighbours are its own");
         prop_assert_eq!(passage.to_string().parse(), Ok(passage.clone()));
 
@@ -36,7 +36,7 @@ proptest! {
             new.extend((edit == 1).then(|| (None, format!("new {at}"))));
         }
         let edited = Vec::from_iter(new.iter().map(|(_, line)| line.as_str())).join("\n");
-        if let Sighting::At(numbers) = passage.find(&Lines::new(&edited, 1..=u32::MAX), None)
+        if let Sighting::At(numbers) = passage.find(&Lines::new(&edited), None)
             && let [(was, line)] = &new[*numbers.start() as usize - 1..*numbers.end() as usize]
         {
             prop_assert!(line != COPY || *was == Some(own), "line {own} of\n{whole}\nin\n{edited}");

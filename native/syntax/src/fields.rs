@@ -1,12 +1,10 @@
 //! Fields and the members of enums, which a language's `fields.scm` finds on request.
 
-use std::ops::Range;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::extract::Declaration;
 use crate::facts::Flags;
-use crate::fingerprint::{Fingerprint, Printer, Scan, Scheme, Tokens};
+use crate::fingerprint::{Fingerprint, Printer, RangePrints, Scan, Scheme, Tokens};
 use crate::grammar::{Grammar, GrammarError, fault_in};
 use crate::parse::{Extraction, ParsedFile};
 use crate::parts::{self, Part, tidy_name};
@@ -213,10 +211,9 @@ impl ParsedFile<'_> {
             .collect()
     }
 
-    /// Of the code in these bytes of a file that holds nothing but code.
-    pub fn fingerprint_within(&self, scheme: &Scheme, bytes: Range<usize>) -> Option<Fingerprint> {
-        let bytes = bytes.start as u32..bytes.end as u32;
-        Tokens::new(scheme, self.root()).fingerprint_within(self.root(), bytes)
+    /// For a file that holds nothing but code.
+    pub fn range_prints(&self, scheme: &Scheme) -> RangePrints {
+        RangePrints::new(Tokens::new(scheme, self.root()), self.root())
     }
 
     fn group<'s, 't>(

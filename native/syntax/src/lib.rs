@@ -34,7 +34,7 @@ pub use deadline::Deadline;
 pub use documented::{About, Tag, TagReader, Written};
 pub use fingerprint::{
     Additions, ConditionReader, Facet, Fingerprint, FormerNames, LiteralReader, Piece, Prints,
-    Scheme, Sketch, Watch,
+    RangePrints, Scheme, Sketch, Watch,
 };
 pub use grammar::{Grammar, GrammarError, GrammarSource, Mask, SchemeSource};
 pub use mending::{Mend, Mending};

@@ -32,12 +32,8 @@ pub fn append(symbols: &mut Vec<Symbol>, text: &SourceText, parts: Vec<Part>) {
     append_in(symbols, text.as_str(), &LineIndex::new(text.as_str()), parts);
 }
 
-pub(crate) fn append_in(
-    symbols: &mut Vec<Symbol>,
-    text: &str,
-    lines: &LineIndex,
-    parts: Vec<Part>,
-) {
+/// The same, for a text whose lines are known.
+pub fn append_in(symbols: &mut Vec<Symbol>, text: &str, lines: &LineIndex, parts: Vec<Part>) {
     let top_level = symbols.is_empty().then(|| Part {
         kind: SymbolKind::Module,
         qualified: String::new(),

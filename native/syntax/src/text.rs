@@ -146,12 +146,12 @@ fn declared_encoding(bytes: &[u8]) -> Result<&'static Encoding, DecodeError> {
 }
 
 /// Finds the [`Position`] of a byte offset.
-pub(crate) struct LineIndex {
+pub struct LineIndex {
     starts: Vec<u32>,
     /// For each wide character: where it ends, and by how much bytes outrun UTF-16 units there.
     surplus: Vec<(u32, u32)>,
     /// Where the text that was parsed came from, if that is a transcript of this one.
-    pub origins: Origins,
+    pub(crate) origins: Origins,
 }
 
 impl LineIndex {
@@ -174,6 +174,11 @@ impl LineIndex {
         let line = self.starts.partition_point(|&start| start <= offset);
         let column = self.units_before(offset) - self.units_before(self.starts[line - 1]);
         Position { line: line as u32, column: column + 1 }
+    }
+
+    /// The offset of a line, counted from 1. None if the text ends before it.
+    pub fn start_of(&self, line: u32) -> Option<usize> {
+        self.starts.get(line.saturating_sub(1) as usize).map(|&start| start as usize)
     }
 
     fn units_before(&self, offset: u32) -> u32 {

@@ -169,7 +169,8 @@ impl Past<'_, '_> {
         }
         // Calls through a base or an interface used to reach a method that is gone.
         for (method, base, exact) in then.related(|it| self.tables.contains_key(&it.file)) {
-            let (Some(cause), Some(base)) = (self.fates.get(&self.place(method)?), self.today(base)?)
+            let (Some(cause), Some(base)) =
+                (self.fates.get(&self.place(method)?), self.today(base)?)
             else {
                 continue;
             };

@@ -1,5 +1,6 @@
 //! One consistent state of the code, from which a request is answered. It knows of no note.
 
+pub mod chosen_lines;
 pub mod counterparts;
 pub mod decoded;
 pub mod doubt;

@@ -9,14 +9,13 @@ use rustc_hash::FxHashMap;
 use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_languages::Language;
 use shadowgraph_languages::documents::{Labels, Outline, Unreadable, reader_for};
-use shadowgraph_languages::setting::conditions_of;
 use shadowgraph_notes::RepoPath;
-use shadowgraph_notes::parts::Lines;
 use shadowgraph_syntax::facts::Flags;
-use shadowgraph_syntax::parts::{self, Part, sketch_of_text};
+use shadowgraph_syntax::parts;
 use shadowgraph_syntax::text::{Position, SourceText};
 use shadowgraph_syntax::{ParsedFile, SymbolKind, SymbolName};
 
+use super::chosen_lines::KnownLines;
 use super::{Source, Table, View};
 use crate::Result;
 use crate::base::source::Skip;
@@ -29,6 +28,7 @@ pub struct Document {
     pub path: RepoPath,
     pub text: SourceText,
     parts: OnceLock<Parts>,
+    pub(super) lines: KnownLines,
 }
 
 /// A file's symbols, if it has any, and then its named parts.
@@ -89,7 +89,7 @@ pub fn numbers_in(name: &SymbolName) -> Option<RangeInclusive<u32>> {
 
 impl Document {
     pub fn new(path: &RepoPath, text: SourceText) -> Self {
-        Self { path: path.clone(), text, parts: OnceLock::new() }
+        Self { path: path.clone(), text, parts: OnceLock::new(), lines: KnownLines::default() }
     }
 
     pub fn parts(&self, view: &View) -> Result<Parts> {
@@ -101,64 +101,6 @@ impl Document {
             None => self.named_parts(),
         };
         Ok(self.parts.get_or_init(|| read.map(Arc::new)).clone())
-    }
-
-    /// The lines as a symbol, after those of `code`. None if they are all blank.
-    pub fn lines(
-        &self,
-        code: Option<&Table>,
-        numbers: RangeInclusive<u32>,
-    ) -> Option<(Arc<Table>, usize)> {
-        let lines = Lines::new(self.text.as_str(), numbers);
-        let (first, last) = (lines.all().first()?, lines.all().last()?);
-        let start_of = |line| self.text.offset(Position { line, column: 1 });
-        let start = start_of(first.number) + first.text.len() - first.text.trim_start().len();
-        let range = start..start_of(last.number) + last.text.len();
-        let holds = |table: &Table, index: usize| {
-            let own = table.lines_of(index);
-            own.contains(&first.number) && own.contains(&last.number)
-        };
-        let holder = code.and_then(|code| code.declared().rfind(|&index| holds(code, index)));
-        let part = Part {
-            kind: SymbolKind::Lines,
-            qualified: format!("{}-{}", first.number, last.number),
-            parent: holder.unwrap_or(TOP_LEVEL) as u32,
-            name_start: start,
-            is_implied: false,
-            fingerprint: lines.fingerprint(),
-            sketch: sketch_of_text(&self.text.as_str()[range.clone()]),
-            range,
-        };
-        let mut symbols = code.map(|code| code.symbols.clone()).unwrap_or_default();
-        parts::append(&mut symbols, &self.text, vec![part]);
-        let index = symbols.len() - 1;
-        Some((Arc::new(Table::of_parts(&self.path, symbols, None)), index))
-    }
-
-    /// Part of a fingerprint of the code in those lines, which formatting leaves alone. 0 if they
-    /// are no code, or not code alone.
-    pub fn tokens_in(&self, view: &View, numbers: RangeInclusive<u32>) -> Result<u64> {
-        let language = view.language(&self.path).filter(|it| it.definition.host.is_none());
-        let Some(language) = language else { return Ok(0) };
-        let parsed = ParsedFile::new(language.grammar()?, &self.text).ok();
-        let start_of = |line| self.text.offset(Position { line, column: 1 });
-        let bytes = start_of(*numbers.start())..start_of(numbers.end() + 1);
-        let scheme = language.scheme_of_parts()?;
-        let found = parsed.and_then(|parsed| parsed.fingerprint_within(scheme, bytes));
-        Ok(found.and_then(|it| it.0.first_chunk().copied()).map_or(0, u64::from_le_bytes))
-    }
-
-    /// A short hash of what decides the meaning of those lines, apart from their words.
-    pub fn conditions_at(&self, view: &View, numbers: RangeInclusive<u32>) -> Result<u32> {
-        let start_of = |line| self.text.offset(Position { line, column: 1 });
-        let (text, start) = (self.text.as_str(), start_of(*numbers.start()));
-        let lines = text.get(start..start_of(numbers.end() + 1)).unwrap_or_default();
-        let definition = view.language(&self.path).map(|language| language.definition);
-        let code = view.language(&self.path).filter(|it| it.definition.host.is_none());
-        let grammar = code.map(|language| language.grammar()).transpose()?;
-        let parsed = grammar.and_then(|grammar| ParsedFile::new(grammar, &self.text).ok());
-        let root = parsed.as_ref().map(ParsedFile::root);
-        Ok(conditions_of((self.path.split().1, definition), (text, root), (start, lines)))
     }
 
     fn fields(&self, language: &Language) -> Result<std::result::Result<Table, Skip>> {

@@ -10,7 +10,7 @@ use shadowgraph_notes::matching::Candidate;
 use shadowgraph_notes::{Place, RepoPath};
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::{Position, SourceText};
-use shadowgraph_syntax::{Symbol, SymbolKind};
+use shadowgraph_syntax::{Symbol, SymbolKind, SymbolName};
 
 use super::route_names::name_routes;
 use crate::Result;
@@ -30,6 +30,8 @@ pub struct Table {
     pub labels: Vec<Labels>,
     family: &'static str,
     candidates: OnceLock<Vec<Candidate>>,
+    /// The indexes of all but the top level, by their qualified names and then in order.
+    by_name: OnceLock<Vec<usize>>,
 }
 
 impl Table {
@@ -59,6 +61,7 @@ impl Table {
             labels: Vec::new(),
             family: language.definition.family,
             candidates: OnceLock::new(),
+            by_name: OnceLock::new(),
         }
     }
 
@@ -74,6 +77,7 @@ impl Table {
             labels: Vec::new(),
             family: "",
             candidates,
+            by_name: OnceLock::new(),
         }
     }
 
@@ -90,6 +94,23 @@ impl Table {
 
     pub fn place(&self, index: usize) -> Place {
         Place::Symbol(self.path.clone(), self.symbols[index].name.clone())
+    }
+
+    /// The declared symbols of that qualified name, in source order.
+    pub fn named(&self, qualified: &str) -> &[usize] {
+        let name = |index: &usize| self.symbols[*index].name.qualified.as_str();
+        let sorted = self.by_name.get_or_init(|| {
+            let mut all = Vec::from_iter(self.declared());
+            all.sort_by_key(name);
+            all
+        });
+        let rest = &sorted[sorted.partition_point(|it| name(it) < qualified)..];
+        &rest[..rest.partition_point(|it| name(it) == qualified)]
+    }
+
+    /// Among the declared symbols.
+    pub fn index_of(&self, name: &SymbolName) -> Option<usize> {
+        self.named(&name.qualified).iter().copied().find(|&it| self.symbols[it].name == *name)
     }
 
     /// Parallel to `symbols`.
@@ -170,11 +191,9 @@ impl Table {
     /// The other symbols of the same kind and name, in source order.
     pub fn namesakes(&self, index: usize) -> impl Iterator<Item = usize> {
         let name = &self.symbols[index].name;
-        self.declared().filter(move |&other| {
+        self.named(&name.qualified).iter().copied().filter(move |&other| {
             let other = &self.symbols[other].name;
-            other.ordinal != name.ordinal
-                && other.kind == name.kind
-                && other.qualified == name.qualified
+            other.ordinal != name.ordinal && other.kind == name.kind
         })
     }
 

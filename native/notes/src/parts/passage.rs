@@ -69,11 +69,11 @@ struct Spot {
 impl Passage {
     /// None if a copy in `holder` has the same surroundings, as far as those can be recorded.
     pub fn record(holder: &Lines, file: &Lines, numbers: RangeInclusive<u32>) -> Option<Self> {
-        let lines = &holder.0[..];
+        let lines = &holder.list[..];
         let start = lines.partition_point(|line| line.number < *numbers.start());
         let own = start..lines.partition_point(|line| line.number <= *numbers.end());
         let marks: Vec<Mark> = lines.get(own.clone())?.iter().map(|line| line.mark).collect();
-        let word_count: usize = lines[own.clone()].iter().map(|it| words(it.text).count()).sum();
+        let word_count: usize = lines[own.clone()].iter().map(|it| words(&it.text).count()).sum();
         let mut passage = Self {
             own: Some(marks).filter(|marks| !marks.is_empty())?,
             sides: Default::default(),
@@ -84,11 +84,11 @@ impl Passage {
             is_distinctive: false,
             tokens: 0,
         };
-        passage.is_alone = passage.copies(&file.0).len() == 1;
+        passage.is_alone = passage.copies(file).len() == 1;
         passage.is_distinctive = passage.is_alone && word_count >= DISTINCTIVE_WORDS;
         let twins = REACHES.into_iter().find_map(|reach| {
             passage.sides = [0, 1].map(|side| surroundings(lines, &own, side, reach));
-            let mut twins = passage.copies(lines);
+            let mut twins = passage.copies(holder);
             twins.retain(|twin| twin.lines != own);
             twins.iter().all(|twin| twin.context != passage.full_context()).then_some(twins)
         })?;
@@ -107,11 +107,11 @@ impl Passage {
 
     /// Seeks it in what holds it, changed or not. The `sketch` is that of its words.
     pub fn find(&self, holder: &Lines, sketch: Option<&Sketch>) -> Sighting {
-        let lines = &holder.0[..];
-        let copies = self.copies(lines);
+        let lines = &holder.list[..];
+        let copies = self.copies(holder);
         let own = copies.iter().filter(|copy| self.is_own(lines, copy, copies.len()));
         let own = strongest(own);
-        let brackets = self.brackets(lines);
+        let brackets = self.brackets(holder);
         let is_gap = |spot: &&Spot| spot.lines.is_empty();
         let gap = brackets.iter().filter(is_gap).map(Spot::strength).max();
         let edited = self.edited(lines, &brackets, &copies, sketch);
@@ -142,20 +142,25 @@ impl Passage {
     /// Outside what held it, only lines that stand nowhere else can be its own.
     pub fn find_unchanged(&self, file: &Lines) -> Option<RangeInclusive<u32>> {
         let has_company =
-            |copy| self.is_alone && self.neighbours_near(&file.0, copy) >= SURE_CONTEXT;
-        match &self.copies(&file.0)[..] {
+            |copy| self.is_alone && self.neighbours_near(&file.list, copy) >= SURE_CONTEXT;
+        match &self.copies(file)[..] {
             [only] if self.is_distinctive || has_company(only) => {
-                Some(numbers(&file.0, &only.lines))
+                Some(numbers(&file.list, &only.lines))
             }
             _ => None,
         }
     }
 
-    fn copies(&self, lines: &[Line]) -> Vec<Spot> {
-        let is_copy = |window: &[Line]| window.iter().map(|line| &line.mark).eq(&self.own);
-        let inner = lines[1..lines.len() - 1].windows(self.own.len());
-        let starts = (1..).zip(inner).filter(|(_, window)| is_copy(window));
-        starts.map(|(start, _)| self.spot(lines, start..start + self.own.len())).collect()
+    fn copies(&self, holder: &Lines) -> Vec<Spot> {
+        let (lines, (offset, positions)) = (&holder.list[..], holder.rarest(&self.own));
+        let starts = positions.iter().filter_map(|at| at.checked_sub(offset));
+        let is_copy = |it: &Range<usize>| {
+            it.start > 0
+                && it.end < lines.len()
+                && lines[it.clone()].iter().map(|line| &line.mark).eq(&self.own)
+        };
+        let copies = starts.map(|start| start..start + self.own.len()).filter(is_copy);
+        copies.map(|it| self.spot(lines, it)).collect()
     }
 
     fn is_own(&self, lines: &[Line], copy: &Spot, copies: usize) -> bool {
@@ -174,22 +179,37 @@ impl Passage {
     }
 
     /// What lies between lines that were before it and lines that were after it, or next to either.
-    fn brackets(&self, lines: &[Line]) -> Vec<Spot> {
+    fn brackets(&self, holder: &Lines) -> Vec<Spot> {
+        let lines = &holder.list[..];
         let (length, last) = (self.own.len(), lines.len() - 1);
-        let [starts, ends] = [0, 1].map(|side| {
-            let scored = (1..=last).map(|at| (self.context(lines, &(at..at), side), at));
-            let mut scored: Vec<_> = scored.filter(|(context, _)| *context > 0).collect();
-            scored.sort_by_key(|&(context, at)| (u32::MAX - context, at));
-            scored.into_iter().take(MAX_EDGES).map(|(_, at)| at).collect::<Vec<_>>()
-        });
+        let [starts, ends] = [0, 1].map(|side| self.edges(holder, side));
         let pairs = starts.iter().flat_map(|&start| ends.iter().map(move |&end| start..end));
         let pairs = pairs.filter(|it| it.start <= it.end && it.len() <= 3 * length + 20);
         let after = starts.iter().map(|&start| start..last.min(start + length));
         let before = ends.iter().map(|&end| end.saturating_sub(length).max(1)..end);
-        let by_own = (1..last).filter(|&at| lines[at].mark == self.own[0]).take(MAX_EDGES);
-        let by_own = by_own.map(|start| start..last.min(start + length));
+        let by_own = holder.positions(&self.own[0]).iter().filter(|at| (1..last).contains(*at));
+        let by_own = by_own.take(MAX_EDGES).map(|&start| start..last.min(start + length));
         let one_sided = after.chain(before).chain(by_own).filter(|it| !it.is_empty());
         pairs.chain(one_sided).map(|it| self.spot(lines, it)).collect()
+    }
+
+    /// The gaps between lines that have the most of its neighbours on one side, the earliest first
+    /// among equals. Each is given by the index of the line after it.
+    fn edges(&self, holder: &Lines, side: usize) -> Vec<usize> {
+        let (lines, marks) = (&holder.list[..], &self.sides[side]);
+        let with_just = |count: usize| {
+            let context: u32 = marks[..count].iter().map(weight).sum();
+            let (distance, positions) = holder.rarest(&marks[..count]);
+            let gaps = positions.iter().filter_map(move |&at| match side {
+                0 => Some(at + distance + 1),
+                _ => at.checked_sub(distance),
+            });
+            gaps.filter(move |&at| {
+                (1..lines.len()).contains(&at) && self.context(lines, &(at..at), side) == context
+            })
+        };
+        let counts = (1..=marks.len()).rev().filter(|&count| weight(&marks[count - 1]) > 0);
+        counts.flat_map(with_just).take(MAX_EDGES).collect()
     }
 
     /// The one bracket that holds what it has become, with the similarity of that.
@@ -204,7 +224,7 @@ impl Passage {
         for bracket in brackets.iter().filter(|it| !it.lines.is_empty()) {
             let open_sides = bracket.context.iter().filter(|&&context| context == 0).count();
             let spot = Spot { lines: self.trimmed(lines, &bracket.lines), ..*bracket };
-            let text: Vec<&str> = lines[spot.lines.clone()].iter().map(|it| it.text).collect();
+            let text: Vec<&str> = lines[spot.lines.clone()].iter().map(|it| &*it.text).collect();
             let similarity = sketch.map_or(0, |it| it.similarity(&sketch_of_text(&text.join(" "))));
             let is_alike = similarity >= MIN_SIMILARITY[open_sides]
                 || open_sides == 0 && spot.strength() >= SURE_CONTEXT;

@@ -42,18 +42,30 @@ impl Setting {
 
 /// Those of the lines that one is indented under, the nearest first.
 fn headings(holder: &Lines, number: u32) -> Vec<u32> {
-    let (above, rest) =
-        holder.all().split_at(holder.all().partition_point(|it| it.number < number));
-    let (mut limit, mut found) = (rest.first().map_or(0, Line::indentation), Vec::new());
-    for line in above.iter().rev().filter(|line| !is_aside(line.text.trim())) {
-        if line.indentation() < limit {
+    let nearest = holder.headings.get_or_init(|| nearest_headings(&holder.list));
+    let own = 1 + holder.all().partition_point(|it| it.number < number);
+    let outwards = std::iter::successors(nearest[own], |&at| nearest[at]);
+    outwards.map(|at| number_of(&holder.list[at])).collect()
+}
+
+fn nearest_headings(lines: &[Line]) -> Vec<Option<usize>> {
+    // The last line at each margin that is still open, with the heading that it stands for.
+    let mut open: Vec<(usize, Option<usize>)> = Vec::new();
+    let mut nearest = vec![None];
+    for (at, line) in lines.iter().enumerate().skip(1) {
+        let margin = line.indentation();
+        let outer = open.partition_point(|(other, _)| *other < margin);
+        let heading = open[..outer].last().and_then(|(_, heading)| *heading);
+        nearest.push(heading);
+        if !is_aside(line.text.trim()) {
             // A lone bracket belongs to the line above it that has the same margin.
-            let has_words = weight(&line.mark) > 0;
-            limit = line.indentation() + usize::from(!has_words);
-            found.extend(has_words.then(|| number_of(line)));
+            let beside = open.get(outer).filter(|(other, _)| *other == margin);
+            let above = beside.map_or(heading, |(_, heading)| *heading);
+            open.truncate(outer);
+            open.push((margin, if weight(&line.mark) > 0 { Some(at) } else { above }));
         }
     }
-    found
+    nearest
 }
 
 /// Comments and directives are indented at will.
@@ -62,7 +74,10 @@ fn is_aside(text: &str) -> bool {
 }
 
 fn count(holder: &Lines, mark: u32) -> u32 {
-    holder.all().iter().filter(|line| number_of(line) == mark).count() as u32
+    let [first, second, third, 0] = mark.to_le_bytes() else { return 0 };
+    let positions = holder.positions(&[first, second, third]);
+    let before = |end: usize| positions.partition_point(|&at| at < end);
+    (before(holder.list.len() - 1) - before(1)) as u32
 }
 
 fn number_of(line: &Line) -> u32 {

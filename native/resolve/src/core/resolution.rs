@@ -36,10 +36,14 @@ pub struct Resolution {
 impl Resolution {
     /// The source and the target of each relation and of all that each fit stands for, with whether
     /// that is exact, for the sources that are wanted.
-    pub fn related(&self, is_wanted: impl Fn(SymbolRef) -> bool) -> Vec<(SymbolRef, SymbolRef, bool)> {
+    pub fn related(
+        &self,
+        is_wanted: impl Fn(SymbolRef) -> bool,
+    ) -> Vec<(SymbolRef, SymbolRef, bool)> {
         let own = self.relations.iter().filter(|edge| is_wanted(edge.source));
         let fits = self.fits.iter().filter(|fit| is_wanted(fit.source));
-        let shared = fits.flat_map(|fit| fit.role.targets.iter().map(|&it| (fit.source, it, fit.exact)));
+        let shared =
+            fits.flat_map(|fit| fit.role.targets.iter().map(|&it| (fit.source, it, fit.exact)));
         let mut all = Vec::from_iter(own.map(|it| (it.source, it.target, it.exact)).chain(shared));
         all.sort_unstable();
         all.dedup();
@@ -97,7 +101,11 @@ pub struct Fit {
 
 impl Role {
     /// It is known by the first of the interfaces, and by the name of the method if it is one's.
-    pub(crate) fn new(first: SymbolRef, name: &str, targets: impl Iterator<Item = SymbolRef>) -> Self {
+    pub(crate) fn new(
+        first: SymbolRef,
+        name: &str,
+        targets: impl Iterator<Item = SymbolRef>,
+    ) -> Self {
         let mut targets = Vec::from_iter(targets);
         targets.sort_unstable();
         targets.dedup();

@@ -23,6 +23,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 pub use facets::Facet;
+pub use parts::RangePrints;
 pub(crate) use printer::{Printer, Scan};
 use regex::Regex;
 use serde::{Deserialize, Serialize};

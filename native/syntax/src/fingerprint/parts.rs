@@ -7,6 +7,65 @@ use super::tokens::{TokenKind, Tokens};
 use super::{Fingerprint, Sketch};
 use crate::tree::Node;
 
+/// Gives the fingerprint of any range of a file's bytes, and needs no tree for that.
+pub struct RangePrints {
+    tokens: Tokens,
+    /// The nodes that have tokens, by their starts.
+    extents: Vec<Extent>,
+}
+
+struct Extent {
+    bytes: Range<u32>,
+    tokens: Range<u32>,
+    /// A range cannot cut through it.
+    is_whole: bool,
+    /// The furthest end of such a node, up to this one.
+    whole_until: u32,
+}
+
+impl RangePrints {
+    pub(crate) fn new(tokens: Tokens, root: Node) -> Self {
+        let extent = |node: Node| {
+            let span = Some(tokens.spans[node.index()].clone()).filter(|span| !span.is_empty())?;
+            let (bytes, is_whole) = (node.start()..node.end(), tokens.has_text_of_its_own(node));
+            Some(Extent { bytes, tokens: span, is_whole, whole_until: 0 })
+        };
+        let mut extents = Vec::from_iter(root.descendants().filter_map(extent));
+        extents.sort_by_key(|it| it.bytes.start);
+        let mut furthest = 0;
+        for extent in &mut extents {
+            furthest = furthest.max(if extent.is_whole { extent.bytes.end } else { 0 });
+            extent.whole_until = furthest;
+        }
+        Self { tokens, extents }
+    }
+
+    /// None if there is no code in the range, or if it cuts through a token.
+    pub fn within(&self, bytes: Range<u32>) -> Option<Fingerprint> {
+        let (earlier, rest) =
+            self.extents.split_at(self.extents.partition_point(|it| it.bytes.start < bytes.start));
+        if earlier.last().is_some_and(|it| it.whole_until > bytes.start) {
+            return None;
+        }
+        let (mut first, mut end) = (u32::MAX, 0);
+        let starting = rest.iter().take_while(|it| it.bytes.start < bytes.end);
+        for extent in starting.filter(|it| bytes.start < it.bytes.end) {
+            if extent.bytes.end <= bytes.end {
+                (first, end) = (first.min(extent.tokens.start), end.max(extent.tokens.end));
+            } else if extent.is_whole {
+                return None;
+            }
+        }
+        // Whether a block ends with the range depends on the code after it.
+        let is_nesting = |index: &u32| {
+            matches!(self.tokens.list[*index as usize].kind, TokenKind::Open | TokenKind::Close)
+        };
+        let first = (first..end).find(|index| !is_nesting(index))?;
+        let last = (first..end).rfind(|index| !is_nesting(index))?;
+        Some(Fingerprint::of(&self.tokens.spelt(first..=last)))
+    }
+}
+
 impl Tokens {
     /// The sketch leaves out the `name`. `number` is a value that the code only implies.
     pub fn summarize_nodes(
@@ -26,29 +85,6 @@ impl Tokens {
         let mut bytes = self.spelt(indexes());
         bytes.extend(number.into_iter().flat_map(u32::to_le_bytes));
         (Fingerprint::of(&bytes), sketch.finish())
-    }
-
-    /// Of the code in a range of bytes. None if there is none, or if the range cuts through a token.
-    pub fn fingerprint_within(&self, root: Node, bytes: Range<u32>) -> Option<Fingerprint> {
-        let (mut first, mut end) = (u32::MAX, 0);
-        let overlaps = |node: &Node| node.start() < bytes.end && bytes.start < node.end();
-        for node in root.descendants().filter(overlaps) {
-            let span = &self.spans[node.index()];
-            if span.is_empty() {
-                continue;
-            } else if bytes.start <= node.start() && node.end() <= bytes.end {
-                (first, end) = (first.min(span.start), end.max(span.end));
-            } else if self.has_text_of_its_own(node) {
-                return None;
-            }
-        }
-        // Whether a block ends with the range depends on the code after it.
-        let is_nesting = |index: &u32| {
-            matches!(self.list[*index as usize].kind, TokenKind::Open | TokenKind::Close)
-        };
-        let first = (first..end).find(|index| !is_nesting(index))?;
-        let last = (first..end).rfind(|index| !is_nesting(index))?;
-        Some(Fingerprint::of(&self.spelt(first..=last)))
     }
 
     /// Of a type, without the bodies of its methods and the tokens that `is_left_out` names.

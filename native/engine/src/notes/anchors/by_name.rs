@@ -1,6 +1,6 @@
 //! Places an anchor whose code is still where, and called what, the note says.
 
-use shadowgraph_notes::{AnchorRecord, Place, Soundness};
+use shadowgraph_notes::{AnchorRecord, Place, Soundness, matching};
 
 use super::placement::Placement;
 use super::status::{self, judge, unknown_scheme};
@@ -8,7 +8,7 @@ use super::unmended;
 use crate::Result;
 use crate::api::Status;
 use crate::view::target::Target;
-use crate::view::{OUTSIDE_CONE, Source, View};
+use crate::view::{OUTSIDE_CONE, Source, Table, View};
 
 /// None if it has to be followed.
 pub fn place_by_name(view: &View, anchor: &AnchorRecord) -> Result<Option<Placement>> {
@@ -59,4 +59,12 @@ pub fn place_by_name(view: &View, anchor: &AnchorRecord) -> Result<Option<Placem
             Ok(reason.map(|reason| Placement::missing(anchor, Status::Unknown, reason)))
         }
     }
+}
+
+/// The index of the anchor's symbol. Only the stretch of the table that has its name is searched.
+pub(super) fn find_in(anchor: &AnchorRecord, table: &Table) -> Option<usize> {
+    let named = table.named(&anchor.place.symbol()?.qualified);
+    // The search skips the first, as it would a top level.
+    let start = named.first()? - 1;
+    Some(start + matching::find_by_name(anchor, &table.symbols[start..=*named.last()?])?)
 }

@@ -41,7 +41,5 @@ fn is_public(table: &Table, owner: usize) -> bool {
 }
 
 fn named(table: &Table, name: &str) -> impl Iterator<Item = usize> {
-    table
-        .declared()
-        .filter(move |&at| !table.is_part(at) && table.symbols[at].name.qualified == name)
+    table.named(name).iter().copied().filter(|&at| !table.is_part(at))
 }

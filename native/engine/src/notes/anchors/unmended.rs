@@ -9,6 +9,7 @@ use shadowgraph_notes::{AnchorRecord, Digest, Soundness, matching};
 use shadowgraph_syntax::text::SourceText;
 use shadowgraph_syntax::{ParsedFile, Symbol};
 
+use super::by_name::find_in;
 use crate::Result;
 use crate::view::{Table, View};
 
@@ -63,7 +64,7 @@ pub(super) fn find_by_name(
     anchor: &AnchorRecord,
     table: &Table,
 ) -> Result<Option<usize>> {
-    let found = matching::find_by_name(anchor, &table.symbols);
+    let found = find_in(anchor, table);
     let had_errors = anchor.confirmed.as_ref().is_some_and(|it| it.soundness != Soundness::Sound);
     let is_settled = found.is_some_and(|index| is_unchanged(anchor, &table.symbols[index]));
     let Some(language) = view.language(&table.path).filter(|_| had_errors && !is_settled) else {

@@ -30,11 +30,10 @@ pub(super) fn parse_lines(text: &str) -> Option<RangeInclusive<u32>> {
 pub fn lines_in(view: &View, path: &RepoPath, numbers: RangeInclusive<u32>) -> Result<Target> {
     let document = document(view, path).map_err(|skip| unavailable(path, &skip))?;
     let (first, last) = (*numbers.start(), *numbers.end());
-    let count = document.text.as_str().lines().count() as u32;
     let problem = if first == 0 || first > last {
         "do not go from a first line to a last, counted from 1".to_owned()
-    } else if last > count {
-        format!("go past its end, which is at line {count}")
+    } else if !document.has_line(last) {
+        format!("go past its end, which is at line {}", document.text.as_str().lines().count())
     } else if last - first >= MAX_LINES {
         format!("are more than the {MAX_LINES} that one note can be on")
     } else if let Some((table, index)) = document.lines(view.table(path)?.as_deref(), numbers) {

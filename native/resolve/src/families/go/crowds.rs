@@ -76,7 +76,8 @@ impl Crowd {
         for method in groups.iter().flat_map(|(demands, _)| demands).flat_map(|it| &it.methods) {
             *counts.entry((&method.name, &method.outline)).or_default() += 1;
         }
-        let (mut by_method, mut unlisted) = (FxHashMap::<_, FxHashMap<_, Vec<_>>>::default(), Vec::new());
+        let (mut by_method, mut unlisted) =
+            (FxHashMap::<_, FxHashMap<_, Vec<_>>>::default(), Vec::new());
         for (position, (demands, _)) in groups.iter().enumerate() {
             let methods = demands.iter().flat_map(|it| &it.methods);
             match methods.min_by_key(|it| counts[&(&it.name, &it.outline)]) {
@@ -101,7 +102,9 @@ impl Crowd {
             let Some(by_outline) = self.by_method.get(name) else { continue };
             match cx.declared_scope(method).and_then(|it| outline(&declared_types(cx, it))) {
                 None => found.extend(by_outline.values().flatten()),
-                own => found.extend([own, None].iter().filter_map(|it| by_outline.get(it)).flatten()),
+                own => {
+                    found.extend([own, None].iter().filter_map(|it| by_outline.get(it)).flatten())
+                }
             }
         }
         let may_be_brought =

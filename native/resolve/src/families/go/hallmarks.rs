@@ -55,7 +55,8 @@ pub(crate) fn stand_for_crowds(file: FileId, lookup: &Lookup, resolution: &mut R
 impl Marked {
     /// None if there are none.
     pub fn by(lookup: &Lookup, name: &str) -> Option<Arc<Self>> {
-        let (key, all) = (hallmark_key(lookup.family(), name), &lookup.digests().shared.hallmarks.0);
+        let (key, all) =
+            (hallmark_key(lookup.family(), name), &lookup.digests().shared.hallmarks.0);
         lookup.depend_on(key);
         let known = all.read().unwrap_or_else(PoisonError::into_inner).get(name).cloned();
         known.or_else(|| {

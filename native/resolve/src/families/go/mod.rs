@@ -87,7 +87,12 @@ impl<'a> Implementer<'a, '_> {
         true
     }
 
-    fn try_alike(&mut self, cx: &mut Resolver<'a>, model: In<ScopeId>, roles: &crowds::Roles) -> bool {
+    fn try_alike(
+        &mut self,
+        cx: &mut Resolver<'a>,
+        model: In<ScopeId>,
+        roles: &crowds::Roles,
+    ) -> bool {
         let Some(Satisfaction { exact, methods }) = satisfies(cx, &self.offered, model) else {
             return false;
         };

@@ -39,8 +39,8 @@ impl<'t> Sought<'t> {
 
     /// The key of that path. `by_likeness` is asked if the labels do not decide.
     pub fn find(&self, path: &str, by_likeness: impl FnOnce() -> Option<usize>) -> Option<usize> {
-        let is_named = |index: &usize| self.table.symbols[*index].name.qualified == path;
-        let named: Vec<usize> = self.table.parts().filter(is_named).collect();
+        let named = self.table.named(path).iter().copied();
+        let named: Vec<usize> = named.filter(|&index| self.table.is_part(index)).collect();
         let own: Vec<usize> = named.iter().copied().filter(|&index| self.fits(index)).collect();
         match own[..] {
             [only] if self.then.is_telling => Some(only),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use shadowgraph_graph::TOP_LEVEL;
-use shadowgraph_notes::parts::{Lines, Passage, Sighting};
+use shadowgraph_notes::parts::{Passage, Sighting};
 use shadowgraph_notes::{AnchorRecord, Confirmation, Digest};
 use shadowgraph_syntax::SymbolName;
 
@@ -11,11 +11,10 @@ use super::{Home, holder_place, never_confirmed, unreadable};
 use crate::Result;
 use crate::api::Status;
 use crate::notes::anchors::placement::Placement;
+use crate::view::chosen_lines::WHOLE_FILE;
 use crate::view::parts::{Document, document, numbers_in};
 use crate::view::target::Target;
 use crate::view::{Table, View};
-
-pub(super) const WHOLE_FILE: RangeInclusive<u32> = 1..=u32::MAX;
 
 pub(super) fn place(
     view: &View,
@@ -30,9 +29,7 @@ pub(super) fn place(
     let code = view.table(&home.path)?;
     let at = |numbers| document.lines(code.as_deref(), numbers);
     let holder = match (&home.holder, code.as_deref()) {
-        (Some(name), Some(code)) => {
-            code.declared().find(|&it| code.symbols[it].name == *name).map(|it| code.lines_of(it))
-        }
+        (Some(name), Some(code)) => code.index_of(name).map(|it| code.lines_of(it)),
         _ => holder_place(anchor).symbol().is_none().then_some(WHOLE_FILE),
     };
     let sighting = match &anchor.confirmed {
@@ -88,11 +85,10 @@ pub(super) fn seek(
     confirmed: &Confirmation,
 ) -> Sighting {
     let Some(passage) = passage_of(confirmed) else { return Sighting::Perhaps(Vec::new()) };
-    let lines = |numbers| Lines::new(document.text.as_str(), numbers);
-    match holder.map(|holder| passage.find(&lines(holder), confirmed.sketch.as_ref())) {
+    match holder.map(|holder| passage.find(&document.holder(holder), confirmed.sketch.as_ref())) {
         Some(found @ Sighting::At(_)) => found,
         lost => {
-            let elsewhere = passage.find_unchanged(&lines(WHOLE_FILE)).map(Sighting::At);
+            let elsewhere = passage.find_unchanged(document.all_lines()).map(Sighting::At);
             elsewhere.or(lost).unwrap_or(Sighting::Perhaps(Vec::new()))
         }
     }
@@ -124,7 +120,7 @@ pub(super) fn stands_as_before(
     };
     let (numbers, was_code) =
         (table.lines_of(index), passage_of(confirmed).is_some_and(|it| it.tokens != 0));
-    let holder = Lines::new(document.text.as_str(), holder_lines(table, index));
+    let holder = document.holder(holder_lines(table, index));
     Ok(!setting.is_left(&holder, *numbers.start())
         // Formatters indent code in many ways, so there the syntax decides.
         && (was_code || !setting.is_wrapped(&holder, *numbers.start()))

@@ -12,6 +12,7 @@ use super::identity::Sought;
 use super::{Home, never_confirmed, recorded_holders, unreadable, within_holder};
 use crate::Result;
 use crate::api::Status;
+use crate::notes::anchors::by_name::find_in;
 use crate::notes::anchors::owners;
 use crate::notes::anchors::placement::Placement;
 use crate::notes::anchors::status::hidden_by_error;
@@ -117,22 +118,21 @@ fn by_name(anchor: &AnchorRecord, table: &Table, home: &Home) -> Option<usize> {
             let holder = &table.symbols[table.holder_of_part(index)].name;
             home.holder.as_ref().is_none_or(|wanted| wanted == holder)
         };
-        let is_named = |index: &usize| table.symbols[*index].name.qualified == name.qualified;
+        let named = || table.named(&name.qualified).iter().copied();
         // It may have become a property that is computed, which is a symbol.
-        let became = || table.declared().filter(|&index| !table.is_part(index)).find(is_named);
-        return table.parts().filter(is_named).find(is_in_holder).or_else(became);
+        let became = || named().find(|&index| !table.is_part(index));
+        return named().filter(|&index| table.is_part(index)).find(is_in_holder).or_else(became);
     }
     let scope = match recorded_holders(anchor) {
         [item, _] => with_inside(table, same_item(item, table)?),
-        _ => 0..table.symbols.len(),
+        _ => return find_in(anchor, table),
     };
     Some(scope.start + matching::find_by_name(anchor, &table.symbols[scope])?)
 }
 
 /// The items of a list are all much alike. Once some have come or gone, a vague likeness is too little.
 fn same_item(item: &AnchorRecord, table: &Table) -> Option<usize> {
-    let (index, confirmed) =
-        (matching::find_by_name(item, &table.symbols)?, item.confirmed.as_ref()?);
+    let (index, confirmed) = (find_in(item, table)?, item.confirmed.as_ref()?);
     let count = confirmed.namesakes.as_ref().map_or(1, Namesakes::count);
     let similarity = confirmed.sketch?.similarity(&table.symbols[index].sketch);
     (table.namesakes(index).count() + 1 == count || similarity >= MIN_ITEM_SIMILARITY)

@@ -2,12 +2,12 @@
 
 use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_notes::matching::{Lookalikes, Namesakes};
-use shadowgraph_notes::parts::{Lines, PartRecord, Passage, Rivals, Setting, Siblings};
+use shadowgraph_notes::parts::{PartRecord, Passage, Rivals, Setting, Siblings};
 use shadowgraph_notes::{AnchorRecord, Confirmation, Soundness, StoredFingerprint};
 use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::{SymbolKind, Watch};
 
-use super::lines::{WHOLE_FILE, holder_lines};
+use super::lines::holder_lines;
 use super::named::{repeated_holder, with_inside};
 use super::{identity, scheme_of};
 use crate::api::ErrorCode;
@@ -20,9 +20,12 @@ use crate::{Error, Result};
 /// For a part, the symbol of the graph or the file that holds it. Anything else is its own.
 pub fn holder_target(view: &View, target: &Target) -> Result<Target> {
     let Some((table, index)) = target.part() else { return Ok(target.clone()) };
-    let holder = table.holder_of_part(index);
-    let code = view.table(&table.path)?.filter(|code| (1..code.symbols.len()).contains(&holder));
-    Ok(code.map_or_else(|| Target::File(table.path.clone()), |code| Target::Symbol(code, holder)))
+    let holder = Some(table.holder_of_part(index)).filter(|&holder| holder != TOP_LEVEL);
+    let found = view.table(&table.path)?.zip(holder).and_then(|(code, holder)| {
+        let index = code.index_of(&table.symbols[holder].name)?;
+        Some(Target::Symbol(code, index))
+    });
+    Ok(found.unwrap_or_else(|| Target::File(table.path.clone())))
 }
 
 /// Who confirms it, and when, is taken from the anchor of its `holder`.
@@ -91,9 +94,8 @@ fn passage(view: &View, table: &Table, index: usize) -> Result<(Passage, Setting
         Error::new(ErrorCode::AmbiguousTarget, format!("lines {name} of {path} {why}"), hint)
     };
     let document = document(view, path).map_err(|_| refusal("can no longer be read"))?;
-    let [holder, file] =
-        [holder_lines(table, index), WHOLE_FILE].map(|it| Lines::new(document.text.as_str(), it));
-    let mut passage = Passage::record(&holder, &file, numbers.clone())
+    let holder = document.holder(holder_lines(table, index));
+    let mut passage = Passage::record(&holder, document.all_lines(), numbers.clone())
         .ok_or_else(|| refusal("stand there several times, with the same lines around them"))?;
     passage.tokens = document.tokens_in(view, numbers.clone())?;
     let first = *numbers.start();

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use shadowgraph_graph::TOP_LEVEL;
-use shadowgraph_notes::parts::{Lines, Passage, Sighting};
+use shadowgraph_notes::parts::{Passage, Sighting};
 use shadowgraph_notes::{AnchorRecord, Confirmation, Digest};
 use shadowgraph_syntax::{Symbol, SymbolKind, SymbolName};
 
-use super::lines::{WHOLE_FILE, holder_lines, is_unchanged, seek, stands_as_before};
+use super::lines::{holder_lines, is_unchanged, seek, stands_as_before};
 use super::recorded_holders;
 use crate::Result;
+use crate::view::chosen_lines::WHOLE_FILE;
 use crate::view::parts::{Document, document};
 use crate::view::{Table, View};
 
@@ -54,22 +55,20 @@ pub fn stood_in(view: &View, version: &Document, (table, index): (&Table, usize)
     let own = &table.symbols[index];
     if own.name.kind != SymbolKind::Lines {
         let count = |table: &Table| {
-            let same_name =
-                table.symbols.iter().filter(|it| it.name.qualified == own.name.qualified);
+            let same_name = table.named(&own.name.qualified).iter().map(|&it| &table.symbols[it]);
             same_name.filter(|it| it.fingerprint == own.fingerprint).count()
         };
         return Ok(version.parts(view)?.is_ok_and(|then| count(&then) >= count(table)));
     }
     let Ok(now) = document(view, &table.path) else { return Ok(false) };
-    let [holder, file] =
-        [holder_lines(table, index), WHOLE_FILE].map(|it| Lines::new(now.text.as_str(), it));
-    let passage = Passage::record(&holder, &file, table.lines_of(index));
+    let holder = now.holder(holder_lines(table, index));
+    let passage = Passage::record(&holder, now.all_lines(), table.lines_of(index));
     let holder = Some(table.holder_of_part(index)).filter(|&holder| holder != TOP_LEVEL);
     let holder = lines_of_holder(view, version, holder.map(|holder| &table.symbols[holder].name))?;
-    let then = Lines::new(version.text.as_str(), holder);
+    let then = version.holder(holder);
     Ok(match passage.map(|passage| passage.find(&then, Some(&own.sketch))) {
         Some(Sighting::At(numbers)) => {
-            Lines::new(version.text.as_str(), numbers).fingerprint() == own.fingerprint
+            version.all_lines().within(&numbers).fingerprint() == own.fingerprint
         }
         _ => false,
     })
@@ -99,8 +98,7 @@ fn lines_of_holder(
     name: Option<&SymbolName>,
 ) -> Result<RangeInclusive<u32>> {
     let Some(name) = name else { return Ok(WHOLE_FILE) };
-    let found = version.parts(view)?.ok().and_then(|code| {
-        Some(code.lines_of(code.declared().find(|&index| code.symbols[index].name == *name)?))
-    });
+    let found =
+        version.parts(view)?.ok().and_then(|code| Some(code.lines_of(code.index_of(name)?)));
     Ok(found.unwrap_or(WHOLE_FILE))
 }
