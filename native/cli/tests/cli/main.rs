@@ -48,6 +48,7 @@ mod model;
 mod notes;
 mod parts;
 mod php_and_ruby;
+mod placing;
 mod private_files;
 mod publishing;
 mod pull_request;

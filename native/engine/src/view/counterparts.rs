@@ -70,6 +70,20 @@ pub fn counterparts_of(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
     Ok(found)
 }
 
+/// All the symbols that have this one among their counterparts, and perhaps more.
+pub fn possible_counterparts(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
+    let (table, mut found) = (view.table_of(id)?, Vec::new());
+    if table.symbols[id.index()].flags.contains(Flags::PARTIAL) {
+        found = other_parts(view, id, &table)?;
+    }
+    if links_declarations(view, &table)? {
+        let edges = view.graph.relations_from(id)?.into_iter().chain(view.graph.relations_to(id)?);
+        let edges = edges.filter(|it| it.kind == EdgeKind::Implements);
+        found.extend(edges.map(|it| if it.source == id { it.target } else { it.source }));
+    }
+    Ok(found)
+}
+
 /// The other places whose notes are as much about the symbol at this one.
 pub fn counterpart_places(view: &View, place: &Place) -> Result<Vec<Place>> {
     if place.symbol().is_none() {

@@ -47,9 +47,7 @@ pub fn notes_in_states<'w>(
     let states = if states.is_empty() { &[State::Active] } else { states };
     let mut placed = match target.map(|text| find_target(view, text)) {
         Some(Ok(Target::File(path))) => placed_in(view, notes, [&path])?,
-        Some(Ok(Target::Symbol(table, _))) => {
-            placed_around(view, notes, std::iter::once(&table.path))?
-        }
+        Some(Ok(Target::Symbol(table, _))) => placed_around(view, notes, &table.path)?,
         _ => all_placed_notes(view, notes)?,
     };
     placed.retain(|each| states.contains(&each.note.state()));

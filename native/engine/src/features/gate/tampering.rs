@@ -1,7 +1,7 @@
 //! What a branch did to those constraints of its base that fail the gate, beyond confirming and
 //! syncing them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::{NoteId, NoteRecord, Place, RepoPath, format};
 
 use super::base::{Base, breaches_in};
@@ -12,7 +12,7 @@ use crate::base::prose;
 use crate::hint::Hint;
 use crate::notes::Notes;
 use crate::notes::anchors::placement::PlacedNote;
-use crate::notes::anchors::{all_placed_notes, place_alone};
+use crate::notes::anchors::{place_among, placed_where};
 use crate::notes::store::{self, StoredNote};
 use crate::project::Project;
 use crate::project::config;
@@ -80,11 +80,13 @@ pub fn find_tampering(
         violation(ViolationKind::ConstraintChanged, note, message, &hint)
     };
     let before = store::at_commit(view, base.commit, Part::Notes.path())?;
-    let placed = all_placed_notes(view, notes)?;
+    let guarded = place_among(view, &before, |note| base.guards(&note.record))?;
+    let ids: FxHashSet<&NoteId> = guarded.iter().map(|each| &each.note.id).collect();
+    let placed = placed_where(view, notes, |note| ids.contains(&note.id))?;
     let now: FxHashMap<&NoteId, &PlacedNote> =
         placed.iter().map(|each| (&each.note.id, each)).collect();
     let mut found = Vec::new();
-    for then in place_alone(view, &before)?.iter().filter(|each| base.guards(&each.note.record)) {
+    for then in &guarded {
         let is_unreadable = notes.store.unreadable.iter().any(|each| each.file == then.note.path());
         match now.get(&then.note.id) {
             None if is_unreadable => {}

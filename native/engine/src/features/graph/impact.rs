@@ -19,8 +19,9 @@ use crate::base::limit::limit_or;
 use crate::history::changes::{Differences, SymbolChange, differences_since};
 use crate::history::rebinding::{LostEdge, lost_edges};
 use crate::notes::Notes;
-use crate::notes::anchors::placed_notes;
+use crate::notes::anchors::active_notes_in;
 use crate::notes::anchors::placement::{PlacedNote, Placement};
+use crate::notes::anchors::vicinity::Vicinity;
 use crate::notes::attention::gravest_first;
 use crate::notes::checks::withholding::Withheld;
 use crate::view::View;
@@ -90,22 +91,27 @@ pub fn impact_since(
         Walk { follow_likely: !request.hide_likely, ..Walk::new(Heading::Dependents, u32::MAX) };
     let reached = walk_graph(view, &starts, seeds, &walk)?;
 
-    let placed = placed_notes(view, notes)?;
-    let nodes = Nodes::new(view, &placed, &[&reached])?;
     let (depth, limit) =
         (request.depth.unwrap_or(DEFAULT_DEPTH), limit_or(request.limit, DEFAULT_LIMIT));
-    let is_dependent = |each: &Reached| each.distance <= depth && !nodes.is_test(each.symbol);
-    let is_shown = |each: &Reached| request.show_generated || !nodes.is_generated(each.symbol);
     let mut to_run = TestsToRun::find(view, &ends, &starts, &reached, request.hide_likely)?;
     to_run.covers_classes = !narrowed.classes.is_empty();
     let all_tests = to_run.all();
+    let is_near = |each: &&Reached| each.distance <= depth || to_run.is_reached(each.symbol);
+    let places = changed_places(view, &differences)?;
+    let walked = reached.iter().filter(|each| is_near(each) || each.depth == 1).map(|it| it.symbol);
+    let unwalked = all_tests.iter().copied().filter(|&test| !to_run.is_reached(test)).take(limit);
+    let mut vicinity = Vicinity::of(view, notes, walked.chain(unwalked))?;
+    vicinity.add(places.iter().map(Place::path));
+    let placed = active_notes_in(view, notes, &vicinity, |_| false)?;
+    let nodes = Nodes::new(view, &placed, &[&reached])?;
+    let is_dependent = |each: &Reached| each.distance <= depth && !nodes.is_test(each.symbol);
+    let is_shown = |each: &Reached| request.show_generated || !nodes.is_generated(each.symbol);
     let mut tests = to_run.list(view, &nodes, &reached, limit)?;
     let mut dependents =
         nodes.list(&reached, None, limit, |it| is_dependent(it) && is_shown(it))?;
     hang_from_causes(view, dependents.iter_mut().chain(&mut tests), &lost)?;
 
-    let near =
-        reached.iter().filter(|each| each.distance <= depth || to_run.is_reached(each.symbol));
+    let near = reached.iter().filter(is_near);
     let near = near.map(|each| view.place_of(each.symbol)).collect::<Result<_>>()?;
     let (total_dependents, total_tests) =
         (reached.iter().filter(|each| is_dependent(each)).count(), all_tests.len());
@@ -124,7 +130,7 @@ pub fn impact_since(
     let change = (base.as_deref(), &differences, narrowed.fields.as_slice());
     let touching = touching_changes(view, &placed, change, (&reached, walk.follow_likely))?;
     let (touched, direct) =
-        notes_touched(view, notes, &placed, (&differences, &parts), near, touching)?;
+        notes_touched(view, notes, &placed, (&differences, &places, &parts), near, touching)?;
     let mut impact = Impact {
         base,
         changed: narrowed
@@ -222,18 +228,10 @@ fn describe_change(view: &View, each: &SymbolChange) -> Option<ChangedSymbol> {
     })
 }
 
-/// Notes on the changed code, or on a class, file or folder around it, come before those on `near` code.
-/// Of those, the ones with `touching` changes come first.
-fn notes_touched(
-    view: &View,
-    notes: &Notes,
-    placed: &[PlacedNote],
-    (differences, changed_parts): (&Differences, &FxHashSet<Place>),
-    near: FxHashSet<Place>,
-    mut touching: FxHashMap<String, Vec<TouchingChange>>,
-) -> Result<(Vec<ImpactNote>, usize)> {
-    let whole_files = differences.whole_files();
-    let mut changed: FxHashSet<Place> = whole_files.iter().cloned().map(Place::File).collect();
+/// The changed code, with the classes, files and folders around it.
+fn changed_places(view: &View, differences: &Differences) -> Result<FxHashSet<Place>> {
+    let mut changed: FxHashSet<Place> =
+        differences.whole_files().into_iter().map(Place::File).collect();
     for SymbolVersion { table, index } in
         differences.symbols.iter().flat_map(|each| each.before.iter().chain(&each.after))
     {
@@ -256,6 +254,20 @@ fn notes_touched(
         .flat_map(|place| std::iter::successors(place.path().parent(), |folder| folder.parent()))
         .collect();
     changed.extend(folders.into_iter().map(Place::Folder).chain(elsewhere));
+    Ok(changed)
+}
+
+/// Notes on the changed code, or on a class, file or folder around it, come before those on `near` code.
+/// Of those, the ones with `touching` changes come first.
+fn notes_touched(
+    view: &View,
+    notes: &Notes,
+    placed: &[PlacedNote],
+    (differences, changed, changed_parts): (&Differences, &FxHashSet<Place>, &FxHashSet<Place>),
+    near: FxHashSet<Place>,
+    mut touching: FxHashMap<String, Vec<TouchingChange>>,
+) -> Result<(Vec<ImpactNote>, usize)> {
+    let whole_files = differences.whole_files();
     let is_changed = |anchor: &Placement| match anchor.place.part() {
         Some(_) => changed_parts.contains(&anchor.place),
         None => changed.contains(&anchor.place) || whole_files.contains(anchor.place.path()),

@@ -16,14 +16,14 @@ pub mod settled;
 pub mod status;
 mod unmended;
 mod vetting;
+pub mod vicinity;
 
-use rustc_hash::FxHashSet;
 use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::RepoPath;
-use shadowgraph_resolve::FileId;
 
 use self::placement::PlacedNote;
 use self::placer::Placer;
+use self::vicinity::Vicinity;
 use super::Notes;
 use super::store::StoredNote;
 use super::store::anchor_index::AnchorIndex;
@@ -71,7 +71,17 @@ pub fn placed_note<'w>(view: &View, notes: &'w Notes, id: &str) -> Result<Placed
 
 /// Where these notes would be if they were all that the workspace had.
 pub fn place_alone<'n>(view: &View, notes: &'n [StoredNote]) -> Result<Vec<PlacedNote<'n>>> {
-    Placer { view, notes, index: &AnchorIndex::new(notes), settled: None }.place_all()
+    place_among(view, notes, |_| true)
+}
+
+/// The same, but only for those that pass the test.
+pub fn place_among<'n>(
+    view: &View,
+    notes: &'n [StoredNote],
+    test: impl Fn(&StoredNote) -> bool,
+) -> Result<Vec<PlacedNote<'n>>> {
+    let chosen = (0..notes.len()).filter(|&index| test(&notes[index])).collect();
+    Placer { view, notes, index: &AnchorIndex::new(notes), settled: None }.place(chosen)
 }
 
 fn placer_of<'v, 'n: 'v>(view: &'v View, notes: &'n Notes) -> Placer<'v, 'n> {
@@ -79,28 +89,49 @@ fn placer_of<'v, 'n: 'v>(view: &'v View, notes: &'n Notes) -> Placer<'v, 'n> {
     Placer { view, notes: &store.notes, index: store.anchors(), settled: Some(settled) }
 }
 
-/// The active notes that are on these symbols, among others.
+/// The notes whose anchors may now have other names than they give, and perhaps a few more.
+pub fn placed_astray<'w>(view: &View, notes: &'w Notes) -> Result<Vec<PlacedNote<'w>>> {
+    let placer = placer_of(view, notes);
+    placer.place(placer.notes_astray()?)
+}
+
+/// The active notes that are on these symbols or their counterparts, among others.
 pub fn active_notes_around<'w>(
     view: &View,
     notes: &'w Notes,
     symbols: impl Iterator<Item = SymbolId>,
 ) -> Result<Vec<PlacedNote<'w>>> {
-    let ids: FxHashSet<FileId> = symbols.map(SymbolId::file).collect();
-    let mut placed = placed_around(view, notes, ids.iter().filter_map(|&id| view.files.path(id)))?;
-    placed.retain(|each| each.note.state() == State::Active);
-    Ok(placed)
+    active_notes_in(view, notes, &Vicinity::of(view, notes, symbols)?, |_| false)
 }
 
-/// Like `placed_in`, but with the notes on any counterparts of the files' symbols.
-pub fn placed_around<'w, 'p>(
+/// The active notes that are in the vicinity, and those that pass the test. Oldest first.
+pub fn active_notes_in<'w>(
     view: &View,
     notes: &'w Notes,
-    files: impl Iterator<Item = &'p RepoPath> + Clone,
+    vicinity: &Vicinity,
+    test: impl Fn(&StoredNote) -> bool,
 ) -> Result<Vec<PlacedNote<'w>>> {
-    for path in files.clone() {
-        if may_have_counterparts(view, path)? {
-            return all_placed_notes(view, notes);
-        }
+    let (placer, all) = (placer_of(view, notes), &notes.store.notes);
+    let Some(files) = vicinity.files() else { return placed_notes(view, notes) };
+    let near = placer.notes_near(files)?;
+    let is_wanted = |index: &usize| {
+        let note = &all[*index];
+        note.state() == State::Active
+            && (near.binary_search(index).is_ok()
+                || vicinity.has_folder_of(view, note)
+                || test(note))
+    };
+    placer.place((0..all.len()).filter(is_wanted).collect())
+}
+
+/// Like `placed_in`, but with the notes on any counterparts of the file's symbols.
+pub fn placed_around<'w>(
+    view: &View,
+    notes: &'w Notes,
+    file: &RepoPath,
+) -> Result<Vec<PlacedNote<'w>>> {
+    match may_have_counterparts(view, file)? {
+        true => all_placed_notes(view, notes),
+        false => placed_in(view, notes, [file]),
     }
-    placed_in(view, notes, files)
 }

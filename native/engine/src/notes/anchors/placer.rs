@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::matching::{Candidate, Lost, Origins, may_go_to};
 use shadowgraph_notes::{AnchorRecord, Place, RepoPath};
+use tracing::debug;
 
 use super::by_name::place_by_name;
 use super::following::{follow, pool_for};
@@ -22,6 +23,17 @@ use crate::view::target::Target;
 /// Two symbols that are this similar may each have been edited into what the other was.
 const TWIN_SIMILARITY: u8 = 45;
 
+/// The anchors that may not be at the place which their notes name.
+#[derive(Default)]
+struct Strays {
+    /// Those that are not found by name. None is a part.
+    lost: Vec<AnchorId>,
+    /// The parts whose holders are not.
+    left: Vec<AnchorId>,
+    /// Those that are found in their file, but perhaps on another symbol.
+    shifted: Vec<AnchorId>,
+}
+
 /// Notes are given by their position in `notes`.
 pub(super) struct Placer<'v, 'n> {
     pub view: &'v View<'v>,
@@ -38,6 +50,7 @@ impl<'n> Placer<'_, 'n> {
 
     /// `chosen` is sorted.
     pub fn place(&self, chosen: Vec<usize>) -> Result<Vec<PlacedNote<'n>>> {
+        debug!(notes = chosen.len(), "placing");
         let anchors = || chosen.iter().flat_map(|&note| anchors_of(self.notes, note));
         let in_place: Vec<_> = anchors().map(|id| self.in_place(id)).collect::<Result<_>>()?;
         let lost = anchors().zip(&in_place).filter(|(_, placement)| placement.is_none());
@@ -59,7 +72,8 @@ impl<'n> Placer<'_, 'n> {
     pub fn notes_near(&self, files: Vec<&RepoPath>) -> Result<Vec<usize>> {
         let mut near: Vec<usize> =
             files.iter().flat_map(|path| self.index.on(path)).map(|id| id.note).collect();
-        let lost = self.all_lost()?;
+        let Strays { lost, left, .. } = self.strays()?;
+        near.extend(left.iter().map(|id| id.note));
         let any_is = |test: fn(&Place) -> bool| lost.iter().any(|&id| test(&self.record(id).place));
         let (mut tables, mut whole_files) = (Vec::new(), Vec::new());
         if any_is(|place| matches!(place, Place::Symbol(..))) {
@@ -77,13 +91,20 @@ impl<'n> Placer<'_, 'n> {
         let moving = may_go_to(&lost.iter().map(|(_, each)| each).collect::<Vec<_>>(), &candidates);
         let moved = lost.iter().filter(|(_, each)| moving.contains(&each.anchor.place));
         near.extend(moved.map(|(note, _)| *note));
-        for id in (0..self.notes.len()).flat_map(|note| anchors_of(self.notes, note)) {
-            let is_part = self.record(id).place.part().is_some();
-            near.extend((is_part && may_have_left(self.view, self.record(id))?).then_some(id.note));
-        }
         near.sort_unstable();
         near.dedup();
         Ok(near)
+    }
+
+    /// Each anchor of any other is on a symbol of the name that it gives, or on no symbol.
+    pub fn notes_astray(&self) -> Result<Vec<usize>> {
+        let Strays { lost, shifted, .. } = self.strays()?;
+        let all = (0..self.notes.len()).flat_map(|note| anchors_of(self.notes, note));
+        let parts = all.filter(|&id| self.record(id).place.part().is_some());
+        let mut notes = Vec::from_iter(parts.chain(lost).chain(shifted).map(|id| id.note));
+        notes.sort_unstable();
+        notes.dedup();
+        Ok(notes)
     }
 
     /// None if it has to be followed. A symbol that kept its name but changed stays the anchor's,
@@ -117,7 +138,7 @@ impl<'n> Placer<'_, 'n> {
         }
         let sort = |id: &AnchorId| sort_of_anchor(self.view, self.record(*id));
         let sorts: FxHashSet<_> = wanted.iter().map(sort).collect();
-        let mut lost = self.all_lost()?;
+        let mut lost = self.strays()?.lost;
         lost.retain(|id| !wanted.contains(id) && sorts.contains(&sort(id)));
         lost.extend(wanted);
         lost.sort_unstable();
@@ -152,12 +173,9 @@ impl<'n> Placer<'_, 'n> {
         Ok(witnesses)
     }
 
-    fn all_lost(&self) -> Result<Vec<AnchorId>> {
+    fn strays(&self) -> Result<Strays> {
         let view = self.view;
-        let (mut lost, mut keys, mut new) = (Vec::new(), Vec::new(), 0);
-        if !view.is_indexed() {
-            return Ok(lost);
-        }
+        let (mut strays, mut keys, mut new) = (Strays::default(), Vec::new(), 0);
         for (path, group) in &self.index.0 {
             let file = view.files.at(path.as_str()).filter(|_| view.buffer(path).is_none());
             let key = file.map(|file| {
@@ -170,14 +188,11 @@ impl<'n> Placer<'_, 'n> {
                 keys.push(key);
                 continue;
             }
-            let before = lost.len();
-            for &id in group.anchors.iter().filter(|&&id| self.record(id).place.part().is_none()) {
-                let anchor = self.record(id);
-                let is_listed = matches!(anchor.place, Place::File(_))
-                    && view.listing.is_some_and(|listing| listing.has(path));
-                lost.extend((!is_listed && place_by_name(view, anchor)?.is_none()).then_some(id));
+            let mut is_settled = true;
+            for &id in &group.anchors {
+                is_settled &= !self.add_if_stray(id, &mut strays)?;
             }
-            if let Some(key) = key.filter(|_| lost.len() == before) {
+            if let Some(key) = key.filter(|_| is_settled) {
                 keys.push(key);
                 new += 1;
             }
@@ -185,7 +200,25 @@ impl<'n> Placer<'_, 'n> {
         if let Some(settled) = self.settled {
             settled.set(view, keys, new);
         }
-        Ok(lost)
+        Ok(strays)
+    }
+
+    /// Says whether it is one.
+    fn add_if_stray(&self, id: AnchorId, strays: &mut Strays) -> Result<bool> {
+        let (view, anchor) = (self.view, self.record(id));
+        let list = match &anchor.place {
+            place if place.part().is_some() => {
+                may_have_left(view, anchor)?.then_some(&mut strays.left)
+            }
+            Place::File(path) if view.listing.is_some_and(|listing| listing.has(path)) => None,
+            _ if !view.is_indexed() => None,
+            _ => match place_by_name(view, anchor)? {
+                None => Some(&mut strays.lost),
+                Some(found) => (found.place != anchor.place || found.old_code(anchor).is_some())
+                    .then_some(&mut strays.shifted),
+            },
+        };
+        Ok(list.map(|list| list.push(id)).is_some())
     }
 
     fn lost(&self, id: AnchorId, is_wanted: bool) -> Lost<'n> {

@@ -1,5 +1,5 @@
-//! Remembers the files in which every anchor is found by name, so that looking for lost anchors need
-//! not load them.
+//! Remembers the files in which every anchor is where its note says, so that looking for those that
+//! are not need not load them.
 
 use std::cell::{OnceCell, RefCell};
 

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use shadowgraph_graph::Graph;
+use shadowgraph_notes::{NoteRecord, Place};
 
 use super::corpus::{Corpus, Text};
 use crate::Result;
@@ -56,8 +57,12 @@ impl Catalogue {
 }
 
 pub fn text_of(placed: &PlacedNote) -> Text {
-    let record = &placed.note.record;
-    let places = || placed.anchors.iter().map(|anchor| &anchor.place);
+    text_at(&placed.note.record, placed.anchors.iter().map(|anchor| &anchor.place))
+}
+
+/// That of a note whose anchors are at these places.
+pub fn text_at<'p>(record: &NoteRecord, places: impl Iterator<Item = &'p Place> + Clone) -> Text {
+    let places = || places.clone();
     let checks = record.checks.iter().flat_map(|check| {
         std::iter::once(check.rule.value.as_str()).chain(check.summary.as_deref())
     });

@@ -2,10 +2,16 @@
 
 use std::time::Duration;
 
-use super::catalogue::text_of;
+use rustc_hash::FxHashMap;
+
+use super::catalogue::{text_at, text_of};
 use super::words;
+use crate::Result;
 use crate::api::ByMeaning;
+use crate::notes::Notes;
+use crate::notes::anchors::placed_astray;
 use crate::notes::anchors::placement::PlacedNote;
+use crate::notes::store::StoredNote;
 use crate::view::View;
 
 /// Nobody asked for these, so they have to be closer than a good answer.
@@ -17,12 +23,13 @@ const MAX_OWN_NOTE_BYTES: usize = 800;
 
 /// Those of the candidates that are close to the `name` of a target or to its `own` notes, closest
 /// first.
-pub fn related_notes<'p, 'n>(
+pub fn related_notes<'n>(
     view: &View,
+    notes: &Notes,
     name: &str,
     own: &[&PlacedNote],
-    candidates: Vec<&'p PlacedNote<'n>>,
-) -> (Vec<&'p PlacedNote<'n>>, ByMeaning) {
+    candidates: Vec<&'n StoredNote>,
+) -> Result<(Vec<&'n StoredNote>, ByMeaning)> {
     // One word, such as `run`, is the name of too many things.
     let name = Some(words::as_phrase(name)).filter(|phrase| phrase.contains(' '));
     let said = own.iter().take(MAX_OWN_NOTES).map(|placed| {
@@ -31,16 +38,23 @@ pub fn related_notes<'p, 'n>(
     });
     let subjects = Vec::from_iter(name.as_deref().into_iter().chain(said));
     if subjects.is_empty() || candidates.is_empty() {
-        return (Vec::new(), ByMeaning::Unsuited);
+        return Ok((Vec::new(), ByMeaning::Unsuited));
     }
     let Some(meanings) = view.project.meanings(Some(PATIENCE)) else {
-        return (Vec::new(), ByMeaning::NoModel);
+        return Ok((Vec::new(), ByMeaning::NoModel));
     };
-    let prose = Vec::from_iter(candidates.iter().map(|placed| text_of(placed).prose()));
+    // The model reads the names that a note's code has now. For most, those are the ones it gives.
+    let astray = placed_astray(view, notes)?;
+    let astray = FxHashMap::from_iter(astray.iter().map(|placed| (&placed.note.id, placed)));
+    let text = |StoredNote { id, record, .. }: &StoredNote| match astray.get(id) {
+        Some(placed) => text_of(placed),
+        None => text_at(record, record.anchors.iter().map(|anchor| &anchor.place)),
+    };
+    let prose = Vec::from_iter(candidates.iter().map(|note| text(note).prose()));
     let (similarities, by_meaning) =
         meanings.similarities(&subjects, &Vec::from_iter(prose.iter().map(String::as_str)));
     let scored = similarities.into_iter().zip(candidates);
     let mut close = Vec::from_iter(scored.filter(|(score, _)| *score >= Some(MIN_SIMILARITY)));
     close.sort_by(|left, right| right.0.partial_cmp(&left.0).unwrap_or(std::cmp::Ordering::Equal));
-    (close.into_iter().map(|(_, placed)| placed).collect(), by_meaning)
+    Ok((close.into_iter().map(|(_, note)| note).collect(), by_meaning))
 }

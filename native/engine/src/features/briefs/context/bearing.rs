@@ -10,7 +10,11 @@ use shadowgraph_notes::{Kind, Place, RepoPath, Rule};
 use crate::Result;
 use crate::api::Relation;
 use crate::base::glob::Glob;
+use crate::notes::Notes;
 use crate::notes::anchors::placement::{PlacedNote, Placement};
+use crate::notes::anchors::vicinity::Vicinity;
+use crate::notes::anchors::{active_notes_in, placed_notes};
+use crate::notes::store::StoredNote;
 use crate::view::counterparts::{counterpart_places, counterparts_of, holders_of};
 use crate::view::members::with_members;
 use crate::view::target::Target;
@@ -66,6 +70,27 @@ impl Surroundings {
             members: inside,
             enclosing: around,
             files,
+        })
+    }
+
+    /// The notes that may bear on the target or be on its `neighbours`, among others.
+    pub fn place<'n>(
+        &self,
+        view: &View,
+        notes: &'n Notes,
+        neighbours: impl Iterator<Item = SymbolId>,
+    ) -> Result<Vec<PlacedNote<'n>>> {
+        let own = self.place.path();
+        if own.is_root() {
+            return placed_notes(view, notes);
+        }
+        let mut vicinity = Vicinity::of(view, notes, neighbours)?;
+        let elsewhere = self.counterparts.iter().chain(&self.members).chain(&self.enclosing);
+        vicinity.add(elsewhere.map(Place::path).chain(&self.files).chain([own]));
+        active_notes_in(view, notes, &vicinity, |StoredNote { record, .. }| {
+            record.anchors.is_empty()
+                || record.anchors.iter().any(|anchor| own.holds(anchor.place.path().as_str()))
+                || record.checks.iter().any(|check| !check.rule.scope.is_empty())
         })
     }
 

@@ -19,7 +19,6 @@ use crate::api::{AnchorKind, ByMeaning, Code, Context, ContextNote, ContextReque
 use crate::base::limit::limit_or;
 use crate::features::graph::nodes::{Nodes, hang_from};
 use crate::notes::Notes;
-use crate::notes::anchors::placed_notes;
 use crate::view::View;
 use crate::view::doubt::{Inquiry, Topic, doubts, unresolved_calls};
 use crate::view::field_uses::{Search, field_of, uses_of_field};
@@ -36,8 +35,20 @@ const BYTES_PER_LINE: usize = 200;
 pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<Context> {
     let target = find_target(view, &request.target)?;
     let (place, members) = (target.place(), symbols_of(view, &target)?);
-    let (limit, placed) = (limit_or(request.limit, DEFAULT_LIMIT), placed_notes(view, notes)?);
-    let bearing = Surroundings::new(view, &target, &members)?.select(&placed);
+    let limit = limit_or(request.limit, DEFAULT_LIMIT);
+    let field = field_of(&target).filter(|_| !request.notes_only);
+    let field = field.map(|it| uses_of_field(view, it, Search::Everywhere)).transpose()?;
+    let neighbours = |heading| match &field {
+        _ if request.notes_only => Ok(Vec::new()),
+        Some(field) => field.walk(view, &Walk::new(heading, 1)),
+        None => neighbours_of(view, &target, &members, heading),
+    };
+    let (dependents, dependencies) =
+        (neighbours(Heading::Dependents)?, neighbours(Heading::Dependencies)?);
+    let surroundings = Surroundings::new(view, &target, &members)?;
+    let near = dependents.iter().chain(&dependencies).map(|each| each.symbol);
+    let placed = surroundings.place(view, notes, near)?;
+    let bearing = surroundings.select(&placed);
     let has_own = bearing.iter().any(|(relation, _)| *relation == Relation::Own);
     let (constraints, others): (Vec<_>, Vec<_>) =
         bearing.into_iter().partition(|(_, each)| each.note.record.kind == Kind::Constraint);
@@ -88,14 +99,6 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
         context.total_outline = outline.len() as u32;
     }
 
-    let field =
-        field_of(&target).map(|it| uses_of_field(view, it, Search::Everywhere)).transpose()?;
-    let neighbours = |heading| match &field {
-        Some(field) => field.walk(view, &Walk::new(heading, 1)),
-        None => neighbours_of(view, &target, &members, heading),
-    };
-    let (dependents, dependencies) =
-        (neighbours(Heading::Dependents)?, neighbours(Heading::Dependencies)?);
     let nodes = Nodes::new(view, &placed, &[&dependents, &dependencies])?;
     let is_generated = view.is_generated(place.path());
     let is_shown = |each: &Reached| is_generated || !nodes.is_generated(each.symbol);
@@ -114,7 +117,7 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
     }
 
     let bearing = Vec::from_iter(constraints.iter().chain(&others).copied());
-    related::add_related(view, notes, &placed, &bearing, &mut context)?;
+    related::add_related(view, notes, &bearing, &mut context)?;
 
     if has_own {
         let mut changes = DependencyChanges::new(view, &target, &dependencies);

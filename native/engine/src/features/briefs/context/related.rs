@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::bearing::Bearing;
 use crate::Result;
-use crate::api::{Context, Relation};
+use crate::api::{Context, Relation, State};
 use crate::notes::Notes;
-use crate::notes::anchors::placement::PlacedNote;
+use crate::notes::anchors::placed_note;
 use crate::notes::search::related::related_notes;
 use crate::view::View;
 
@@ -16,7 +16,6 @@ const MAX_RELATED: usize = 3;
 pub fn add_related(
     view: &View,
     notes: &Notes,
-    placed: &[PlacedNote],
     bearing: &[Bearing],
     context: &mut Context,
 ) -> Result<()> {
@@ -24,12 +23,15 @@ pub fn add_related(
     let listed: FxHashSet<&str> = (bearing.iter().map(|(_, each)| each.note.id.as_str()))
         .chain(neighbours.flat_map(|node| &node.notes).map(|note| note.id.as_str()))
         .collect();
-    let candidates = placed.iter().filter(|each| !listed.contains(each.note.id.as_str())).collect();
+    let active = notes.store.notes.iter().filter(|note| note.state() == State::Active);
+    let candidates = active.filter(|note| !listed.contains(note.id.as_str())).collect();
     let own = bearing.iter().filter(|(relation, _)| *relation == Relation::Own);
     let own = Vec::from_iter(own.map(|(_, each)| *each));
     let name = context.symbol.as_ref().and_then(|symbol| symbol.symbol.split_once(':'));
-    let (related, by_meaning) = related_notes(view, name.map_or("", |it| it.1), &own, candidates);
-    let related = related.iter().take(MAX_RELATED).map(|each| each.present(view, notes));
+    let (related, by_meaning) =
+        related_notes(view, notes, name.map_or("", |it| it.1), &own, candidates)?;
+    let related = related.iter().take(MAX_RELATED);
+    let related = related.map(|it| placed_note(view, notes, it.id.as_str())?.present(view, notes));
     (context.related, context.related_by_meaning) = (related.collect::<Result<_>>()?, by_meaning);
     Ok(())
 }

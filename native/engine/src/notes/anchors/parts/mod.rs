@@ -128,7 +128,7 @@ fn place_in(
 pub(super) fn may_have_left(view: &View, anchor: &AnchorRecord) -> Result<bool> {
     let path = anchor.place.path();
     Ok(match holder_place(anchor).symbol() {
-        Some(name) => view.table(path)?.is_none_or(|table| table.index_of(name).is_none()),
+        Some(_) => place_by_name(view, &holder_of(anchor))?.is_none(),
         None => !view.listing.is_some_and(|listing| listing.has(path)) && !view.is_file(path),
     })
 }
