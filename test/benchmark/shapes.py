@@ -94,6 +94,24 @@ def ranges(sketch: Sketch, n: int) -> Step:
     return sketch.warm("notes")
 
 
+def ranges_in_code(sketch: Sketch, n: int) -> Step:
+    def code(callee: str) -> Iterable[str]:
+        for i in range(n):
+            yield f"def f{i}(a):\n    if a > {i}:\n        a = g(a, {i})\n    return {callee}(a)\n"
+
+    sketch.write("big.py", code("old"))
+    sketch.add(thought(f"big.py:{4 * i + 3}-{4 * i + 3}") for i in range(n))
+    sketch.write("big.py", ["import new\n", *code("new")])
+    return sketch.warm("notes")
+
+
+def keys(sketch: Sketch, n: int) -> Step:
+    sketch.write("app.yml", (f"job{i}:\n  retries: {i}\n" for i in range(n)))
+    sketch.add(thought(f"app.yml#job{i}.retries") for i in range(n))
+    sketch.write("app.yml", (f"job{i}:\n  retries: {i + i % 2}\n" for i in range(n)))
+    return sketch.warm("notes")
+
+
 def barrel(sketch: Sketch, n: int) -> Step:
     for i in range(n):
         used = f"f{(i + 1) % n}"
@@ -131,6 +149,19 @@ def go_interfaces(sketch: Sketch, n: int) -> Step:
     return sketch.cold
 
 
+def go_signatures(sketch: Sketch, n: int) -> Step:
+    sketch.write("go.mod", "module m\n")
+    code = "package p\ntype Key struct{}\ntype G interface { Get(Key) error }\ntype T struct{}\n"
+    for i in range(n):
+        sketch.write(f"p{i}/a.go", code + "func (T) Get(Key) error { return nil }\n")
+    return sketch.cold
+
+
+def go_blast(sketch: Sketch, n: int) -> Step:
+    go_interfaces(sketch, n)
+    return sketch.warm("blast", "p0/a.go#T.Close")
+
+
 def implementations(sketch: Sketch, n: int) -> Step:
     sketch.write("I.java", "interface I { void run(); }\n")
     sketch.write("api/U.java", "class U {}")
@@ -164,11 +195,13 @@ def many_rules(sketch: Sketch, n: int) -> Step:
 
 
 def long_paths(sketch: Sketch, n: int) -> Step:
+    """Each of `n` functions breaks the rule, by way of the same `n` others."""
     sketch.write("api.py", "def start(): pass\n")
     sketch.add([rule("api.py", "os.system")])
-    sketch.write("api.py", "from deep import f0\ndef start(): f0()\n")
-    code = (f"def f{i}(): os.system('{i}'); f{i + 1}()\n" for i in range(n))
-    sketch.write("deep.py", ["import os\n", *code, f"def f{n}(): pass\n"])
+    callers = (f"def start{i}(): f0()\n" for i in range(n))
+    sketch.write("api.py", ["from deep import f0\n", *callers])
+    code = (f"def f{i}(): f{i + 1}()\n" for i in range(n))
+    sketch.write("deep.py", ["import os\n", *code, f"def f{n}(): os.system('ls')\n"])
     return sketch.warm("check", status=1)
 
 
@@ -216,10 +249,14 @@ SHAPES = [
     Shape("Orphaned notes, `context`", 400, orphans("context", "g0")),
     Shape("Notes that have moved", 400, moved_notes),
     Shape("Notes on ranges of one file", 100, ranges),
+    Shape("The same in code, one in each function", 100, ranges_in_code),
+    Shape("Notes on keys of one file", 100, keys),
     Shape("A barrel of `export *` lines", 300, barrel),
     Shape("The same, after one export changes", 300, barrel_after_edit),
     Shape("A C umbrella header", 300, umbrella_header),
     Shape("Go interfaces that share a method's name", 150, go_interfaces),
+    Shape("The same, `blast`", 150, go_blast),
+    Shape("The same, each with a signature of its own", 150, go_signatures),
     Shape("A rule over an interface with many implementations", 150, implementations),
     Shape("A rule over a chain of subclasses", 150, subclasses),
     Shape("Transitive rules, and ten functions for each", 50, many_rules),

@@ -94,7 +94,7 @@ results! {
     }
 
     pub struct CallStep {
-        /// What is called.
+        /// What is called. In a path of over 50 calls, the last step but one has `… N calls`.
         pub name: String,
         /// Where the call stands.
         pub file: String,

@@ -11,10 +11,14 @@ use super::dispatch::Dispatches;
 use super::outgoing::{Call, Destination, Link, Made, Node, Outgoing, UnknownCall};
 use super::scope::Scope;
 use crate::Result;
+use crate::api::CallStep;
 use crate::view::View;
 use crate::view::doubt::namesakes::Namesakes;
 use crate::view::hooks::{Hook, Hooks};
 use crate::view::members::with_members;
+
+/// Of one way. Were each listed in full, many offences with one long way would cost their product.
+const MAX_STEPS: usize = 50;
 
 /// The calls of every symbol that the starts can reach.
 pub(super) struct CallPaths<'h> {
@@ -29,8 +33,18 @@ pub(super) struct CallPaths<'h> {
     harmless: &'h FxHashSet<Node>,
 }
 
-/// For each symbol that reaches the callee, its first call on a shortest way there.
-pub(super) struct Signposts<'r>(FxHashMap<Node, &'r Call>);
+/// For each symbol that reaches the callee, a shortest way there.
+pub(super) struct Signposts<'r>(FxHashMap<Node, Way<'r>>);
+
+/// Many ways may share a long end, so this says what is needed of one without going along it.
+#[derive(Clone, Copy)]
+pub(super) struct Way<'r> {
+    pub first: &'r Call,
+    /// How many of its calls are written on a line, and the last of those.
+    pub steps: usize,
+    pub last_step: Option<&'r Call>,
+    pub has_likely_link: bool,
+}
 
 impl<'h> CallPaths<'h> {
     /// It goes neither into the callee nor into the scope's exceptions.
@@ -167,12 +181,14 @@ impl<'h> CallPaths<'h> {
                 Destination::Other(to) => incoming.entry(to).or_default().push(call),
             }
         }
-        let mut signposts = FxHashMap::default();
+        let mut signposts = Signposts(FxHashMap::default());
         while let Some(call) = pending.pop_front() {
-            signposts.entry(call.from).or_insert(call);
+            if let Some(way) = signposts.way(call) {
+                signposts.0.entry(call.from).or_insert(way);
+            }
             pending.extend(incoming.remove(&call.from).unwrap_or_default());
         }
-        Signposts(signposts)
+        signposts
     }
 }
 
@@ -181,13 +197,37 @@ impl<'r> Signposts<'r> {
         self.0.contains_key(&Node::run(symbol))
     }
 
-    /// The calls from `first` to the callee. None if it does not lead there.
-    pub fn way(&self, first: &'r Call) -> Option<Vec<&'r Call>> {
-        let mut way = vec![first];
-        while let Destination::Other(next) = way.last()?.to {
-            way.push(self.0.get(&next)?);
+    /// That from `first` to the callee. None if it does not lead there.
+    pub fn way(&self, first: &'r Call) -> Option<Way<'r>> {
+        let rest = match first.to {
+            Destination::Other(next) => *self.0.get(&next)?,
+            Destination::Callee(_) => {
+                Way { first, steps: 0, last_step: None, has_likely_link: false }
+            }
+        };
+        Some(Way {
+            first,
+            steps: rest.steps + usize::from(first.line.is_some()),
+            last_step: rest.last_step.or(first.line.map(|_| first)),
+            has_likely_link: rest.has_likely_link || first.link == Link::Likely,
+        })
+    }
+
+    /// The middle of a very long way is one step, which says how many it stands for.
+    pub fn steps(&self, view: &View, way: &Way<'r>) -> Result<Vec<CallStep>> {
+        let calls = std::iter::successors(Some(way.first), |call| match call.to {
+            Destination::Other(next) => Some(self.0.get(&next)?.first),
+            Destination::Callee(_) => None,
+        });
+        let steps = calls.filter_map(|call| call.step(view).transpose()).take(MAX_STEPS);
+        let mut steps = steps.collect::<Result<Vec<_>>>()?;
+        if let ([.., middle, end], Some(last)) = (&mut steps[..], way.last_step)
+            && way.steps > MAX_STEPS
+            && let Some(last) = last.step(view)?
+        {
+            (middle.name, *end) = (format!("… {} calls", way.steps + 1 - MAX_STEPS), last);
         }
-        Some(way)
+        Ok(steps)
     }
 }
 

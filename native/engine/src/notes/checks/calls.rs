@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{RepoPath, Rule};
 
-use super::call_paths::CallPaths;
+use super::call_paths::{CallPaths, Signposts, Way};
 use super::callee::Callee;
 use super::outcome::{Finding, Outcome};
 use super::outgoing::{Call, Destination, Link, Node, Outgoing};
@@ -132,7 +132,7 @@ fn seek(search: &Search, harmless: &FxHashSet<Node>) -> Result<(Outcome, Option<
             } else {
                 &mut outcome.findings
             };
-            findings.push(describe(view, line, &way)?);
+            findings.push(describe(view, line, &signposts, &way)?);
         }
     }
     Ok((outcome, (!has_trace).then_some(reached)))
@@ -149,12 +149,16 @@ pub(super) fn callee_of(view: &View, rule: &Rule, outcome: &mut Outcome) -> Resu
     Ok(callee)
 }
 
-fn describe(view: &View, line: u32, way: &[&Call]) -> Result<Finding> {
-    let steps = way.iter().filter_map(|call| call.step(view).transpose());
-    let steps = steps.collect::<Result<Vec<_>>>()?;
+fn describe<'r>(
+    view: &View,
+    line: u32,
+    signposts: &Signposts<'r>,
+    way: &Way<'r>,
+) -> Result<Finding> {
+    let steps = signposts.steps(view, way)?;
     let names: Vec<&str> = steps.iter().map(|step| step.name.as_str()).collect();
-    let (first, is_guess) = (way[0], way[0].link == Link::Guess);
-    let verb = match way.iter().any(|call| call.link == Link::Likely) {
+    let (first, is_guess) = (way.first, way.first.link == Link::Guess);
+    let verb = match way.has_likely_link {
         _ if is_guess => "may call",
         true => "likely calls",
         false => "calls",
@@ -170,5 +174,6 @@ fn describe(view: &View, line: u32, way: &[&Call]) -> Result<Finding> {
     let what = ends.into_iter().flatten().copied().collect::<Vec<_>>().join(" ");
     let from = first.from.symbol;
     let finding = view.table_of(from)?.finding(from.index(), line, &what, &says);
-    Ok(Finding { path: if way.len() == 1 { Vec::new() } else { steps }, ..finding })
+    let is_direct = matches!(first.to, Destination::Callee(_));
+    Ok(Finding { path: if is_direct { Vec::new() } else { steps }, ..finding })
 }
