@@ -31,6 +31,7 @@ mod faults;
 mod freshness;
 mod gate;
 mod git;
+mod go_interfaces;
 mod golden;
 mod graph;
 mod heirs;

@@ -387,3 +387,18 @@ fn a_wildcard_import_brings_the_submodules_that_a_package_lists() {
     );
     repo.assert_offences(&[("app.py", "--never-calls os.system", &["app.py:2"])]);
 }
+
+#[test]
+fn the_middle_of_a_very_long_call_path_is_one_step() {
+    let repo = Repo::new("--- api.py\ndef start(): pass\n");
+    repo.add("api.py --severity critical --never-calls os.system", "Why.");
+    let chain = String::from_iter((0..60).map(|it| format!("def f{it}(): f{}()\n", it + 1)));
+    repo.write("deep.py", format!("import os\n{chain}def f60(): os.system('ls')\n"));
+    repo.write("api.py", "import deep\ndef far(): deep.f0()\ndef near(): deep.f12()\n");
+
+    let verdict = repo.run("--json check").json();
+    let [far, near] = [0, 1].map(|at| verdict["violations"][at]["path"].column("name"));
+    assert_eq!(far[46..], ["f46", "f47", "… 13 calls", "os.system"]);
+    assert_eq!(near[47..], ["f59", "f60", "os.system"]);
+    assert_eq!(verdict["violations"][0]["message"], "far calls os.system through f0 and others");
+}
