@@ -1,9 +1,8 @@
-//! Reads what resolution found: uses, relations, imports and calls without a target.
+//! Reads what resolution found: uses, relations and imports.
 
 use rusqlite::Row;
 use rustc_hash::FxHashMap;
-use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, LooseCall, Origin};
-use shadowgraph_syntax::facts::SymbolIndex;
+use shadowgraph_resolve::{EdgeKind, FileId, ImportRecord, Origin};
 use shadowgraph_syntax::text::Position;
 
 use crate::wires::FIRST_LINKED;
@@ -113,18 +112,6 @@ impl Graph {
         self.all("SELECT * FROM imports WHERE file = ?", [file.0], read_import)
     }
 
-    /// The symbol's calls into libraries, and those whose target is not known.
-    pub fn loose_calls_by(&self, source: SymbolId) -> Result<Vec<LooseCall>> {
-        let sql = "SELECT * FROM loose_calls WHERE source = ? AND (external OR NOT handed)";
-        self.all(sql, [source], read_loose_call)
-    }
-
-    /// Those of a whole file, with the reads of members that may be getters.
-    pub fn loose_calls_in(&self, file: FileId) -> Result<Vec<LooseCall>> {
-        let sql = "SELECT * FROM loose_calls WHERE source BETWEEN ? AND ?";
-        self.all(sql, SymbolId::range(file), read_loose_call)
-    }
-
     /// For each symbol that has any: how many others use it, in the files that `counts`.
     pub fn dependent_counts(
         &self,
@@ -141,14 +128,6 @@ impl Graph {
         Ok(totals)
     }
 
-    /// For each call of that name whose target is not known, and perhaps each read of such a member:
-    /// the symbol in which it stands, and the line.
-    pub fn unresolved_uses(&self, name: &str, with_reads: bool) -> Result<Vec<(SymbolId, u32)>> {
-        let sql = "SELECT source, line FROM loose_calls
-                   WHERE name = ? AND NOT external AND (? OR NOT handed)";
-        self.all(sql, (name, with_reads), |row| Ok((row.get(0)?, row.get(1)?)))
-    }
-
     pub fn edge_count(&self) -> Result<u32> {
         // Many sources fit the same roles, so the targets of each set of roles are counted once.
         let sql = "
@@ -162,16 +141,6 @@ impl Graph {
         let count: Option<i64> = self.one(sql, [], |row| row.get(0))?;
         Ok(count.unwrap_or_default().try_into().unwrap_or(u32::MAX))
     }
-}
-
-fn read_loose_call(row: &Row) -> rusqlite::Result<LooseCall> {
-    Ok(LooseCall {
-        source: SymbolIndex(row.get::<_, SymbolId>(0)?.index() as u32),
-        name: row.get(2)?,
-        at: Position { line: row.get(3)?, column: row.get(4)? },
-        external: row.get(5)?,
-        is_handed_on: row.get(6)?,
-    })
 }
 
 fn read_import(row: &Row) -> rusqlite::Result<ImportRow> {

@@ -5,6 +5,8 @@ use shadowgraph_resolve::{FileId, Key, Resolution};
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
+use crate::packed::{pack, unpack};
+use crate::symbols::PackedSymbols;
 use crate::{Error, Graph, Result};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -39,15 +41,20 @@ impl FileRecord {
 
 /// What is extracted from a file, encoded before the writer's lock is taken.
 pub struct Contents {
-    symbols: Vec<Symbol>,
+    symbols: PackedSymbols,
+    has_routes: bool,
     provides: Vec<Key>,
     facts: Vec<u8>,
 }
 
 impl Contents {
-    pub fn new(symbols: Vec<Symbol>, facts: &Facts, provides: Vec<Key>) -> Result<Self> {
-        let encoded = postcard::to_stdvec(facts).map_err(|_| Error::Unreadable("facts"))?;
-        Ok(Self { symbols, provides, facts: lz4_flex::compress_prepend_size(&encoded) })
+    pub fn new(symbols: &[Symbol], facts: &Facts, provides: Vec<Key>) -> Result<Self> {
+        Ok(Self {
+            symbols: PackedSymbols::new(symbols)?,
+            has_routes: symbols.iter().any(|symbol| symbol.name.kind == SymbolKind::Route),
+            provides,
+            facts: pack(facts, "facts")?,
+        })
     }
 }
 
@@ -108,27 +115,18 @@ impl Graph {
         }
         if contents.is_none() {
             self.put_resolution(file, &Resolution::default())?;
-            self.run("DELETE FROM consulted WHERE file = ?", [file.0])?;
+            self.mark_unresolved(file)?;
         }
         let before: Vec<Key> = before.iter().flat_map(|bytes| decode_keys(bytes)).collect();
         let after = contents.map_or(&[][..], |contents| &contents.provides);
-        let mut changed = Vec::new();
-        for (keys, others, sql) in [
-            (&before[..], after, "DELETE FROM providers WHERE key = ? AND file = ?"),
-            (after, &before[..], "INSERT INTO providers VALUES (?, ?)"),
-        ] {
-            for &key in keys.iter().filter(|key| others.binary_search(key).is_err()) {
-                self.run(sql, (key.0 as i64, file.0))?;
-                changed.push(key);
-            }
-        }
+        let changed = self.put_provided(file, &before, after)?;
         if let Some(contents) = contents {
             self.run(
                 "INSERT INTO facts VALUES (?, ?, ?)",
                 (file.0, encode_keys(after), &contents.facts),
             )?;
             self.insert_symbols(file, &contents.symbols)?;
-            if contents.symbols.iter().any(|symbol| symbol.name.kind == SymbolKind::Route) {
+            if contents.has_routes {
                 self.unlink()?;
             }
         }
@@ -148,26 +146,7 @@ impl Graph {
     }
 
     pub fn decode_facts(encoded: &[u8]) -> Result<Facts> {
-        let plain = lz4_flex::decompress_size_prepended(encoded).ok();
-        plain.and_then(|plain| postcard::from_bytes(&plain).ok()).ok_or(Error::Unreadable("facts"))
-    }
-
-    pub fn providers(&self, key: Key) -> Result<Vec<FileId>> {
-        self.all("SELECT file FROM providers WHERE key = ?", [key.0 as i64], |row| {
-            row.get(0).map(FileId)
-        })
-    }
-
-    pub fn all_providers(&self) -> Result<FxHashMap<Key, Vec<FileId>>> {
-        let mut providers: FxHashMap<Key, Vec<FileId>> = FxHashMap::default();
-        self.all("SELECT key, file FROM providers", [], |row| {
-            providers
-                .entry(Key(row.get::<_, i64>(0)? as u64))
-                .or_default()
-                .push(FileId(row.get(1)?));
-            Ok(())
-        })?;
-        Ok(providers)
+        unpack(encoded, "facts")
     }
 
     /// What the file's edges depended on when it was last resolved.
@@ -222,7 +201,7 @@ pub(crate) fn encode_keys(keys: &[Key]) -> Vec<u8> {
     keys.iter().flat_map(|key| key.0.to_le_bytes().into_iter().take(KEY_BYTES)).collect()
 }
 
-fn decode_keys(bytes: &[u8]) -> impl Iterator<Item = Key> {
+pub(crate) fn decode_keys(bytes: &[u8]) -> impl Iterator<Item = Key> {
     let decode =
         |chunk: &[u8]| Key(chunk.iter().rev().fold(0, |key, &byte| key << 8 | u64::from(byte)));
     bytes.chunks_exact(KEY_BYTES).map(decode)

@@ -9,9 +9,13 @@ pub mod vectors;
 mod database_file;
 mod edges;
 mod files;
+mod first_index;
 mod links;
+mod loose_calls;
 mod nesting;
+mod packed;
 mod passages;
+mod providers;
 mod resolutions;
 mod search;
 mod symbols;
@@ -27,6 +31,7 @@ pub use edges::{ImportRow, Use};
 pub use files::{Contents, FileRecord};
 pub use links::Link;
 pub use passages::{Origin, PassageHit, PassageRow};
+pub use providers::Providers;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub use search::Document;
 pub use symbols::{SymbolId, TOP_LEVEL};
@@ -37,12 +42,12 @@ const SCHEMA: &str = include_str!("schema.sql");
 /// Writers queue on a file lock first, so this only covers checkpoints and small writes.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(60);
 
-const DERIVED_TABLES: [&str; 20] = [
+const DERIVED_TABLES: [&str; 21] = [
     "files",
     "facts",
     "providers",
     "consulted",
-    "symbols",
+    "declarations",
     "names",
     "nestings",
     "imports",
@@ -51,6 +56,7 @@ const DERIVED_TABLES: [&str; 20] = [
     "fits",
     "roles",
     "loose_calls",
+    "unresolved_calls",
     "wires",
     "stray_requests",
     "documents",
@@ -179,23 +185,9 @@ impl Graph {
         for table in DERIVED_TABLES {
             self.connection.execute(&format!("DELETE FROM {table}"), [])?;
         }
+        // That brings back the indexes, if they were gone.
+        self.finish_first_index()?;
         self.run("DELETE FROM meta WHERE key != ?", [IDENTITY])
-    }
-
-    /// Building an index at once is quicker, and packs it tighter, than keeping it up row by row.
-    /// Returns what [`Self::restore_indexes`] needs, which must follow in the same transaction.
-    pub fn drop_indexes(&self) -> Result<Vec<String>> {
-        let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL";
-        let indexes: Vec<(String, String)> =
-            self.all(sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?;
-        for (name, _) in &indexes {
-            self.connection.execute(&format!("DROP INDEX {name}"), [])?;
-        }
-        Ok(indexes.into_iter().map(|(_, definition)| definition).collect())
-    }
-
-    pub fn restore_indexes(&self, definitions: &[String]) -> Result<()> {
-        definitions.iter().try_for_each(|each| Ok(self.connection.execute_batch(each)?))
     }
 
     pub fn commit(&self) -> Result<()> {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use shadowgraph_resolve::{EdgeKind, FileId};
+use shadowgraph_resolve::{EdgeKind, FileId, LooseCall};
 
 use crate::edges::edge_kind;
 use crate::nesting::Nesting;
@@ -44,6 +44,7 @@ pub(crate) struct Recent {
     /// None where there are none.
     links: FxHashMap<(SymbolId, Links), Option<Arc<[Link]>>>,
     nestings: FxHashMap<FileId, Arc<Nesting>>,
+    pub loose_calls: FxHashMap<FileId, Arc<[LooseCall]>>,
 }
 
 impl Recent {

@@ -19,23 +19,7 @@ impl Graph {
         self.put_uses(file, &resolution.edges)?;
         self.put_relations(file, resolution)?;
         self.put_wires(file, &resolution.wires)?;
-
-        self.run("DELETE FROM loose_calls WHERE source BETWEEN ? AND ?", SymbolId::range(file))?;
-        let mut insert = self
-            .connection
-            .prepare_cached("INSERT INTO loose_calls VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-        for (position, call) in (0..).zip(&resolution.loose_calls) {
-            let source = SymbolId::new(file, call.source.0 as usize);
-            insert.execute((
-                source,
-                position,
-                &call.name,
-                call.at.line,
-                call.at.column,
-                call.external,
-                call.is_handed_on,
-            ))?;
-        }
+        self.put_loose_calls(file, &resolution.loose_calls)?;
 
         self.run("DELETE FROM imports WHERE file = ?", [file.0])?;
         for (position, import) in (0..).zip(&resolution.imports) {

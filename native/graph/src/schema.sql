@@ -47,41 +47,31 @@ CREATE TABLE consulted (
     keys BLOB NOT NULL
 );
 
-CREATE TABLE symbols (
-    id               INTEGER PRIMARY KEY,
-    kind             TEXT NOT NULL,
-    name             TEXT NOT NULL, -- qualified
-    ordinal          INTEGER NOT NULL,
-    parent           INTEGER NOT NULL, -- an index in the same file
-    line             INTEGER NOT NULL, -- of the name
-    column           INTEGER NOT NULL,
-    start_line       INTEGER NOT NULL,
-    start_column     INTEGER NOT NULL,
-    end_line         INTEGER NOT NULL,
-    end_column       INTEGER NOT NULL,
-    signature        TEXT NOT NULL,
-    flags            INTEGER NOT NULL,
-    fingerprint      BLOB NOT NULL,
-    full_fingerprint BLOB,
-    sketch           BLOB NOT NULL,
-    apart_from_routes BLOB,
-    tidied           BLOB,
-    full_tidied      BLOB,
-    surroundings     BLOB,
-    holder           TEXT,
-    is_public        INTEGER NOT NULL
+-- A run of one file's symbols, compressed: their names, places, signatures and fingerprints.
+CREATE TABLE declarations (
+    first INTEGER PRIMARY KEY, -- the id of the first
+    data  BLOB NOT NULL
 );
 
--- These two repeat a little of `symbols` in one row a file, which is far quicker to read in bulk.
+-- These two repeat a little of that in one row a file, which is far quicker to read in bulk.
 CREATE TABLE names (
     file  INTEGER PRIMARY KEY,
-    names TEXT NOT NULL -- with NULs between them
+    names TEXT NOT NULL -- each as `kind:qualified`, with NULs between them
 );
 
 CREATE TABLE nestings (
-    file INTEGER PRIMARY KEY,
-    data BLOB NOT NULL -- each symbol's parent and kind, and whether it is only built for tests
+    file    INTEGER PRIMARY KEY,
+    symbols INTEGER NOT NULL,
+    data    BLOB NOT NULL -- each symbol's parent and kind, and whether it is only built for tests
 );
+
+-- For people who look into the cache.
+CREATE VIEW symbols AS
+SELECT (file << 20) + key AS id,
+       substr(value, 1, instr(value, ':') - 1) AS kind,
+       substr(value, instr(value, ':') + 1) AS name,
+       row_number() OVER (PARTITION BY file, value ORDER BY key) AS ordinal
+FROM names, json_each('[' || replace(json_quote(names), '\u0000', '","') || ']');
 
 CREATE TABLE imports (
     file      INTEGER NOT NULL,
@@ -169,18 +159,21 @@ UNION ALL SELECT *, NULL FROM (
     UNION SELECT source, target, 5, exact FROM fits JOIN roles USING (role)
 );
 
--- Calls into libraries, and calls whose target is not known.
+-- Calls into libraries, and calls whose target is not known, compressed.
 CREATE TABLE loose_calls (
+    file INTEGER PRIMARY KEY,
+    data BLOB NOT NULL
+);
+
+-- The second sort again, by name.
+CREATE TABLE unresolved_calls (
+    name     TEXT NOT NULL,
     source   INTEGER NOT NULL,
     position INTEGER NOT NULL,
-    name     TEXT NOT NULL,
     line     INTEGER NOT NULL,
-    column   INTEGER NOT NULL,
-    external INTEGER NOT NULL,
     handed   INTEGER NOT NULL, -- it is read or passed on, rather than called
-    PRIMARY KEY (source, position)
+    PRIMARY KEY (name, source, position)
 ) WITHOUT ROWID;
-CREATE INDEX unresolved_calls_by_name ON loose_calls (name) WHERE NOT external;
 
 -- Full-text search. Only the index is kept: the texts themselves are the caller's.
 

@@ -1,15 +1,17 @@
 //! Symbols.
 
+use rusqlite::ToSql;
 use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Row, ToSql, params};
 use shadowgraph_resolve::{FileId, SymbolRef};
-use shadowgraph_syntax::facts::Flags;
-use shadowgraph_syntax::text::Position;
-use shadowgraph_syntax::{Additions, Fingerprint, Sketch, Symbol, SymbolKind, SymbolName};
+use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use crate::nesting::Nesting;
-use crate::{Error, Graph, Result, invalid};
+use crate::packed::{pack, unpack};
+use crate::{Error, Graph, Result};
 
+/// More would pack tighter, but reading one symbol means unpacking all of its run.
+const SYMBOLS_PER_RUN: usize = 48;
+const WHAT: &str = "symbols";
 const INDEX_BITS: u32 = 20;
 
 /// Valid until the symbol's file is indexed again.
@@ -70,61 +72,67 @@ impl FromSql for SymbolId {
     }
 }
 
-impl Graph {
-    pub(crate) fn insert_symbols(&self, file: FileId, symbols: &[Symbol]) -> Result<()> {
-        let sql = "INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        let mut insert = self.connection.prepare_cached(sql)?;
-        for (index, symbol) in symbols.iter().enumerate() {
-            let Symbol { name, name_start, start, end, additions, .. } = symbol;
-            insert.execute(params![
-                SymbolId::new(file, index),
-                <&str>::from(name.kind),
-                name.qualified,
-                name.ordinal,
-                symbol.parent,
-                name_start.line,
-                name_start.column,
-                start.line,
-                start.column,
-                end.line,
-                end.column,
-                symbol.signature,
-                symbol.flags.bits(),
-                symbol.fingerprint.0,
-                symbol.full_fingerprint.map(|full| full.0),
-                symbol.sketch.to_bytes(),
-                symbol.apart_from_routes.map(|rest| rest.0),
-                additions.tidied.map(|it| it.0),
-                additions.full_tidied.map(|it| it.0),
-                additions.surroundings.map(|it| it.0),
-                symbol.holder,
-                additions.is_public,
-            ])?;
+/// A file's symbols, as they are stored.
+pub(crate) struct PackedSymbols {
+    count: u32,
+    runs: Vec<Vec<u8>>,
+    names: String,
+    nesting: Vec<u8>,
+}
+
+impl PackedSymbols {
+    pub fn new(symbols: &[Symbol]) -> Result<Self> {
+        let mut names = String::new();
+        for Symbol { name, .. } in symbols {
+            names.extend([name.kind.into(), ":", name.qualified.replace('\0', " ").as_str(), "\0"]);
         }
-        let names = symbols.iter().map(|symbol| symbol.name.qualified.replace('\0', " "));
-        self.run("INSERT INTO names VALUES (?, ?)", (file.0, Vec::from_iter(names).join("\0")))?;
+        names.pop();
         let nesting = postcard::to_stdvec(&Nesting::of(symbols));
-        let nesting = nesting.map_err(|_| Error::Unreadable("symbols"))?;
-        self.run("INSERT INTO nestings VALUES (?, ?)", (file.0, nesting))
+        Ok(Self {
+            count: symbols.len() as u32,
+            runs: symbols
+                .chunks(SYMBOLS_PER_RUN)
+                .map(|run| pack(run, WHAT))
+                .collect::<Result<_>>()?,
+            names,
+            nesting: nesting.map_err(|_| Error::Unreadable(WHAT))?,
+        })
+    }
+}
+
+impl Graph {
+    pub(crate) fn insert_symbols(&self, file: FileId, symbols: &PackedSymbols) -> Result<()> {
+        for (number, run) in symbols.runs.iter().enumerate() {
+            let first = SymbolId::new(file, number * SYMBOLS_PER_RUN);
+            self.run("INSERT INTO declarations VALUES (?, ?)", (first, run))?;
+        }
+        self.run("INSERT INTO names VALUES (?, ?)", (file.0, &symbols.names))?;
+        self.run("INSERT INTO nestings VALUES (?, ?, ?)", (file.0, symbols.count, &symbols.nesting))
     }
 
     pub(crate) fn delete_symbols(&self, file: FileId) -> Result<()> {
-        self.run("DELETE FROM symbols WHERE id BETWEEN ? AND ?", SymbolId::range(file))?;
+        self.run("DELETE FROM declarations WHERE first BETWEEN ? AND ?", SymbolId::range(file))?;
         self.run("DELETE FROM names WHERE file = ?", [file.0])?;
         self.run("DELETE FROM nestings WHERE file = ?", [file.0])
     }
 
     pub fn symbols(&self, file: FileId) -> Result<Vec<Symbol>> {
-        self.all(
-            "SELECT * FROM symbols WHERE id BETWEEN ? AND ?",
-            SymbolId::range(file),
-            read_symbol,
-        )
+        self.runs(SymbolId::range(file))
     }
 
     pub fn symbol(&self, id: SymbolId) -> Result<Symbol> {
-        self.one("SELECT * FROM symbols WHERE id = ?", [id], read_symbol)?
-            .ok_or(Error::Unreadable("an edge"))
+        let run = self.runs([first_of_run(id); 2])?;
+        run.into_iter().nth(id.index() % SYMBOLS_PER_RUN).ok_or(Error::Unreadable("an edge"))
+    }
+
+    /// The symbols of the runs that start in this range.
+    fn runs(&self, range: [SymbolId; 2]) -> Result<Vec<Symbol>> {
+        let sql = "SELECT data FROM declarations WHERE first BETWEEN ? AND ?";
+        let mut symbols = Vec::new();
+        for run in self.all(sql, range, |row| Ok(unpack(row.get_ref(0)?.as_blob()?, WHAT)))? {
+            symbols.extend::<Vec<Symbol>>(run?);
+        }
+        Ok(symbols)
     }
 
     /// Whether it stands beside the product's code, but is only built for its tests.
@@ -155,48 +163,31 @@ impl Graph {
             names.clone_into(&mut folded);
             folded.make_ascii_lowercase();
             if folded.contains(&part) {
-                let named = names.split('\0').enumerate().skip(1).filter(|(_, name)| test(name));
+                let passes = |name: &str| name.split_once(':').is_some_and(|(_, name)| test(name));
+                let named = (0..).zip(names.split('\0').map(passes)).skip(1).filter(|each| each.1);
                 found.extend(named.map(|(index, _)| SymbolId::new(file, index)));
             }
             Ok(())
         })?;
-        self.all(
-            "SELECT symbols.* FROM json_each(?) CROSS JOIN symbols ON symbols.id = value",
-            [SymbolId::json_list(&found)],
-            |row| Ok((row.get(0)?, read_symbol(row)?)),
-        )
+        let mut symbols = Vec::new();
+        for ids in found.chunk_by(|left, right| first_of_run(*left) == first_of_run(*right)) {
+            let run = self.runs([first_of_run(ids[0]); 2])?;
+            for &id in ids {
+                let symbol =
+                    run.get(id.index() % SYMBOLS_PER_RUN).ok_or(Error::Unreadable(WHAT))?;
+                symbols.push((id, symbol.clone()));
+            }
+        }
+        Ok(symbols)
     }
 
+    /// Less the files' top levels.
     pub fn symbol_count(&self) -> Result<u32> {
-        let sql = "SELECT (SELECT count(*) FROM symbols) - (SELECT count(*) FROM facts)";
+        let sql = "SELECT coalesce(sum(symbols - 1), 0) FROM nestings";
         Ok(self.one(sql, [], |row| row.get(0))?.unwrap_or_default())
     }
 }
 
-fn read_symbol(row: &Row) -> rusqlite::Result<Symbol> {
-    let position = |first| -> rusqlite::Result<_> {
-        Ok(Position { line: row.get(first)?, column: row.get(first + 1)? })
-    };
-    let fingerprint = |column| row.get::<_, Option<_>>(column).map(|it| it.map(Fingerprint));
-    let kind = row.get_ref(1)?.as_str()?.parse().map_err(|_| invalid(1))?;
-    Ok(Symbol {
-        name: SymbolName { kind, qualified: row.get(2)?, ordinal: row.get(3)? },
-        parent: row.get(4)?,
-        name_start: position(5)?,
-        start: position(7)?,
-        end: position(9)?,
-        signature: row.get(11)?,
-        holder: row.get(20)?,
-        flags: Flags::from_bits_retain(row.get(12)?),
-        fingerprint: Fingerprint(row.get(13)?),
-        full_fingerprint: fingerprint(14)?,
-        apart_from_routes: fingerprint(16)?,
-        additions: Additions {
-            tidied: fingerprint(17)?,
-            full_tidied: fingerprint(18)?,
-            surroundings: fingerprint(19)?,
-            is_public: row.get(21)?,
-        },
-        sketch: Sketch::from_bytes(row.get_ref(15)?.as_blob()?).ok_or(invalid(15))?,
-    })
+fn first_of_run(id: SymbolId) -> SymbolId {
+    SymbolId::new(id.file(), id.index() - id.index() % SYMBOLS_PER_RUN)
 }

@@ -5,6 +5,7 @@ use shadowgraph_resolve::{Edge, FileId, Links, Wires};
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::text::Position;
 
+use crate::symbols::PackedSymbols;
 use crate::{Error, Graph, Result, SymbolId};
 
 /// The uses that linking gives have positions from here on. `schema.sql` repeats it.
@@ -69,7 +70,7 @@ impl Graph {
             (symbol.name.qualified, symbol.name.ordinal) = (name.to_owned(), ordinal);
         }
         self.delete_symbols(file)?;
-        self.insert_symbols(file, &symbols)?;
+        self.insert_symbols(file, &PackedSymbols::new(&symbols)?)?;
         self.run("UPDATE files SET routes = ? WHERE id = ?", (hash as i64, file.0))
     }
 
@@ -82,10 +83,15 @@ impl Graph {
 
     /// The symbols that name any route, or make a request whose route is not known.
     pub fn requesters(&self) -> Result<Vec<SymbolId>> {
-        let sql = "SELECT source FROM uses JOIN symbols ON id = target
-                   WHERE position >= 16777216 AND symbols.kind = ?
-                   UNION SELECT source FROM stray_requests";
-        self.all(sql, [<&str>::from(SymbolKind::Route)], |row| row.get(0))
+        let strays = "SELECT source FROM stray_requests";
+        let mut sources: Vec<SymbolId> = self.all(strays, [], |row| row.get(0))?;
+        let linked = "SELECT source, target FROM uses WHERE position >= 16777216";
+        for (source, target) in self.all(linked, [], |row| <(SymbolId, SymbolId)>::try_from(row))? {
+            sources.extend((self.kind_of(target)? == Some(SymbolKind::Route)).then_some(source));
+        }
+        sources.sort_unstable();
+        sources.dedup();
+        Ok(sources)
     }
 
     fn put_linked_uses(&self, edges: &[Edge]) -> Result<()> {

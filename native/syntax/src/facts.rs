@@ -72,6 +72,8 @@ pub struct Facts {
     pub interface: u64,
     /// The bindings that can be reached as members, sorted by scope and name.
     pub(crate) members: Vec<BindingId>,
+    /// By scope: where its members end.
+    pub(crate) member_ends: Vec<u32>,
     /// Kotlin: the innermost scope around each use of a member, sorted.
     pub(crate) scopes_of_members: Vec<(ExprId, ScopeId)>,
     pub(crate) name_text: String,
@@ -460,14 +462,16 @@ impl Facts {
 
     /// The members of a module, class or object, sorted by name and then in source order.
     pub fn members(&self, scope: ScopeId) -> &[BindingId] {
-        let rest = &self.members[self.members.partition_point(|&id| self[id].scope < scope)..];
-        &rest[..rest.partition_point(|&id| self[id].scope == scope)]
+        let index = scope.0 as usize;
+        let Some(&end) = self.member_ends.get(index) else { return &[] };
+        let start = index.checked_sub(1).map_or(0, |before| self.member_ends[before]);
+        &self.members[start as usize..end as usize]
     }
 
     pub fn members_named(&self, scope: ScopeId, name: &str) -> &[BindingId] {
-        let key = |id: BindingId| (self[id].scope, self.name(self[id].name));
-        let rest = &self.members[self.members.partition_point(|&id| key(id) < (scope, name))..];
-        &rest[..rest.iter().take_while(|&&id| key(id) == (scope, name)).count()]
+        let (all, name_of) = (self.members(scope), |id: BindingId| self.name(self[id].name));
+        let rest = &all[all.partition_point(|&id| name_of(id) < name)..];
+        &rest[..rest.iter().take_while(|&&id| name_of(id) == name).count()]
     }
 
     pub fn text_of(&self, id: BindingId) -> Option<&Template> {
@@ -496,17 +500,6 @@ impl Facts {
             _ => return None,
         };
         self.name(name).rsplit('\\').next()
-    }
-
-    /// For facts that are kept beside those of all other files.
-    pub fn shrink_to_fit(&mut self) {
-        self.symbols.shrink_to_fit();
-        self.scopes.shrink_to_fit();
-        self.bindings.shrink_to_fit();
-        self.exprs.shrink_to_fit();
-        self.references.shrink_to_fit();
-        self.name_text.shrink_to_fit();
-        self.name_ends.shrink_to_fit();
     }
 
     pub fn imports(&self) -> impl Iterator<Item = (ImportId, &Import)> {

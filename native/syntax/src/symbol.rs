@@ -9,7 +9,7 @@ use crate::facts::Flags;
 use crate::fingerprint::{Additions, Fingerprint, Prints, Sketch, Watch};
 use crate::text::Position;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Symbol {
     pub name: SymbolName,
     /// The index of the enclosing symbol in the file's list. 0 is the module itself.

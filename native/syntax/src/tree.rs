@@ -276,8 +276,16 @@ impl<'t> Node<'t> {
     }
 
     pub(crate) fn children_with_extras(self) -> impl Iterator<Item = Self> + Clone {
-        let first = (!self.is_leaf()).then(|| self.at(self.id + 1));
-        std::iter::successors(first, |child| child.next_sibling())
+        self.siblings(self.id + 1..self.after())
+    }
+
+    /// The first of these nodes and its siblings among them, with comments.
+    pub(crate) fn siblings(self, mut ids: Range<NodeId>) -> impl Iterator<Item = Self> + Clone {
+        std::iter::from_fn(move || {
+            let node = (!ids.is_empty()).then(|| self.at(ids.start))?;
+            ids.start = node.after();
+            Some(node)
+        })
     }
 
     /// Comments count as siblings.

@@ -24,7 +24,7 @@ use tracing::debug;
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::listing::{Listed, MANIFEST_STAMPS};
-use self::resolving::FILES_PER_TASK;
+use self::resolving::BULK_FILES;
 use crate::Result;
 use crate::api::{Phase, Progress};
 use crate::base::locks::locked;
@@ -34,6 +34,9 @@ pub use files::Files;
 pub use listing::Listing;
 pub use resolving::{Replacement, Resolving};
 pub use scan::Scanner;
+
+/// How much of a first index an interruption can lose.
+pub const FILES_PER_COMMIT: u32 = 2000;
 
 const UPDATED: &str = "updated";
 
@@ -57,6 +60,13 @@ pub enum Extent {
     Everything,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Commits {
+    Once,
+    /// For a first index, which nobody reads until it is finished.
+    AsItGoes,
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Outcome {
     pub parsed: u32,
@@ -76,13 +86,14 @@ struct Examined {
     record: FileRecord,
     /// False if only its stamp changed.
     has_changed: bool,
-    facts: Option<Facts>,
+    was_parsed: bool,
+    facts: Option<Box<Facts>>,
     /// The questions that other files may now get a different answer to.
     changed_keys: Vec<Key>,
 }
 
 impl Indexer<'_> {
-    /// All or nothing. `files` are those of generation `known`, and on success those of the
+    /// Readers see all of it or nothing. `files` are those of generation `known`, and on success those of the
     /// generation that is returned.
     pub fn update(
         &self,
@@ -91,18 +102,23 @@ impl Indexer<'_> {
         (files, known): (&mut Files, Option<Generation>),
     ) -> Result<(Outcome, Generation)> {
         let mut transaction = || {
-            let generation = graph.begin(true)?;
+            let mut generation = graph.begin(true)?;
+            if known != Some(generation) {
+                *files = Files::new(graph.files()?);
+            }
+            let is_first = files.iter().len() == 0 || graph.is_unfinished()?;
             if self.extent == Extent::Everything {
                 graph.verify()?;
                 graph.clear()?;
                 *files = Files::default();
-            } else if known != Some(generation) {
-                *files = Files::new(graph.files()?);
             }
-            let is_first = files.iter().len() == 0;
-            let indexes = if is_first { graph.drop_indexes()? } else { Vec::new() };
-            let outcome = self.apply(graph, listing, files)?;
-            graph.restore_indexes(&indexes)?;
+            if files.iter().len() == 0 {
+                graph.start_first_index()?;
+                generation = graph.advance(generation)?;
+            }
+            let commits = if is_first { Commits::AsItGoes } else { Commits::Once };
+            let outcome = self.apply(graph, listing, files, commits)?;
+            graph.finish_first_index()?;
             let generation = graph.advance(generation)?;
             graph.commit()?;
             Ok((outcome, generation))
@@ -118,6 +134,7 @@ impl Indexer<'_> {
         graph: &mut Graph,
         listing: &Listing,
         files: &mut Files,
+        commits: Commits,
     ) -> Result<Outcome> {
         let mut changed_keys: FxHashSet<Key> = FxHashSet::default();
         let mut removed = 0;
@@ -143,18 +160,24 @@ impl Indexer<'_> {
 
         let mut resolving = Resolving::new(self.languages, manifests);
         let suspects = self.suspects(listing, files);
+        let resolved_before = graph.is_unfinished()?.then(|| graph.resolved_files()).transpose()?;
+        let is_fresh = resolved_before.as_ref().is_some_and(FxHashSet::is_empty);
         let shared = Mutex::new(graph);
         debug!(files = suspects.len(), "examining");
-        let tick = self.ticker(Phase::Parsing, suspects.len());
-        let examine = |suspect| self.examine(suspect, &resolving, &shared).inspect(|_| tick());
+        // What an edit outdates is only known at the end, and must be committed with it.
+        let parsing_commits = if is_fresh { commits } else { Commits::Once };
+        let tick = self.ticker(Phase::Parsing, suspects.len(), parsing_commits, &shared);
+        let examine = |suspect| {
+            let mut examined = self.examine(suspect, &resolving, &shared)?;
+            // These would take the memory of the whole workspace.
+            examined.facts.take_if(|_| suspects.len() >= BULK_FILES);
+            if is_fresh {
+                examined.changed_keys = Vec::new();
+            }
+            tick().map(|()| examined)
+        };
         let (examined, preloaded) = rayon::join(
-            || {
-                suspects
-                    .par_iter()
-                    .with_max_len(FILES_PER_TASK)
-                    .map(examine)
-                    .collect::<Result<Vec<_>>>()
-            },
+            || suspects.iter().par_bridge().map(examine).collect::<Result<Vec<_>>>(),
             || {
                 if removed == 0 {
                     self.preload(&suspects, files, &resolving, &shared)
@@ -165,14 +188,14 @@ impl Indexer<'_> {
         );
         let examined = examined?;
         preloaded?.into_iter().for_each(|(id, facts)| resolving.supply(id, facts));
-        let parsed = examined.iter().filter(|file| file.facts.is_some()).count() as u32;
+        let parsed = examined.iter().filter(|file| file.was_parsed).count() as u32;
 
         let mut has_other_files = removed > 0;
         let mut affected: FxHashSet<FileId> = FxHashSet::default();
-        for Examined { record, has_changed, facts, changed_keys: keys } in examined {
+        for Examined { record, has_changed, facts, changed_keys: keys, .. } in examined {
             changed_keys.extend(keys);
             affected.extend(has_changed.then_some(record.id));
-            facts.into_iter().for_each(|facts| resolving.supply(record.id, facts));
+            facts.into_iter().for_each(|facts| resolving.supply(record.id, *facts));
             match files.get_mut(record.id) {
                 Some(known) => *known = record,
                 None => has_other_files = true,
@@ -187,20 +210,22 @@ impl Indexer<'_> {
         if !changed_keys.is_empty() {
             affected.extend(locked(&shared).files_consulting(&changed_keys)?);
         }
-        let is_due = |file: &&FileRecord| {
-            file.skipped.is_none() && (rules_changed || affected.contains(&file.id))
-        };
+        let is_left = |file| resolved_before.as_ref().is_some_and(|done| !done.contains(file));
+        let indexed = files.iter().map(|(_, file)| file).filter(|file| file.skipped.is_none());
+        let is_due = |file| rules_changed || affected.contains(file) || is_left(file);
         let due: Vec<FileId> =
-            files.iter().map(|(_, file)| file).filter(is_due).map(|file| file.id).collect();
+            indexed.map(|file| &file.id).filter(|id| is_due(*id)).copied().collect();
+        if commits == Commits::AsItGoes && !is_fresh {
+            due.iter().try_for_each(|&file| locked(&shared).mark_unresolved(file))?;
+        }
         debug!(files = due.len(), "resolving");
-        let tick = self.ticker(Phase::Resolving, due.len());
+        let tick = self.ticker(Phase::Resolving, due.len(), commits, &shared);
         let summaries = resolving.run_in_parallel(files, &shared, &due, |file, resolution| {
-            tick();
             locked(&shared).put_resolution(file, &resolution)?;
-            Ok((resolution.package, resolution.is_abandoned))
+            tick().map(|()| (file, (resolution.package, resolution.is_abandoned)))
         })?;
         resolving.discard();
-        for (id, summary) in due.into_iter().zip(summaries) {
+        for (id, summary) in summaries {
             if let Some(file) = files.get_mut(id) {
                 (file.package, file.unresolved) = summary;
             }
@@ -276,6 +301,7 @@ impl Indexer<'_> {
             return Ok(Examined {
                 record,
                 has_changed: false,
+                was_parsed: false,
                 facts: None,
                 changed_keys: Vec::new(),
             });
@@ -304,10 +330,10 @@ impl Indexer<'_> {
                 .map_or_else(|skip| skip.line, |found| found.first_error.map(|at| at.line)),
         };
         let (contents, facts) = match extraction {
-            Ok(mut found) => {
-                found.facts.shrink_to_fit();
+            Ok(found) => {
                 let provides = resolving.provided_keys(language, path, &found.facts)?;
-                (Some(Contents::new(found.symbols, &found.facts, provides)?), Some(found.facts))
+                let contents = Contents::new(&found.symbols, &found.facts, provides)?;
+                (Some(contents), Some(Box::new(found.facts)))
             }
             Err(_) => (None, None),
         };
@@ -320,20 +346,30 @@ impl Indexer<'_> {
         if before.is_some_and(|before| before.skipped.is_none()) != record.skipped.is_none() {
             changed_keys.push(Key::existence(path));
         }
-        Ok(Examined { record, has_changed: true, facts, changed_keys })
+        Ok(Examined { record, has_changed: true, was_parsed: facts.is_some(), facts, changed_keys })
     }
 
     /// Returns what to call after each file.
-    fn ticker(&self, phase: Phase, total: usize) -> impl Fn() + Sync {
+    fn ticker(
+        &self,
+        phase: Phase,
+        total: usize,
+        commits: Commits,
+        graph: &Mutex<&mut Graph>,
+    ) -> impl Fn() -> Result<()> + Sync {
         let (done, total) = (AtomicU32::new(0), total as u32);
         let progress = self.progress.cloned();
         move || {
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            if commits == Commits::AsItGoes && done % FILES_PER_COMMIT == 0 {
+                locked(graph).keep_progress()?;
+            }
             if let Some(report) =
                 progress.as_ref().filter(|_| done == total || done % total.div_ceil(100) == 0)
             {
                 report(Progress { phase, done, total });
             }
+            Ok(())
         }
     }
 }

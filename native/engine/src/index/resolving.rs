@@ -1,10 +1,11 @@
 //! Runs the resolver over the cache, loading facts only as they are asked for.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use shadowgraph_graph::Graph;
+use shadowgraph_graph::{Graph, Providers};
 use shadowgraph_languages::{Language, Languages, Manifest};
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::{
@@ -16,11 +17,11 @@ use super::files::Files;
 use crate::base::locks::locked;
 use crate::{Error, Result};
 
-/// Few, so that no thread is left alone with a folder of huge files.
-pub const FILES_PER_TASK: usize = 4;
-
 /// From this many files on, reading all providers at once is quicker than asking for each.
-const BULK_FILES: usize = 50;
+pub const BULK_FILES: usize = 50;
+
+/// After so many files for each core, the facts that they did not need are let go.
+const FILES_PER_ROUND: usize = 256;
 
 pub struct Resolving<'w> {
     languages: &'w Languages,
@@ -47,8 +48,8 @@ struct CachedIndex<'c, S> {
     store: S,
     files: &'c Files,
     supplied: &'c FxHashMap<FileId, Facts>,
-    loaded: FxHashMap<FileId, OnceLock<Facts>>,
-    all_providers: Option<FxHashMap<Key, Vec<FileId>>>,
+    loaded: FxHashMap<FileId, Loaded>,
+    all_providers: Option<Providers>,
     replacements: FxHashMap<FileId, &'c Replacement>,
     replaced_paths: FxHashMap<&'c str, FileId>,
     replaced_providers: FxHashMap<Key, Vec<FileId>>,
@@ -56,6 +57,12 @@ struct CachedIndex<'c, S> {
     failure: OnceLock<Error>,
     nothing: Facts,
     digests: Digests,
+}
+
+#[derive(Default)]
+struct Loaded {
+    facts: OnceLock<Box<Facts>>,
+    is_in_use: AtomicBool,
 }
 
 impl<'w> Resolving<'w> {
@@ -87,6 +94,7 @@ impl<'w> Resolving<'w> {
         Ok(resolve::provided_keys(path, facts, self.language(language)?))
     }
 
+    /// The results are in no order.
     pub fn run_in_parallel<T: Send>(
         &self,
         files: &Files,
@@ -95,11 +103,18 @@ impl<'w> Resolving<'w> {
         done: impl Fn(FileId, Resolution) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let mut index = CachedIndex::new(graph, files, &self.supplied);
-        if due.len() >= BULK_FILES {
+        if due.len() >= BULK_FILES || locked(graph).is_unfinished()? {
             index.all_providers = Some(locked(graph).all_providers()?);
         }
-        let due = due.par_iter().with_max_len(FILES_PER_TASK);
-        due.map(|&file| done(file, self.resolve(file, &index)?)).collect()
+        let mut results = Vec::new();
+        for round in due.chunks(FILES_PER_ROUND * rayon::current_num_threads()) {
+            index.let_go_of_unused();
+            // In the order of paths, since neighbours need the same facts.
+            let each =
+                round.iter().par_bridge().map(|&file| done(file, self.resolve(file, &index)?));
+            results.extend(each.collect::<Result<Vec<T>>>()?);
+        }
+        Ok(results)
     }
 
     /// Resolves as if the workspace had the replacements. Writes nothing.
@@ -169,7 +184,7 @@ impl<'w> Resolving<'w> {
 impl<'c, S: Store> CachedIndex<'c, S> {
     fn new(store: S, files: &'c Files, supplied: &'c FxHashMap<FileId, Facts>) -> Self {
         let stored = files.iter().map(|(_, file)| file.id).filter(|id| !supplied.contains_key(id));
-        let loaded = stored.map(|id| (id, OnceLock::new())).collect();
+        let loaded = stored.map(|id| (id, Loaded::default())).collect();
         let mut nothing = Facts::default();
         nothing.scopes.push(Scope::default());
         Self {
@@ -184,6 +199,15 @@ impl<'c, S: Store> CachedIndex<'c, S> {
             failure: OnceLock::new(),
             nothing,
             digests: Digests::default(),
+        }
+    }
+
+    /// Of the facts that nothing has asked for since the last call.
+    fn let_go_of_unused(&mut self) {
+        for loaded in self.loaded.values_mut() {
+            if !std::mem::take(loaded.is_in_use.get_mut()) {
+                loaded.facts.take();
+            }
         }
     }
 
@@ -203,15 +227,21 @@ impl<S: Store> Index for CachedIndex<'_, S> {
             .map(|replacement| &replacement.facts)
             .or_else(|| self.supplied.get(&file));
         let stored = || {
-            let cell = self.loaded.get(&file)?;
-            cell.get().or_else(|| {
-                let facts = self.unless_failed(
-                    self.store
-                        .encoded_facts(file)
-                        .and_then(|encoded| Graph::decode_facts(&encoded)),
-                )?;
-                Some(cell.get_or_init(|| facts))
-            })
+            let Loaded { facts: cell, is_in_use } = self.loaded.get(&file)?;
+            // Writing it each time would have the cores fight over it.
+            if !is_in_use.load(Ordering::Relaxed) {
+                is_in_use.store(true, Ordering::Relaxed);
+            }
+            cell.get()
+                .or_else(|| {
+                    let facts = self.unless_failed(
+                        self.store
+                            .encoded_facts(file)
+                            .and_then(|encoded| Graph::decode_facts(&encoded)),
+                    )?;
+                    Some(cell.get_or_init(|| Box::new(facts)))
+                })
+                .map(Box::as_ref)
         };
         at_hand.or_else(stored).unwrap_or(&self.nothing)
     }
@@ -233,11 +263,10 @@ impl<S: Store> Index for CachedIndex<'_, S> {
     }
 
     fn providers(&self, key: Key) -> Vec<FileId> {
-        let mut found = match &self.all_providers {
-            Some(all) => all.get(&key).cloned(),
-            None => self.unless_failed(self.store.providers(key)),
+        if let Some(all) = &self.all_providers {
+            return all.of(key);
         }
-        .unwrap_or_default();
+        let mut found = self.unless_failed(self.store.providers(key)).unwrap_or_default();
         found.retain(|file| !self.replacements.contains_key(file));
         found.extend(self.replaced_providers.get(&key).into_iter().flatten());
         found.sort_by_cached_key(|&file| self.files.rank(file));

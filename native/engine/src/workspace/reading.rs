@@ -194,6 +194,9 @@ impl Workspace {
             self.ensure_cache()?;
         }
         let generation = Some(self.cache()?.graph.begin(false)?);
+        if self.generation != generation && self.cache()?.graph.is_unfinished()? {
+            return self.view_of_nothing(ask);
+        }
         if self.generation != generation {
             self.known.files = Files::new(self.cache()?.graph.files()?);
             self.generation = generation;
@@ -204,6 +207,13 @@ impl Workspace {
         cache.graph.rollback();
         self.known.memos.write(&cache.graph);
         answer
+    }
+
+    /// A part of the first index would give wrong answers, so none of it is shown.
+    fn view_of_nothing<T>(&mut self, ask: impl FnOnce(&View, &Notes) -> Result<T>) -> Result<T> {
+        self.cache()?.graph.rollback();
+        (self.known.files, self.generation) = (Files::default(), None);
+        ask(&View::new(&self.project, &self.known, &Cache::in_memory()?), &self.notes)
     }
 
     fn update_index(&mut self, listing: &Listing, extent: Extent) -> Result<()> {

@@ -8,7 +8,7 @@ use shadowgraph_notes::RepoPath;
 use super::Workspace;
 use crate::Result;
 use crate::git;
-use crate::index::{Extent, Files, Indexer, Texts};
+use crate::index::{Commits, Extent, Files, Indexer, Texts};
 use crate::notes::Notes;
 use crate::project::shadow_folder::SHADOW;
 use crate::view::View;
@@ -60,7 +60,7 @@ impl Workspace {
             if Some(cache.graph.begin(true)?) != *generation {
                 known.files = Files::new(cache.graph.files()?);
             }
-            indexer.apply(&mut cache.graph, listing, &mut known.files)
+            indexer.apply(&mut cache.graph, listing, &mut known.files, Commits::Once)
         };
         let is_indexed = index().is_ok();
         cache.graph.forget_recent_links();

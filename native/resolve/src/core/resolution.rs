@@ -140,7 +140,7 @@ pub enum EdgeKind {
 }
 
 /// A call that has no exact target in the workspace.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct LooseCall {
     pub source: SymbolIndex,
     pub at: Position,

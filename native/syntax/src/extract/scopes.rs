@@ -214,6 +214,9 @@ impl Facts {
         let mut members: Vec<_> =
             (0..self.bindings.len() as u32).map(BindingId).filter(is_member).collect();
         members.sort_by_key(|&id| (self[id].scope, self.name(self[id].name)));
+        let end = |scope| members.partition_point(|&id| self[id].scope <= scope) as u32;
+        let scopes = members.last().map_or(0, |&last| self[last].scope.0 + 1);
+        self.member_ends = (0..scopes).map(ScopeId).map(end).collect();
         self.members = members;
     }
 }

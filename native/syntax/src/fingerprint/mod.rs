@@ -36,11 +36,11 @@ use crate::grammar::{GrammarError, SchemeSource, fault_in};
 use crate::query::Query;
 use crate::tree::Node;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint(pub [u8; 32]);
 
 /// What a second version adds to a symbol's fingerprints. Each is None where it would say nothing.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Additions {
     /// The fingerprint if it had all its optional braces, and its imports in order.
     pub tidied: Option<Fingerprint>,

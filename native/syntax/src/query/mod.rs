@@ -14,6 +14,7 @@ use std::str::FromStr;
 use regex::Regex;
 
 use self::children::Children;
+use self::matcher::Matcher;
 use crate::tree::{Node, NodeId};
 
 /// `C` is the vocabulary of captures. Names that start with `_` are free for predicates to use.
@@ -98,7 +99,7 @@ impl<C: Copy + PartialEq + FromStr> Query<C> {
 
     /// Reports every match under `root`, by the position of its top node and then by pattern.
     pub fn each_match(&self, root: Node, mut report: impl FnMut(Match<C>)) {
-        let mut captures = Vec::new();
+        let mut matcher = Matcher::new(root);
         for node in root.descendants() {
             let patterns = self.by_kind.get(node.kind_id() as usize).map_or(&[][..], Vec::as_slice);
             if patterns.is_empty() {
@@ -107,7 +108,7 @@ impl<C: Copy + PartialEq + FromStr> Query<C> {
             let children = Children::of(node);
             for &(index, _) in patterns.iter().filter(|(_, needs)| children.include(*needs)) {
                 let pattern = &self.patterns[index as usize];
-                matcher::match_node(&pattern.root, node, &mut captures, &mut |captures| {
+                matcher.node(&pattern.root, node.id, &mut |Matcher { captures, .. }| {
                     if pattern.predicates.iter().all(|each| each.holds(captures, root)) {
                         report(Match { pattern: index, captures });
                     }

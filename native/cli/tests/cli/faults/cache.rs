@@ -45,7 +45,7 @@ fn a_foreign_cache_and_another_programs_database_are_replaced() {
 fn a_committed_cache_is_not_believed() {
     let repo = shop();
     repo.json("check --fail-on critical --base HEAD");
-    execute(&repo.database(), "UPDATE loose_calls SET name = 'math.floor'; DELETE FROM uses");
+    execute(&repo.database(), "DELETE FROM loose_calls; DELETE FROM uses; DELETE FROM imports");
     // The forgery works where it was made, so the clone has something to resist.
     repo.run("check").success();
     repo.git("add --force .shadow/cache");
