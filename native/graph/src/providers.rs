@@ -5,14 +5,36 @@ use shadowgraph_resolve::{FileId, Key};
 use crate::files::decode_keys;
 use crate::{Graph, Result};
 
+const INSERT: &str = "INSERT INTO providers VALUES (?, ?)";
+const DELETE: &str = "DELETE FROM providers WHERE key = ? AND file = ?";
+
 /// Those of every key, in memory.
-pub struct Providers(Vec<(Key, FileId)>);
+pub struct Providers {
+    /// Sorted by key, and then by path.
+    pairs: Vec<(Key, FileId)>,
+    /// Keys are hashes, so ranges of one width each hold a few. This is where each range starts.
+    starts: Vec<u32>,
+    width: u64,
+}
 
 impl Providers {
+    fn new(mut pairs: Vec<(Key, FileId)>) -> Self {
+        pairs.sort_by_key(|&(key, _)| key);
+        let width = pairs.last().map_or(0, |(last, _)| last.0 / pairs.len() as u64) + 1;
+        let mut starts = Vec::new();
+        for (position, (key, _)) in (0..).zip(&pairs) {
+            starts.resize((key.0 / width) as usize + 1, position);
+        }
+        Self { pairs, starts, width }
+    }
+
     /// Sorted by path.
     pub fn of(&self, key: Key) -> Vec<FileId> {
-        let from = &self.0[self.0.partition_point(|&(each, _)| each < key)..];
-        from.iter().take_while(|(each, _)| *each == key).map(|&(_, file)| file).collect()
+        let Some(&start) = self.starts.get((key.0 / self.width) as usize) else {
+            return Vec::new();
+        };
+        let from = self.pairs[start as usize..].iter().skip_while(|(each, _)| *each < key);
+        from.take_while(|(each, _)| *each == key).map(|&(_, file)| file).collect()
     }
 }
 
@@ -32,13 +54,12 @@ impl Graph {
             all.extend(decode_keys(row.get_ref(1)?.as_blob()?).map(|key| (key, file)));
             Ok(())
         })?;
-        all.sort_by_key(|&(key, _)| key);
-        Ok(Providers(all))
+        Ok(Providers::new(all))
     }
 
     pub(crate) fn write_all_providers(&self) -> Result<()> {
         let mut insert = self.connection.prepare_cached(INSERT)?;
-        for (key, file) in self.all_providers()?.0 {
+        for (key, file) in self.all_providers()?.pairs {
             insert.execute((key.0 as i64, file.0))?;
         }
         Ok(())
@@ -63,6 +84,3 @@ impl Graph {
         Ok(changed)
     }
 }
-
-const INSERT: &str = "INSERT INTO providers VALUES (?, ?)";
-const DELETE: &str = "DELETE FROM providers WHERE key = ? AND file = ?";

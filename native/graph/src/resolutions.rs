@@ -45,6 +45,8 @@ impl Graph {
         let mut replace = prepare("REPLACE INTO uses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         let mut shift =
             prepare("UPDATE uses SET line = ?, column = ? WHERE source = ? AND position = ?")?;
+        let mut edges = Vec::from_iter(edges);
+        edges.sort_by_key(|edge| SymbolId::from(edge.source));
         for edge in edges {
             let Edge { kind, exact, at, ref spelling, is_callee, dispatches, .. } = *edge;
             let (source, target) = (SymbolId::from(edge.source), SymbolId::from(edge.target));

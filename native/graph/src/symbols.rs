@@ -1,7 +1,9 @@
 //! Symbols.
 
-use rusqlite::ToSql;
+use std::ops::RangeInclusive;
+
 use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::{Row, ToSql};
 use shadowgraph_resolve::{FileId, SymbolRef};
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
@@ -9,8 +11,10 @@ use crate::nesting::Nesting;
 use crate::packed::{pack, unpack};
 use crate::{Error, Graph, Result};
 
-/// More would pack tighter, but reading one symbol means unpacking all of its run.
-const SYMBOLS_PER_RUN: usize = 48;
+/// Longer runs pack tighter, but reading one symbol means unpacking all of its run. So only a file
+/// with very many symbols, which is likely a generated table, gets long ones.
+const RUN_LENGTHS: RangeInclusive<usize> = 48..=1024;
+const RUNS_PER_FILE: usize = 16;
 const WHAT: &str = "symbols";
 const INDEX_BITS: u32 = 20;
 
@@ -75,6 +79,7 @@ impl FromSql for SymbolId {
 /// A file's symbols, as they are stored.
 pub(crate) struct PackedSymbols {
     count: u32,
+    run_length: usize,
     runs: Vec<Vec<u8>>,
     names: String,
     nesting: Vec<u8>,
@@ -87,13 +92,13 @@ impl PackedSymbols {
             names.extend([name.kind.into(), ":", name.qualified.replace('\0', " ").as_str(), "\0"]);
         }
         names.pop();
+        let run_length =
+            (symbols.len() / RUNS_PER_FILE).clamp(*RUN_LENGTHS.start(), *RUN_LENGTHS.end());
         let nesting = postcard::to_stdvec(&Nesting::of(symbols));
         Ok(Self {
             count: symbols.len() as u32,
-            runs: symbols
-                .chunks(SYMBOLS_PER_RUN)
-                .map(|run| pack(run, WHAT))
-                .collect::<Result<_>>()?,
+            run_length,
+            runs: symbols.chunks(run_length).map(|run| pack(run, WHAT)).collect::<Result<_>>()?,
             names,
             nesting: nesting.map_err(|_| Error::Unreadable(WHAT))?,
         })
@@ -103,7 +108,7 @@ impl PackedSymbols {
 impl Graph {
     pub(crate) fn insert_symbols(&self, file: FileId, symbols: &PackedSymbols) -> Result<()> {
         for (number, run) in symbols.runs.iter().enumerate() {
-            let first = SymbolId::new(file, number * SYMBOLS_PER_RUN);
+            let first = SymbolId::new(file, number * symbols.run_length);
             self.run("INSERT INTO declarations VALUES (?, ?)", (first, run))?;
         }
         self.run("INSERT INTO names VALUES (?, ?)", (file.0, &symbols.names))?;
@@ -117,22 +122,22 @@ impl Graph {
     }
 
     pub fn symbols(&self, file: FileId) -> Result<Vec<Symbol>> {
-        self.runs(SymbolId::range(file))
+        let sql = "SELECT first, data FROM declarations WHERE first BETWEEN ? AND ?";
+        let mut symbols = Vec::new();
+        for run in self.all(sql, SymbolId::range(file), Run::read)? {
+            symbols.extend(run?.symbols);
+        }
+        Ok(symbols)
     }
 
     pub fn symbol(&self, id: SymbolId) -> Result<Symbol> {
-        let run = self.runs([first_of_run(id); 2])?;
-        run.into_iter().nth(id.index() % SYMBOLS_PER_RUN).ok_or(Error::Unreadable("an edge"))
+        self.run_with(id)?.get(id).cloned().ok_or(Error::Unreadable("an edge"))
     }
 
-    /// The symbols of the runs that start in this range.
-    fn runs(&self, range: [SymbolId; 2]) -> Result<Vec<Symbol>> {
-        let sql = "SELECT data FROM declarations WHERE first BETWEEN ? AND ?";
-        let mut symbols = Vec::new();
-        for run in self.all(sql, range, |row| Ok(unpack(row.get_ref(0)?.as_blob()?, WHAT)))? {
-            symbols.extend::<Vec<Symbol>>(run?);
-        }
-        Ok(symbols)
+    fn run_with(&self, id: SymbolId) -> Result<Run> {
+        let sql =
+            "SELECT first, data FROM declarations WHERE first <= ? ORDER BY first DESC LIMIT 1";
+        self.one(sql, [id], Run::read)?.ok_or(Error::Unreadable("an edge"))?
     }
 
     /// Whether it stands beside the product's code, but is only built for its tests.
@@ -169,14 +174,13 @@ impl Graph {
             }
             Ok(())
         })?;
-        let mut symbols = Vec::new();
-        for ids in found.chunk_by(|left, right| first_of_run(*left) == first_of_run(*right)) {
-            let run = self.runs([first_of_run(ids[0]); 2])?;
-            for &id in ids {
-                let symbol =
-                    run.get(id.index() % SYMBOLS_PER_RUN).ok_or(Error::Unreadable(WHAT))?;
-                symbols.push((id, symbol.clone()));
+        let (mut symbols, mut run) =
+            (Vec::new(), Run { first: SymbolId::NONE, symbols: Vec::new() });
+        for id in found {
+            if run.get(id).is_none() {
+                run = self.run_with(id)?;
             }
+            symbols.push((id, run.get(id).ok_or(Error::Unreadable(WHAT))?.clone()));
         }
         Ok(symbols)
     }
@@ -188,6 +192,19 @@ impl Graph {
     }
 }
 
-fn first_of_run(id: SymbolId) -> SymbolId {
-    SymbolId::new(id.file(), id.index() - id.index() % SYMBOLS_PER_RUN)
+/// Symbols that follow one another in a file, and are packed together.
+struct Run {
+    first: SymbolId,
+    symbols: Vec<Symbol>,
+}
+
+impl Run {
+    fn read(row: &Row) -> rusqlite::Result<Result<Self>> {
+        let first = row.get(0)?;
+        Ok(unpack(row.get_ref(1)?.as_blob()?, WHAT).map(|symbols| Self { first, symbols }))
+    }
+
+    fn get(&self, id: SymbolId) -> Option<&Symbol> {
+        self.symbols.get(usize::try_from(id.0.checked_sub(self.first.0)?).ok()?)
+    }
 }

@@ -1,21 +1,22 @@
 //! Keeps the graph in step with the disk: scan, extract what changed, resolve what that affects.
 
+mod examining;
 mod files;
 mod linking;
 mod listing;
+mod pipeline;
 mod resolving;
 mod scan;
 mod unmarked;
 
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use jiff::Timestamp;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shadowgraph_graph::{Contents, FileRecord, Generation, Graph};
-use shadowgraph_languages::{Language, Languages};
+use shadowgraph_graph::{FileRecord, Generation, Graph};
+use shadowgraph_languages::Languages;
 use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::{FileId, Key};
 use shadowgraph_syntax::facts::Facts;
@@ -23,12 +24,13 @@ use shadowgraph_syntax::text::SourceText;
 use tracing::debug;
 use xxhash_rust::xxh3::xxh3_64;
 
-use self::listing::{Listed, MANIFEST_STAMPS};
+use self::examining::{Examined, Suspect, examine};
+use self::listing::MANIFEST_STAMPS;
 use self::resolving::BULK_FILES;
 use crate::Result;
 use crate::api::{Phase, Progress};
 use crate::base::locks::locked;
-use crate::base::{source, stamp, time};
+use crate::base::{source, time};
 use crate::project::ProgressHandler;
 pub use files::Files;
 pub use listing::Listing;
@@ -71,25 +73,6 @@ pub enum Commits {
 pub struct Outcome {
     pub parsed: u32,
     pub removed: u32,
-}
-
-/// A file whose stamp is not the recorded one.
-struct Suspect<'s> {
-    id: FileId,
-    listed: &'s Listed,
-    language: &'s Language,
-    before: Option<&'s FileRecord>,
-}
-
-/// What became of a suspect.
-struct Examined {
-    record: FileRecord,
-    /// False if only its stamp changed.
-    has_changed: bool,
-    was_parsed: bool,
-    facts: Option<Box<Facts>>,
-    /// The questions that other files may now get a different answer to.
-    changed_keys: Vec<Key>,
 }
 
 impl Indexer<'_> {
@@ -166,18 +149,27 @@ impl Indexer<'_> {
         debug!(files = suspects.len(), "examining");
         // What an edit outdates is only known at the end, and must be committed with it.
         let parsing_commits = if is_fresh { commits } else { Commits::Once };
-        let tick = self.ticker(Phase::Parsing, suspects.len(), parsing_commits, &shared);
-        let examine = |suspect| {
-            let mut examined = self.examine(suspect, &resolving, &shared)?;
-            // These would take the memory of the whole workspace.
+        let mut tick = self.ticker(Phase::Parsing, suspects.len(), parsing_commits);
+        let work = |suspect| {
+            let mut examined = examine(self, suspect, &resolving)?;
+            // Those of many files would take the memory of the whole workspace.
             examined.facts.take_if(|_| suspects.len() >= BULK_FILES);
-            if is_fresh {
-                examined.changed_keys = Vec::new();
-            }
-            tick().map(|()| examined)
+            Ok(examined)
+        };
+        let (mut parsed, mut records, mut supplied) = (0, Vec::new(), Vec::new());
+        let mut affected: FxHashSet<FileId> = FxHashSet::default();
+        let store = |examined: Examined| {
+            let (graph, id) = (locked(&shared), examined.record.id);
+            let keys = examined.store(&graph)?;
+            changed_keys.extend(keys.into_iter().filter(|_| !is_fresh));
+            parsed += u32::from(examined.contents.is_some());
+            affected.extend(examined.has_changed.then_some(id));
+            supplied.extend(examined.facts.map(|facts| (id, facts)));
+            records.push(examined.record);
+            tick(&graph)
         };
         let (examined, preloaded) = rayon::join(
-            || suspects.iter().par_bridge().map(examine).collect::<Result<Vec<_>>>(),
+            || pipeline::run(&suspects, work, store),
             || {
                 if removed == 0 {
                     self.preload(&suspects, files, &resolving, &shared)
@@ -186,16 +178,11 @@ impl Indexer<'_> {
                 }
             },
         );
-        let examined = examined?;
-        preloaded?.into_iter().for_each(|(id, facts)| resolving.supply(id, facts));
-        let parsed = examined.iter().filter(|file| file.was_parsed).count() as u32;
+        examined?;
+        preloaded?.into_iter().chain(supplied).for_each(|(id, facts)| resolving.supply(id, facts));
 
         let mut has_other_files = removed > 0;
-        let mut affected: FxHashSet<FileId> = FxHashSet::default();
-        for Examined { record, has_changed, facts, changed_keys: keys, .. } in examined {
-            changed_keys.extend(keys);
-            affected.extend(has_changed.then_some(record.id));
-            facts.into_iter().for_each(|facts| resolving.supply(record.id, *facts));
+        for record in records {
             match files.get_mut(record.id) {
                 Some(known) => *known = record,
                 None => has_other_files = true,
@@ -219,10 +206,13 @@ impl Indexer<'_> {
             due.iter().try_for_each(|&file| locked(&shared).mark_unresolved(file))?;
         }
         debug!(files = due.len(), "resolving");
-        let tick = self.ticker(Phase::Resolving, due.len(), commits, &shared);
-        let summaries = resolving.run_in_parallel(files, &shared, &due, |file, resolution| {
-            locked(&shared).put_resolution(file, &resolution)?;
-            tick().map(|()| (file, (resolution.package, resolution.is_abandoned)))
+        let (mut tick, mut summaries) =
+            (self.ticker(Phase::Resolving, due.len(), commits), Vec::new());
+        resolving.run_in_parallel(files, &shared, &due, |file, resolution| {
+            let graph = locked(&shared);
+            graph.put_resolution(file, &resolution)?;
+            summaries.push((file, (resolution.package, resolution.is_abandoned)));
+            tick(&graph)
         })?;
         resolving.discard();
         for (id, summary) in summaries {
@@ -278,91 +268,18 @@ impl Indexer<'_> {
         needed.into_par_iter().map(load).collect()
     }
 
-    /// Reads the file, and stores what it holds now.
-    fn examine(
-        &self,
-        suspect: &Suspect,
-        resolving: &Resolving,
-        graph: &Mutex<&mut Graph>,
-    ) -> Result<Examined> {
-        let Suspect { id, listed: Listed { path, stamp }, language, before } = *suspect;
-        let (supposed, path) = (self.supposed.get(path), path.as_str());
-        let bytes = match supposed {
-            Some(text) => Ok(text.as_str().into()),
-            None => source::read(&self.root.join(path)),
-        };
-        let may_pass = bytes.as_ref().is_err_and(|skip| skip.may_pass);
-        let stamp = if may_pass { stamp::UNSETTLED } else { *stamp };
-        let content = bytes.as_ref().map_or(0, |bytes| xxh3_64(bytes));
-        let in_same_language = before.filter(|before| before.language == language.definition.name);
-        if let Some(before) = in_same_language.filter(|before| before.content == content) {
-            let record = FileRecord { stamp, ..before.clone() };
-            locked(graph).put_file(&record)?;
-            return Ok(Examined {
-                record,
-                has_changed: false,
-                was_parsed: false,
-                facts: None,
-                changed_keys: Vec::new(),
-            });
-        }
-        let saved = || bytes.and_then(|bytes| source::decode(&bytes, Some(language)));
-        let text = supposed.cloned().map_or_else(saved, Ok);
-        let extraction = match &text {
-            Ok(text) => source::extract(language, path, text)?,
-            Err(skip) => Err(skip.clone()),
-        };
-        let record = FileRecord {
-            id,
-            path: path.to_owned(),
-            language: language.definition.name.to_owned(),
-            package: String::new(),
-            unresolved: false,
-            routes: 0,
-            stamp,
-            content,
-            interface: extraction.as_ref().map_or(0, |found| found.facts.interface),
-            lines: text.as_ref().map_or(0, |text| text.as_str().lines().count() as u32),
-            generated: text.as_ref().is_ok_and(source::has_generated_header),
-            skipped: extraction.as_ref().err().map(|skip| skip.reason.clone()),
-            problem_line: extraction
-                .as_ref()
-                .map_or_else(|skip| skip.line, |found| found.first_error.map(|at| at.line)),
-        };
-        let (contents, facts) = match extraction {
-            Ok(found) => {
-                let provides = resolving.provided_keys(language, path, &found.facts)?;
-                let contents = Contents::new(&found.symbols, &found.facts, provides)?;
-                (Some(contents), Some(Box::new(found.facts)))
-            }
-            Err(_) => (None, None),
-        };
-        let graph = locked(graph);
-        graph.put_file(&record)?;
-        let mut changed_keys = graph.put_contents(id, contents.as_ref())?;
-        if in_same_language.is_none_or(|before| before.interface != record.interface) {
-            changed_keys.push(Key::interface(path));
-        }
-        if before.is_some_and(|before| before.skipped.is_none()) != record.skipped.is_none() {
-            changed_keys.push(Key::existence(path));
-        }
-        Ok(Examined { record, has_changed: true, was_parsed: facts.is_some(), facts, changed_keys })
-    }
-
     /// Returns what to call after each file.
     fn ticker(
         &self,
         phase: Phase,
         total: usize,
         commits: Commits,
-        graph: &Mutex<&mut Graph>,
-    ) -> impl Fn() -> Result<()> + Sync {
-        let (done, total) = (AtomicU32::new(0), total as u32);
-        let progress = self.progress.cloned();
-        move || {
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+    ) -> impl FnMut(&Graph) -> Result<()> + Send + use<> {
+        let (mut done, total, progress) = (0, total as u32, self.progress.cloned());
+        move |graph| {
+            done += 1;
             if commits == Commits::AsItGoes && done % FILES_PER_COMMIT == 0 {
-                locked(graph).keep_progress()?;
+                graph.keep_progress()?;
             }
             if let Some(report) =
                 progress.as_ref().filter(|_| done == total || done % total.div_ceil(100) == 0)

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shadowgraph_graph::{Graph, Providers};
 use shadowgraph_languages::{Language, Languages, Manifest};
@@ -14,6 +13,7 @@ use shadowgraph_resolve::{
 use shadowgraph_syntax::facts::{Facts, Scope};
 
 use super::files::Files;
+use super::pipeline;
 use crate::base::locks::locked;
 use crate::{Error, Result};
 
@@ -94,27 +94,24 @@ impl<'w> Resolving<'w> {
         Ok(resolve::provided_keys(path, facts, self.language(language)?))
     }
 
-    /// The results are in no order.
-    pub fn run_in_parallel<T: Send>(
+    /// The results are stored in order.
+    pub fn run_in_parallel(
         &self,
         files: &Files,
         graph: &Mutex<&mut Graph>,
         due: &[FileId],
-        done: impl Fn(FileId, Resolution) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
+        mut store: impl FnMut(FileId, Resolution) -> Result<()> + Send,
+    ) -> Result<()> {
         let mut index = CachedIndex::new(graph, files, &self.supplied);
         if due.len() >= BULK_FILES || locked(graph).is_unfinished()? {
             index.all_providers = Some(locked(graph).all_providers()?);
         }
-        let mut results = Vec::new();
         for round in due.chunks(FILES_PER_ROUND * rayon::current_num_threads()) {
             index.let_go_of_unused();
-            // In the order of paths, since neighbours need the same facts.
-            let each =
-                round.iter().par_bridge().map(|&file| done(file, self.resolve(file, &index)?));
-            results.extend(each.collect::<Result<Vec<T>>>()?);
+            let work = |&file: &FileId| Ok((file, self.resolve(file, &index)?));
+            pipeline::run(round, work, |(file, resolution)| store(file, resolution))?;
         }
-        Ok(results)
+        Ok(())
     }
 
     /// Resolves as if the workspace had the replacements. Writes nothing.

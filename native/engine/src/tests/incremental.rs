@@ -104,7 +104,7 @@ fn levels(named: &str) -> Vec<Tree> {
 }
 
 /// All that the graph holds, with names in place of ids.
-fn dump(workspace: &mut Workspace) -> BTreeSet<String> {
+pub(super) fn dump(workspace: &mut Workspace) -> BTreeSet<String> {
     let rows = workspace.query(|view, _| {
         let name = |id: SymbolId| view.table_of(id).unwrap().place(id.index());
         let edge = |edge: &Use| {

@@ -7,6 +7,7 @@ mod golden_levels;
 mod incremental;
 mod limits;
 mod placing;
+mod resuming;
 
 use std::fs;
 use std::path::Path;

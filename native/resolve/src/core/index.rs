@@ -1,13 +1,12 @@
 //! What resolution may ask about the workspace.
 
 use std::cell::{Cell, RefCell};
-use std::hash::Hasher;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::facts::Facts;
 use unicode_normalization::UnicodeNormalization;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::core::budget::Budget;
 use crate::{Digests, Language};
@@ -49,13 +48,9 @@ impl Key {
     const FOR_DIGEST: u64 = 1 << 47;
 
     pub fn new(parts: &[&str]) -> Self {
-        let mut hasher = Xxh3Default::new();
-        for part in parts {
-            hasher.write(part.as_bytes());
-            hasher.write_u8(0);
-        }
+        let hash = parts.iter().fold(0, |seed, part| xxh3_64_with_seed(part.as_bytes(), seed));
         // With `FOR_DIGEST` that makes six bytes, which is what each is stored in.
-        Self(hasher.finish() >> 17)
+        Self(hash >> 17)
     }
 
     /// Whether there is a file at this path, in any case and Unicode form.
