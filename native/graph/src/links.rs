@@ -34,8 +34,8 @@ pub(crate) enum Links {
     Inbound,
     /// What it overrides or implements.
     Bases,
-    /// Those of its uses that may reach an override instead.
-    Dispatches,
+    /// Its uses alone.
+    Uses,
 }
 
 #[derive(Default)]
@@ -73,8 +73,8 @@ impl Links {
                 "SELECT source, target, 5, exact, 0, NULL
                  FROM json_each(?) CROSS JOIN fits ON source = value CROSS JOIN roles USING (role)",
             ],
-            Self::Dispatches => &["SELECT target, source, kind, exact, dispatches, position
-                 FROM json_each(?) CROSS JOIN uses ON target = value WHERE dispatches"],
+            Self::Uses => &["SELECT target, source, kind, exact, dispatches, position
+                 FROM json_each(?) CROSS JOIN uses ON target = value"],
         }
     }
 }
@@ -83,6 +83,13 @@ impl Graph {
     /// The uses of the symbol, and what overrides or implements it.
     pub fn inbound(&self, symbol: SymbolId) -> Result<Arc<[Link]>> {
         Ok(self.links(Links::Inbound, symbol)?.unwrap_or_default())
+    }
+
+    /// Only the uses, which saves reading what may be thousands of implementations.
+    pub fn written_inbound(&self, symbol: SymbolId) -> Result<impl Iterator<Item = Link> + use<>> {
+        let known = self.recent.borrow().links.get(&(symbol, Links::Inbound)).cloned();
+        let links = known.map_or_else(|| self.links(Links::Uses, symbol), Ok)?.unwrap_or_default();
+        Ok((0..links.len()).map(move |at| links[at]).filter(|link| !link.is_relation()))
     }
 
     /// Saves [`Self::links`] a query for each.

@@ -208,11 +208,11 @@ impl Graph {
             && self.links(Links::Bases, symbol)?.is_some()
         {
             for (base, exact) in self.hierarchy(symbol, Heading::Dependencies)? {
-                let uses = self.links(Links::Dispatches, base)?.unwrap_or_default();
-                steps.extend(uses.iter().map(|link| Step {
+                let uses = self.written_inbound(base)?;
+                steps.extend(uses.filter(|link| link.dispatches).map(|link| Step {
                     through: Some(base),
                     exact: exact && link.exact,
-                    ..back(link)
+                    ..back(&link)
                 }));
             }
         }

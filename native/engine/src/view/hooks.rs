@@ -175,12 +175,8 @@ impl<'v, 'w> Hooks<'v, 'w> {
         let (graph, mut callers) = (self.view.graph, Callers::Nobody);
         let bases = graph.hierarchy(method, Heading::Dependencies)?;
         for each in bases.into_iter().map(|(base, _)| base).chain([method]) {
-            for link in graph.inbound(each)?.iter() {
-                if !link.is_relation()
-                    && link.kind != EdgeKind::Imports
-                    && link.other != each
-                    && link.other != method
-                {
+            for link in graph.written_inbound(each)? {
+                if link.kind != EdgeKind::Imports && link.other != each && link.other != method {
                     if !self.view.is_test(link.other)? {
                         return Ok(Callers::Product);
                     }

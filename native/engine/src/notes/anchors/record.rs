@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use rustc_hash::FxHashMap;
 use shadowgraph_graph::TOP_LEVEL;
 use shadowgraph_notes::matching::{Bearings, Candidate, Census, Lookalikes, Namesakes};
 use shadowgraph_notes::{
@@ -37,6 +38,8 @@ pub struct Recorder<'v, 'w> {
     pub signature: String,
     now: Timestamp,
     last_read: Option<(Place, Option<SourceText>)>,
+    /// Many parts may have one, and it may be a large file.
+    holders: FxHashMap<Place, AnchorRecord>,
     /// The code that was recorded, by fingerprint.
     pub excerpts: Vec<(String, String)>,
 }
@@ -72,6 +75,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
             signature: signature_of(view.project),
             now: time::now_to_the_second(),
             last_read: None,
+            holders: FxHashMap::default(),
             excerpts: Vec::new(),
         }
     }
@@ -88,8 +92,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
         }
         let anchor = match target.part() {
             Some(part) => {
-                let holder = holder_target(self.view, target)?;
-                let holder = self.observe(&holder, Watch::Default, None, &|_| true)?;
+                let holder = self.holder_of(target)?;
                 let unknown = previous.map(|anchor| anchor.unknown.clone()).unwrap_or_default();
                 AnchorRecord { watch, unknown, ..parts::record::observe(self.view, part, holder)? }
             }
@@ -131,6 +134,16 @@ impl<'v, 'w> Recorder<'v, 'w> {
             confirmed.bearings = None;
             self.excerpts.push((excerpt_key(confirmed), table.excerpt(index, text)));
         }
+        Ok(anchor)
+    }
+
+    fn holder_of(&mut self, part: &Target) -> Result<AnchorRecord> {
+        let holder = holder_target(self.view, part)?;
+        if let Some(known) = self.holders.get(&holder.place()) {
+            return Ok(known.clone());
+        }
+        let anchor = self.observe(&holder, Watch::Default, None, &|_| true)?;
+        self.holders.insert(holder.place(), anchor.clone());
         Ok(anchor)
     }
 

@@ -65,8 +65,8 @@ impl<'v, 'w> Ways<'v, 'w> {
         Ok(match node {
             Node::Symbol(id) => self.of_symbol(id)?,
             Node::Dispatch(base) => {
-                let uses = graph.inbound(base)?;
-                uses.iter().filter(|link| link.dispatches).map(|it| Way::sure(it.other)).collect()
+                let uses = graph.written_inbound(base)?;
+                uses.filter(|link| link.dispatches).map(|it| Way::sure(it.other)).collect()
             }
             Node::Namesake(symbol) => self.of_name(symbol, false)?,
             Node::NamesakeRead(symbol) => self.of_name(symbol, true)?,
