@@ -40,10 +40,7 @@ use crate::{Edge, FileId, Fit, ImportRecord, Key, Language, Resolution, SymbolRe
 pub(crate) struct Memos<'a> {
     /// Rust and overloading: what each call runs.
     pub callees: FxHashMap<In<ExprId>, Meanings>,
-    /// C: what each file includes.
-    included: FxHashMap<FileId, c::includes::Included>,
-    /// C: the members being sought, since namespaces can be opened into one another.
-    open_namespaces: Vec<(In<ExprId>, &'a str)>,
+    c: c::Memos<'a>,
     /// C#: the other parts of each class.
     parts: FxHashMap<In<ScopeId>, Vec<Applied>>,
     /// Kotlin: the implicit receivers in each scope, and what a file's top level has of each name.
@@ -69,7 +66,10 @@ pub(crate) struct Shared {
 pub(crate) fn provided_keys(language: Language, facts: &Facts) -> Vec<Key> {
     let family = language.family;
     match language.settings.family {
-        Family::C => c::includes::provided_keys(family, facts),
+        Family::C => {
+            [c::includes::provided_keys(family, facts), c::linking::provided_keys(family, facts)]
+                .concat()
+        }
         Family::CSharp => csharp::extensions::provided_keys(family, facts)
             .chain(csharp::partial_classes::provided_keys(family, facts))
             .collect(),

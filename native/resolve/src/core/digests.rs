@@ -4,6 +4,7 @@
 //! of those depends only on [`Key::digest`]. The file itself records what that stands for, one step
 //! deep, with keys that are marked by [`Key::for_digest`].
 
+use std::cell::{Cell, OnceCell};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,6 +19,9 @@ use crate::{FileId, Key, Lookup, Module, families};
 const MIN_BARREL: usize = 8;
 /// With more imports, a list of all that they lead to is quicker than asking each.
 const MAX_ASKED_IN_TURN: usize = 100;
+/// Searching a list takes about as long as merging this many of its files.
+const FILES_MERGED_PER_QUESTION: usize = 16;
+const MIN_PATIENCE: usize = 8;
 
 /// Those of one state of the index.
 #[derive(Default)]
@@ -47,6 +51,10 @@ pub(crate) struct Closure {
     file: FileId,
     /// The closure of each is worked out.
     parts: Vec<Arc<Digest>>,
+    /// How many more questions the parts answer in turn, before it pays to merge them.
+    patience: Cell<usize>,
+    /// A bit for each file, by its id.
+    merged: OnceCell<Vec<u64>>,
 }
 
 impl Closure {
@@ -54,16 +62,30 @@ impl Closure {
         depend_on(cx, file);
         let own = digest(cx, file);
         let imported = own.imports.iter().filter_map(|(_, imported)| *imported);
-        let parts = match own.imports.len() > MAX_ASKED_IN_TURN {
+        let parts: Vec<_> = match own.imports.len() > MAX_ASKED_IN_TURN {
             true => vec![with_closure(cx, file)],
             false => imported.map(|each| with_closure(cx, each)).collect(),
         };
-        Self { file, parts }
+        let longest = parts.iter().filter_map(|part| part.closure.get()).map(|it| it.len()).max();
+        let patience = Cell::new(MIN_PATIENCE + longest.unwrap_or(0) / FILES_MERGED_PER_QUESTION);
+        Self { file, parts, patience, merged: OnceCell::new() }
     }
 
     pub fn contains(&self, file: &FileId) -> bool {
         let mut lists = self.parts.iter().filter_map(|part| part.closure.get());
-        *file == self.file || lists.any(|list| list.binary_search(file).is_ok())
+        if let Some(left) = self.patience.get().checked_sub(1) {
+            self.patience.set(left);
+            return *file == self.file || lists.any(|list| list.binary_search(file).is_ok());
+        }
+        let place = |file: &FileId| (file.0 as usize / 64, 1_u64 << (file.0 % 64));
+        let merged = self.merged.get_or_init(|| {
+            let highest = lists.clone().filter_map(|list| list.last()).max();
+            let mut bits = vec![0; highest.map_or(0, |file| place(file).0 + 1)];
+            lists.flatten().map(place).for_each(|(word, bit)| bits[word] |= bit);
+            bits
+        });
+        let (word, bit) = place(file);
+        *file == self.file || merged.get(word).is_some_and(|bits| bits & bit != 0)
     }
 }
 

@@ -224,6 +224,12 @@ pub(crate) fn bindings_in(
     let mut found = Vec::new();
     for &file in files {
         let facts = cx.facts(file);
+        // In C every other namespace has a name, so a header's many scopes need no search.
+        if cx.family == Family::C && namespace.is_empty() {
+            let declared = declarations(facts, facts.members_named(ScopeId::MODULE, name));
+            found.extend(declared.map(|id| In { file, id }));
+            continue;
+        }
         let holders = namespaces_where(facts, |id| !facts.members_named(id, name).is_empty());
         for (scope, _) in holders.filter(|(_, each)| each == namespace) {
             let declared = declarations(facts, facts.members_named(scope, name));

@@ -8,6 +8,7 @@ use super::linking;
 use crate::core::digests::Closure;
 use crate::core::names::Meaning;
 use crate::core::namespaces::{self, namespaces_where};
+use crate::core::provides::top_level_key;
 use crate::core::ty::{In, Ty};
 use crate::core::{Mode, Resolver};
 use crate::families::overloading::inherited::{self, MemberKind};
@@ -15,8 +16,6 @@ use crate::{FileId, Key};
 
 /// A header that does not include what it uses is seen through no more files than this.
 const MAX_INCLUDERS: usize = 6;
-
-pub(crate) type Included = Rc<Closure>;
 
 pub(crate) fn provided_keys(family: &str, facts: &Facts) -> Vec<Key> {
     let mut keys: Vec<Key> =
@@ -43,32 +42,67 @@ fn detached_key(family: &str, owner: &str, name: &str) -> Key {
 }
 
 /// The file, and all that it includes.
-pub(super) fn included(cx: &mut Resolver, file: FileId) -> Included {
-    if let Some(known) = cx.memos.included.get(&file) {
+pub(super) fn included(cx: &mut Resolver, file: FileId) -> Rc<Closure> {
+    if let Some(known) = cx.memos.c.included.get(&file) {
         return known.clone();
     }
     let all = Closure::of(cx, file);
-    cx.memos.included.entry(file).or_insert(all.into()).clone()
+    cx.memos.c.included.entry(file).or_insert(all.into()).clone()
 }
 
 /// Those of the files that the one being resolved sees. A header may count on its includers.
-pub(super) fn in_sight(cx: &mut Resolver, mut files: Vec<FileId>) -> Vec<FileId> {
-    let (mut viewers, mut next) = (vec![cx.origin], 0);
-    while let Some(&viewer) = viewers.get(next).filter(|_| !files.is_empty()) {
+fn in_sight(cx: &mut Resolver, mut files: Vec<FileId>) -> Vec<FileId> {
+    let mut position = 0;
+    while !files.is_empty()
+        && let Some(viewer) = viewer(cx, position)
+    {
         let seen = included(cx, viewer);
         if files.iter().any(|file| seen.contains(file)) {
             files.retain(|file| seen.contains(file));
             return files;
         }
-        for includer in cx.rules.possible_includers(viewer, &cx.lookup) {
+        position += 1;
+    }
+    Vec::new()
+}
+
+/// The first is the file being resolved. Its includers follow, and then theirs.
+fn viewer(cx: &mut Resolver, position: usize) -> Option<FileId> {
+    let (mut viewers, mut done) = std::mem::take(&mut cx.memos.c.viewers);
+    viewers.extend(viewers.is_empty().then_some(cx.origin));
+    while viewers.len() <= position.min(MAX_INCLUDERS)
+        && let Some(&inner) = viewers.get(done)
+    {
+        for includer in cx.rules.possible_includers(inner, &cx.lookup) {
             let is_wanted = viewers.len() <= MAX_INCLUDERS && !viewers.contains(&includer);
-            if is_wanted && included(cx, includer).contains(&viewer) {
+            if is_wanted && included(cx, includer).contains(&inner) {
                 viewers.push(includer);
             }
         }
-        next += 1;
+        done += 1;
     }
-    Vec::new()
+    let found = viewers.get(position).copied();
+    cx.memos.c.viewers = (viewers, done);
+    found
+}
+
+/// In any build, and whether or not anything includes them.
+pub(super) fn files_declaring(cx: &Resolver, namespace: &str, name: &str) -> Vec<FileId> {
+    cx.lookup.providers(top_level_key(cx.lookup.family(), namespace, name))
+}
+
+pub(super) fn declared_in_sight<'a>(
+    cx: &mut Resolver<'a>,
+    namespace: &str,
+    name: &'a str,
+) -> Rc<[In<BindingId>]> {
+    let key = (namespace.to_owned(), name);
+    if let Some(known) = cx.memos.c.declared_in_sight.get(&key) {
+        return known.clone();
+    }
+    let files = in_sight(cx, files_declaring(cx, namespace, name));
+    let ids = namespaces::bindings_in(cx, &files, namespace, name);
+    cx.memos.c.declared_in_sight.entry(key).or_insert(ids.into()).clone()
 }
 
 /// The members of this name that the files declare outside anything called `owner`.
@@ -89,6 +123,9 @@ pub(super) fn detached_in(
 }
 
 pub(super) fn files_detaching(cx: &Resolver, owner: &str, name: &str) -> Vec<FileId> {
+    if owner.is_empty() {
+        return Vec::new();
+    }
     cx.lookup.providers(detached_key(cx.lookup.family(), owner, name))
 }
 
@@ -125,16 +162,20 @@ pub(crate) fn namespace_member<'a>(
     if found.is_empty() { opened_member(cx, namespace, name, mode) } else { found }
 }
 
-pub(super) fn included_in_namespace(
-    cx: &mut Resolver,
+pub(super) fn included_in_namespace<'a>(
+    cx: &mut Resolver<'a>,
     namespace: &str,
-    name: &str,
+    name: &'a str,
     mode: Mode,
 ) -> Vec<Meaning> {
-    let files = in_sight(cx, namespaces::files_declaring(cx, namespace, name));
-    let (aliases, mut ids): (Vec<_>, Vec<_>) =
-        (namespaces::bindings_in(cx, &files, namespace, name).into_iter())
-            .partition(|&id| cx.get(id).kind == BindingKind::Alias);
+    let key = ((namespace.to_owned(), name), mode);
+    if let Some(known) = cx.memos.c.meanings.get(&key) {
+        return known.clone();
+    }
+    let (aliases, mut ids): (Vec<_>, Vec<_>) = (declared_in_sight(cx, namespace, name).iter())
+        .partition(|&&id| cx.get(id).kind == BindingKind::Alias);
+    // An alias may lead back here, and is then followed only in part.
+    let is_settled = aliases.is_empty();
     if mode == Mode::Type {
         ids.retain(|&id| inherited::member_kind(cx, id) == MemberKind::Type);
     }
@@ -147,6 +188,9 @@ pub(super) fn included_in_namespace(
     let exact = ids.len() < 2 || inherited::member_kind(cx, ids[0]) != MemberKind::Type;
     if !ids.is_empty() {
         found.insert(0, Meaning::Bindings { ids, env: Default::default(), exact });
+    }
+    if is_settled {
+        cx.memos.c.meanings.insert(key, found.clone());
     }
     found
 }
@@ -206,11 +250,11 @@ fn opened_member<'a>(
         let scopes = opening_namespaces(facts).filter(|(_, each)| each == namespace);
         for &(id, _) in scopes.flat_map(|(scope, _)| &facts[scope].bases) {
             let opening = In { file, id };
-            if !cx.memos.open_namespaces.contains(&(opening, name)) {
-                cx.memos.open_namespaces.push((opening, name));
+            if !cx.memos.c.open_namespaces.contains(&(opening, name)) {
+                cx.memos.c.open_namespaces.push((opening, name));
                 let opened = cx.named_type(opening);
                 found.extend(cx.member(&opened, name, mode));
-                cx.memos.open_namespaces.pop();
+                cx.memos.c.open_namespaces.pop();
             }
         }
     }
@@ -219,11 +263,9 @@ fn opened_member<'a>(
 }
 
 /// A macro is expanded before any scope is looked at.
-pub(crate) fn macro_named(cx: &mut Resolver, name: &str) -> Option<Meaning> {
-    let mut files = namespaces::files_declaring(cx, "", name);
+pub(crate) fn macro_named<'a>(cx: &mut Resolver<'a>, name: &'a str) -> Option<Meaning> {
     let is_macro = |cx: &Resolver, id: &In<BindingId>| cx.get(*id).flags.contains(Flags::MACRO);
-    files = in_sight(cx, files);
-    let ids = namespaces::bindings_in(cx, &files, "", name);
+    let ids = declared_in_sight(cx, "", name);
     let is_usual = |id: &&In<BindingId>| !cx.get(**id).flags.contains(Flags::FALLBACK);
     let usual = ids.iter().filter(is_usual).find(|id| is_macro(cx, id));
     usual.map(|&id| Meaning::exactly(vec![id]))

@@ -1,7 +1,8 @@
 //! From the declaration that a use sees to the definition that a linker would give it.
 
+use rustc_hash::FxHashSet;
 use shadowgraph_syntax::facts::{
-    BindingId, BindingKind, Expr, ExprId, Flags, ScopeId, ScopeKind, SymbolIndex,
+    BindingId, BindingKind, Expr, ExprId, Facts, Flags, ScopeId, ScopeKind, SymbolIndex,
 };
 
 use super::includes;
@@ -13,7 +14,7 @@ use crate::core::{Mode, Resolver};
 use crate::families::overloading::conversions::Fit;
 use crate::families::overloading::inherited::{self, MemberKind};
 use crate::families::overloading::ranking;
-use crate::{Company, Module};
+use crate::{Company, FileId, Key, Module};
 
 /// Which builds have a declaration.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +24,26 @@ enum Build {
     Optional,
     /// Those for another system or compiler.
     Foreign,
+}
+
+pub(crate) fn provided_keys(family: &str, facts: &Facts) -> Vec<Key> {
+    let mut keys = Vec::new();
+    for (scope, namespace) in namespaces::namespaces(facts) {
+        for binding in facts.members(scope).iter().map(|&id| &facts[id]) {
+            let is_type = binding.symbol.is_some_and(|symbol| facts[symbol].kind.is_type());
+            let is_unlinked =
+                binding.flags.intersects(Flags::PRIVATE | Flags::MACRO | Flags::SIGNATURE);
+            if binding.symbol.is_some() && !is_type && !is_unlinked {
+                keys.push(exports_key(family, &namespace, facts.name(binding.name)));
+            }
+        }
+    }
+    keys
+}
+
+/// The file has a definition that a linker can give to any other.
+fn exports_key(family: &str, namespace: &str, name: &str) -> Key {
+    Key::new(&[family, "exports", namespace, name])
 }
 
 /// The same meanings, with definitions in place of declarations wherever there are any.
@@ -48,8 +69,7 @@ fn rival(cx: &mut Resolver, declared: In<BindingId>) -> Option<In<BindingId>> {
     if own.scope != ScopeId::MODULE || own.symbol.is_none() {
         return None;
     }
-    let files = includes::in_sight(cx, namespaces::files_declaring(cx, "", name));
-    namespaces::bindings_in(cx, &files, "", name).into_iter().find(|&id| {
+    includes::declared_in_sight(cx, "", name).iter().copied().find(|&id| {
         let other = cx.get(id).flags;
         (own.flags ^ other).contains(Flags::MACRO) && (own.flags | other).contains(Flags::FALLBACK)
     })
@@ -60,6 +80,14 @@ pub(super) fn definitions(
     cx: &mut Resolver,
     declared: In<BindingId>,
 ) -> Vec<(In<BindingId>, bool)> {
+    if let Some(known) = cx.memos.c.definitions.get(&declared) {
+        return known.clone();
+    }
+    let found = find_definitions(cx, declared);
+    cx.memos.c.definitions.entry(declared).or_insert(found).clone()
+}
+
+fn find_definitions(cx: &mut Resolver, declared: In<BindingId>) -> Vec<(In<BindingId>, bool)> {
     let binding = cx.get(declared);
     if binding.symbol.is_none() {
         return enum_of(cx, declared).map(|id| (id, true)).into_iter().collect();
@@ -132,19 +160,29 @@ fn enum_of(cx: &Resolver, value: In<BindingId>) -> Option<In<BindingId>> {
     cx.get(value.with(symbol)).binding.map(|id| value.with(id))
 }
 
-/// Whatever any file declares under the same full name.
+/// The files that may define it. The statics and macros of other files are never read, since
+/// thousands of them can have one name.
+fn files_in_reach(cx: &mut Resolver, declared: In<BindingId>, namespace: &str) -> Vec<FileId> {
+    let (name, included) = (cx.binding_name(declared), includes::included(cx, cx.origin));
+    let is_near = |file: &FileId| *file == declared.file || included.contains(file);
+    let mut files = includes::files_declaring(cx, namespace, name);
+    let mut exporting = FxHashSet::default();
+    if !cx.get(declared).flags.contains(Flags::MACRO) && !files.iter().all(is_near) {
+        exporting.extend(cx.lookup.providers(exports_key(cx.lookup.family(), namespace, name)));
+    }
+    files.retain(|file| exporting.contains(file) || is_near(file));
+    files
+}
+
+/// Whatever is declared under the same full name, in the files that may define it.
 fn namesakes(cx: &mut Resolver, declared: In<BindingId>) -> Vec<In<BindingId>> {
     let (facts, name) = (cx.facts(declared.file), cx.binding_name(declared));
     let home = declared.with(cx.get(declared).scope);
     let path = full_name(facts, home.id);
     let (holder, mut found) = match cx.get(home).kind {
         ScopeKind::Module | ScopeKind::Namespace => {
-            let found = namespaces::bindings_in(
-                cx,
-                &namespaces::files_declaring(cx, &path, name),
-                &path,
-                name,
-            );
+            let files = files_in_reach(cx, declared, &path);
+            let found = namespaces::bindings_in(cx, &files, &path, name);
             (Ty::Module(Module::Namespace(path.as_str().into())), found)
         }
         _ => {
@@ -266,11 +304,13 @@ pub(crate) fn undeclared_callee<'a>(
             found => return found,
         }
     }
-    let mut all = namespaces::bindings_in(cx, &namespaces::files_declaring(cx, "", name), "", name);
-    all.retain(|&id| {
+    let files = includes::files_declaring(cx, "", name).into_iter();
+    let declared = files.flat_map(|file| namespaces::bindings_in(cx, &[file], "", name));
+    let callable = declared.filter(|&id| {
         let is_linkable = !cx.get(id).flags.intersects(Flags::PRIVATE | Flags::SIGNATURE);
         is_linkable && inherited::member_kind(cx, id) == MemberKind::Method
     });
+    let all = Vec::from_iter(callable.take(2));
     let is_sole = all.len() == 1 && !cx.rules.is_library_method(name);
     is_sole.then(|| Meaning::exactly(all).doubted()).into_iter().collect()
 }
