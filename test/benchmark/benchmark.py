@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import linux
 from figures import Figure, ratio
 from projects import PROJECTS, REPOSITORY, Checkout, Programs, Project
 from search import search
@@ -181,7 +182,8 @@ def shapes(scratch: Path, programs: Programs, rounds: int) -> Iterator[Figure]:
 def main() -> int:
     parts = [project.name for project in PROJECTS] + ["scale", "shapes", "search"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", action="append", choices=parts, help="default: all")
+    choices = [*parts, "linux"]
+    parser.add_argument("--only", action="append", choices=choices, help="default: all but linux")
     parser.add_argument("--rounds", type=int, default=3, help="of each cold index (default: 3)")
     parser.add_argument("--no-peer", action="store_true", help="leave the peer out")
     args = parser.parse_args()
@@ -201,6 +203,8 @@ def main() -> int:
                     django = PROJECTS[0].fetch()
                     checkout = Checkout(scratch / part, programs, {"django": django / "django"})
                     figures = search(checkout, django / "docs", NOTES)
+                elif part == "linux":
+                    figures = linux.measure(scratch / part, programs, linux.fetch(), args.rounds)
                 elif part == "shapes":
                     figures = shapes(scratch, programs, args.rounds)
                 else:

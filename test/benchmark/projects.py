@@ -45,8 +45,8 @@ class Project:
 
 
 PROJECTS = [
-    Project("django", 4, 250, 55, "django/db/models/query.py", "QuerySet.get", "        id({})"),
-    Project("go", 3, 800, None, "net/http/server.go", "ServeMux.findHandler", "\tprintln({})"),
+    Project("django", 2.5, 150, 40, "django/db/models/query.py", "QuerySet.get", "        id({})"),
+    Project("go", 2.5, 500, None, "net/http/server.go", "ServeMux.findHandler", "\tprintln({})"),
 ]
 
 
