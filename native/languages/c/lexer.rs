@@ -42,7 +42,10 @@ impl Token<'_> {
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::with_capacity(text.len() / 6);
     let (mut start, mut line_ends, mut follows_gap, mut is_line_empty) = (0, 1, false, false);
-    while let Some(first) = text[start..].chars().next() {
+    loop {
+        start +=
+            text.as_bytes()[start..].iter().take_while(|it| matches!(it, b' ' | b'\t')).count();
+        let Some(first) = text[start..].chars().next() else { return tokens };
         let rest = &text[start..];
         if first == '\n' {
             follows_gap |= is_line_empty;
@@ -57,7 +60,6 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             (start, line_ends, follows_gap, is_line_empty) = (start + length, 0, false, false);
         }
     }
-    tokens
 }
 
 /// The tokens of each preprocessor line, from its `#`.
@@ -97,7 +99,9 @@ fn token(text: &str, first: char) -> (Kind, usize) {
         return (Kind::Number, number(text.as_bytes()));
     }
     let is_part = |each: char| each.is_alphanumeric() || each == '_' || each == '$';
-    let (word, rest) = text.split_at(text.find(|each| !is_part(each)).unwrap_or(text.len()));
+    let ascii = text.bytes().take_while(|it| it.is_ascii_alphanumeric() || *it == b'_').count();
+    let length = text[ascii..].find(|each| !is_part(each)).map_or(text.len(), |more| ascii + more);
+    let (word, rest) = text.split_at(length);
     let is_raw = word.strip_suffix('R').is_some_and(|encoding| ENCODINGS.contains(&encoding));
     let literal = match rest.as_bytes().first() {
         Some(b'"') if is_raw => raw_string(rest).map(|length| (Kind::String, length)),
@@ -108,6 +112,7 @@ fn token(text: &str, first: char) -> (Kind, usize) {
     match literal {
         Some((kind, length)) => (kind, word.len() + length),
         None if !word.is_empty() => (Kind::Word, word.len()),
+        None if matches!(first, '(' | ')' | ',' | ';' | '{' | '}') => (Kind::Punctuation, 1),
         None => {
             let operator = OPERATORS.iter().find(|operator| text.starts_with(**operator));
             (Kind::Punctuation, operator.map_or(first.len_utf8(), |operator| operator.len()))

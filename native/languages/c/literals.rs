@@ -8,7 +8,7 @@ use super::lexer::{self, Kind, Token};
 pub fn read(file: Node<'_>) -> Vec<Piece<'_>> {
     let tokens = lexer::tokens(file.source());
     let mut directives = lexer::directives(&tokens).into_iter().peekable();
-    let mut pieces = Vec::with_capacity(tokens.len() * 2);
+    let mut pieces = Vec::with_capacity(tokens.len() * 3 / 2);
     let mut continues_string = false;
     for (index, token) in tokens.iter().enumerate() {
         let directive = directives.peek().filter(|each| each.contains(&index)).cloned();
@@ -17,16 +17,17 @@ pub fn read(file: Node<'_>) -> Vec<Piece<'_>> {
         if token.text == "," && next.is_some_and(|next| next.text == "}") {
             continue;
         }
-        if !(continues_string && token.kind == Kind::String) {
-            pieces.push(Piece::At(token.start as u32));
-        }
+        let start = token.start as u32;
         let opens_parameters = directive
             .is_some_and(|each| index == each.start + 3 && lexer::defines_function(&tokens[each]));
         match token.kind {
-            Kind::String => string(token, continues_string, &mut pieces),
-            Kind::Number => pieces.push(Piece::Word(number(token.text))),
-            _ if opens_parameters => pieces.push(Piece::Word("#(".into())),
-            _ => pieces.push(Piece::Word(token.text.into())),
+            Kind::String => {
+                pieces.extend((!continues_string).then_some(Piece::At(start)));
+                string(token, continues_string, &mut pieces)
+            }
+            Kind::Number => pieces.extend([Piece::At(start), Piece::Word(number(token.text))]),
+            _ if opens_parameters => pieces.push(Piece::WordAt(start, "#(")),
+            _ => pieces.push(Piece::WordAt(start, token.text)),
         }
         continues_string = token.kind == Kind::String && !ends_directive;
         pieces.extend(ends_directive.then(|| Piece::Word("\n".into())));

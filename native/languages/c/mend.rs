@@ -1,8 +1,9 @@
-//! Valid C++ that the grammar calls an error.
+//! Valid C and C++ that the grammar calls an error.
 
 use shadowgraph_syntax::Mending;
 
-use super::lexer;
+use super::lexer::{self, Token};
+use super::preprocess;
 use crate::mends::Rewrites;
 
 static REWRITES: Rewrites = Rewrites::new(&[
@@ -18,11 +19,16 @@ static REWRITES: Rewrites = Rewrites::new(&[
 
 pub fn mend(mending: &mut Mending) {
     REWRITES.apply(mending);
-    hide_export_blocks(mending);
+    let tokens = lexer::tokens(mending.text());
+    hide_export_blocks(mending, &tokens);
+    if let Some(items) = preprocess::bare_list(&tokens) {
+        mending.insert(items.start, "(int){");
+        mending.insert(items.end, "};");
+    }
+    mending.preprocess_with(preprocess::preprocess_and_mend);
 }
 
-fn hide_export_blocks(mending: &mut Mending) {
-    let tokens = lexer::tokens(mending.text());
+fn hide_export_blocks(mending: &mut Mending, tokens: &[Token]) {
     // For each brace that is open: the `export` before it, if there is one.
     let mut open = Vec::new();
     for (at, token) in tokens.iter().enumerate() {

@@ -59,8 +59,9 @@ fn paths(tokens: &[Token]) -> impl Iterator<Item = SpeltName> {
     let runs = tokens.chunk_by(|left, right| left.text == "::" || right.text == "::");
     runs.filter_map(|run| {
         let ranges = run.iter().filter(|token| token.is_name()).map(Token::range);
-        let path: Vec<_> = ranges.map(|it| it.start as u32..it.end as u32).collect();
-        (path.len() > 1).then_some(SpeltName { path, is_called: false })
+        let mut qualifiers: Vec<_> = ranges.map(|it| it.start as u32..it.end as u32).collect();
+        let name = qualifiers.pop().filter(|_| !qualifiers.is_empty())?;
+        Some(SpeltName { qualifiers, name, is_called: false })
     })
 }
 

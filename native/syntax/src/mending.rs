@@ -7,10 +7,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::preprocessed::Preprocess;
 use crate::reading::Reader;
 
-/// Runs on a file that has errors, real or not. It must therefore change no fingerprint of code
-/// that parses without it.
+/// Runs on a file that has errors, real or not, or that its preprocessor has misread. It must
+/// therefore change no fingerprint of code that parses without it.
 pub type Mend = fn(&mut Mending);
 
 #[derive(Clone)]
@@ -19,11 +20,12 @@ pub struct Mending<'t> {
     text: &'t str,
     overwritten: Cow<'t, str>,
     inserted: BTreeMap<usize, String>,
+    pub(crate) preprocess: Option<Preprocess>,
 }
 
 impl<'t> Mending<'t> {
     pub(crate) fn new(reader: Reader<'t>, text: &'t str) -> Self {
-        Self { reader, text, overwritten: text.into(), inserted: BTreeMap::new() }
+        Self { reader, text, overwritten: text.into(), inserted: BTreeMap::new(), preprocess: None }
     }
 
     /// Without the changes. All offsets are in this.
@@ -48,6 +50,12 @@ impl<'t> Mending<'t> {
         self.replace(offset..offset, ascii);
     }
 
+    /// In place of the language's own stand-in for a preprocessor. Unlike what is replaced, the
+    /// names that it hides are still uses.
+    pub fn preprocess_with(&mut self, preprocess: Preprocess) {
+        self.preprocess = Some(preprocess);
+    }
+
     /// Parses the text as it is mended so far, and lists the nodes for which `is_wanted` holds.
     pub fn find_nodes(&self, is_wanted: impl Fn(crate::Node) -> bool) -> Vec<Range<usize>> {
         let Ok(reading) = self.reader.read(self.text, self) else { return Vec::new() };
@@ -61,7 +69,9 @@ impl<'t> Mending<'t> {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.inserted.is_empty() && matches!(self.overwritten, Cow::Borrowed(_))
+        self.inserted.is_empty()
+            && matches!(self.overwritten, Cow::Borrowed(_))
+            && self.preprocess.is_none()
     }
 
     pub(crate) fn overwritten(&self) -> &str {

@@ -24,6 +24,8 @@ pub struct Preprocessed {
     /// The sorted names of macros that stand for more than one statement, so that braces around a
     /// use of one change its meaning.
     pub loose_macros: Vec<String>,
+    /// It has hidden a declaration's name. The file needs its mends, even if it has no errors.
+    pub is_misread: bool,
 }
 
 /// A line that opens a branch of a conditional. It counts in the fingerprints of what is declared
@@ -45,8 +47,8 @@ pub struct Attachment {
 
 /// A word that looks like the use of a name.
 pub struct SpeltName {
-    /// The name comes last, after any that qualify it.
-    pub path: Vec<Range<u32>>,
+    pub qualifiers: Vec<Range<u32>>,
+    pub name: Range<u32>,
     pub is_called: bool,
 }
 
@@ -60,8 +62,8 @@ impl Preprocessed {
     pub(crate) fn keep_hidden_names(&mut self, original: &str, parsed: &str) {
         let differs = |part: &Range<u32>| {
             let bytes = part.start as usize..part.end as usize;
-            original.get(bytes.clone()) != parsed.get(bytes)
+            original.as_bytes().get(bytes.clone()) != parsed.as_bytes().get(bytes)
         };
-        self.names.retain(|name| name.path.last().is_some_and(differs));
+        self.names.retain(|each| differs(&each.name));
     }
 }

@@ -64,7 +64,7 @@ impl<'g> Reader<'g> {
     fn mended(self, text: &str, spelling: &str) -> Result<Reading, ParseTimeout> {
         let mut mending = Mending::new(self, spelling);
         let unmended = self.read(text, &mending)?;
-        if !unmended.tree.errors().is_empty() {
+        if !unmended.tree.errors().is_empty() || unmended.preprocessed.is_misread {
             (self.grammar.mend)(&mut mending);
         }
         if mending.is_empty() {
@@ -76,7 +76,8 @@ impl<'g> Reader<'g> {
     pub fn read(self, text: &str, mending: &Mending) -> Result<Reading, ParseTimeout> {
         let (grammar, insertions) = (self.grammar, mending.insertions());
         let overwritten = mending.overwritten();
-        let mut preprocessed = grammar.preprocess.map(|run| run(overwritten)).unwrap_or_default();
+        let preprocess = mending.preprocess.or(grammar.preprocess);
+        let mut preprocessed = preprocess.map(|run| run(overwritten)).unwrap_or_default();
         let prepared = std::mem::take(&mut preprocessed.text);
         let mut seen =
             insertions.added_to(if prepared.len() == text.len() { &prepared } else { overwritten });

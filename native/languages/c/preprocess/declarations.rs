@@ -36,6 +36,8 @@ impl<'t> Draft<'t> {
         }
         let head = self.head(start, region.class);
         let mut at = head.end;
+        // What seemed to be one more macro was the name of the function that has this body.
+        self.found.is_misread |= self.text(at) == "{" && at > start && self.before(at) == ")";
         if let Some(name) = head.declared().filter(|name| name.len() == 1 && !head.is_typed())
             && self.text(at) == "("
             && region.class != Some(self.text(name.start))

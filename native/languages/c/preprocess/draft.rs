@@ -57,8 +57,10 @@ impl<'t> Draft<'t> {
             }
             let path = tokens[first..=at].iter().step_by(2);
             if path.clone().all(|part| bound.iter().all(|each| each.text != part.text)) {
-                let path = path.map(|part| part.start as u32..part.end() as u32).collect();
-                self.found.names.push(SpeltName { path, is_called: after == "(" });
+                let bytes = |part: &Token| part.start as u32..part.end() as u32;
+                let qualifiers = tokens[first..at].iter().step_by(2).map(bytes).collect();
+                let (name, is_called) = (bytes(token), after == "(");
+                self.found.names.push(SpeltName { qualifiers, name, is_called });
             }
         }
     }
@@ -77,6 +79,19 @@ impl<'t> Draft<'t> {
             }
         }
         self.code = code;
+    }
+
+    /// The later passes no longer see what is hidden so far.
+    pub fn drop_hidden(&mut self) {
+        let mut follows_gap = false;
+        let mut code = Vec::with_capacity(self.code.len());
+        for (at, token) in self.code.iter().enumerate() {
+            follows_gap |= token.follows_gap;
+            if !self.is_hidden(at) {
+                code.push(Token { follows_gap: std::mem::take(&mut follows_gap), ..*token });
+            }
+        }
+        self.load(code);
     }
 
     /// Empty outside the file.
@@ -181,6 +196,21 @@ impl<'t> Draft<'t> {
             self.blank(offset..next_token.unwrap_or(self.bytes.len()));
         }
         self.put(offset, b'\n');
+    }
+
+    /// How far the token is indented, if it starts its line.
+    pub fn indentation(&self, at: usize) -> Option<usize> {
+        let earlier = self.bytes[..self.code.get(at)?.start].iter().rev();
+        let space = earlier.take_while(|byte| matches!(byte, b' ' | b'\t'));
+        let width = space.map(|&byte| if byte == b'\t' { 8 } else { 1 }).sum();
+        (self.code[at].line_ends > 0).then_some(width)
+    }
+
+    /// Blanks the backslashes in the space that starts here.
+    pub fn discontinue(&mut self, offset: usize) {
+        let later = self.bytes[offset..].iter_mut();
+        let space = later.take_while(|byte| byte.is_ascii_whitespace() || **byte == b'\\');
+        space.filter(|byte| **byte == b'\\').for_each(|byte| *byte = b' ');
     }
 
     pub fn is_hidden(&self, at: usize) -> bool {

@@ -7,7 +7,6 @@ use super::words::{self, looks_like_macro};
 use crate::c::lexer::Kind;
 
 impl Draft<'_> {
-    /// The later passes no longer see what this one hides.
     pub fn hide_extensions(&mut self) {
         let mut at = 0;
         while at < self.code.len() {
@@ -32,16 +31,7 @@ impl Draft<'_> {
             }
             at = end;
         }
-        let mut follows_gap = false;
-        let mut code = Vec::with_capacity(self.code.len());
-        for (at, token) in self.code.iter().enumerate() {
-            follows_gap |= token.follows_gap;
-            if !self.is_hidden(at) {
-                let follows_gap = std::mem::take(&mut follows_gap);
-                code.push(crate::c::lexer::Token { follows_gap, ..*token });
-            }
-        }
-        self.load(code);
+        self.drop_hidden();
     }
 
     /// `int open OF((const char *path));`, which let compilers before C89 skip the parameters.

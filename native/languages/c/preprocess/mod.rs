@@ -7,18 +7,30 @@ mod directives;
 mod draft;
 mod expressions;
 mod heads;
+mod mends;
 mod misread;
 mod repair;
 mod statements;
 mod words;
 
+pub use mends::bare_list;
 pub use repair::hide_unreadable_arguments;
 use shadowgraph_syntax::Preprocessed;
 
 use self::draft::Draft;
-use super::lexer;
+use super::lexer::{self, Token};
 
+/// Notes depend on every result here, even where errors remain.
 pub fn preprocess(text: &str) -> Preprocessed {
+    preprocess_with(text, |_, _| {})
+}
+
+/// For a file that has errors after [`preprocess`]. New rules go in [`mends`].
+pub fn preprocess_and_mend(text: &str) -> Preprocessed {
+    preprocess_with(text, mends::apply)
+}
+
+fn preprocess_with(text: &str, mend: for<'t> fn(&mut Draft<'t>, &[Token<'t>])) -> Preprocessed {
     let tokens = lexer::tokens(text);
     let mut draft = Draft::new(text);
     end_comments(&mut draft, text);
@@ -26,6 +38,7 @@ pub fn preprocess(text: &str) -> Preprocessed {
     let code = draft.settle_directives(&tokens);
     draft.load(code);
     draft.hide_extensions();
+    mend(&mut draft, &tokens);
     draft.clean_declarations();
     draft.finish()
 }

@@ -70,7 +70,7 @@ impl<'t> Draft<'t> {
         }
     }
 
-    fn opens_block(&self, open: usize, is_among_statements: bool) -> bool {
+    pub fn opens_block(&self, open: usize, is_among_statements: bool) -> bool {
         let has =
             |text| self.outermost(open + 1..self.after(open) - 1).any(|at| self.text(at) == text);
         let before = open.wrapping_sub(1);
@@ -86,7 +86,7 @@ impl<'t> Draft<'t> {
     }
 
     /// Whether a statement starts here.
-    fn is_first(&self, at: usize) -> bool {
+    pub fn is_first(&self, at: usize) -> bool {
         match self.before(at) {
             ";" | "{" | "}" | ":" | "else" | "do" => true,
             ")" => self

@@ -2,6 +2,7 @@
 
 mod additions;
 mod c;
+mod c_mends;
 mod csharp;
 mod data_files;
 mod depth;

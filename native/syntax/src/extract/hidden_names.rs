@@ -16,15 +16,15 @@ impl<'t> Extractor<'_, 't> {
         }
         let (owners, source) = (self.symbol_of_each_node(), self.root.source());
         let text = |part: &Range<u32>| &source[part.start as usize..part.end as usize];
-        for SpeltName { path, is_called } in names {
-            let (Some(first), Some(last)) = (path.first(), path.last()) else { continue };
+        for SpeltName { qualifiers, name: last, is_called } in names {
+            let first = qualifiers.first().unwrap_or(last);
             let (around, beside) = self.nodes_at(last.start);
-            let wanted = if path.len() > 1 { Wanted::Type } else { Wanted::Value };
+            let wanted = if qualifiers.is_empty() { Wanted::Value } else { Wanted::Type };
             let mut expr = self.look_up(text(first), beside, wanted);
             if self.is_local(expr) {
                 continue;
             }
-            for part in &path[1..] {
+            for part in qualifiers.iter().chain([last]).skip(1) {
                 let (object, name) = (self.class_named(expr), self.intern(text(part)));
                 expr = self.add(Expr::Member { object, name });
             }

@@ -12,17 +12,22 @@ impl Tokens {
         for piece in (scheme.read_literal)(root) {
             match piece {
                 Piece::At(start) => offset = start,
+                Piece::WordAt(start, word) => {
+                    offset = start;
+                    self.push(TokenKind::Word, word.as_bytes());
+                }
                 Piece::Word(word) => _ = self.push(TokenKind::Word, word.as_bytes()),
                 Piece::Text(text) => _ = self.push(TokenKind::Text, &text),
                 Piece::Code(_) => {}
             }
             offsets.resize(self.list.len(), offset);
         }
-        let index_at = |offset: u32| offsets.partition_point(|&each| each < offset);
         // How many bodies open, less how many close, at each token.
         let mut steps = vec![0_i32; offsets.len() + 1];
+        let mut first = 0;
         for node in root.descendants() {
-            let span = index_at(node.start())..index_at(node.end());
+            first = index_at(&offsets, node.start(), first);
+            let span = first..index_at(&offsets, node.end(), first);
             let marks = self.marks[node.index()];
             if marks.has(Mark::Body) {
                 steps[span.start] += 1;
@@ -38,5 +43,15 @@ impl Tokens {
             depth = depth.saturating_add_signed(step);
             token.body_depth = depth;
         }
+    }
+}
+
+/// How many of the sorted offsets are below this one. Most often that is just above `likely`.
+fn index_at(offsets: &[u32], offset: u32, likely: usize) -> usize {
+    const NEAR: usize = 16;
+    let near = &offsets[likely.saturating_sub(1)..offsets.len().min(likely + NEAR)];
+    match near.partition_point(|&each| each < offset) {
+        below if below > 0 && below < near.len() => likely.saturating_sub(1) + below,
+        _ => offsets.partition_point(|&each| each < offset),
     }
 }

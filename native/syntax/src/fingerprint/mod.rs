@@ -102,6 +102,8 @@ pub enum Piece<'t> {
     Code(Node<'t>),
     /// In a `@lexed` file: the pieces after it start at this offset.
     At(u32),
+    /// The same, with a word that needs no copy.
+    WordAt(u32, &'t str),
 }
 
 #[derive(Clone, Copy, PartialEq)]

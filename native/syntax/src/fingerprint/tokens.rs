@@ -223,6 +223,7 @@ impl<'t> Walk<'_, 't> {
                 (Piece::Text(text), _) if text.is_empty() => {}
                 (Piece::Text(text), _) => steps.push(Work::Emit(TokenKind::Text, text)),
                 (Piece::Word(word), _) => steps.push(Work::Emit(TokenKind::Word, word.into())),
+                (Piece::WordAt(_, word), _) => steps.push(Work::Emit(TokenKind::Word, word.into())),
                 (Piece::Code(code), _) => steps.push(Work::Enter(code)),
                 (Piece::At(_), _) => {}
             }
