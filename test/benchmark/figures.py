@@ -18,9 +18,13 @@ class Figure:
         return self.bar is not None and self.value > self.bar
 
     def row(self) -> str:
-        bar = "" if self.bar is None else f"{self.bar:.3g}{' MISSED' if self.is_missed else ''}"
-        value = f"{self.value:.0f}" if self.value >= 100 else f"{self.value:.3g}"
-        return f"| {self.what} | {value} {self.unit} | {bar} | {self.detail} |"
+        verdict = " MISSED" if self.is_missed else ""
+        bar = "" if self.bar is None else rounded(self.bar) + verdict
+        return f"| {self.what} | {rounded(self.value)} {self.unit} | {bar} | {self.detail} |"
+
+
+def rounded(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def ratio(what: str, seconds: float, base: float, unit: str, bar: float | None = None) -> Figure:

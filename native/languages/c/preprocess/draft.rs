@@ -207,8 +207,9 @@ impl<'t> Draft<'t> {
     }
 
     /// Blanks the backslashes in the space that starts here.
-    pub fn discontinue(&mut self, offset: usize) {
-        let later = self.bytes[offset..].iter_mut();
+    pub fn discontinue(&mut self, offset: usize, next_token: Option<usize>) {
+        let end = next_token.unwrap_or(self.bytes.len());
+        let later = self.bytes[offset..end].iter_mut();
         let space = later.take_while(|byte| byte.is_ascii_whitespace() || **byte == b'\\');
         space.filter(|byte| **byte == b'\\').for_each(|byte| *byte = b' ');
     }

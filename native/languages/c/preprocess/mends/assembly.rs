@@ -31,7 +31,8 @@ impl Draft<'_> {
     fn is_assembler_directive(&self, at: usize) -> bool {
         self.text(at) == "."
             && self.starts_line(at)
-            && self.is(at + 1, Kind::Word)
+            && self.is_name(at + 1)
+            && !matches!(self.text(at + 2), "and" | "or" | "xor")
             && (self.text(at + 1) == "endm"
                 || !self.starts_line(at + 2) && !self.is(at + 2, Kind::Punctuation))
     }

@@ -38,10 +38,10 @@ impl Draft<'_> {
                 self.hide(at..at + usize::from(self.is(at + 3, Kind::String)))
             }
             // The grammar takes `(a += b, c)` for the start of a fold.
-            "+=" | "-=" | "|=" | "&=" | "^=" | "*=" | "/=" | "<<=" if before == "(" => {
-                if self.items(at - 1).len() > 1 {
-                    self.replace(at + 1..at + 2, b'|');
-                }
+            "+=" | "-=" | "|=" | "&=" | "^=" | "*=" | "/=" | "<<="
+                if before == "(" && self.items(at - 1).len() > 1 =>
+            {
+                self.replace(at + 1..at + 2, b'|')
             }
             _ => {}
         }

@@ -33,7 +33,8 @@ pub fn apply<'t>(draft: &mut Draft<'t>, tokens: &[Token<'t>]) {
     let mut macros = HashSet::new();
     for line in lexer::directives(tokens) {
         // The last line of a definition may end in a backslash too.
-        draft.discontinue(tokens[line.end - 1].end());
+        let next = tokens.get(line.end).map(|next| next.start);
+        draft.discontinue(tokens[line.end - 1].end(), next);
         if let [_, keyword, name, ..] = &tokens[line] {
             macros.extend((keyword.text == "define").then_some(name.text));
         }
