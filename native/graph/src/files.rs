@@ -5,6 +5,7 @@ use shadowgraph_resolve::{FileId, Key, Resolution};
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
+use crate::nesting::Nesting;
 use crate::packed::{pack, unpack};
 use crate::symbols::PackedSymbols;
 use crate::{Error, Graph, Result};
@@ -50,10 +51,10 @@ pub struct Contents {
 impl Contents {
     pub fn new(symbols: &[Symbol], facts: &Facts, provides: Vec<Key>) -> Result<Self> {
         Ok(Self {
-            symbols: PackedSymbols::new(symbols)?,
+            symbols: PackedSymbols::new(symbols, &Nesting::of(symbols, facts))?,
             has_routes: symbols.iter().any(|symbol| symbol.name.kind == SymbolKind::Route),
             provides,
-            facts: pack(facts, "facts")?,
+            facts: Graph::encode_facts(facts)?,
         })
     }
 }
@@ -143,6 +144,10 @@ impl Graph {
     pub fn encoded_facts(&self, file: FileId) -> Result<Vec<u8>> {
         self.one("SELECT data FROM facts WHERE file = ?", [file.0], |row| row.get(0))?
             .ok_or(Error::Unreadable("facts"))
+    }
+
+    pub fn encode_facts(facts: &Facts) -> Result<Vec<u8>> {
+        pack(facts, "facts")
     }
 
     pub fn decode_facts(encoded: &[u8]) -> Result<Facts> {

@@ -30,9 +30,11 @@ pub use database_file::DatabaseFile;
 pub use edges::{ImportRow, Use};
 pub use files::{Contents, FileRecord};
 pub use links::Link;
+pub use nesting::WrittenBase;
 pub use passages::{Origin, PassageHit, PassageRow};
 pub use providers::Providers;
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, ffi};
 pub use search::Document;
 pub use symbols::{SymbolId, TOP_LEVEL};
 pub use traversal::{Heading, Reached, Spot, Step, Walk};
@@ -148,8 +150,24 @@ impl Graph {
         Ok(graph)
     }
 
+    /// One in memory that holds the same, or nothing if this one cannot be read just now.
+    pub fn copy(&self) -> Result<Self> {
+        let (copy, main) = (Self::create(None, "")?, c"main".as_ptr());
+        // SAFETY: both connections are open and idle, and outlive the backup, which ends here.
+        let is_whole = unsafe {
+            let (to, from) = (copy.connection.handle(), self.connection.handle());
+            let backup = ffi::sqlite3_backup_init(to, main, from, main);
+            let is_done =
+                !backup.is_null() && ffi::sqlite3_backup_step(backup, -1) == ffi::SQLITE_DONE;
+            ffi::sqlite3_backup_finish(backup) == ffi::SQLITE_OK && is_done
+        };
+        if is_whole { Ok(copy) } else { Self::create(None, "") }
+    }
+
     fn configure(connection: Connection) -> Result<Self> {
         connection.busy_timeout(BUSY_TIMEOUT)?;
+        // Or else a statement is compiled again whenever a value that could alter its plan changes.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.set_prepared_statement_cache_capacity(64);
         // Without the check of cells, a page whose end was overwritten may read as having no rows.
         connection.execute_batch(

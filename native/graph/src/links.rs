@@ -43,6 +43,7 @@ pub(crate) struct Recent {
     generation: Generation,
     /// None where there are none.
     links: FxHashMap<(SymbolId, Links), Option<Arc<[Link]>>>,
+    pub below: FxHashMap<SymbolId, Vec<(SymbolId, bool)>>,
     nestings: FxHashMap<FileId, Arc<Nesting>>,
     pub loose_calls: FxHashMap<FileId, Arc<[LooseCall]>>,
 }
@@ -135,12 +136,15 @@ impl Graph {
         if let Some(known) = self.recent.borrow().nestings.get(&file) {
             return Ok(known.clone());
         }
+        let nesting = Arc::new(self.stored_nesting(file)?);
+        self.recent.borrow_mut().nestings.insert(file, nesting.clone());
+        Ok(nesting)
+    }
+
+    pub(crate) fn stored_nesting(&self, file: FileId) -> Result<Nesting> {
         let stored = self.one("SELECT data FROM nestings WHERE file = ?", [file.0], |row| {
             Ok(postcard::from_bytes(row.get_ref(0)?.as_blob()?))
         })?;
-        let nesting = stored.transpose().map_err(|_| Error::Unreadable("symbols"))?;
-        let nesting: Arc<Nesting> = Arc::new(nesting.unwrap_or_default());
-        self.recent.borrow_mut().nestings.insert(file, nesting.clone());
-        Ok(nesting)
+        Ok(stored.transpose().map_err(|_| Error::Unreadable("symbols"))?.unwrap_or_default())
     }
 }

@@ -2,7 +2,7 @@
 
 use shadowgraph_resolve::{FileId, Key};
 
-use crate::files::decode_keys;
+use crate::files::{decode_keys, encode_keys};
 use crate::{Graph, Result};
 
 const INSERT: &str = "INSERT INTO providers VALUES (?, ?)";
@@ -63,6 +63,16 @@ impl Graph {
             insert.execute((key.0 as i64, file.0))?;
         }
         Ok(())
+    }
+
+    /// For a file whose facts stay as they are. The keys are sorted.
+    pub fn renew_provided(&self, file: FileId, keys: &[Key]) -> Result<()> {
+        let before = self.one("SELECT provides FROM facts WHERE file = ?", [file.0], |row| {
+            Ok(Vec::from_iter(decode_keys(row.get_ref(0)?.as_blob()?)))
+        })?;
+        let Some(before) = before.filter(|before| before != keys) else { return Ok(()) };
+        self.put_provided(file, &before, keys)?;
+        self.run("UPDATE facts SET provides = ? WHERE file = ?", (encode_keys(keys), file.0))
     }
 
     /// Both lists are sorted. Returns the keys that are in only one.

@@ -62,7 +62,7 @@ CREATE TABLE names (
 CREATE TABLE nestings (
     file    INTEGER PRIMARY KEY,
     symbols INTEGER NOT NULL,
-    data    BLOB NOT NULL -- each symbol's parent and kind, and whether it is only built for tests
+    data    BLOB NOT NULL -- each symbol's parent, kind and bases, and whether it is only built for tests
 );
 
 -- For people who look into the cache.

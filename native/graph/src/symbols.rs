@@ -7,7 +7,7 @@ use rusqlite::{Row, ToSql};
 use shadowgraph_resolve::{FileId, SymbolRef};
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
-use crate::nesting::Nesting;
+use crate::nesting::{Nesting, WrittenBase};
 use crate::packed::{pack, unpack};
 use crate::{Error, Graph, Result};
 
@@ -86,7 +86,7 @@ pub(crate) struct PackedSymbols {
 }
 
 impl PackedSymbols {
-    pub fn new(symbols: &[Symbol]) -> Result<Self> {
+    pub fn new(symbols: &[Symbol], nesting: &Nesting) -> Result<Self> {
         let mut names = String::new();
         for Symbol { name, .. } in symbols {
             names.extend([name.kind.into(), ":", name.qualified.replace('\0', " ").as_str(), "\0"]);
@@ -94,7 +94,7 @@ impl PackedSymbols {
         names.pop();
         let run_length =
             (symbols.len() / RUNS_PER_FILE).clamp(*RUN_LENGTHS.start(), *RUN_LENGTHS.end());
-        let nesting = postcard::to_stdvec(&Nesting::of(symbols));
+        let nesting = postcard::to_stdvec(nesting);
         Ok(Self {
             count: symbols.len() as u32,
             run_length,
@@ -147,6 +147,10 @@ impl Graph {
 
     pub fn kind_of(&self, symbol: SymbolId) -> Result<Option<SymbolKind>> {
         Ok(self.nesting(symbol.file())?.kind(symbol.index()))
+    }
+
+    pub fn written_bases(&self, class: SymbolId) -> Result<Vec<WrittenBase>> {
+        Ok(self.nesting(class.file())?.bases_of(class.index()).to_vec())
     }
 
     /// The function that is made of it, whether or not that names it.

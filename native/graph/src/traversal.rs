@@ -243,8 +243,13 @@ impl Graph {
 
     /// What extends, overrides or implements the symbol itself, with whether that is exact.
     pub fn nearest_below(&self, symbol: SymbolId) -> Result<Vec<(SymbolId, bool)>> {
+        if let Some(known) = self.recent.borrow().below.get(&symbol) {
+            return Ok(known.clone());
+        }
         let edges = self.relations_to(symbol)?.into_iter().chain(self.subtypes(symbol)?);
-        Ok(edges.map(|edge| (edge.source, edge.exact)).collect())
+        let below = Vec::from_iter(edges.map(|edge| (edge.source, edge.exact)));
+        self.recent.borrow_mut().below.insert(symbol, below.clone());
+        Ok(below)
     }
 
     /// All that extends, overrides or implements the symbol, or towards its dependencies all that

@@ -14,6 +14,8 @@ pub(crate) const FIRST_LINKED: u32 = 1 << 24;
 /// Set while the links may not be those of the wires.
 const UNLINKED: &str = "unlinked";
 
+const ADD_STRAY: &str = "INSERT OR IGNORE INTO stray_requests VALUES (?, ?, ?)";
+
 impl Graph {
     pub(crate) fn put_wires(&self, file: FileId, wires: &Wires) -> Result<()> {
         let sql = "SELECT data FROM wires WHERE file = ?";
@@ -25,10 +27,37 @@ impl Graph {
             Some(data) => self.run("REPLACE INTO wires VALUES (?, ?)", (file.0, data))?,
             None => self.run("DELETE FROM wires WHERE file = ?", [file.0])?,
         }
-        self.set_meta(UNLINKED, &[])
+        let before = before.and_then(|bytes| postcard::from_bytes::<Wires>(&bytes).ok());
+        match before.and_then(|before| before.shifts_to(wires)) {
+            Some(shifts) => self.shift_links(file, &shifts),
+            None => self.unlink(),
+        }
     }
 
-    /// For a file whose routes have lost their full names.
+    /// Most edits only move a file's requests and events, and linking all files again takes long.
+    fn shift_links(&self, file: FileId, shifts: &[(Position, Position)]) -> Result<()> {
+        let places =
+            FxHashMap::from_iter(shifts.iter().map(|(old, new)| ((old.line, old.column), new)));
+        let sql = "SELECT source, position, line, column FROM uses
+                   WHERE source BETWEEN ? AND ? AND position >= 16777216";
+        let uses: Vec<(SymbolId, u32, u32, u32)> =
+            self.all(sql, SymbolId::range(file), |row| row.try_into())?;
+        for (source, position, line, column) in uses {
+            if let Some(at) = places.get(&(line, column)) {
+                let sql = "UPDATE uses SET line = ?, column = ? WHERE source = ? AND position = ?";
+                self.run(sql, (at.line, at.column, source, position))?;
+            }
+        }
+        let lines = FxHashMap::from_iter(shifts.iter().map(|(old, new)| (old.line, new.line)));
+        let sql = "DELETE FROM stray_requests WHERE source BETWEEN ? AND ? RETURNING *";
+        let strays: Vec<(SymbolId, u32, bool)> =
+            self.all(sql, SymbolId::range(file), |row| row.try_into())?;
+        strays.into_iter().try_for_each(|(source, line, has_address)| {
+            self.run(ADD_STRAY, (source, lines.get(&line).unwrap_or(&line), has_address))
+        })
+    }
+
+    /// Has all files linked again, as they must be when routes have lost their full names.
     pub(crate) fn unlink(&self) -> Result<()> {
         self.set_meta(UNLINKED, &[])
     }
@@ -55,7 +84,7 @@ impl Graph {
         self.run("DELETE FROM stray_requests", [])?;
         for stray in &links.strays {
             let row = (SymbolId::from(stray.source), stray.at.line, stray.has_address);
-            self.run("INSERT OR IGNORE INTO stray_requests VALUES (?, ?, ?)", row)?;
+            self.run(ADD_STRAY, row)?;
         }
         self.run("DELETE FROM meta WHERE key = ?", [UNLINKED])
     }
@@ -69,8 +98,9 @@ impl Graph {
             let symbol = symbols.get_mut(index).ok_or(Error::Unreadable("wires"))?;
             (symbol.name.qualified, symbol.name.ordinal) = (name.to_owned(), ordinal);
         }
+        let packed = PackedSymbols::new(&symbols, &self.stored_nesting(file)?)?;
         self.delete_symbols(file)?;
-        self.insert_symbols(file, &PackedSymbols::new(&symbols)?)?;
+        self.insert_symbols(file, &packed)?;
         self.run("UPDATE files SET routes = ? WHERE id = ?", (hash as i64, file.0))
     }
 

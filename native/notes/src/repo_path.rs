@@ -14,11 +14,11 @@ impl RepoPath {
     pub fn new(path: &str) -> Option<Self> {
         let has_drive =
             matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+        if !has_drive && is_plain(path.as_bytes()) {
+            return Some(Self(path.into()));
+        }
         if path.starts_with(['/', '\\']) || has_drive || path.contains('\0') {
             return None;
-        }
-        if !path.contains('\\') && path.split('/').all(|part| !matches!(part, "" | "." | "..")) {
-            return Some(Self(path.into()));
         }
         let mut parts = Vec::new();
         for part in path.split(['/', '\\']) {
@@ -53,6 +53,17 @@ impl RepoPath {
         path.strip_prefix(&*self.0)
             .is_some_and(|rest| self.is_root() || rest.is_empty() || rest.starts_with('/'))
     }
+}
+
+/// Whether it surely needs no tidying. Every query asks this of each file, so no byte has a branch.
+fn is_plain(path: &[u8]) -> bool {
+    let is_odd = |(before, byte): (&u8, &u8)| {
+        matches!(byte, b'\\' | 0) | ((*before == b'/') & matches!(byte, b'/' | b'.'))
+    };
+    let [first, rest @ ..] = path else { return false };
+    !is_odd((&b'/', first))
+        && !path.ends_with(b"/")
+        && !path.iter().zip(rest).fold(false, |any, pair| any | is_odd(pair))
 }
 
 impl std::borrow::Borrow<str> for RepoPath {

@@ -35,7 +35,7 @@ pub struct ContextArgs {
 
 pub fn run(args: ContextArgs, engine: Engine, output: Output) -> Result<Exit> {
     let ContextArgs { target, limit, max_lines, doubt } = args;
-    let request = ContextRequest { target, limit, max_lines, notes_only: false };
+    let request = ContextRequest { target, limit, max_lines };
     output.print(&engine.ask(Workspace::context, request)?, |page, it| draw(page, it, doubt))
 }
 

@@ -77,3 +77,74 @@ fn an_age_follows_edits_commits_and_a_deeper_history() {
     clone.git("fetch --unshallow");
     assert_eq!(age(&clone)["subject"], "Second");
 }
+
+#[test]
+fn a_manifest_that_makes_a_file_a_crate_gives_it_its_modules() {
+    let repo = Repo::new(
+        r#"
+        --- Cargo.toml
+        [package]
+        name = "shop"
+        --- src/tool.rs
+        mod helper;
+        fn greet() {}
+        --- src/helper.rs
+        pub fn help() { super::greet() }
+        "#,
+    );
+    let users = || repo.json("blast greet")["total_dependents"].take();
+    assert_eq!(users(), 0);
+    repo.append("Cargo.toml", "\n[[bin]]\nname = \"tool\"\npath = \"src/tool.rs\"\n");
+    assert_eq!(users(), 1);
+    repo.git("checkout Cargo.toml");
+    assert_eq!(users(), 0);
+}
+
+#[test]
+fn requests_that_only_move_keep_their_routes_at_their_new_lines() {
+    let repo = Repo::new(
+        r#"
+        --- main.py
+        from fastapi import FastAPI
+        app = FastAPI()
+        @app.get("/books")
+        def books(): ...
+        --- page.ts
+        export function load() { fetch("/books"); fetch("/books"); }
+        export function send(url: string) { fetch(url); fetch(url); }
+        "#,
+    );
+    let answers =
+        || ["blast books", "references 'main.py#route:GET /books'"].map(|it| repo.json(it));
+    let mut before = answers();
+    for (old, new) in
+        [("export function load", "\n\nexport function load"), ("(url); ", "(url);\n")]
+    {
+        let text = repo.read("page.ts").replacen(old, new, 1);
+        repo.write("page.ts", text);
+        let updated = answers();
+        assert_ne!(updated, before, "{new}");
+        repo.delete(".shadow/cache");
+        before = answers();
+        assert_eq!(updated, before, "{new}");
+    }
+}
+
+#[test]
+fn the_earlier_version_of_a_file_is_that_of_the_base_wherever_it_comes_from() {
+    let repo = Repo::new("--- a.py\ndef f(): return 1\ndef g(): return 1\ndef h(): return 1");
+    let changed = || {
+        Vec::from_iter(
+            repo.json("impact")["changed"].items().iter().map(|it| it.text("symbol").to_owned()),
+        )
+    };
+    repo.json("index");
+    repo.replace("a.py", "f(): return 1", "f(): return 2");
+    assert_eq!(changed(), ["function:f"]);
+    repo.replace("a.py", "g(): return 1", "g(): return 2");
+    assert_eq!(changed(), ["function:f", "function:g"]);
+    repo.commit("Change two");
+    repo.replace("a.py", "h(): return 1", "h(): return 2");
+    repo.json("index");
+    assert_eq!(changed(), ["function:h"]);
+}

@@ -323,3 +323,15 @@ fn annotations_and_sarif_point_at_the_line_and_keep_text_as_text() {
     let last_call = &result["codeFlows"][0]["threadFlows"][0]["locations"][1]["location"];
     assert_eq!(last_call["physicalLocation"]["region"]["startLine"], 4);
 }
+
+#[test]
+fn only_the_files_that_differ_are_parsed_for_the_base() {
+    let (repo, _) = branched(NO_EVAL);
+    repo.json("index");
+    break_it(&repo);
+    let mut check = repo.command("check --base main");
+    let run = repo.finish(check.env("SHADOWGRAPH_LOG", "debug"), b"");
+    assert_eq!(run.status, Some(1));
+    let updates = run.stderr.lines().filter(|line| line.contains("updated the graph"));
+    assert_eq!(Vec::from_iter(updates.map(|line| line.contains("parsed=1 "))), [true, true]);
+}

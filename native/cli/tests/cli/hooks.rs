@@ -303,3 +303,23 @@ fn a_failing_hook_never_blocks_the_agent() {
         assert_eq!(reply.as_object().unwrap().len(), 1, "{reply}");
     }
 }
+
+#[test]
+fn a_file_that_is_edited_again_brings_only_the_notes_that_have_come_to_it() {
+    let repo = annotated();
+    // Nothing is kept about files that have only just changed.
+    let told = || {
+        std::thread::sleep(std::time::Duration::from_millis(80));
+        before_edit(&repo, "shop/api.py").to_string()
+    };
+    assert_mentions(&told(), "placing is not undone");
+    repo.replace("shop/api.py", "\"ok\"", "\"fine\"");
+    assert_eq!(told(), "null");
+    assert_eq!(repo.json("index")["parsed"], 1, "the hook had no need to index the edit");
+
+    repo.add("health", "Polled every second.");
+    assert_mentions(&told(), "Polled every second.");
+    repo.delete("shop/api.py");
+    repo.rename("shop/db.py", "shop/api.py");
+    assert_mentions(&told(), "About another file.");
+}

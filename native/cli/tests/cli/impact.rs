@@ -400,3 +400,23 @@ fn a_syntax_error_that_both_versions_have_hides_no_other_change() {
     let impact = repo.json("impact");
     assert_eq!((changes(&impact).len(), &impact["uncompared"][0]["line"]), (0, &json!(3)));
 }
+
+#[test]
+fn each_of_thousands_of_tests_is_followed_by_itself() {
+    let repo = Repo::new(
+        "--- app.py\ndef odd(): return even()\ndef even(): return odd() + 1\ndef other(): ...",
+    );
+    let callees = ["odd", "other", "even", "odd", "even"];
+    let test = |number: usize| format!("def test_{number}(): {}()\n", callees[number % 5]);
+    // More reach the change than are followed at a time.
+    let tests = String::from_iter((0..5500).map(test));
+    repo.write("test_app.py", format!("from app import *\n{tests}"));
+    repo.commit("Add tests");
+    repo.replace("app.py", "+ 1", "+ 2");
+    let impact = repo.json("impact --limit 0");
+    let listed = impact["tests"].items().iter().map(|it| it.text("symbol"));
+    let mut numbers =
+        Vec::from_iter(listed.map(|it| it["function:test_".len()..].parse::<usize>().unwrap()));
+    numbers.sort_unstable();
+    assert_eq!(numbers, Vec::from_iter((0..5500).filter(|number| callees[number % 5] != "other")));
+}

@@ -36,9 +36,6 @@ requests! {
         pub limit: Option<u32>,
         /// The most lines of code. 80 by default; 0 for all.
         pub max_lines: Option<u32>,
-        /// Give only `constraints` and `notes`, which is quick and runs no git.
-        #[serde(default)]
-        pub notes_only: bool,
     }
 
     pub struct OrientRequest {

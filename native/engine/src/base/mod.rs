@@ -14,4 +14,5 @@ pub mod prose;
 pub mod source;
 pub mod spelling;
 pub mod stamp;
+pub mod threads;
 pub mod time;

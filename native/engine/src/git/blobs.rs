@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
+use std::thread;
 
 use super::{Git, TreeEntry, not_started};
 use crate::Result;
@@ -32,6 +33,32 @@ impl Git {
     pub fn blobs(&self) -> Result<Blobs> {
         Ok(Blobs { git: self.clone(), reader: Some(Reader::start(self)?), is_partial: None })
     }
+
+    /// Like [`Blobs::read_entry`] for each. Git is given all the names at once, so that neither side
+    /// waits for the other after every file.
+    pub fn read_entries(
+        &self,
+        commit: &str,
+        entries: &[&TreeEntry],
+        mut each: impl FnMut(&TreeEntry, &[u8]) -> Result<()>,
+    ) -> Result<()> {
+        let mut reader = Reader::start(self)?;
+        let input = reader.process.stdin.take();
+        let names = String::from_iter(entries.iter().flat_map(|entry| [entry.blob.as_str(), "\n"]));
+        // It fails only if git has ended, which the replies show.
+        let send = || _ = input.as_ref().map(|mut input| input.write_all(names.as_bytes()));
+        thread::scope(|scope| {
+            thread::Builder::new().spawn_scoped(scope, send).map_err(not_started)?;
+            let outcome = entries.iter().try_for_each(|entry| match reader.reply() {
+                Some(Reply::File(bytes)) => each(entry, &bytes),
+                Some(Reply::Other) => Ok(()),
+                Some(Reply::Missing) | None => Err(self.missing_object(&version_of(entry, commit))),
+            });
+            // After a failure, git would wait for its replies to be read.
+            reader.replies = None;
+            outcome
+        })
+    }
 }
 
 impl Blobs {
@@ -57,9 +84,7 @@ impl Blobs {
 
     /// The same for a file of `commit`, with an error that names it.
     pub fn read_entry(&mut self, commit: &str, entry: &TreeEntry) -> Result<Option<Vec<u8>>> {
-        let what =
-            format_args!("{} as it was at {}", entry.path, commit.get(..7).unwrap_or(commit));
-        self.read_object(&entry.blob, &what)
+        self.read_object(&entry.blob, &version_of(entry, commit))
     }
 
     fn read_object(&mut self, id: &str, what: &dyn Display) -> Result<Option<Vec<u8>>> {
@@ -88,6 +113,10 @@ impl Blobs {
     }
 }
 
+fn version_of(entry: &TreeEntry, commit: &str) -> String {
+    format!("{} as it was at {}", entry.path, commit.get(..7).unwrap_or(commit))
+}
+
 impl Reader {
     fn start(git: &Git) -> Result<Self> {
         let mut command = git.command(&["cat-file", "--batch"])?;
@@ -99,6 +128,10 @@ impl Reader {
     /// None if git has ended.
     fn ask(&mut self, name: &str) -> Option<Reply> {
         writeln!(self.process.stdin.as_mut()?, "{name}").ok()?;
+        self.reply()
+    }
+
+    fn reply(&mut self) -> Option<Reply> {
         let replies = self.replies.as_mut()?;
         let mut header = String::new();
         replies.read_line(&mut header).ok()?;

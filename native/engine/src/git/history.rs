@@ -15,6 +15,11 @@ impl Git {
         self.is_checkout().then(|| self.line(&["rev-parse", "--quiet", "--verify", "HEAD"]).ok())?
     }
 
+    pub fn commit_id(&self, revision: &str) -> Option<String> {
+        let arguments = ["rev-parse", "--quiet", "--verify", &format!("{revision}^{{commit}}")];
+        (!revision.starts_with('-')).then(|| self.line(&arguments).ok())?
+    }
+
     /// Changes whenever the history that leads to HEAD does. None without git or a commit.
     pub fn history_state(&self) -> Option<String> {
         let arguments = ["rev-parse", "--git-path", "shallow", "--quiet", "--verify", "HEAD"];
@@ -76,8 +81,8 @@ impl Git {
                 format!("Check its spelling. {fetch}"),
             )
         };
-        let other = self.commit(revision).ok_or_else(unknown)?;
-        self.line(&["merge-base", "HEAD", &other.id]).map_err(|_| {
+        let other = self.commit_id(revision).ok_or_else(unknown)?;
+        self.line(&["merge-base", "HEAD", &other]).map_err(|_| {
             Error::new(
                 ErrorCode::UnknownRevision,
                 format!("HEAD and `{revision}` have no commit in common here"),

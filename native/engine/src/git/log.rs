@@ -46,12 +46,7 @@ impl Commit {
 impl Git {
     /// None if there is no such commit, as with HEAD before the first one.
     pub fn commit(&self, revision: &str) -> Option<Commit> {
-        if revision.starts_with('-') {
-            return None;
-        }
-        let id = self
-            .line(&["rev-parse", "--quiet", "--verify", &format!("{revision}^{{commit}}")])
-            .ok()?;
+        let id = self.commit_id(revision)?;
         parse_log(&self.run(&["log", "-1", "-z", COMMIT_FORMAT, &id, "--"]).ok()?).pop()
     }
 

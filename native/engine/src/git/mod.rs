@@ -19,7 +19,7 @@ use crate::api::{Action, ErrorCode};
 use crate::{Error, Result};
 pub use blobs::Blobs;
 pub use folders::{Folders, is_checkout};
-pub use log::Commit;
+pub use log::{Commit, FileChange};
 pub use settings::Settings;
 pub use tree::TreeEntry;
 pub use working::PATHS_PER_CALL;

@@ -9,6 +9,7 @@ use super::Git;
 use super::log::{FileChange, RAW, fields, parse_changes};
 use crate::Result;
 use crate::base::spelling::composed;
+use crate::base::threads::beside;
 
 /// Paths go on a command line, which is short on Windows.
 pub const PATHS_PER_CALL: usize = 100;
@@ -17,20 +18,14 @@ impl Git {
     /// How the working tree differs from a commit, untracked files included. With no commit, every
     /// file is new.
     pub fn working_changes(&self, commit: Option<&str>) -> Result<Vec<FileChange>> {
-        let mut changes = Vec::new();
         let mut listing = vec!["ls-files", "-z", "--others", "--exclude-standard"];
-        match commit {
-            // `git diff` would write the index, even when told to take no optional lock.
-            Some(commit) => {
-                let options = ["diff-index", "--no-renames", "--ignore-submodules"];
-                let rows = self.run(&[&options, &RAW[..], &[commit, "--"]].concat())?;
-                changes = parse_changes(&mut fields(&rows));
-                let untouched = self.only_touched(&changes);
-                changes.retain(|change| !untouched.contains(&change.path));
-            }
-            None => listing.push("--cached"),
-        }
-        for path in self.paths(&listing)? {
+        listing.extend(commit.is_none().then_some("--cached"));
+        let (changes, new) = beside(
+            || commit.map_or(Ok(Vec::new()), |commit| self.tracked_changes(commit)),
+            || self.paths(&listing),
+        );
+        let mut changes = changes?;
+        for path in new? {
             changes.push(FileChange { old_path: path.clone(), path, before: None, after: None });
         }
         Ok(one_for_each_file(changes, &self.root))
@@ -137,6 +132,16 @@ impl Git {
             .into_iter()
             .chain(above.map(|each| each.join(".gitignore")))
             .collect()
+    }
+
+    fn tracked_changes(&self, commit: &str) -> Result<Vec<FileChange>> {
+        // `git diff` would write the index, even when told to take no optional lock.
+        let options = ["diff-index", "--no-renames", "--ignore-submodules"];
+        let rows = self.run(&[&options, &RAW[..], &[commit, "--"]].concat())?;
+        let mut changes = parse_changes(&mut fields(&rows));
+        let untouched = self.only_touched(&changes);
+        changes.retain(|change| !untouched.contains(&change.path));
+        Ok(changes)
     }
 
     /// Git lists every file whose time is not the one in its index. These have their old content.

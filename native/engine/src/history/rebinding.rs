@@ -14,6 +14,7 @@ use shadowgraph_resolve::{
     Edge, EdgeKind, FileId, ImportRecord, Key, LooseCall, Resolution, SymbolRef, Wires, link,
 };
 use shadowgraph_syntax::facts::Facts;
+use shadowgraph_syntax::wiring::Wiring;
 
 use super::changes::{Differences, SymbolChange};
 use crate::Result;
@@ -54,7 +55,7 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
         if now.is_none_or(|now| now.interface != facts.interface) {
             keys.extend([Key::interface(path), Key::existence(path)]);
             keys.extend(resolving.provided_keys(language, path, &facts)?);
-        } else if facts.wiring.is_none() && !differs_in_imports(view, now, &facts)? {
+        } else if !is_wired_to(&facts) && !differs_in_imports(view, now, &facts)? {
             continue;
         }
         let id = now.map_or(spare, |file| file.id);
@@ -96,6 +97,16 @@ pub fn lost_edges(view: &View, differences: &mut Differences) -> Result<Vec<Lost
         }
     }
     Ok(lost)
+}
+
+/// Whether the links of other files can depend on it. They cannot if it only sends.
+fn is_wired_to(facts: &Facts) -> bool {
+    facts.wiring.as_deref().is_some_and(|wiring| {
+        let Wiring { routes, prefixes, mounts, aliases, guard_uses, settings, events, .. } = wiring;
+        routes.len() + prefixes.len() + mounts.len() + aliases.len() > 0
+            || guard_uses.len() + settings.len() > 0
+            || events.iter().any(|event| event.listener.is_some())
+    })
 }
 
 fn differs_in_imports(view: &View, now: Option<&FileRecord>, then: &Facts) -> Result<bool> {

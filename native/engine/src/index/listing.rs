@@ -74,6 +74,13 @@ impl Listing {
         Ok(same_sources && self.has_indexed_manifests(graph)?)
     }
 
+    /// Those of the files that may have changed since they were indexed.
+    pub fn outdated<'f>(&self, files: &'f Files) -> Vec<&'f FileRecord> {
+        let record =
+            |each: &Listed| files.at(each.path.as_str()).filter(|&it| !each.matches(Some(it)));
+        self.sources.iter().filter_map(record).collect()
+    }
+
     /// The files at or under `folder`.
     pub fn within(&self, folder: &RepoPath) -> &[RepoPath] {
         under(&self.all, folder)
@@ -133,6 +140,13 @@ impl Listing {
             }
         }
         (manifests, all)
+    }
+
+    /// Of which files there are, and of what the sources hold that are not set aside.
+    pub fn stamp_apart_from(&self, is_set_aside: impl Fn(&RepoPath) -> bool) -> u64 {
+        let paths = self.all.iter().chain(&self.nested).map(|path| stamp::of_text(path.as_str()));
+        let sources = self.sources.iter().filter(|each| !is_set_aside(&each.path));
+        stamp::combine(paths.chain(sources.map(|each| each.stamp)))
     }
 
     fn manifest_stamp(&self) -> u64 {

@@ -194,6 +194,9 @@ impl Indexer<'_> {
         if rules_changed || removed > 0 || !affected.is_empty() {
             locked(&shared).set_meta(UPDATED, time::now().to_string().as_bytes())?;
         }
+        if rules_changed {
+            resolving.renew_provided_keys(files, &shared, &affected)?;
+        }
         if !changed_keys.is_empty() {
             affected.extend(locked(&shared).files_consulting(&changed_keys)?);
         }

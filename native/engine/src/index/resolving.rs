@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{Graph, Providers};
 use shadowgraph_languages::{Language, Languages, Manifest};
 use shadowgraph_notes::RepoPath;
@@ -92,6 +93,26 @@ impl<'w> Resolving<'w> {
         facts: &Facts,
     ) -> Result<Vec<Key>> {
         Ok(resolve::provided_keys(path, facts, self.language(language)?))
+    }
+
+    /// What a file provides may depend on the manifests. Those that are `fresh` were read after them.
+    pub fn renew_provided_keys(
+        &self,
+        files: &Files,
+        graph: &Mutex<&mut Graph>,
+        fresh: &FxHashSet<FileId>,
+    ) -> Result<()> {
+        let kept =
+            files.iter().filter(|(_, file)| file.skipped.is_none() && !fresh.contains(&file.id));
+        Vec::from_iter(kept).into_par_iter().try_for_each(|(path, file)| -> Result<()> {
+            let Some(language) = files.language(path.as_str(), self.languages) else {
+                return Ok(());
+            };
+            let encoded = Store::encoded_facts(&graph, file.id)?;
+            let keys =
+                self.provided_keys(language, path.as_str(), &Graph::decode_facts(&encoded)?)?;
+            Ok(locked(graph).renew_provided(file.id, &keys)?)
+        })
     }
 
     /// The results are stored in order.

@@ -4,8 +4,7 @@
 
 use std::cell::RefCell;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use shadowgraph_graph::Graph;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -22,6 +21,7 @@ pub enum Topic {
     Ages,
     Vocabularies,
     OldCode,
+    EarlierVersions,
 }
 
 /// Those that wait for the request's read transaction to end.
@@ -53,7 +53,7 @@ pub fn fetch(graph: &Graph, topic: Topic) -> Result<Encoded> {
 }
 
 impl Encoded {
-    pub fn decode<T: DeserializeOwned>(&self) -> Option<T> {
+    pub fn decode<'e, T: Deserialize<'e>>(&'e self) -> Option<T> {
         let (bytes, checksum) = self.0.split_last_chunk()?;
         (xxh3_64(bytes).to_le_bytes() == *checksum).then(|| postcard::from_bytes(bytes).ok())?
     }

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use rustc_hash::FxHashMap;
-use shadowgraph_graph::{Graph, Heading, SymbolId};
+use shadowgraph_graph::{Graph, Heading, SymbolId, WrittenBase};
 use shadowgraph_resolve::{EdgeKind, FileId};
 use shadowgraph_syntax::SymbolKind;
-use shadowgraph_syntax::facts::{Expr, Facts, Flags, Usage};
+use shadowgraph_syntax::facts::{Facts, Flags};
 
 use super::doubt::words;
 use super::{Table, View};
@@ -149,10 +149,12 @@ impl<'v, 'w> Hooks<'v, 'w> {
     pub fn may_run_unnamed(&mut self, method: SymbolId) -> Result<bool> {
         let symbol = &self.view.table_of(method)?.symbols[method.index()];
         // The reads of its name account for a getter.
-        let is_read = symbol.is_accessor()
-            && !self.view.graph.unresolved_uses(symbol.name.simple(), true)?.is_empty();
+        let is_read = || -> Result<bool> {
+            let name = symbol.name.simple();
+            Ok(symbol.is_accessor() && !self.view.graph.unresolved_uses(name, true)?.is_empty())
+        };
         Ok(self.is_special(method)?
-            || self.callers(method)? == Callers::Nobody && !is_read
+            || self.callers(method)? == Callers::Nobody && !is_read()?
             || self.hands_on(method)?
             || self.of(method)?.is_some())
     }
@@ -209,23 +211,12 @@ impl<'v, 'w> Hooks<'v, 'w> {
         let mut edges = self.view.graph.uses_by(class)?;
         let inert =
             self.view.conventions(self.view.path_of(class.file())?).map(|it| it.inert_bases);
-        let facts = self.facts(class.file())?;
-        let unknown = facts.references.iter().filter(|base| {
-            base.within.0 as usize == class.index()
-                && matches!(base.usage, Usage::Extends | Usage::Implements)
-                && edges.iter().all(|edge| edge.at != base.at)
-        });
-        let scope = facts.symbols.get(class.index()).and_then(|symbol| symbol.scope);
-        let made = scope.iter().flat_map(|&it| &facts[it].bases).filter_map(|&(base, _)| {
-            if let Expr::Call { callee, .. } = facts[base] {
-                facts.written_name(callee)
-            } else {
-                None
-            }
-        });
-        let mut names = unknown.map(|base| facts.name(base.name)).chain(made);
-        let mut found =
-            names.find(|name| !inert.unwrap_or_default().contains(name)).map(str::to_owned);
+        let is_unknown = |base: &WrittenBase| {
+            edges.iter().all(|edge| Some(edge.at) != base.at)
+                && !inert.unwrap_or_default().contains(&base.name.as_str())
+        };
+        let bases = self.view.graph.written_bases(class)?;
+        let mut found = bases.into_iter().find(is_unknown).map(|base| base.name);
         edges.retain(|edge| matches!(edge.kind, EdgeKind::Extends | EdgeKind::Implements));
         for edge in edges {
             if found.is_none() {

@@ -17,6 +17,7 @@ pub mod symbols;
 mod table;
 pub mod target;
 pub mod test_reach;
+mod worked_out;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -59,6 +60,7 @@ pub struct KnownCode {
     summaries: RefCell<FxHashMap<RepoPath, (u64, Summary)>>,
     /// Those that have been loaded, with the hash of their text.
     tables: RefCell<FxHashMap<TableKey, (u64, Arc<Table>)>>,
+    worked_out: RefCell<worked_out::WorkedOut>,
 }
 
 /// What a file's text is known by.
@@ -88,6 +90,7 @@ pub enum Source {
 
 impl<'w> View<'w> {
     pub fn new(project: &'w Project, known: &'w KnownCode, cache: &'w Cache) -> Self {
+        known.worked_out.take();
         Self {
             project,
             known,
@@ -119,7 +122,16 @@ impl<'w> View<'w> {
     }
 
     pub fn language(&self, path: &RepoPath) -> Option<&'w Language> {
-        self.files.language(path.as_str(), &self.project.languages)
+        let all = &self.project.languages;
+        let position = self.once(
+            |it| &mut it.languages,
+            path,
+            || {
+                let language = self.files.language(path.as_str(), all);
+                Ok(language.and_then(|own| all.iter().position(|each| std::ptr::eq(each, own))))
+            },
+        );
+        all.iter().nth(position.ok()??)
     }
 
     pub fn conventions(&self, path: &RepoPath) -> Option<&'static Conventions> {
@@ -230,11 +242,10 @@ impl<'w> View<'w> {
 
     /// The table that a symbol of the graph is in.
     pub fn table_of(&self, symbol: SymbolId) -> Result<Arc<Table>> {
-        let table = self
-            .saved()
-            .table(self.path_of(symbol.file())?)?
-            .filter(|table| symbol.index() < table.symbols.len());
-        Ok(table.ok_or(shadowgraph_graph::Error::Unreadable("an edge"))?)
+        let unreadable = || shadowgraph_graph::Error::Unreadable("an edge").into();
+        let load = || self.saved().table(self.path_of(symbol.file())?)?.ok_or_else(unreadable);
+        let table = self.once(|it| &mut it.tables, &symbol.file(), load)?;
+        if symbol.index() < table.symbols.len() { Ok(table) } else { Err(unreadable()) }
     }
 
     pub fn path_of(&self, file: FileId) -> Result<&'w RepoPath> {
@@ -253,7 +264,9 @@ impl<'w> View<'w> {
 
     /// Whether it is in a test file, or stands beside the product's code but is only built for tests.
     pub fn is_test(&self, id: SymbolId) -> Result<bool> {
-        Ok(self.is_test_file(self.path_of(id.file())?) || self.graph.is_test_only(id)?)
+        let by_path = || Ok(self.is_test_file(self.path_of(id.file())?));
+        Ok(self.once(|it| &mut it.is_test_file, &id.file(), by_path)?
+            || self.graph.is_test_only(id)?)
     }
 
     pub fn tests_among(&self, ids: impl Iterator<Item = SymbolId>) -> Result<FxHashSet<SymbolId>> {

@@ -1,5 +1,7 @@
 //! How test code is arranged: what a runner can run, and what it runs around that.
 
+use std::sync::Arc;
+
 use shadowgraph_graph::{Heading, SymbolId};
 use shadowgraph_languages::is_named_as_test;
 use shadowgraph_resolve::EdgeKind;
@@ -44,24 +46,27 @@ pub fn tests_set_up_by(view: &View, id: SymbolId) -> Result<Vec<SymbolId>> {
         return Ok(Vec::new());
     }
     let holder = SymbolId::new(id.file(), table.symbols[id.index()].parent as usize);
-    let mut tests = cases_inside(view, holder)?;
-    for heir in heirs_of(view, holder)? {
-        tests.extend(cases_inside(view, heir)?);
-    }
-    Ok(tests)
+    let with_heirs = || {
+        let mut tests = cases_inside(view, holder)?.to_vec();
+        for heir in heirs_of(view, holder)? {
+            tests.extend_from_slice(&cases_inside(view, heir)?);
+        }
+        Ok(tests.into())
+    };
+    Ok(view.once(|it| &mut it.tests_set_up, &holder, with_heirs)?.to_vec())
 }
 
 /// Those of a file, a suite or a class. A class has its bases' tests too.
 pub fn tests_within(view: &View, holder: SymbolId) -> Result<Vec<SymbolId>> {
-    let mut tests = cases_inside(view, holder)?;
+    let mut tests = cases_inside(view, holder)?.to_vec();
     let mut lineage = vec![holder];
     let is_class = view.table_of(holder)?.symbols[holder.index()].name.kind == SymbolKind::Class;
     let mut next = usize::from(!is_class);
     while let Some(&class) = lineage.get(next) {
-        for edge in view.graph.uses_by(class)? {
-            if edge.kind == EdgeKind::Extends && !lineage.contains(&edge.target) {
-                lineage.push(edge.target);
-                tests.extend(cases_inside(view, edge.target)?);
+        for &base in bases_of(view, class)?.iter() {
+            if !lineage.contains(&base) {
+                lineage.push(base);
+                tests.extend_from_slice(&cases_inside(view, base)?);
             }
         }
         next += 1;
@@ -77,13 +82,23 @@ pub fn heirs_of(view: &View, class: SymbolId) -> Result<Vec<SymbolId>> {
     Ok(heirs)
 }
 
-fn cases_inside(view: &View, holder: SymbolId) -> Result<Vec<SymbolId>> {
-    let table = view.table_of(holder)?;
-    let mut inside = with_inside(view, holder)?;
-    inside.retain(|id| {
-        *id != holder && view.is_test_in(&table, id.index()) && is_case(view, &table, id.index())
-    });
-    Ok(inside)
+fn bases_of(view: &View, class: SymbolId) -> Result<Arc<[SymbolId]>> {
+    let find = || {
+        let uses = view.graph.uses_by(class)?.into_iter();
+        Ok(uses.filter(|edge| edge.kind == EdgeKind::Extends).map(|edge| edge.target).collect())
+    };
+    view.once(|it| &mut it.bases, &class, find)
+}
+
+fn cases_inside(view: &View, holder: SymbolId) -> Result<Arc<[SymbolId]>> {
+    let find = || {
+        let table = view.table_of(holder)?;
+        let is_wanted = |id: &SymbolId| {
+            view.is_test_in(&table, id.index()) && is_case(view, &table, id.index())
+        };
+        Ok(with_inside(view, holder)?.into_iter().skip(1).filter(is_wanted).collect())
+    };
+    view.once(|it| &mut it.cases_inside, &holder, find)
 }
 
 fn is_case(view: &View, table: &Table, index: usize) -> bool {

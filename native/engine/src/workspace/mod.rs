@@ -1,5 +1,6 @@
 //! A workspace, and all that is kept of it between requests.
 
+mod moment;
 mod reading;
 mod supposing;
 mod writing;
@@ -11,6 +12,7 @@ use shadowgraph_graph::Generation;
 use shadowgraph_languages::Languages;
 use shadowgraph_notes::RepoPath;
 
+use self::moment::Moment;
 use crate::api::{Changed, ErrorCode};
 use crate::base::paths;
 use crate::git::Git;
@@ -36,6 +38,7 @@ pub struct Workspace {
     /// That of the known files.
     generation: Option<Generation>,
     progress: Option<ProgressHandler>,
+    moment: Option<Moment>,
 }
 
 impl Workspace {
@@ -68,12 +71,16 @@ impl Workspace {
     }
 
     /// This workspace, or a copy of it in `other_root`, under other settings and with its own index.
+    /// That starts as a copy of this one's, so only the files that differ are indexed.
     pub(crate) fn variant(&self, other_root: Option<&Path>, config: Config) -> Result<Self> {
         let mut variant = Self::ephemeral(other_root.unwrap_or(self.root()), Languages::default())?;
         if other_root.is_none() {
             variant.project.git = self.project.git.clone();
         }
         variant.project.configure(config);
+        // One that cannot be copied costs only time.
+        variant.cache =
+            self.cache.as_ref().and_then(|it| it.copy_in_memory().ok()).or(variant.cache);
         Ok(Self { has_fixed_config: true, ..variant })
     }
 
@@ -97,6 +104,7 @@ impl Workspace {
             cache: None,
             generation: None,
             progress: None,
+            moment: None,
         }
     }
 

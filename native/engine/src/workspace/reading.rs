@@ -112,10 +112,24 @@ impl Workspace {
     }
 
     pub(super) fn refresh(&mut self) -> Result<()> {
-        self.catch_up(Extent::Changes)
+        let Some(moment) = &mut self.moment else { return self.catch_up(Extent::Changes) };
+        match (moment.surveyed.take(), &self.known.listing) {
+            (Some(listing), _) => self.follow(listing, Extent::Changes),
+            (None, Some(listing)) => {
+                self.notes.store.respell(listing);
+                Ok(())
+            }
+            (None, None) => self.catch_up(Extent::Changes),
+        }
     }
 
     fn catch_up(&mut self, extent: Extent) -> Result<()> {
+        let listing = self.survey(extent)?;
+        self.follow(listing, extent)
+    }
+
+    /// Reads the settings and the notes, and lists the files as they are now.
+    pub(super) fn survey(&mut self, extent: Extent) -> Result<Listing> {
         self.reload_config()?;
         for key in &self.project.config.unknown_keys {
             self.project.warn(format!(
@@ -129,7 +143,7 @@ impl Workspace {
             Extent::Everything => Some(Listing::default()),
             Extent::Changes => self.known.listing.take(),
         };
-        let scanning = debug_span!("scan").entered();
+        let _span = debug_span!("scan").entered();
         let scanner = Scanner {
             root: &self.project.root,
             config: &self.project.config,
@@ -144,7 +158,11 @@ impl Workspace {
             scope.spawn(|_| listing.stamp_files(&root));
             self.view(|_, _| Ok(()))
         })?;
-        drop(scanning);
+        Ok(listing)
+    }
+
+    /// Brings the index in step with the files.
+    fn follow(&mut self, listing: Listing, extent: Extent) -> Result<()> {
         self.known.last_update = Outcome::default();
         self.notes.outcomes = Outcomes::default();
         let is_indexed = self.view(|view, _| listing.is_indexed(view.files, view.graph))?;

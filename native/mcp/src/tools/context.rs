@@ -83,7 +83,6 @@ impl Tool for GetContext {
             target: target(self.file_path.as_deref(), self.symbol_name.as_deref()),
             limit: Some(0),
             max_lines: Some(0),
-            notes_only: false,
         };
         let mut found = call.workspace.context(request.clone())?;
         if let Some(code) = &found.code {

@@ -155,6 +155,30 @@ impl Wires {
         *self == Self::default()
     }
 
+    /// Where each request and event was and is, if nothing else differs in the `later` wires. The
+    /// links are then the same, but for their places.
+    pub fn shifts_to(&self, later: &Self) -> Option<Vec<(Position, Position)>> {
+        let mut moved = self.clone();
+        let requests = moved
+            .requests
+            .iter_mut()
+            .zip(&later.requests)
+            .map(|(old, new)| (&mut old.site, new.site));
+        let events =
+            moved.events.iter_mut().zip(&later.events).map(|(old, new)| (&mut old.site, new.site));
+        let shift =
+            |(old, new): (&mut Site, Site)| (std::mem::replace(&mut old.at, new.at), new.at);
+        let mut shifts = Vec::from_iter(requests.chain(events).map(shift));
+        shifts.sort_unstable();
+        // Those that shared a place or a line are stored as one, so they must stay together.
+        let keeps_company =
+            shifts.iter().zip(shifts.iter().skip(1)).all(|((old, new), (next_old, next_new))| {
+                old.cmp(next_old) == new.cmp(next_new)
+                    && (old.line == next_old.line) == (new.line == next_new.line)
+            });
+        (keeps_company && !self.serves() && moved == *later).then_some(shifts)
+    }
+
     /// Whether it has a say in which routes there are.
     pub fn serves(&self) -> bool {
         !(self.routes.is_empty() && self.prefixes.is_empty() && self.mounts.is_empty())

@@ -11,17 +11,18 @@ use shadowgraph_notes::RepoPath;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::api::{
-    BeforeEditRequest, CheckRequest, ContextRequest, ErrorCode, Note, NotesRequest, Relation,
-    Status, TurnEnd, Violation,
+    BeforeEditRequest, CheckRequest, ErrorCode, Note, NotesRequest, Relation, Status, TurnEnd,
+    Violation,
 };
-use crate::base::{source, time};
+use crate::base::{source, stamp, time};
 use crate::features::authoring::listing::list_notes;
-use crate::features::briefs::context::context;
+use crate::features::briefs::context::unchecked_notes_on;
 use crate::features::gate::check;
 use crate::notes::attention::gravest_first;
 use crate::project::Project;
 use crate::project::shadow_folder::{Part, SHADOW};
-use crate::{Result, Workspace, find_root};
+use crate::view::counterparts::may_have_counterparts;
+use crate::{Error, Result, Workspace, find_root};
 
 const FILE_PREFIX: &str = "turn-";
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -37,6 +38,17 @@ struct Turn {
     edited: BTreeSet<String>,
     /// The problems that there were at the end of the turn before, or else at the first hook.
     known: Option<Vec<String>>,
+    /// By agent.
+    briefed: BTreeMap<String, Briefed>,
+}
+
+/// Files whose notes an agent has been told. While nothing else changes, edits to them bring no
+/// others, so the next hook need not index those edits.
+#[derive(Default, Serialize, Deserialize)]
+struct Briefed {
+    files: BTreeSet<RepoPath>,
+    /// A stamp of all else.
+    rest: u64,
 }
 
 /// The roots of those folders that use ShadowGraph already, each once.
@@ -58,19 +70,21 @@ pub fn before_edit(workspace: &mut Workspace, request: BeforeEditRequest) -> Res
     }
     in_turn(workspace, &request.conversation, |workspace, turn| {
         turn.began.get_or_insert_with(time::now);
-        if turn.known.is_none() {
-            turn.known = Some(problems_now(workspace)?.keys());
-        }
         for file in &files {
             turn.seen
                 .entry(file.to_string())
                 .or_insert_with(|| hash_of(&workspace.project, file.as_str()));
         }
         turn.edited.extend(files.iter().filter(|_| request.is_edit).map(ToString::to_string));
-        let mut notes = Vec::new();
-        for file in &files {
-            notes.extend(notes_bearing_on(workspace, file)?);
+        if files.is_empty() && turn.known.is_some() {
+            return Ok(Vec::new());
         }
+        let mut notes = workspace.at_one_moment(|workspace| {
+            if turn.known.is_none() {
+                turn.known = Some(problems_now(workspace)?.keys());
+            }
+            turn.briefed.entry(request.agent.clone()).or_default().extend(workspace, &files)
+        })?;
         notes.sort_by_key(|note| gravest_first(note.severity));
         notes.retain(|note| turn.shown.insert(format!("{}{}", note.id, request.agent)));
         Ok(notes)
@@ -80,7 +94,7 @@ pub fn before_edit(workspace: &mut Workspace, request: BeforeEditRequest) -> Res
 pub fn end_turn(workspace: &mut Workspace, conversation: &str) -> Result<TurnEnd> {
     forget_old_turns(&workspace.project);
     in_turn(workspace, conversation, |workspace, turn| {
-        let mut end = problems_now(workspace)?;
+        let mut end = workspace.at_one_moment(problems_now)?;
         let Turn { began, seen, mut edited, mut known, .. } =
             std::mem::replace(turn, Turn { known: Some(end.keys()), ..Turn::default() });
         // If no hook has seen the turn begin, all that is uncommitted counts.
@@ -102,6 +116,32 @@ pub fn end_turn(workspace: &mut Workspace, conversation: &str) -> Result<TurnEnd
     })
 }
 
+impl Briefed {
+    /// Gives the notes that bear on those of the files which it did not have yet.
+    fn extend(&mut self, workspace: &mut Workspace, files: &[RepoPath]) -> Result<Vec<Note>> {
+        if !stamp::same(self.rest, workspace.stamp_apart_from(|it| self.files.contains(it))) {
+            self.files.clear();
+        }
+        let mut notes = Vec::new();
+        for file in files {
+            if !self.files.contains(file) {
+                notes.extend(notes_bearing_on(workspace, file)?);
+                self.files.extend(is_self_contained(workspace, file)?.then(|| file.clone()));
+            }
+        }
+        self.rest = workspace.stamp_apart_from(|it| self.files.contains(it));
+        Ok(notes)
+    }
+}
+
+/// Not if it has the notes of another workspace too, or can declare a symbol of another file.
+fn is_self_contained(workspace: &mut Workspace, file: &RepoPath) -> Result<bool> {
+    workspace.query(|view, _| {
+        let mut nested = view.listing.iter().flat_map(|listing| &listing.nested);
+        Ok(!nested.any(|it| it.holds(file.as_str())) && !may_have_counterparts(view, file)?)
+    })
+}
+
 /// A file that is yet to be written has what bears on its folder as a whole.
 fn notes_bearing_on(workspace: &mut Workspace, file: &RepoPath) -> Result<Vec<Note>> {
     let mut upwards = std::iter::successors(Some(file.clone()), RepoPath::parent);
@@ -109,8 +149,8 @@ fn notes_bearing_on(workspace: &mut Workspace, file: &RepoPath) -> Result<Vec<No
         .find(|path| workspace.project.root.join(path.as_str()).exists())
         .unwrap_or_default();
     let target = workspace.project.root.join(existing.as_str()).display().to_string();
-    let request = ContextRequest { target, limit: Some(0), notes_only: true, max_lines: None };
-    let context = match workspace.query(|view, notes| context(&view.saved(), notes, &request)) {
+    let all = match workspace.query(|view, notes| unchecked_notes_on(&view.saved(), notes, &target))
+    {
         // A file of git's or of ours, or of another checkout.
         Err(error)
             if matches!(error.code(), ErrorCode::UnknownTarget | ErrorCode::OutsideWorkspace) =>
@@ -119,9 +159,9 @@ fn notes_bearing_on(workspace: &mut Workspace, file: &RepoPath) -> Result<Vec<No
         }
         other => other?,
     };
-    let all = context.constraints.into_iter().chain(context.notes);
-    let bearing = all.filter(|each| existing == *file || each.relation != Relation::Inside);
-    let mut notes: Vec<Note> = bearing.map(|each| each.note).collect();
+    let bearing = all.into_iter().filter(|it| existing == *file || it.0 != Relation::Inside);
+    let mut notes: Vec<Note> = bearing.map(|(_, note)| note).collect();
+    notes.sort_by_key(|note| !note.violated);
     let mut nested = workspace.known.listing.iter().flat_map(|listing| &listing.nested);
     if let Some(folder) = nested.find(|folder| folder.holds(file.as_str()))
         && let Some(inside) = file.as_str().get(folder.as_str().len() + 1..).and_then(RepoPath::new)
@@ -149,7 +189,7 @@ fn hash_of(project: &Project, file: &str) -> u64 {
 
 /// None without git.
 fn uncommitted_files(project: &Project) -> BTreeSet<String> {
-    let head = project.git.commit("HEAD").map(|commit| commit.id);
+    let head = project.git.commit_id("HEAD");
     let changes = project.git.working_changes(head.as_deref()).unwrap_or_default();
     changes.iter().map(|change| change.path.to_string()).collect()
 }
@@ -165,10 +205,13 @@ fn in_turn<T>(
         Part::Cache.path(),
         xxh3_64(conversation.as_bytes())
     );
-    let stored = source::read(&workspace.project.shadow.checked(&file)?).unwrap_or_default();
+    let path = workspace.project.shadow.checked(&file)?;
+    let stored = source::read(&path).unwrap_or_default();
     let mut turn = serde_json::from_slice(&stored).unwrap_or_default();
     let result = work(workspace, &mut turn)?;
-    workspace.project.shadow.commit(&[(file, Some(serde_json::json!(turn).to_string()))])?;
+    // It is not worth waiting for the disk: one that is cut short counts as lost.
+    fs::write(path, serde_json::json!(turn).to_string())
+        .map_err(|cause| Error::io(format_args!("write {file}"), &cause))?;
     Ok(result)
 }
 

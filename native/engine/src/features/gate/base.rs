@@ -3,16 +3,20 @@
 use std::path::Path;
 use std::{fs, io};
 
-use shadowgraph_notes::{NoteRecord, Place, format};
+use rayon::prelude::*;
+use shadowgraph_notes::{NoteRecord, Place, RepoPath, format};
 use tempfile::TempDir;
 
-use super::breaches::{Breaches, binds, find_breaches};
+use super::breaches::{Breaches, Sought, binds, find_breaches};
 use crate::api::Severity;
 use crate::base::source;
 use crate::git::TreeEntry;
 use crate::project::config::{self, Config};
 use crate::view::View;
 use crate::{Error, Result, Workspace};
+
+/// Fewer are not worth starting git again.
+const FILES_PER_PROCESS: usize = 500;
 
 pub(super) struct Base<'c> {
     pub commit: &'c str,
@@ -61,7 +65,7 @@ impl<'c> Base<'c> {
 
     /// What is wrong at the base. The branch's new checks are run on it too, so that a rule can be
     /// adopted on code that already breaks it.
-    pub fn breaches(&self, workspace: &Workspace, seeks_unsettled: bool) -> Result<Breaches> {
+    pub fn breaches(&self, workspace: &Workspace, sought: Sought) -> Result<Breaches> {
         let copy = self.check_out(workspace)?;
         let rules =
             |note: &NoteRecord| Vec::from_iter(note.checks.iter().map(|it| it.rule.clone()));
@@ -87,35 +91,39 @@ impl<'c> Base<'c> {
         // Code that the branch is the first to read may have been wrong all along.
         let extensions = workspace.project.config.extensions.clone();
         let config = Config { indexes_ignored: true, exclude, extensions, ..self.config.clone() };
-        breaches_in(workspace.variant(Some(copy.path()), config)?, seeks_unsettled)
+        breaches_in(workspace.variant(Some(copy.path()), config)?, sought)
     }
 
     /// Written from the objects, so that no hook or filter of the repository's runs.
     fn check_out(&self, workspace: &Workspace) -> Result<TempDir> {
-        let (copy, mut blobs) = (TempDir::new().map_err(failed)?, workspace.project.git.blobs()?);
+        let (copy, git) = (TempDir::new().map_err(failed)?, &workspace.project.git);
         let listing = workspace.known.listing.as_ref();
-        for entry in &self.files {
-            if listing.is_some_and(|listing| listing.is_outside_cone(&entry.path)) {
-                continue;
-            }
-            let Some(bytes) = blobs.read_entry(self.commit, entry)? else { continue };
-            write(&copy.path().join(entry.path.as_str()), &bytes)?;
-        }
+        let is_absent =
+            |path: &RepoPath| listing.is_some_and(|listing| listing.is_outside_cone(path));
+        let entries = Vec::from_iter(self.files.iter().filter(|entry| !is_absent(&entry.path)));
+        let write_all = |entries: &[&TreeEntry]| {
+            git.read_entries(self.commit, entries, |entry, bytes| {
+                write(&copy.path().join(entry.path.as_str()), bytes)
+            })
+        };
+        let share = entries.len().div_ceil(rayon::current_num_threads()).max(FILES_PER_PROCESS);
+        let outcomes: Vec<Result<()>> = entries.par_chunks(share).map(write_all).collect();
+        outcomes.into_iter().collect::<Result<()>>()?;
         Ok(copy)
     }
 }
 
-pub(super) fn breaches_in(mut workspace: Workspace, seeks_unsettled: bool) -> Result<Breaches> {
-    workspace.for_others(|workspace| {
-        workspace.query(|view, notes| find_breaches(view, notes, seeks_unsettled))
-    })
+pub(super) fn breaches_in(mut workspace: Workspace, sought: Sought) -> Result<Breaches> {
+    workspace
+        .for_others(|workspace| workspace.query(|view, notes| find_breaches(view, notes, sought)))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| fs::write(path, bytes))
-        .map_err(failed)
+    let with_folder = |_| {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(path, bytes)
+    };
+    fs::write(path, bytes).or_else(with_folder).map_err(failed)
 }
 
 fn failed(cause: io::Error) -> Error {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use shadowgraph_notes::{CheckKind, Digest, Rule, Severity as StoredSeverity};
 use shadowgraph_syntax::{Fingerprint, Prints, Watch};
 
@@ -44,6 +45,13 @@ pub(super) struct Breaches {
     pub unsettled: Vec<Breach>,
 }
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sought<'i> {
+    pub seeks_unsettled: bool,
+    /// The ids of the constraints whose breaches are needed, if not all are.
+    pub only_of: Option<&'i FxHashSet<&'i str>>,
+}
+
 /// Whether the gate enforces it.
 pub(super) fn binds(note: &StoredNote) -> bool {
     note.state() == State::Active && note.record.severity_in_force().is_some()
@@ -71,13 +79,14 @@ pub(super) fn violation(
 }
 
 /// The notes must be those [for others](crate::Workspace::for_others).
-pub(super) fn find_breaches(view: &View, notes: &Notes, seeks_unsettled: bool) -> Result<Breaches> {
+pub(super) fn find_breaches(view: &View, notes: &Notes, sought: Sought) -> Result<Breaches> {
+    let Sought { seeks_unsettled, only_of } = sought;
     let mut breaches: Vec<Breach> =
         unreadable_notes(view, &notes.store).into_iter().map(without_cause).collect();
     let mut unsettled = Vec::new();
     let matters = |note: &StoredNote| {
         note.conflict.is_some()
-            || binds(note)
+            || binds(note) && only_of.is_none_or(|ids| ids.contains(note.id.as_str()))
             || find_slip(&note.record).is_some()
             || seeks_unsettled && note.state() == State::Active
     };

@@ -7,7 +7,7 @@ use shadowgraph_notes::CheckKind::{Layers, NeverImports, NoCycles};
 use shadowgraph_notes::{Place, RepoPath};
 
 use super::base::Base;
-use super::breaches::{Breach, Breaches};
+use super::breaches::{Breach, Breaches, Sought};
 use crate::api::{Offence, Violation, ViolationKind};
 use crate::view::View;
 use crate::{Result, Workspace};
@@ -32,7 +32,9 @@ pub(super) fn mark_inherited(
     {
         return Ok(());
     }
-    let mut before = base.breaches(workspace, !found.unsettled.is_empty())?;
+    let broken = found.breaches.iter().map(|it| it.violation.id.as_str()).collect();
+    let sought = Sought { seeks_unsettled: !found.unsettled.is_empty(), only_of: Some(&broken) };
+    let mut before = base.breaches(workspace, sought)?;
     before.breaches.retain(can_inherit);
     for (now, then) in
         [(&mut found.breaches, &before.breaches), (&mut found.unsettled, &before.unsettled)]

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use shadowgraph_notes::RepoPath;
 
 use self::base::Base;
-use self::breaches::{Breaches, find_breaches};
+use self::breaches::{Breaches, Sought, find_breaches};
 use self::inheritance::mark_inherited;
 use self::tampering::{find_tampering, hidden_by_settings};
 use crate::api::{CheckRequest, Effect, GateStatus, Severity, Verdict, Violation, ViolationKind};
@@ -101,8 +101,8 @@ fn inspect(
     verdict: &mut Verdict,
     terms: Terms,
 ) -> Result<Vec<RepoPath>> {
-    let mut found = workspace
-        .query(|view, notes| find_breaches(&view.saved(), notes, terms.seeks_unsettled))?;
+    let sought = Sought { seeks_unsettled: terms.seeks_unsettled, only_of: None };
+    let mut found = workspace.query(|view, notes| find_breaches(&view.saved(), notes, sought))?;
     verdict.constraints +=
         workspace.notes.store.notes.iter().filter(|note| breaches::binds(note)).count() as u32;
     let nested = outermost(workspace.known.listing.iter().flat_map(|listing| &listing.nested));

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::{NoteId, NoteRecord, Place, RepoPath, format};
 
 use super::base::{Base, breaches_in};
-use super::breaches::{Breach, binds, violation};
+use super::breaches::{Breach, Sought, binds, violation};
 use super::inheritance::match_up;
 use crate::api::{Action, Violation, ViolationKind};
 use crate::base::prose;
@@ -34,7 +34,8 @@ pub(super) fn hidden_by_settings(
     if !has_guarded || base.config.text == workspace.project.config.text {
         return Ok(Vec::new());
     }
-    let mut all = breaches_in(workspace.variant(None, base.config.clone())?, false)?.breaches;
+    let mut all =
+        breaches_in(workspace.variant(None, base.config.clone())?, Sought::default())?.breaches;
     all.retain(|it| {
         it.violation.severity <= base.guarded
             && (it.cause.0.is_some() || it.violation.kind == ViolationKind::Stale)

@@ -16,7 +16,10 @@ use crate::api::{
     Change, ChangedSymbol, GraphNode, Impact, ImpactNote, ImpactRequest, TouchingChange,
 };
 use crate::base::limit::limit_or;
-use crate::history::changes::{Differences, SymbolChange, differences_since};
+use crate::base::threads::beside;
+use crate::history::changes::{
+    Baseline, Differences, EarlierVersions, SymbolChange, differences_since,
+};
 use crate::history::rebinding::{LostEdge, lost_edges};
 use crate::notes::Notes;
 use crate::notes::anchors::active_notes_in;
@@ -43,28 +46,41 @@ pub struct Findings {
 }
 
 pub fn impact(workspace: &mut Workspace, request: ImpactRequest) -> Result<Impact> {
-    let base = base_commit(workspace, request.base.as_deref())?;
-    workspace
-        .query(|view, notes| Ok(impact_since(&view.saved(), notes, base.clone(), &request)?.impact))
+    query_change(workspace, request.base.as_deref(), |view, notes, baseline| {
+        Ok(impact_since(view, notes, baseline, &request)?.impact)
+    })
 }
 
-/// Where HEAD left the revision, or else HEAD. None before the first commit.
-pub fn base_commit(workspace: &Workspace, revision: Option<&str>) -> Result<Option<String>> {
-    let git = &workspace.project.git;
+/// Asks about the saved files, and how they differ from where HEAD left the revision, or else from HEAD.
+pub fn query_change<T>(
+    workspace: &mut Workspace,
+    revision: Option<&str>,
+    ask: impl Fn(&View, &Notes, &Baseline) -> Result<T>,
+) -> Result<T> {
+    let git = workspace.project.git.clone();
     git.require("impact")?;
-    match revision {
-        Some(revision) => git.merge_base(revision).map(Some),
-        None => Ok(git.commit("HEAD").map(|head| head.id)),
-    }
+    let commit = match revision {
+        Some(revision) => Some(git.merge_base(revision)?),
+        None => git.commit_id("HEAD"),
+    };
+    workspace.at_one_moment(|workspace| {
+        let index = || {
+            let at_hand = workspace.before_indexing(EarlierVersions::indexed)?;
+            workspace.query(|_, _| Ok(())).map(|()| at_hand)
+        };
+        let (at_hand, changes) = beside(index, || git.working_changes(commit.as_deref()));
+        let baseline = Baseline { at_hand: at_hand?, changes: changes?, commit };
+        workspace.query(|view, notes| ask(&view.saved(), notes, &baseline))
+    })
 }
 
 pub fn impact_since(
     view: &View,
     notes: &Notes,
-    base: Option<String>,
+    baseline: &Baseline,
     request: &ImpactRequest,
 ) -> Result<Findings> {
-    let mut differences = differences_since(view, base.as_deref())?;
+    let (base, mut differences) = (baseline.commit.clone(), differences_since(view, baseline)?);
     let mut lost = lost_edges(view, &mut differences)?;
     differences.symbols.sort_by_cached_key(|each| {
         each.latest()

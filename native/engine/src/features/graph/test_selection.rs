@@ -8,7 +8,7 @@ use shadowgraph_notes::RepoPath;
 use shadowgraph_syntax::text::SourceText;
 
 use super::blast::DEFAULT_LIMIT;
-use super::impact::{Findings, base_commit, impact_since};
+use super::impact::{Findings, impact_since, query_change};
 use crate::api::{Impact, ImpactRequest, TestSelection, TestsForRequest, test_runners};
 use crate::view::doubt::{Inquiry, Topic, doubts};
 use crate::view::members::holder_of;
@@ -27,16 +27,14 @@ pub fn tests_for(workspace: &mut Workspace, request: TestsForRequest) -> Result<
         let hint = format!("The runners are {}.", Vec::from_iter(test_runners()).join(", "));
         return Err(Error::bad_value(format!("`{}` is not a test runner", request.runner), hint));
     };
-    let base = base_commit(workspace, request.base.as_deref())?;
     let every_test = ImpactRequest {
         depth: Some(0),
         limit: Some(0),
         hide_likely: request.hide_likely,
         ..ImpactRequest::default()
     };
-    workspace.query(|view, notes| {
-        let findings = impact_since(&view.saved(), notes, base.clone(), &every_test)?;
-        select(&view.saved(), runner, findings)
+    query_change(workspace, request.base.as_deref(), |view, notes, baseline| {
+        select(view, runner, impact_since(view, notes, baseline, &every_test)?)
     })
 }
 

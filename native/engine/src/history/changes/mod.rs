@@ -1,5 +1,6 @@
 //! Which symbols differ between a commit and the working tree, formatting aside.
 
+mod earlier;
 mod versions;
 
 use std::hash::Hash;
@@ -11,9 +12,11 @@ use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::wiring::paths;
 
+pub use self::earlier::EarlierVersions;
 use self::versions::{ChangedFile, Versions};
 use crate::Result;
 use crate::api::{Change, FileProblem};
+use crate::git::FileChange;
 use crate::project::shadow_folder::SHADOW;
 use crate::view::symbols::SymbolVersion;
 use crate::view::{Source, Table, View};
@@ -37,12 +40,21 @@ pub struct Differences {
     pub old_files: Vec<(Arc<Table>, Facts)>,
 }
 
-pub fn differences_since(view: &View, base: Option<&str>) -> Result<Differences> {
+/// What the working tree is compared with.
+pub struct Baseline {
+    /// None before the first commit.
+    pub commit: Option<String>,
+    /// How the working tree differs from that.
+    pub changes: Vec<FileChange>,
+    pub at_hand: EarlierVersions,
+}
+
+pub fn differences_since(view: &View, baseline: &Baseline) -> Result<Differences> {
     let mut found = Differences::default();
     let mut blobs = view.project.git.blobs()?;
     let mut sources = Vec::new();
-    for change in view.project.git.working_changes(base)? {
-        let path = change.path;
+    for change in &baseline.changes {
+        let path = change.path.clone();
         if path.as_str().split('/').any(|part| part == SHADOW)
             || view.project.config.exclude.cover(path.as_str())
         {
@@ -66,11 +78,11 @@ pub fn differences_since(view: &View, base: Option<&str>) -> Result<Differences>
         };
         let is_broken = now.as_ref().is_some_and(|table| table.error_line.is_some());
         let broken_text = is_broken.then(|| view.text(&path).ok()).flatten();
-        let before = change.before.map(|blob| blobs.read(&blob)).transpose();
+        let before = change.before.as_ref().map(|blob| blobs.read(blob)).transpose();
         let before = before.map_err(|error| error.in_context(&path))?.flatten();
         sources.push(ChangedFile { path, language, before, now, broken_text });
     }
-    let (comparable, uncompared) = versions::read(sources)?;
+    let (comparable, uncompared) = versions::read(view, sources, &baseline.at_hand)?;
     found.uncompared.extend(uncompared);
     found.uncompared.sort_by(|left, right| left.file.cmp(&right.file));
     let (mut removed, mut added) = (Vec::new(), Vec::new());

@@ -10,14 +10,16 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use shadowgraph_languages::Language;
 use shadowgraph_notes::RepoPath;
-use shadowgraph_syntax::ParsedFile;
 use shadowgraph_syntax::facts::Facts;
 use shadowgraph_syntax::text::SourceText;
+use shadowgraph_syntax::{Extraction, ParsedFile};
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::earlier::{self, EarlierVersions, Extracted};
 use crate::Result;
 use crate::api::FileProblem;
-use crate::base::source;
-use crate::view::Table;
+use crate::base::source::{self, Skip};
+use crate::view::{Table, View};
 
 pub struct ChangedFile<'l> {
     pub path: RepoPath,
@@ -40,6 +42,8 @@ struct Reading {
     old_skip: Option<String>,
     old_errors: Vec<SyntaxError>,
     new_errors: Vec<SyntaxError>,
+    /// The old version, for the next comparison.
+    to_keep: Option<(u64, Extracted)>,
 }
 
 struct SyntaxError {
@@ -49,8 +53,15 @@ struct SyntaxError {
 }
 
 /// Returns the files that can be compared, and why the others cannot.
-pub fn read(files: Vec<ChangedFile>) -> Result<(Vec<Versions>, Vec<FileProblem>)> {
-    let readings = files.into_par_iter().map(read_file).collect::<Result<Vec<_>>>()?;
+pub fn read(
+    view: &View,
+    files: Vec<ChangedFile>,
+    at_hand: &EarlierVersions,
+) -> Result<(Vec<Versions>, Vec<FileProblem>)> {
+    let kept = EarlierVersions::kept(view)?;
+    let readings = files.into_par_iter().map(|file| read_file(file, [at_hand, &kept]));
+    let mut readings = readings.collect::<Result<Vec<_>>>()?;
+    kept.replace(view, readings.iter_mut().filter_map(|each| each.to_keep.take()).collect());
     // A file that was renamed has brought its errors along.
     let deleted = readings.iter().filter(|each| each.versions.now.is_none());
     let moved: FxHashSet<String> =
@@ -65,27 +76,46 @@ pub fn read(files: Vec<ChangedFile>) -> Result<(Vec<Versions>, Vec<FileProblem>)
     Ok((comparable, uncompared))
 }
 
-fn read_file(file: ChangedFile) -> Result<Reading> {
+fn read_file(file: ChangedFile, known: [&EarlierVersions; 2]) -> Result<Reading> {
     let ChangedFile { path, language, before, now, broken_text } = file;
-    let (mut old, mut old_skip, mut old_errors) = (None, None, Vec::new());
-    match before.map(|bytes| source::decode(&bytes, Some(language))) {
-        Some(Ok(text)) => match source::extract(language, path.as_str(), &text)? {
-            Ok(found) => {
-                let error_line = found.first_error.map(|at| at.line);
-                if error_line.is_some() {
-                    old_errors = syntax_errors(language, &text)?;
+    let (mut old, mut old_skip, mut old_errors, mut to_keep) = (None, None, Vec::new(), None);
+    let table = |symbols, error_line| {
+        Arc::new(Table::new(language, &path, symbols, error_line).beside(now.as_deref()))
+    };
+    if let Some(bytes) = before {
+        let key = earlier::key(path.as_str(), language.definition.name, xxh3_64(&bytes));
+        if let Some(extracted) = known.iter().find_map(|versions| versions.get(key)) {
+            let (symbols, facts) = extracted.unpacked()?;
+            (old, to_keep) = (Some((table(symbols, None), facts)), Some((key, extracted.clone())));
+        } else {
+            match parse(language, &path, &bytes)? {
+                Ok((text, found)) => {
+                    let error_line = found.first_error.map(|at| at.line);
+                    match error_line {
+                        Some(_) => old_errors = syntax_errors(language, &text)?,
+                        None => {
+                            to_keep = Some((key, Extracted::new(&found.symbols, &found.facts)?))
+                        }
+                    }
+                    old = Some((table(found.symbols, error_line), found.facts));
                 }
-                let table =
-                    Table::new(language, &path, found.symbols, error_line).beside(now.as_deref());
-                old = Some((Arc::new(table), found.facts));
+                Err(skip) => old_skip = Some(skip.reason),
             }
-            Err(skip) => old_skip = Some(skip.reason),
-        },
-        Some(Err(skip)) => old_skip = Some(skip.reason),
-        None => {}
+        }
     }
     let new_errors = broken_text.map_or(Ok(Vec::new()), |text| syntax_errors(language, &text))?;
-    Ok(Reading { path, versions: Versions { old, now }, old_skip, old_errors, new_errors })
+    Ok(Reading { path, versions: Versions { old, now }, old_skip, old_errors, new_errors, to_keep })
+}
+
+fn parse(
+    language: &Language,
+    path: &RepoPath,
+    bytes: &[u8],
+) -> Result<std::result::Result<(SourceText, Extraction), Skip>> {
+    Ok(match source::decode(bytes, Some(language)) {
+        Ok(text) => source::extract(language, path.as_str(), &text)?.map(|found| (text, found)),
+        Err(skip) => Err(skip),
+    })
 }
 
 fn syntax_errors(language: &Language, text: &SourceText) -> Result<Vec<SyntaxError>> {
@@ -102,7 +132,7 @@ fn syntax_errors(language: &Language, text: &SourceText) -> Result<Vec<SyntaxErr
 }
 
 fn obstacle(reading: &Reading, moved: &FxHashSet<String>) -> Option<FileProblem> {
-    let Reading { path, versions, old_skip, old_errors, new_errors } = reading;
+    let Reading { path, versions, old_skip, old_errors, new_errors, .. } = reading;
     let now = versions.now.as_ref()?;
     let problem = |line, reason: &str, hint: &str| {
         let (file, reason, hint) = (path.to_string(), reason.to_owned(), hint.to_owned());

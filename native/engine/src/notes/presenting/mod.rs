@@ -3,12 +3,14 @@
 mod conflict;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use shadowgraph_notes::{self as stored, AnchorRecord, Place};
 use shadowgraph_syntax::{Symbol, Watch};
 
 use super::Notes;
 use super::anchors::placement::{PlacedNote, Placement};
+use super::checks::outcome::Outcome;
 use super::checks::outcomes_of;
 use super::edit_versions::version;
 use crate::Result;
@@ -20,6 +22,17 @@ use crate::view::target::Target;
 impl PlacedNote<'_> {
     /// This runs its checks.
     pub fn present(&self, view: &View, notes: &Notes) -> Result<api::Note> {
+        Ok(self.present_with(view, notes, &outcomes_of(view, notes, self)?))
+    }
+
+    /// For a reader who is told what its checks are, and not how they came out.
+    pub fn present_unchecked(&self, view: &View, notes: &Notes) -> api::Note {
+        let not_run =
+            Arc::new(Outcome { doubt: Some("it was not run".into()), ..Outcome::default() });
+        self.present_with(view, notes, &vec![not_run; self.note.record.checks.len()])
+    }
+
+    fn present_with(&self, view: &View, notes: &Notes, outcomes: &[Arc<Outcome>]) -> api::Note {
         let record = &self.note.record;
         let anchors: Vec<api::Anchor> = record
             .anchors
@@ -28,11 +41,10 @@ impl PlacedNote<'_> {
             .map(|(anchor, placement)| placement.present(anchor))
             .collect();
         let path = view.project.shadow.shown(&self.note.path());
-        let outcomes = outcomes_of(view, notes, self)?;
         let checks: Vec<api::Check> = record
             .checks
             .iter()
-            .zip(&outcomes)
+            .zip(outcomes)
             .map(|(check, found)| found.present(check, &path))
             .collect();
         let is_broken = match checks.is_empty() {
@@ -55,7 +67,7 @@ impl PlacedNote<'_> {
                 anchored.map(|anchor| &anchor.file).chain(matched).collect();
             all.into_iter().cloned().collect()
         };
-        Ok(api::Note {
+        api::Note {
             id: self.note.id.to_string(),
             version: version(record),
             kind: record.kind.into(),
@@ -86,7 +98,7 @@ impl PlacedNote<'_> {
             private: self.note.is_private(),
             path,
             why_listed: None,
-        })
+        }
     }
 }
 

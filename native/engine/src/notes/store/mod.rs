@@ -74,6 +74,11 @@ impl NoteStore {
         self.stamp != stamp::UNSETTLED
     }
 
+    /// Changes whenever any of the notes does.
+    pub fn stamp(&self) -> u64 {
+        self.stamp
+    }
+
     pub fn respell(&mut self, listing: &Listing) {
         if respell(&mut self.notes, listing) {
             self.anchors = OnceLock::new();

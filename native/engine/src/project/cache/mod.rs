@@ -26,6 +26,10 @@ impl Cache {
         Ok(Self { graph: Graph::create(None, "")?, site: None, is_stand_in: false })
     }
 
+    pub fn copy_in_memory(&self) -> Result<Self> {
+        Ok(Self { graph: self.graph.copy()?, site: None, is_stand_in: false })
+    }
+
     pub fn standing_in(self) -> Self {
         Self { is_stand_in: true, ..self }
     }

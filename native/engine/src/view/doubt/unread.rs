@@ -17,7 +17,7 @@ use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::text::SourceText;
 
 use super::mentions::{Finder, Mention, words};
-use super::vocabularies::{Sought, Vocabularies};
+use super::vocabularies::Sought;
 use super::{Inquiry, Names, Subject};
 use crate::Result;
 use crate::api::{BlindSpot, UnreadCount};
@@ -118,19 +118,20 @@ pub(super) fn blind_spots(view: &View, inquiry: &Inquiry, names: &Names) -> Resu
     let finder = &Finder::new(names.keys().copied());
     // Of a language that is not read, it is not known which others it can call.
     let families: FxHashSet<_> = names.values().flatten().map(|it| it.family(view)).collect();
-    let (mut absent, mut present): (Vec<_>, Vec<_>) =
+    let (mut absent, present): (Vec<_>, Vec<_>) =
         unread_files(view).into_iter().partition(|file| file.gap == Gap::OutsideCone);
-    let (vocabularies, sought) = (Vocabularies::of(view, &present)?, Sought::new(&finder.names));
-    for files in [&mut absent, &mut present] {
-        files.retain(|it| it.other_language.is_some() || families.contains(&view.family(it.path)));
-    }
+    let firsts = Sought::new(&finder.names).first_mentions(view, &present)?;
+    let may_use =
+        |it: &UnreadFile| it.other_language.is_some() || families.contains(&view.family(it.path));
+    absent.retain(may_use);
+    let (present, firsts): (Vec<_>, Vec<_>) =
+        present.into_iter().zip(firsts).filter(|(file, _)| may_use(file)).unzip();
     let root = &view.project.root;
     let needs_every_line: FxHashSet<&str> = (names.iter())
         .filter(|(name, all)| all.iter().any(|it| it.is_direct) || words(name).next() != Some(name))
         .map(|(name, _)| *name)
         .collect();
-    let search = |file: &UnreadFile| {
-        let first = vocabularies.first_mentions(file, &sought)?;
+    let search = |file: &UnreadFile, first: Vec<_>| {
         let suffices =
             |it: &Mention| file.other_language.is_some() && !needs_every_line.contains(it.name);
         if first.iter().all(suffices) {
@@ -139,7 +140,8 @@ pub(super) fn blind_spots(view: &View, inquiry: &Inquiry, names: &Names) -> Resu
             Some(file.search(&file.read(root)?, finder))
         }
     };
-    let mut searched: Vec<Searched> = present.par_iter().map(search).collect();
+    let mut searched: Vec<Searched> =
+        present.par_iter().zip(firsts).map(|(file, first)| search(file, first?)).collect();
     searched.extend(search_absent(view, inquiry, &absent, finder));
 
     let mut spots = Vec::new();

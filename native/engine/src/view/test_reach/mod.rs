@@ -3,13 +3,15 @@
 //! Missing a test is the costly error, so this follows guesses as well as edges. What keeps the
 //! answer short is that a guessed method counts only for the tests that also reach its class.
 //! `ways.rs`, `registered.rs` and `loading.rs` have the rules. `network.rs` gathers all that leads to
-//! the code, and `flow.rs` works out what each test reaches in that.
+//! the code, `circuit.rs` simplifies that, and `flow.rs` works out what each test reaches in it.
 
+mod circuit;
 mod flow;
 mod guess;
 mod loading;
 mod network;
 mod registered;
+mod test_set;
 mod ways;
 
 use shadowgraph_graph::SymbolId;
@@ -30,18 +32,21 @@ pub struct TestReach {
 
 pub fn tests_reaching(view: &View, ends: &[SymbolId]) -> Result<TestReach> {
     let network = Network::leading_to(view, ends)?;
-    let (mut numbers, mut tests) = (Vec::new(), Vec::new());
-    for (number, node) in network.nodes.iter().enumerate() {
+    let mut tests = Vec::new();
+    for (number, node) in (0..).zip(&network.nodes) {
         if let Some(id) = node.symbol()
             && is_runnable(view, id)?
         {
-            numbers.push(number);
-            tests.push(id);
+            tests.push((id, number));
         }
     }
+    // Those of one file reach much the same code, so their sets are small if they stand together.
+    tests.sort_unstable();
+    let (tests, numbers): (Vec<SymbolId>, Vec<u32>) = tests.into_iter().unzip();
     let (mut found, is_tested) = flow::arrivals(&network, &numbers);
     found.sort_by_cached_key(|&(at, _)| {
-        (network.distances[numbers[at]], view.files.rank(tests[at].file()), tests[at].index())
+        let distance = network.distances[numbers[at] as usize];
+        (distance, view.files.rank(tests[at].file()), tests[at].index())
     });
     let ends = network.nodes[..network.ends].iter().zip(is_tested);
     Ok(TestReach {

@@ -29,8 +29,8 @@ pub(super) enum Node {
 
 /// A [`Way`] whose nodes are numbered.
 pub(super) struct Arc {
-    pub from: usize,
-    pub needs: Option<usize>,
+    pub from: u32,
+    pub needs: Option<u32>,
     pub guess: Option<Guess>,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct Network {
     pub distances: Vec<u32>,
     /// The arcs into each node.
     pub arcs: Vec<Vec<Arc>>,
-    numbers: FxHashMap<Node, usize>,
+    numbers: FxHashMap<Node, u32>,
 }
 
 impl Node {
@@ -69,9 +69,14 @@ impl Network {
             }
             for (function, way) in late {
                 let (to, arc) = (network.number(Node::Symbol(function)), network.arc(way));
-                network.arcs[to].push(arc);
+                network.arcs[to as usize].push(arc);
             }
         }
+    }
+
+    /// Each with the node that it leads to.
+    pub fn all_arcs(&self) -> impl Iterator<Item = (u32, &Arc)> {
+        (0..).zip(&self.arcs).flat_map(|(to, arcs)| arcs.iter().map(move |arc| (to, arc)))
     }
 
     /// Finds the arcs of the nodes that have none yet.
@@ -93,10 +98,10 @@ impl Network {
         Arc { from: self.number(from), needs, guess }
     }
 
-    fn number(&mut self, node: Node) -> usize {
+    fn number(&mut self, node: Node) -> u32 {
         *self.numbers.entry(node).or_insert_with(|| {
             self.nodes.push(node);
-            self.nodes.len() - 1
+            self.nodes.len() as u32 - 1
         })
     }
 }

@@ -15,7 +15,9 @@ use self::bearing::{Bearing, Surroundings};
 use self::commits::last_commits;
 use self::dependency_changes::DependencyChanges;
 use crate::Result;
-use crate::api::{AnchorKind, ByMeaning, Code, Context, ContextNote, ContextRequest, Relation};
+use crate::api::{
+    AnchorKind, ByMeaning, Code, Context, ContextNote, ContextRequest, Note, Relation,
+};
 use crate::base::limit::limit_or;
 use crate::features::graph::nodes::{Nodes, hang_from};
 use crate::notes::Notes;
@@ -36,10 +38,9 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
     let target = find_target(view, &request.target)?;
     let (place, members) = (target.place(), symbols_of(view, &target)?);
     let limit = limit_or(request.limit, DEFAULT_LIMIT);
-    let field = field_of(&target).filter(|_| !request.notes_only);
-    let field = field.map(|it| uses_of_field(view, it, Search::Everywhere)).transpose()?;
+    let field =
+        field_of(&target).map(|it| uses_of_field(view, it, Search::Everywhere)).transpose()?;
     let neighbours = |heading| match &field {
-        _ if request.notes_only => Ok(Vec::new()),
         Some(field) => field.walk(view, &Walk::new(heading, 1)),
         None => neighbours_of(view, &target, &members, heading),
     };
@@ -86,9 +87,6 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
         commits: Vec::new(),
         history_gap: None,
     };
-    if request.notes_only {
-        return Ok(context);
-    }
 
     context.code = code_of(view, &target, limit_or(request.max_lines, DEFAULT_LINES));
     if context.code.as_ref().is_none_or(|code| code.omitted_lines > 0) {
@@ -131,6 +129,19 @@ pub fn context(view: &View, notes: &Notes, request: &ContextRequest) -> Result<C
         (context.commits, context.history_gap) = last_commits(view, &target)?;
     }
     Ok(context)
+}
+
+/// Only the notes of a target's context, nearest first. It runs none of their checks.
+pub fn unchecked_notes_on(
+    view: &View,
+    notes: &Notes,
+    target: &str,
+) -> Result<Vec<(Relation, Note)>> {
+    let target = find_target(view, target)?;
+    let surroundings = Surroundings::new(view, &target, &symbols_of(view, &target)?)?;
+    let placed = surroundings.place(view, notes, std::iter::empty())?;
+    let bearing = surroundings.select(&placed).into_iter();
+    Ok(bearing.map(|(relation, note)| (relation, note.present_unchecked(view, notes))).collect())
 }
 
 /// All that the target is made of. A symbol is itself the first.

@@ -5,6 +5,7 @@ mod note_changes;
 use super::judge;
 use crate::api::{CheckRequest, ImpactRequest, PullRequest, Verdict};
 use crate::features::graph::impact::{Findings, impact_since};
+use crate::history::changes::{Baseline, EarlierVersions};
 use crate::notes::Notes;
 use crate::view::View;
 use crate::{Error, Result, Workspace};
@@ -25,8 +26,10 @@ pub fn pull_request(workspace: &mut Workspace, request: CheckRequest) -> Result<
 
 fn describe(view: &View, notes: &Notes, base: &str, verdict: &Verdict) -> Result<PullRequest> {
     let everything = ImpactRequest { limit: Some(0), ..ImpactRequest::default() };
+    let (commit, changes) = (Some(base.to_owned()), view.project.git.working_changes(Some(base))?);
+    let baseline = Baseline { commit, changes, at_hand: EarlierVersions::default() };
     let Findings { mut impact, direct_notes: direct, .. } =
-        impact_since(view, notes, Some(base.to_owned()), &everything)?;
+        impact_since(view, notes, &baseline, &everything)?;
     Ok(PullRequest {
         verdict: verdict.clone(),
         head: view.project.git.head(),
