@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 
 import linux
+from change import Change
 from figures import Figure, ratio
 from projects import PROJECTS, REPOSITORY, Checkout, Programs, Project
 from search import search
@@ -46,7 +47,7 @@ class Session:
         self.line: int = json.loads(checkout.shadowgraph("definition", self.target).stdout)[0][
             "line"
         ]
-        self.floor = 0.0
+        self.floor = self.cold_seconds = 0.0
 
     def status(self) -> Run:
         return self.checkout.git("status")
@@ -66,7 +67,7 @@ class Session:
         floor, index = in_turns(
             self.rounds, {"floor": partial(checkout.floor, files), "index": checkout.cold_index}
         ).values()
-        self.floor = floor.seconds
+        self.floor, self.cold_seconds = floor.seconds, index.seconds
         yield ratio("Cold index", index.seconds, floor.seconds, "floor", project.cold_bar)
         yield Figure("Peak memory", index.peak_megabytes, "MB", project.memory_bar)
         yield Figure("Cache size", checkout.megabytes(".shadow/cache"), "MB", project.cache_bar)
@@ -125,8 +126,10 @@ class Session:
 
     def all(self, with_peer: bool) -> Iterator[Figure]:
         yield from self.cold()
-        yield from self.queries("", (2, 3))
+        yield from self.queries("", (2, 2))
         yield from self.engine(has_notes=False)
+        if self.project.name == "django":
+            yield from Change(self.checkout).all(self.cold_seconds)
         if with_peer:
             yield from self.peer()
         self.checkout.add_notes(NOTES)

@@ -60,7 +60,7 @@ def run(
             raise BenchmarkError(f"`{shown}` failed:\n{err.read().decode(errors='replace')}")
         unit = 1 if sys.platform == "darwin" else 1024
         # Long output is never needed, and would raise the peak that children inherit.
-        stdout = out.read(1 << 16).decode(errors="replace")
+        stdout = out.read(1 << 18).decode(errors="replace")
         return Run(seconds, usage.ru_maxrss * unit / 1e6, stdout, usage.ru_utime + usage.ru_stime)
 
 
