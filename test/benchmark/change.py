@@ -11,7 +11,7 @@ from typing import Any
 
 from figures import Figure, ratio
 from projects import NO_MODEL, Checkout
-from timing import BenchmarkError, Run, in_turns, median, run
+from timing import BenchmarkError, Command, Run, in_turns, median, run
 
 RUNS = 9
 IMPACT_BAR, CHECK_BAR, HOOK_BAR = 4, 1, 1.5
@@ -137,7 +137,7 @@ class Change:
         return answer
 
     def check(self) -> Run:
-        command = [self.checkout.programs.cli, "--json", "check", "--base", "HEAD"]
+        command: Command = [self.checkout.programs.cli, "--json", "check", "--base", "HEAD"]
         answer = run(command, self.checkout.root, env=NO_MODEL, status=1)
         verdict = json.loads(answer.stdout)
         found = [(it["text"], it["inherited"]) for it in verdict["violations"]]
@@ -154,7 +154,7 @@ class Change:
             "tool_name": "Edit",
             "tool_input": {"file_path": str(root / file_of(EDITED[0]))},
         }
-        command = [self.checkout.programs.cli, "hook", moment, "--client", "claude"]
+        command: Command = [self.checkout.programs.cli, "hook", moment, "--client", "claude"]
         answer = run(command, root, json.dumps(event), NO_MODEL)
         is_right = expected in answer.stdout if expected else not answer.stdout
         expect(is_right, f"`{expected}`" if expected else "silence", answer)
@@ -186,7 +186,10 @@ class Change:
         start = self.checkout.git("rev-parse", "HEAD").stdout.strip()
         self.add_note()
         yield from self.hooks("", HOOK_BAR)
-        steps = {"first": partial(self.after_change, self.impact), "again": self.impact}
+        steps: dict[str, Callable[[], Run]] = {
+            "first": partial(self.after_change, self.impact),
+            "again": self.impact,
+        }
         base, first, again = in_turns(RUNS, {"git": self.status, **steps}).values()
         what = "impact after a ten-file change"
         yield ratio(what, first.seconds, base.seconds, "git status", IMPACT_BAR)
