@@ -27,7 +27,7 @@ case $1 in
       sample < <(printf %s "$text")
     done
     ;;
-  extraction | parts | rewriting)
+  extraction | parts | rewriting | readers)
     while read -r file; do
       sample < <(echo "--- ${file##*/}" && cat "$file")
     done < <(find "$tests/golden" "$tests/stored" -type f -size -8 ! -name golden.json ! -path '*shadow/*')

@@ -3,10 +3,12 @@
 //! `run.sh` fuzzes. An input that finds a fault is kept in `findings/`, which the tests replay.
 
 mod code;
+mod readers;
 mod scratch;
 mod texts;
 
 pub use code::{extraction, parts, project, rewriting};
+pub use readers::readers;
 pub use texts::{draft, import, note, pasted, target};
 
 /// A fuzzer under cargo-fuzz. Otherwise a program that runs the files that it is given.
@@ -32,6 +34,7 @@ pub fn named(fuzzer: &str) -> Option<fn(&[u8])> {
         "parts" => parts,
         "rewriting" => rewriting,
         "project" => project,
+        "readers" => readers,
         "pasted" => pasted,
         "draft" => draft,
         "import" => import,

@@ -1,0 +1,3 @@
+#![cfg_attr(fuzzing, no_main)]
+
+shadowgraph_fuzz::program!(readers);
