@@ -70,6 +70,8 @@ const OTHER_MODIFIERS: [&str; 18] = [
 ];
 /// An annotation's name has no more parts, with its dots.
 const MAX_NAME_TOKENS: usize = 24;
+/// The grammar's scanner aborts the process at 512 open strings.
+const MAX_OPEN_STRINGS: usize = 200;
 
 pub fn prepare(text: &str) -> Preprocessed {
     let tokens = tokens(text);
@@ -78,7 +80,23 @@ pub fn prepare(text: &str) -> Preprocessed {
     (0..=tokens.len()).for_each(|index| pass.show_line_comments(index));
     pass.end_statements();
     (0..tokens.len()).for_each(|index| pass.respell(index));
+    if let Some(start) = too_deep(&tokens) {
+        pass.shown[start..].fill(b' ');
+    }
     Preprocessed { text: String::from_utf8(pass.shown).unwrap_or_default(), ..Default::default() }
+}
+
+/// Where the file has too many strings open. What comes before is then a syntax error.
+fn too_deep(tokens: &[Token]) -> Option<usize> {
+    let mut open = 0;
+    let found = tokens.iter().find(|token| {
+        // To the grammar, a string that is not closed on its line goes on.
+        let is_unclosed = token.kind == Kind::Literal && token.text.ends_with('\n');
+        open += usize::from(token.kind == Kind::TemplateStart || is_unclosed);
+        open -= usize::from(token.kind == Kind::TemplateEnd);
+        open > MAX_OPEN_STRINGS
+    });
+    found.map(|token| token.start)
 }
 
 struct Pass<'p> {

@@ -31,6 +31,7 @@ static DIRECTIVES: WordList = WordList::new(
 static INCLUDERS: WordList = WordList::new(
     "component each extends extendsFirst include includeFirst includeIf includeUnless includeWhen",
 );
+const COMPONENTS: [&str; 3] = ["<x-", "<livewire:", "<flux:"];
 const CSS_RULES: [&str; 5] = ["media", "supports", "container", "import", "scope"];
 
 /// A list, because a directive's arguments are one.
@@ -149,9 +150,11 @@ fn bound_attribute<'t>(out: &mut Transcript, text: &'t str) -> Option<&'t str> {
     Some(rest)
 }
 
+/// One that is never closed ends at the next component, or each would be searched to the file's end.
 fn tag_length(text: &str) -> usize {
+    let is_next = |at: usize| at > 0 && COMPONENTS.iter().any(|it| text[at..].starts_with(it));
     let mut outside = crate::brackets::outside(text, |_, text| string_length(text, true));
-    outside.find(|&(_, each)| each == '>').map_or(0, |(at, _)| at)
+    outside.find(|&(at, each)| each == '>' || each == '<' && is_next(at)).map_or(0, |(at, _)| at)
 }
 
 /// Of `'App\Cart'` or `\App\Cart::class`.

@@ -6,6 +6,7 @@ mod helpers;
 mod heredocs;
 mod literals;
 mod mend;
+mod preprocess;
 mod rspec;
 mod rules;
 mod views;
@@ -74,7 +75,7 @@ pub const RUBY: Definition = Definition {
         inert_bases: &["StandardError", "Struct", "Data"],
         ..Conventions::USUAL
     },
-    preprocess: None,
+    preprocess: Some(preprocess::prepare),
 };
 
 pub const ERB: Definition = Definition {

@@ -38,6 +38,24 @@ fn calls_20_000_deep() {
 }
 
 #[test]
+fn what_would_abort_a_grammar_s_scanner_is_a_syntax_error() {
+    let long = "word ".repeat(60);
+    for (path, code) in [
+        ("a.kt", "val a = \"${b\n".repeat(600)),
+        ("a.kt", "\"\n${".repeat(600)),
+        ("a.rb", format!("a = <<~'SQL\n{long}\nb\n")),
+        ("a.erb", format!("<% a = <<{}\nb %>", "A".repeat(256))),
+    ] {
+        assert!(symbols(path, &code).is_err(), "{path}");
+    }
+    let appending = |gap| {
+        let code = format!("def run\n  out.text{gap}<<{gap}\"{long}\" + b\nend");
+        symbols("a.rb", &code).ok().expect("it parses")[1].fingerprint
+    };
+    assert_eq!(appending(""), appending(" "));
+}
+
+#[test]
 fn an_expression_of_3_000_operands() {
     check(&format!("…{}", " + c".repeat(2_999)));
     check(&format!("…{}", ".c()".repeat(2_999)));
