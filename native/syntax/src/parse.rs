@@ -108,7 +108,7 @@ impl<'f> ParsedFile<'f> {
             declarations.into_iter().zip(summaries).map(|(declaration, summary)| Symbol {
                 apart_from_routes: summary.apart_from_routes,
                 start: self.lines.position(declaration.range.start),
-                end: self.lines.position(declaration.range.end),
+                end: self.lines.end_position(declaration.range.start, declaration.range.end),
                 name_start: self.lines.position(declaration.name_start),
                 name: declaration.name,
                 parent: declaration.parent,

@@ -57,7 +57,7 @@ pub fn append_in(symbols: &mut Vec<Symbol>, text: &str, lines: &LineIndex, parts
             name: SymbolName { kind: part.kind, qualified: part.qualified, ordinal: *count },
             parent: part.parent,
             start: lines.position(part.range.start as u32),
-            end: lines.position(end as u32),
+            end: lines.end_position(part.range.start as u32, end as u32),
             name_start: lines.position(part.name_start as u32),
             signature: first_line.take(MAX_SIGNATURE_CHARS).collect(),
             flags: if part.is_implied { Flags::IMPLIED } else { Flags::empty() },

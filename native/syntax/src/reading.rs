@@ -10,6 +10,7 @@ use crate::deadline::Deadline;
 use crate::grammar::Grammar;
 use crate::mending::Mending;
 use crate::preprocessed::Preprocessed;
+use crate::settings::Family;
 use crate::text::stray_bytes;
 use crate::tree::Tree;
 
@@ -125,8 +126,11 @@ impl<'g> Reader<'g> {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             };
-            // A preprocessor line needs its line end, even as the last of the file.
-            let lacks_end = grammar.preprocess.is_some() && !text.ends_with('\n');
+            // A preprocessor line needs its line end, even as the last of the file. Ruby has no
+            // such lines, and `rb1` reads a heredoc that ends the file without one.
+            let has_directives =
+                grammar.preprocess.is_some() && grammar.settings.family != Family::Ruby;
+            let lacks_end = has_directives && !text.ends_with('\n');
             let parsed = parser.parse_with_options(
                 &mut |offset, _| match lacks_end && offset == text.len() {
                     true => b"\n".as_slice(),

@@ -181,6 +181,12 @@ impl LineIndex {
         self.starts.get(line.saturating_sub(1) as usize).map(|&start| start as usize)
     }
 
+    /// A transcript may put code in another order than its file, and a declaration that is not closed
+    /// can then run on into code that stands before it.
+    pub fn end_position(&self, start: u32, end: u32) -> Position {
+        self.position(end).max(self.position(start))
+    }
+
     fn units_before(&self, offset: u32) -> u32 {
         let passed = self.surplus.partition_point(|&(end, _)| end <= offset);
         offset - self.surplus[..passed].last().map_or(0, |&(_, total)| total)

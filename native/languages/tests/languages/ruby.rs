@@ -71,3 +71,9 @@ fn classes_watch_all_but_bodies() {
     let table = "# frozen_string_literal: true  ≡  #frozen-string-literal:true  ≠  # Why.";
     check_symbol(PATHS, 0, Watch::Default, "…\nrun\n", table);
 }
+
+#[test]
+fn a_heredoc_that_ends_the_file_without_a_line_end_keeps_its_released_fingerprint() {
+    let found = crate::table::symbols("a.rb", "A = <<~X\n  a\nX").unwrap();
+    assert!(found[1].fingerprint.to_string().starts_with("495885fe182fa125"));
+}
