@@ -1,10 +1,27 @@
-//! Tells this machine's own disks from those that it reaches over a network.
+//! Tells this machine's own disks from those that it reaches over a network, and finds one in memory.
 
 use std::path::Path;
 
 /// Whether `path`, which need not exist yet, is on a disk that other machines may have open.
 pub fn is_shared(path: &Path) -> bool {
     path.ancestors().find_map(is_on_network).unwrap_or(false)
+}
+
+/// A folder in memory for temporary files, with the bytes that it can spare. None if the user has
+/// said where those go.
+#[cfg(target_os = "linux")]
+pub fn in_memory() -> Option<(&'static Path, usize)> {
+    const MOST_BYTES: usize = 256 << 20;
+    let folder = Path::new("/dev/shm");
+    let disk =
+        nix::sys::statvfs::statvfs(folder).ok().filter(|_| std::env::var_os("TMPDIR").is_none())?;
+    let free = (disk.blocks_available() as usize).saturating_mul(disk.fragment_size() as usize);
+    Some((folder, MOST_BYTES.min(free / 4)))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn in_memory() -> Option<(&'static Path, usize)> {
+    None
 }
 
 /// A mapped drive's real path names its server.

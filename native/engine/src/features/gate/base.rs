@@ -1,7 +1,8 @@
 //! The commit that a branch started from.
 
 use std::path::Path;
-use std::{fs, io};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, io};
 
 use rayon::prelude::*;
 use shadowgraph_notes::{NoteRecord, Place, RepoPath, format};
@@ -9,7 +10,7 @@ use tempfile::TempDir;
 
 use super::breaches::{Breaches, Sought, binds, find_breaches};
 use crate::api::Severity;
-use crate::base::source;
+use crate::base::{disks, source};
 use crate::git::TreeEntry;
 use crate::project::config::{self, Config};
 use crate::view::View;
@@ -17,6 +18,8 @@ use crate::{Error, Result, Workspace};
 
 /// Fewer are not worth starting git again.
 const FILES_PER_PROCESS: usize = 500;
+/// A file in memory takes a whole number of these.
+const PAGE_BYTES: usize = 4096;
 
 pub(super) struct Base<'c> {
     pub commit: &'c str,
@@ -94,15 +97,30 @@ impl<'c> Base<'c> {
         breaches_in(workspace.variant(Some(copy.path()), config)?, sought)
     }
 
-    /// Written from the objects, so that no hook or filter of the repository's runs.
+    /// In memory if it fits, since some disks take milliseconds to remove each folder.
     fn check_out(&self, workspace: &Workspace) -> Result<TempDir> {
-        let (copy, git) = (TempDir::new().map_err(failed)?, &workspace.project.git);
+        let in_memory =
+            disks::in_memory().filter(|(_, room)| self.files.len() * PAGE_BYTES < *room);
+        // Whatever else goes wrong there goes wrong again, and is reported then.
+        let copy =
+            in_memory.and_then(|(folder, room)| self.check_out_in(workspace, folder, room).ok());
+        copy.map_or_else(|| self.check_out_in(workspace, &env::temp_dir(), usize::MAX), Ok)
+    }
+
+    /// Written from the objects, so that no hook or filter of the repository's runs.
+    fn check_out_in(&self, workspace: &Workspace, folder: &Path, room: usize) -> Result<TempDir> {
+        let (copy, git) = (TempDir::new_in(folder).map_err(failed)?, &workspace.project.git);
+        let taken = AtomicUsize::new(0);
         let listing = workspace.known.listing.as_ref();
         let is_absent =
             |path: &RepoPath| listing.is_some_and(|listing| listing.is_outside_cone(path));
         let entries = Vec::from_iter(self.files.iter().filter(|entry| !is_absent(&entry.path)));
         let write_all = |entries: &[&TreeEntry]| {
             git.read_entries(self.commit, entries, |entry, bytes| {
+                let size = bytes.len().next_multiple_of(PAGE_BYTES);
+                if taken.fetch_add(size, Ordering::Relaxed).saturating_add(size) > room {
+                    return Err(failed(io::ErrorKind::StorageFull.into()));
+                }
                 write(&copy.path().join(entry.path.as_str()), bytes)
             })
         };
