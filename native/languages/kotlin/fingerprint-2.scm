@@ -12,6 +12,9 @@
 (companion_object "companion" @heading (class_body) @under)
 (companion_object (modifiers (visibility_modifier) @heading) (class_body) @under)
 
+; All who use an object share its state.
+(object_declaration "object" @heading (class_body) @under)
+
 ; Who may use it. All is public that does not say otherwise.
 [(class_declaration . ["class" "interface" "fun" "enum"] (type_identifier) @public)
  (object_declaration . "object" (type_identifier) @public)]

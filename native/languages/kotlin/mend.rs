@@ -10,6 +10,8 @@ static REWRITES: Rewrites = Rewrites::new(&[
     (r"\bval \w+: [^\n={]+(\n\s*field(?::[^\n=]+)?)\s*=", &[""]),
     // No expression has a constraint, so this leaves only one way to read the declaration.
     (r"\w\s+(?:class|interface)\s+\w+()…\{", &[" where A:A"]),
+    // A statement that starts with a name in parentheses. Before an arrow, they hold parameters.
+    (r"(?:[;{\n]|->)…(\()\s*\w+\s*(\))\s*[^-\s]", &["", ""]),
     // A loop without a body.
     (r"\bfor\s*\([^\n;{]*\)(;)", &[""]),
 ]);

@@ -5,6 +5,7 @@ use shadowgraph_syntax::{Node, Piece};
 
 use super::layout::{spellings, starts_statement};
 use super::lexer::{Kind, Token, tokens};
+use super::outline::{is_spaced, mark};
 use crate::literals::number;
 
 pub fn read(root: Node<'_>) -> Vec<Piece<'_>> {
@@ -13,6 +14,10 @@ pub fn read(root: Node<'_>) -> Vec<Piece<'_>> {
     for (at, (token, spelling)) in tokens.iter().zip(spellings(&tokens)).enumerate() {
         pieces.push(Piece::At(token.start as u32));
         pieces.extend(starts_statement(&tokens, at).then(|| Piece::Word(";".into())));
+        if let Some(end) = end_of_type_before_equals(&tokens, at) {
+            pieces.extend(end.chars().chain(['=']).map(|sign| Piece::Word(sign.into())));
+            continue;
+        }
         pieces.push(match token.kind {
             Kind::Text(opening) => match value(token, &tokens, opening) {
                 text if text.is_empty() => continue,
@@ -27,6 +32,13 @@ pub fn read(root: Node<'_>) -> Vec<Piece<'_>> {
         });
     }
     pieces
+}
+
+/// In `Int?=nil` and `Array<Int>= []`, one operator holds the end of a type and an `=`.
+fn end_of_type_before_equals<'t>(tokens: &[Token<'t>], at: usize) -> Option<&'t str> {
+    let end = mark(tokens, at).strip_suffix('=')?;
+    let can_end_type = end.starts_with('>') || end.starts_with('?') && !is_spaced(tokens, at);
+    (can_end_type && end.chars().all(|sign| matches!(sign, '>' | '?' | '!'))).then_some(end)
 }
 
 /// A leading zero does not make it octal.

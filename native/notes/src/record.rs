@@ -186,8 +186,8 @@ pub struct StoredAdditions {
     pub surroundings: Option<Digest>,
     /// Of what the symbol's own file does not show, such as methods that are apart from their type.
     pub elsewhere: Option<Digest>,
-    /// It is a member, and all that holds it was public.
-    pub has_public_owner: bool,
+    /// For a member that is not private: whether all that holds it was public.
+    pub has_public_owner: Option<bool>,
 }
 
 /// The first 128 bits of a fingerprint.

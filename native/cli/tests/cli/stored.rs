@@ -31,6 +31,9 @@ fn releases() -> Vec<(Repo, Value)> {
         let release = file.parent().unwrap().file_name().unwrap().to_str().unwrap();
         let repo = Repo::copy_of(&format!("test/stored/{release}/project"));
         repo.rename("dot-shadow", ".shadow");
+        if repo.exists("private") {
+            repo.rename("private", ".git/shadowgraph");
+        }
         (repo, serde_json::from_slice(&fs::read(&file).unwrap()).unwrap())
     };
     answers.into_iter().map(open).collect()

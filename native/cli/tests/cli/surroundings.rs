@@ -188,15 +188,14 @@ fn a_member_is_stale_when_what_holds_it_stops_being_public() {
             ("Cart", "cart"),
         ),
     ];
-    let repo = Repo::new("--- c.ts\nexport class C { private p() {} }\nclass D { d() {} }");
+    let repo = Repo::new("--- c.ts\nexport class C { private p() {} }");
     rows.iter().for_each(|(path, text, ..)| repo.write(path, text));
     let ids = rows.map(|(path, _, name, _)| repo.add(&format!("{path}#{name}"), path));
     repo.add("c.ts#C.p", "It was private anyway.");
-    repo.add("c.ts#D.d", "It only becomes public.");
     repo.commit("Add notes");
 
     rows.iter().for_each(|(path, text, _, (old, new))| repo.write(path, text.replace(old, new)));
-    repo.write("c.ts", "class C { private p() {} }\nexport class D { d() {} }");
+    repo.write("c.ts", "class C { private p() {} }");
     let mut stale = rows.map(|(path, ..)| format!("stale {path}"));
     stale.sort();
     assert_eq!(not_valid(&repo), stale);
@@ -275,4 +274,35 @@ fn parentheses_around_the_parameters_of_a_namesake_are_no_change() {
     let id = repo.add("a.rb#A.id~2", "Titles are unique.");
     repo.replace("a.rb", "self.id title", "self.id(title)");
     assert_eq!(repo.state(&id), "valid a.rb#method:A.id~2");
+}
+
+#[test]
+fn a_member_is_stale_when_its_holder_is_opened_up_or_becomes_another_thing() {
+    let rows = [
+        ("A.kt", "internal class A { fun f() = 1 }", ("internal ", ""), "stale"),
+        ("B.kt", "class B { fun f() = 2 }", ("class", "object"), "stale"),
+        ("C.kt", "internal object C { fun f() = 3 }", ("C", "Renamed"), "valid"),
+        ("D.kt", "fun f() {\n    g\n    (a).b()\n}", ("(a).b", "(a).c"), "stale"),
+        ("e.ts", "class E { f() { return 5; } }", ("class", "export class"), "stale"),
+        (
+            "F.swift",
+            "extension Session { func f() { cancel(all: true, after: 6) } }",
+            ("Session", "Request"),
+            "stale",
+        ),
+        (
+            "G.swift",
+            "extension Session { func f() { retry(times: 7, delay: 0) } }",
+            ("Session", "Cart"),
+            "valid",
+        ),
+    ];
+    let repo = Repo::new("--- Cart.swift\nstruct Cart {}\n");
+    rows.iter().for_each(|(file, code, ..)| repo.write(file, format!("{code}\n")));
+    let ids = rows.map(|(file, ..)| repo.add(&format!("{file}#f"), "Why."));
+    rows.iter().for_each(|(file, _, (old, new), _)| repo.replace(file, old, new));
+    for (id, (file, .., status)) in ids.iter().zip(rows) {
+        assert_eq!(repo.note(id)["status"], status, "{file}");
+    }
+    assert_eq!(repo.json("index")["syntax_errors"].items().len(), 0);
 }

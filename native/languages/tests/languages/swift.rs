@@ -22,6 +22,10 @@ fn layout_comments_and_separators() {
         f { a, b in a }  ≡  f { (a, b) in⏎a⏎}  ≠  f { a, b in b }
         let a: A<B<C>?> = d  ≡  let a: A<⏎B<C>?⏎> = d  ≠  let a: A<B<C>> = d
         let a: @Sendable (A) -> B  ≡  let a: @Sendable⏎(A)->B  ≠  let a: (A) -> B
+        var a: Int? = nil  ≡  var a: Int?=nil  ≠  var a: Int = nil
+        let a: A<B> = g()  ≡  let a: A<B>= g()  ≡  let a:A<B>=g()
+        let a: A<B<C>?> = g()  ≡  let a: A<B<C>?>=g()
+        a >= b  ≡  a>=b  ≠  a > b  ≠  a >>= b
         a != b  ≠  a! = b
         a &+ b  ≠  a & +b
         try! a()  ≠  try !a()  ≠  try? a()  ≠  try a()

@@ -212,10 +212,9 @@ fn confirmation(mut fields: Fields, line: u32) -> Result<Confirmation> {
         tidied: digest("tidied")?,
         surroundings: digest("surroundings")?,
         elsewhere: digest("elsewhere")?,
-        has_public_owner: parsed(&mut fields, "owner", "`public`", |it| {
-            (it == "public").then_some(())
-        })?
-        .is_some(),
+        has_public_owner: parsed(&mut fields, "owner", "`public` or `other`", |it| {
+            (it == "public" || it == "other").then_some(it == "public")
+        })?,
     };
     Ok(Confirmation {
         by: string(&mut fields, "by")?,

@@ -97,7 +97,8 @@ fn anchor(out: &mut String, anchor: &AnchorRecord) {
         {
             field(out, &format!("      {key}"), digest.map(|it| string(&it.to_string())));
         }
-        field(out, "      owner", has_public_owner.then_some("public"));
+        let owner = has_public_owner.map(|is_public| if is_public { "public" } else { "other" });
+        field(out, "      owner", owner);
         field(
             out,
             "      errors",

@@ -15,7 +15,7 @@ use super::outside::OutsideChange;
 use crate::Result;
 use crate::api::{Assessment, ChangeKind, Excerpt, Status};
 use crate::history::renames::former_names;
-use crate::notes::anchors::owners::no_longer_public;
+use crate::notes::anchors::owners::changed_reach;
 use crate::notes::anchors::parts::record::holder_target;
 use crate::notes::anchors::status::{changed_facets, code_in, has_additions};
 use crate::notes::attention::words::ChangedLines;
@@ -74,7 +74,7 @@ fn outside_summary(view: &View, Subject { anchor, now, .. }: Subject) -> Option<
         || view.language(&table.path).is_some_and(|it| has_additions(it, tag));
     let what = match is_recorded.then(|| changed_facets((table, *index), confirmed)).flatten() {
         Some(facets) => facets,
-        None if no_longer_public(table, *index, confirmed).is_some() => {
+        None if changed_reach(table, *index, confirmed).is_some() => {
             "the visibility or export of what holds it".into()
         }
         None if kind == SymbolKind::Lines => "the block or the condition around them".into(),

@@ -14,7 +14,7 @@ use crate::base::source;
 use crate::git::Blobs;
 use crate::notes::anchors::elsewhere::Elsewhere;
 use crate::notes::anchors::outside_code::{outside_code, outside_key};
-use crate::notes::anchors::owners::no_longer_public;
+use crate::notes::anchors::owners::changed_reach;
 use crate::notes::anchors::status::has_additions;
 use crate::project::excerpts;
 use crate::view::target::Target;
@@ -40,7 +40,7 @@ pub struct OutsideDiff {
 struct State {
     surroundings: Option<Digest>,
     elsewhere: Option<Digest>,
-    is_owner_hidden: bool,
+    has_changed_reach: bool,
 }
 
 /// The files that matter, as they were in a commit.
@@ -91,7 +91,7 @@ impl<'s> OutsideChange<'s> {
 
     fn confirmed_state(&self) -> State {
         let StoredAdditions { surroundings, elsewhere, .. } = self.confirmed.fingerprint.additions;
-        State { surroundings, elsewhere, is_owner_hidden: false }
+        State { surroundings, elsewhere, has_changed_reach: false }
     }
 }
 
@@ -101,7 +101,7 @@ fn state_of(view: &View, elsewhere: &Elsewhere, confirmed: &Confirmation) -> Res
     Ok(State {
         surroundings,
         elsewhere: elsewhere.digest(view, &confirmed.fingerprint.scheme)?,
-        is_owner_hidden: no_longer_public(table, *index, confirmed).is_some(),
+        has_changed_reach: changed_reach(table, *index, confirmed).is_some(),
     })
 }
 

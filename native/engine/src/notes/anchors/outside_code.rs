@@ -60,6 +60,6 @@ pub fn outside_key(confirmed: &Confirmation) -> Option<String> {
     let additions = confirmed.fingerprint.additions;
     let digests = additions.surroundings.iter().chain(&additions.elsewhere);
     let mut digests: Vec<String> = digests.map(ToString::to_string).collect();
-    digests.extend(additions.has_public_owner.then(|| "public".to_owned()));
+    digests.extend(additions.has_public_owner.map(|is_public| format!("public={is_public}")));
     (!digests.is_empty()).then(|| format!("{} {}", excerpt_key(confirmed), digests.join(" ")))
 }

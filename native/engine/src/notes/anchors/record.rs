@@ -238,7 +238,7 @@ impl<'v, 'w> Recorder<'v, 'w> {
             tidied: (tidied != written).then(|| tidied.into()),
             surroundings: surroundings.map(Into::into),
             elsewhere: Elsewhere::of(self.view, (table, index), watch)?.digest(self.view, tag)?,
-            has_public_owner: index != TOP_LEVEL && has_public_owner(table, index),
+            has_public_owner: has_public_owner(table, index).filter(|_| index != TOP_LEVEL),
         })
     }
 

@@ -15,7 +15,7 @@ use shadowgraph_syntax::{
 };
 
 use super::elsewhere::Elsewhere;
-use super::owners::no_longer_public;
+use super::owners::{changed_library_type, changed_reach};
 use super::parts::versions::confirmed_text;
 use super::paths::{FOLDER_SCHEME, TEXT_SCHEME};
 use super::unmended;
@@ -99,8 +99,7 @@ pub fn judge(view: &View, anchor: &AnchorRecord, target: &Target) -> Result<Verd
         match likeness(language, &table, index, anchor.watch, confirmed, text)? {
             Likeness::Same => {
                 let reason = new_meaning(view, language, (&table, index), confirmed)?;
-                if let Some(reason) = reason.or_else(|| no_longer_public(&table, index, confirmed))
-                {
+                if let Some(reason) = reason.or_else(|| changed_reach(&table, index, confirmed)) {
                     return Ok((Status::Stale, Some(reason)));
                 }
                 let changed = changed_elsewhere(view, (&table, index), anchor.watch, confirmed)?;
@@ -134,6 +133,9 @@ fn new_meaning(
     let is_watched = index != TOP_LEVEL && has_additions(language, &confirmed.fingerprint.scheme);
     let Some(then) = then.filter(|_| is_watched) else { return Ok(None) };
     let former = SymbolName { qualified: then.clone(), ..name.clone() };
+    if let Some(reason) = changed_library_type(view, (table, index), &former)? {
+        return Ok(Some(reason));
+    }
     let is_new = Vetting::new(view).has_new_meaning(&former, (table, index))?;
     let now = &name.qualified;
     Ok(is_new.then(|| format!("{then} has become {now}, which may mean something else.")))

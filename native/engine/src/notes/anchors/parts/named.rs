@@ -147,7 +147,7 @@ fn in_another(name: &str) -> String {
 fn changed_around(anchor: &AnchorRecord, table: &Table, index: usize) -> Option<String> {
     let (confirmed, name) = (anchor.confirmed.as_ref()?, &table.symbols[index].name);
     if name.kind != SymbolKind::Section {
-        return owners::no_longer_public(table, index, confirmed);
+        return owners::changed_reach(table, index, confirmed);
     }
     let (then, now) = (confirmed.name.as_ref()?, &name.qualified);
     if !has_same_headings(then, table, index) {

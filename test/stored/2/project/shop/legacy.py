@@ -1,0 +1,5 @@
+def refund(cents):
+    return -cents
+
+
+def broken(:
