@@ -37,6 +37,13 @@ pub struct Conventions {
     /// Given a function's name: whether code can run it without a word that tells which is meant.
     /// Resolution lists such a use under that name if it cannot tell either.
     pub runs_unspelt: fn(&str) -> bool,
+    /// Given a special method's name: whether any code that has a value of its type may run it,
+    /// with no edge to show that.
+    pub runs_without_edge: fn(&str) -> bool,
+    /// Given a base's name: whether it hands no call on to the mixins that are listed after it.
+    pub hides_later_mixins: fn(&str) -> bool,
+    /// What opens a test that is written in a comment, and the command that runs those.
+    pub doctests: Option<(&'static str, &'static str)>,
     /// Bases from the standard library that call none of a subclass's ordinary methods.
     pub inert_bases: &'static [&'static str],
     /// If a program can read its own type hints: the standard names in them, with spaces between.
@@ -92,6 +99,9 @@ impl Conventions {
         initializer: None,
         is_special_method: |_| false,
         runs_unspelt: |_| false,
+        runs_without_edge: |_| false,
+        hides_later_mixins: |_| false,
+        doctests: None,
         plain_hints: None,
         inert_bases: &[],
         packaging: None,

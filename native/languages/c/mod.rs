@@ -44,6 +44,9 @@ pub static C: Definition = Definition {
         generated: &["CMakeFiles/", "_deps/", "*.pb-c.[ch]", "*.pb.h", "*.tab.[ch]", "lex.yy.c"],
 
         file_set_up_names: &["setUp", "tearDown"],
+        is_special_method: is_operator,
+        runs_unspelt: is_operator,
+        runs_without_edge: is_operator,
         ..Conventions::USUAL
     },
     preprocess: Some(preprocess::preprocess),
@@ -67,9 +70,13 @@ pub static CPP: Definition = Definition {
             "*Tests.cpp",
         ],
         generated: &["*.pb.cc", "moc_*.cpp", "qrc_*.cpp"],
-
-        file_set_up_names: &["setUp", "tearDown"],
-        ..Conventions::USUAL
+        ..C.conventions
     },
     ..C
 };
+
+/// A destructor is as good as one.
+fn is_operator(name: &str) -> bool {
+    let is_sign = |rest: &str| rest.starts_with(|it: char| !it.is_alphanumeric() && it != '_');
+    name.starts_with('~') || name.strip_prefix("operator").is_some_and(is_sign)
+}

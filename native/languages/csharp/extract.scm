@@ -20,8 +20,8 @@
  (#set! name "[]"))
 ((conversion_operator_declaration "implicit" @name type: (_) @returns body: (_)? @body) @symbol.method @scope.function
  (#set! name "__convert"))
+(operator_declaration type: (_) @returns operator: _ @name body: (_)? @body) @symbol.method @scope.function
 ([(conversion_operator_declaration "explicit" @name type: (_) @returns body: (_)? @body)
-  (operator_declaration type: (_) @returns operator: _ @name body: (_)? @body)
   (destructor_declaration name: (_) @name body: (_)? @body)] @symbol.method @scope.function (#set! name "<special>"))
 [(lambda_expression body: (_) @body) (anonymous_method_expression (block) @body) (accessor_declaration body: (_) @body)]
   @scope.function @flag.lexical_this
@@ -130,9 +130,10 @@
 
 (type_parameter_constraints_clause . (identifier) @expr.unknown @is.label) @expr.intersection
 ((identifier) @expr.unknown (#eq? @expr.unknown "dynamic"))
+((attribute name: (identifier) @expr.type_name) (#set! suffix "Attribute"))
 [(_ type: (identifier) @expr.type_name) (method_declaration returns: (identifier) @expr.type_name)
  (generic_name (identifier) @expr.type_name) (type_argument_list (identifier) @expr.type_name)
- (base_list (identifier) @expr.type_name) (attribute name: (identifier) @expr.type_name)
+ (base_list (identifier) @expr.type_name)
  (qualified_name qualifier: (identifier) @expr.type_name) (explicit_interface_specifier (identifier) @expr.type_name)
  (as_expression right: (identifier) @expr.type_name) (is_expression right: (identifier) @expr.type_name)]
 ((nullable_type type: (predefined_type) @argument) @expr.builtin
@@ -176,6 +177,10 @@
 [(object_creation_expression type: (_) @callee arguments: (_)? @arguments) @expr.new
  (variable_declaration type: (_) @callee (_ (implicit_object_creation_expression (argument_list) @arguments) @expr.new))
  (property_declaration type: (_) @callee value: (implicit_object_creation_expression (argument_list) @arguments) @expr.new)]
+(implicit_object_creation_expression "new" @callee @expr.expected @flag.static (argument_list) @arguments) @expr.new
+[(return_statement (implicit_object_creation_expression) @expects)
+ (arrow_expression_clause (implicit_object_creation_expression) @expects)
+ (assignment_expression left: (_) @subject right: (implicit_object_creation_expression) @expects)]
 (argument name: (_) @name ":" [(_) "this"] @value) @expr.keyword
 [(argument "this" @value) (parenthesized_expression "this" @value)] @expr.same
 [(argument) (parenthesized_expression) (postfix_unary_expression) (ref_expression) (checked_expression) (with_expression)
@@ -204,4 +209,12 @@
   (using_statement "using" @runs "(" . [(identifier) (invocation_expression) (object_creation_expression)] @object)
   (local_declaration_statement "using" @runs (variable_declaration (variable_declarator "=" (_) @object)))]
  (#set! name "Dispose|DisposeAsync"))
+; Which overload an indexer or an operator runs is not worked out.
+((element_access_expression expression: (_) @object subscript: (_ "[" @runs)) (#set! name "?[]"))
+([(binary_expression left: (_) @object operator: ["+" "-" "*" "/" "%" "&" "|" "^" "<<" ">>" "<" "<=" ">" ">="] @runs)
+  (prefix_unary_expression ["-" "~" "++" "--"] @runs (_) @object) (postfix_unary_expression (_) @object ["++" "--"] @runs)]
+ (#set! name "?="))
+((binary_expression left: (_) @object operator: ["==" "!="] @runs right: (_) @_other) (#not-eq? @_other "null") (#set! name "?="))
+((assignment_expression left: (_) @object operator: "+=" @runs) (#set! name "?+"))
+((assignment_expression left: (_) @object operator: "-=" @runs) (#set! name "?-"))
 ((string_literal . (string_literal_content) @path .) (#match? @path "^[A-Z][a-zA-Z0-9_]*(?:\\.[A-Z][a-zA-Z0-9_]*)+$"))

@@ -54,6 +54,11 @@ pub const CSHARP: Definition = Definition {
         generated: &["*.Designer.cs", "*.designer.cs", "*.g.cs", "*.g.i.cs", "*.generated.cs"],
         views: &[razor::views::EXTENSION],
         built: &["**/obj/Debug/", "**/obj/Release/"],
+        is_special_method: |name| {
+            !name.starts_with(|first: char| first.is_alphabetic() || matches!(first, '_' | '@'))
+                || matches!(name, "this" | "implicit" | "explicit" | "Deconstruct")
+        },
+        runs_without_edge: |name| matches!(name, "implicit" | "explicit" | "Deconstruct"),
         inert_bases: &["Exception"],
         test_prefixes: &[],
         ..Conventions::USUAL

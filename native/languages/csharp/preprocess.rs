@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use shadowgraph_syntax::Preprocessed;
+use shadowgraph_syntax::{Preprocessed, SpeltName};
 
 use super::lexer::tokens;
 use crate::branches::Branches;
@@ -26,7 +26,7 @@ pub fn preprocess(text: &str) -> Preprocessed {
     }
     let mut seen = text.as_bytes().to_vec();
     let mut open: Vec<Conditional> = Vec::new();
-    let (mut unusual, mut branches) = (Vec::new(), Branches::default());
+    let (mut unusual, mut hidden, mut branches) = (Vec::new(), Vec::new(), Branches::default());
     let (mut depth, mut is_between) = (0, true);
     for (start, token) in tokens(text) {
         let Some(directive) = token.strip_prefix('#').filter(|rest| !rest.is_empty()) else {
@@ -52,6 +52,10 @@ pub fn preprocess(text: &str) -> Preprocessed {
                     open.pop()
                 {
                     comment_out(&mut seen, second.0..start + token.len(), true);
+                    while hidden.pop_if(|inner: &mut Range<usize>| inner.start > second.0).is_some()
+                    {
+                    }
+                    hidden.push(second.0..start);
                     depth = second.1;
                 }
             }
@@ -60,10 +64,27 @@ pub fn preprocess(text: &str) -> Preprocessed {
     }
     Preprocessed {
         text: String::from_utf8(seen).unwrap_or_default(),
+        names: hidden.into_iter().flat_map(|range| calls_in(text, range)).collect(),
         unusual,
         branches: branches.finish(),
         ..Preprocessed::default()
     }
+}
+
+/// A capital tells the name of a method from a keyword.
+fn calls_in(text: &str, range: Range<usize>) -> Vec<SpeltName> {
+    let tokens = tokens(&text[range.clone()]);
+    let place = |at: usize| {
+        let start = (range.start + tokens[at].0) as u32;
+        start..start + tokens[at].1.len() as u32
+    };
+    let is_call =
+        |&at: &usize| tokens[at].1.starts_with(char::is_uppercase) && tokens[at + 1].1 == "(";
+    let call = |at: usize| {
+        let owner = at.checked_sub(2).filter(|owner| tokens[owner + 1].1 == ".");
+        SpeltName { qualifiers: Vec::from_iter(owner.map(place)), name: place(at), is_called: true }
+    };
+    (0..tokens.len().saturating_sub(1)).filter(is_call).map(call).collect()
 }
 
 fn comment_out(text: &mut [u8], range: Range<usize>, spans_lines: bool) {

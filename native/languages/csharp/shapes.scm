@@ -21,3 +21,4 @@
  (property_declaration type: (_) @type name: (_) @key)] @assignment
 (property_declaration type: (generic_name . (_) @name (type_argument_list) @arguments) @collection)
 (return_statement (_) @result)
+[(if_statement [consequence: (_) alternative: (_)] @branch) (switch_section) @branch]

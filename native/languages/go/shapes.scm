@@ -17,3 +17,4 @@
 [(short_var_declaration left: (_) @key right: (_) @value) (assignment_statement left: (_) @key right: (_) @value)
  (var_spec name: (_) @key value: (_) @value)] @assignment
 (return_statement (expression_list . (_) @result))
+[(if_statement [consequence: (_) alternative: (_)] @branch) (expression_case) @branch (default_case) @branch]

@@ -17,3 +17,4 @@
 (class_declaration name: (_) @name body: (_) @block) @class
 (simple_parameter type: (_)? @type name: (_) @name) @parameter
 [(assignment_expression left: (_) @key right: (_) @value) (property_element name: (_) @key default_value: (_) @value)] @assignment
+[(if_statement body: (_) @branch) (else_if_clause) @branch (else_clause) @branch]

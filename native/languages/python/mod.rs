@@ -63,6 +63,7 @@ pub const PYTHON: Definition = Definition {
         environment_marker: Some("pyvenv.cfg"),
         packaging: Some(packaging::PACKAGING),
         is_special_method: |name| name.starts_with("__") && name.ends_with("__"),
+        hides_later_mixins: frameworks::is_view,
         inert_bases: &["object", "ABC", "Generic", "Protocol", "Exception", "Enum", "NamedTuple"],
         folder_set_up: Some("conftest.py"),
         package_file: Some("__init__.py"),

@@ -19,3 +19,4 @@
  (typed_default_parameter name: (_) @name type: (_) @type value: (_) @value)] @parameter
 [(assignment left: (_) @key right: (_) @value) (augmented_assignment left: (_) @key right: (_) @value)] @assignment
 (return_statement (_) @result)
+[(if_statement consequence: (_) @branch) (elif_clause) @branch (else_clause) @branch (case_clause) @branch]

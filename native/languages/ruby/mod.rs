@@ -56,21 +56,21 @@ pub const RUBY: Definition = Definition {
             matches!(name, "spec_helper.rb" | "rails_helper.rb" | "test_helper.rb")
         },
         is_special_method: |name| {
-            matches!(
-                name,
-                "to_s"
-                    | "to_str"
-                    | "to_json"
-                    | "inspect"
-                    | "each"
-                    | "hash"
-                    | "eql?"
-                    | "<=>"
-                    | "method_missing"
-                    | "respond_to_missing?"
-                    | "included"
-                    | "inherited"
-            )
+            name.starts_with(|first: char| first.is_ascii_punctuation() && first != '_')
+                || matches!(
+                    name,
+                    "to_s"
+                        | "to_str"
+                        | "to_json"
+                        | "inspect"
+                        | "each"
+                        | "hash"
+                        | "eql?"
+                        | "method_missing"
+                        | "respond_to_missing?"
+                        | "included"
+                        | "inherited"
+                )
         },
         inert_bases: &["StandardError", "Struct", "Data"],
         ..Conventions::USUAL

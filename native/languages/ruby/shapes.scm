@@ -12,3 +12,4 @@
 (lambda) @closure
 (method name: (_) @name) @function
 [(class name: (_) @name body: (_)? @block) (module name: (_) @name body: (_)? @block)] @class
+[(then) @branch (else) @branch (if_modifier body: (_) @branch) (unless_modifier body: (_) @branch)]

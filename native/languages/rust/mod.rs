@@ -53,6 +53,12 @@ pub static RUST: Definition = Definition {
             described_in: None,
             entries: |_, _| Vec::new(),
         }),
+        runs_without_edge: |name| {
+            let operators = "add bitand bitor bitxor cmp deref div drop eq index mul neg not partial_cmp rem shl shr sub";
+            let name = name.trim_end_matches("_assign").trim_end_matches("_mut");
+            operators.split(' ').any(|operator| operator == name)
+        },
+        doctests: Some(("/// ```", "cargo test --doc")),
         test_prefixes: &[],
         set_up_names: &[],
         ..Conventions::USUAL

@@ -59,6 +59,9 @@ pub static SWIFT: Definition = Definition {
         runs_unspelt: |name| {
             is_operator(name) || matches!(name, "init" | "subscript" | "callAsFunction")
         },
+        runs_without_edge: |name| {
+            matches!(name, "==" | "<" | "hash" | "wrappedValue" | "projectedValue")
+        },
         inert_bases: &[
             "Sendable",
             "AnyObject",

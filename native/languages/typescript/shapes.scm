@@ -25,3 +25,5 @@
  (public_field_definition name: (_) @key value: (_)? @value)
  (export_statement "default" @key [declaration: (_) value: (_)] @value)] @assignment
 [(return_statement (_) @result) (arrow_function body: (_) @result)]
+[(if_statement consequence: (_) @branch) (else_clause) @branch (switch_case) @branch (switch_default) @branch
+ (expression_statement [(binary_expression right: (_) @branch) (ternary_expression [consequence: (_) alternative: (_)] @branch)])]

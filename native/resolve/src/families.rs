@@ -443,6 +443,8 @@ pub(crate) fn chosen_meanings(cx: &mut Resolver, reference: &Reference) -> Optio
     let is_call = matches!(reference.usage, Usage::Call | Usage::New);
     match cx.family {
         Family::Swift => Some(swift::calls::meant(cx, reference)),
+        // `new()` names no class, but has the value of one.
+        Family::CSharp if matches!(cx.get(name), Expr::ClassOf(_)) => None,
         Family::Rust if is_call => Some(rust::calls::targets(cx, whole?)),
         Family::C if is_call => {
             let overloads = overloading::callees::meant(cx, name, whole, reference.usage);

@@ -17,13 +17,13 @@ pub use self::core::digests::Digests;
 pub use self::core::field_uses::NameUse;
 pub use self::core::index::{FileId, Index, Key, Lookup};
 pub use self::core::namespaces::full_name;
-pub use self::core::provides::provided_keys;
+pub use self::core::provides::{interface_method_key, provided_keys};
 pub use self::core::resolution::{
     Edge, EdgeKind, Fit, ImportRecord, LooseCall, Origin, Resolution, Role, SymbolRef,
 };
 pub use self::core::rules::{Company, Language, Module, Rules, ViewName};
 use self::core::{Resolver, edges, field_uses};
-pub use self::linking::{AllWires, Endpoint, Links, endpoints, link};
+pub use self::linking::{AllWires, Endpoint, Links, Unlisted, endpoints, link, unlisted};
 pub use self::wiring::wires::{Guard, Wires};
 
 pub fn resolve_file(file: FileId, language: Language, index: &dyn Index) -> Resolution {

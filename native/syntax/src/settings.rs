@@ -39,6 +39,8 @@ pub struct Settings {
     pub call_method: Option<String>,
     /// The function that a module or an instance runs for a member that it lacks.
     pub missing_member_method: Option<String>,
+    /// A library's class whose heirs pass each static call on to some object.
+    pub forwarding_base: Option<String>,
     /// The member that describes `new` on something that is not a class.
     pub construct_method: Option<String>,
     /// The method that `x[i]` runs.
@@ -194,6 +196,11 @@ impl Family {
     /// Whether a class fits an interface by having its methods.
     pub fn has_structural_types(self) -> bool {
         matches!(self, Self::Go | Self::Python | Self::TypeScript)
+    }
+
+    /// The same, where resolution does not work out which classes do.
+    pub fn fits_without_edges(self) -> bool {
+        self.has_structural_types() && self != Self::Go
     }
 
     /// Whether an object of one class can have the methods of another.

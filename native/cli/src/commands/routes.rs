@@ -56,7 +56,10 @@ fn guard_names(guards: &[Guard], above: &[Guard]) -> String {
     let shared = guards.iter().zip(above).take_while(|(own, other)| own.name == other.name).count();
     let skipped = if shared < MIN_GUARDS_TO_SHORTEN { 0 } else { shared };
     let summary = (skipped > 0).then(|| format!("the first {skipped} above"));
-    let rest = guards[skipped..].iter().map(|guard| guard.name.clone());
+    let rest = guards[skipped..].iter().map(|guard| match guard.conditional {
+        true => format!("{} (under a condition)", guard.name),
+        false => guard.name.clone(),
+    });
     summary.into_iter().chain(rest).collect::<Vec<_>>().join(", ")
 }
 

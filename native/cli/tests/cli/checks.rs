@@ -5,6 +5,7 @@ mod for_each;
 mod graph;
 mod planted;
 mod structure;
+mod unproven;
 mod writing;
 
 use serde_json::Value;

@@ -1,5 +1,6 @@
 //! `check` as CI runs it: in clones, on branches, and against those who would get round it.
 
+mod repeats;
 mod sarif;
 mod stale;
 

@@ -75,7 +75,7 @@ fn routes_are_listed_with_their_full_paths_handlers_and_guards() {
         "file": "books.py",
         "line": 10,
         "handlers": ["books.py#function:remove_book"],
-        "guards": [{ "name": "signed_in", "targets": ["access.py#function:signed_in"] }],
+        "guards": [{ "name": "signed_in", "targets": ["access.py#function:signed_in"], "conditional": false }],
         "framework": "fastapi",
         "test": false,
     });

@@ -45,5 +45,7 @@ results! {
         pub name: String,
         /// Empty unless its code is in the workspace.
         pub targets: Vec<String>,
+        /// It is added under a condition, so it may not be in force.
+        pub conditional: bool,
     }
 }

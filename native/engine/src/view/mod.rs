@@ -7,6 +7,7 @@ pub mod doubt;
 pub mod field_uses;
 pub mod frames;
 pub mod hooks;
+pub mod interfaces;
 pub mod members;
 pub mod parts;
 pub mod reach;

@@ -19,7 +19,7 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>) -> Option<()> {
         ("Route", &[path, inner]) => return add_group(wirer, call, path.template(), inner),
         ("Group", &[inner]) => return add_group(wirer, call, Template::default(), inner),
         ("Mount", &[path, child]) => {
-            wirer.mount(call, Some(router), child.router(), path.template());
+            wirer.hand_over(call, Some(router), child.router(), path.template());
             return None;
         }
         (name @ ("Use" | "With"), guards) => {

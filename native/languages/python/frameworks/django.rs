@@ -51,7 +51,9 @@ fn read(wirer: &mut Wirer) {
         }
     }
     for class in wirer.all(Shape::Class) {
-        let bases = class.header().split(|each: char| !each.is_alphanumeric()).skip(2);
+        let bases =
+            class.header().split(|each: char| !each.is_alphanumeric() && each != '_').skip(2);
+        let bases = bases.take_while(|base| !super::is_view(base));
         for mixin in bases.filter(|base| base.ends_with("Mixin") && is_guard(base)) {
             wirer.guard_handler(class, Guard::named(mixin));
         }

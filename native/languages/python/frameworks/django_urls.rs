@@ -113,7 +113,9 @@ fn mount_patterns<'t>(
             }
             _ => term.router(),
         };
-        wirer.mount(term, Some(parent.clone()), child, "").name = name.clone();
+        let mount = wirer.mount(term, Some(parent.clone()), child, "");
+        mount.serves = term.is_text() || term.is_named(&["urls", "get_urls"]);
+        mount.name.clone_from(&name);
     }
 }
 

@@ -91,10 +91,10 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>) -> Option<()> {
         }
         "include_router" => {
             let child = call.given(0, "router")?.router();
-            wirer.mount(call, parent(), child, text(call.option("prefix"))).guards =
+            wirer.hand_over(call, parent(), child, text(call.option("prefix"))).guards =
                 listed_dependencies(call);
         }
-        "mount" => drop(wirer.mount(
+        "mount" => drop(wirer.hand_over(
             call,
             parent(),
             call.given(1, "app")?.router(),

@@ -103,7 +103,7 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>) -> Option<()> {
         "register_blueprint" | "add_namespace" => {
             let prefix = call.option("url_prefix").or(call.given(1, "path"));
             let (parent, child) = (call.receiver()?.router(), call.argument(0)?.router());
-            let mount = wirer.mount(call, Some(parent), child, text(prefix));
+            let mount = wirer.hand_over(call, Some(parent), child, text(prefix));
             mount.replaces_path = prefix.is_some();
             mount.name = call.option("name").and_then(Code::string).map(|name| name + ".");
         }

@@ -22,3 +22,8 @@ pub static ALL: &[&Framework] = &[
     &crate::web::settings::SETTINGS,
     &crate::web::clients::CLIENTS,
 ];
+
+/// Django's `View` answers a request itself, so a mixin has a say only if it is listed first.
+pub fn is_view(base: &str) -> bool {
+    base.ends_with("View") || base.ends_with("ViewSet")
+}

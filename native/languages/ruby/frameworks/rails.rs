@@ -78,6 +78,11 @@ fn read_callback<'t>(wirer: &mut Wirer<'t>, call: Code<'t>) {
         };
         let class_name = names.join(".").replace("::", ".");
         let code = Some(Pointer::Named { class: class_name, member: member.clone() });
-        wirer.guard(class, on, Guard { label: member, code });
+        let guard = Guard { label: member, code };
+        match call.option("if").or(call.option("unless")).is_some() || call.is_conditional_in(class)
+        {
+            true => wirer.guard_sometimes(class, on, guard),
+            false => wirer.guard(class, on, guard),
+        }
     }
 }

@@ -68,6 +68,13 @@ fn read_call<'t>(wirer: &mut Wirer<'t>, call: Code<'t>, scope: &Scope) {
             wirer.mount(call, Some(Router::ThisFile), file, scope.path.clone());
             return;
         }
+        // `mount Sidekiq::Web => "/jobs"`, or `mount Sidekiq::Web, at: "/jobs"`
+        "mount" if let Some((_, path)) = call.pairs().into_iter().find(|it| it.1.is_text()) => {
+            let path = call.option("at").unwrap_or(path).string().unwrap_or_default();
+            let (parent, path) = (Some(Router::ThisFile), paths::join(&scope.path, &path));
+            wirer.hand_over(call, parent, call.router(), path).guards = scope.guards.clone();
+            return;
+        }
         name if name == "root" || name == "match" || method_named(name).is_some() => {
             // `get :following, :followers`
             for index in 0..call.arguments().len().max(1) {

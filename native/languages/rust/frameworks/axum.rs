@@ -15,7 +15,7 @@ fn read(wirer: &mut Wirer) {
             ("new", []) if call.text().contains("Router") => _ = wirer.group(call, None, ""),
             ("route", &[path, handlers]) => read_route(wirer, call, path, handlers),
             ("nest" | "nest_service", &[path, child]) => {
-                wirer.mount(call, router, child.router(), path.template());
+                wirer.hand_over(call, router, child.router(), path.template());
                 wirer.chain(call);
             }
             ("merge", &[child]) => {

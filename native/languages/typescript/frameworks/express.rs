@@ -133,7 +133,9 @@ fn read_use<'t>(wirer: &mut Wirer<'t>, call: Code<'t>, router: Code<'t>) {
         }
         // Koa's `router.routes()`.
         let inner = each.receiver().filter(|_| each.is(Shape::Call) && each.name() == "routes");
-        wirer.mount(call, Some(router.router()), inner.unwrap_or(each).router(), path.clone());
+        let child = inner.unwrap_or(each).router();
+        wirer.mount(call, Some(router.router()), child, path.clone()).serves =
+            has_path && !each.is(Shape::Closure) && arguments.last() == Some(&each);
         if inner.is_none() {
             wirer.guard(call, Guarded::Later(router.router(), path.clone()), each.guard());
         }

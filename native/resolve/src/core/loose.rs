@@ -83,9 +83,20 @@ pub(super) fn may_be_own_method(cx: &mut Resolver, member: In<ExprId>, name: &st
     let is_open = cx.value(object).cases().iter().any(|case| match case {
         Ty::Unknown | Ty::Nothing | Ty::External(None) => true,
         Ty::External(Some(_)) => is_library_attribute(cx, object, MAX_ASSIGNMENTS),
+        Ty::Class(instance) => forwards_calls(cx, instance),
         _ => false,
     });
     is_open && is_member_named_as_method(cx, member, name)
+}
+
+fn forwards_calls(cx: &mut Resolver, instance: &Ty) -> bool {
+    let Some((wanted, class)) = cx.settings.forwarding_base.as_deref().zip(own_class(instance))
+    else {
+        return false;
+    };
+    cx.bases(class).iter().any(|(base, _)| {
+        matches!(base, Ty::External(Some(path)) if path.rsplit('.').next() == Some(wanted))
+    })
 }
 
 /// Whether the object of a member that was found may also be something else.

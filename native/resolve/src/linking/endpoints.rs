@@ -64,7 +64,7 @@ pub fn endpoints(all: AllWires<'_>) -> Vec<Endpoint<'_>> {
                 let mut next = Endpoint::new(file, route, served, &way);
                 let mut guards = way.guards.iter().copied().chain(&route.guards).collect();
                 add_handler_guards(&mut guards, route, served, &on_handlers);
-                next.guards = guards.into_iter().map(|guard| settings.with_code(guard)).collect();
+                next.guards = guards.into_iter().map(|it| in_force(it, &way, &settings)).collect();
                 next.has_known_start = has_known_start;
                 next.is_remounted = is_in_application && way.is_through_test;
                 let is_same = |it: &Endpoint| (it.method, &it.path) == (next.method, &next.path);
@@ -100,11 +100,17 @@ impl<'w> Endpoint<'w> {
         }
     }
 
-    /// The code of the guards that its own declaration does not name.
-    pub(super) fn inherited_code(&self) -> impl Iterator<Item = SymbolRef> {
+    /// The code of the guards that its own declaration does not name, and whether it surely runs.
+    pub(super) fn inherited_code(&self) -> impl Iterator<Item = (SymbolRef, bool)> {
         let inherited = self.guards.iter().filter(|guard| !self.own_guards.contains(guard));
-        inherited.flat_map(|guard| guard.code.iter().copied())
+        inherited.flat_map(|guard| guard.code.iter().map(|&code| (code, !guard.is_conditional)))
     }
+}
+
+/// The guard as it applies to a route that has come this way.
+pub(super) fn in_force(guard: &Guard, way: &Way, settings: &Settings) -> Guard {
+    let is_conditional = guard.is_conditional && !way.shares_condition_of(guard);
+    Guard { is_conditional, ..settings.with_code(guard) }
 }
 
 fn add_handler_guards<'w>(

@@ -10,10 +10,12 @@ mod events;
 mod requests;
 mod routers;
 mod settings;
+mod unlisted;
 
 use shadowgraph_syntax::text::Position;
 
 pub use self::endpoints::{Endpoint, endpoints};
+pub use self::unlisted::{Unlisted, unlisted};
 use crate::wiring::wires::Site;
 use crate::{Edge, EdgeKind, FileId, SymbolRef, Wires};
 
@@ -42,11 +44,12 @@ pub fn link(all: AllWires) -> Links {
     for same_route in endpoints.chunk_by(|left, right| left.route == right.route) {
         links.names.push((same_route[0].route, same_route[0].symbol_name.clone()));
         let mut inherited: Vec<_> = same_route.iter().flat_map(Endpoint::inherited_code).collect();
-        inherited.sort_unstable();
-        inherited.dedup();
+        inherited.sort_unstable_by_key(|&(guard, is_sure)| (guard, !is_sure));
+        inherited.dedup_by_key(|(guard, _)| *guard);
         let Endpoint { route, at, .. } = same_route[0];
-        let edges =
-            inherited.into_iter().map(|guard| edge(route, guard, EdgeKind::Calls, true, at));
+        let edges = inherited
+            .into_iter()
+            .map(|(guard, is_sure)| edge(route, guard, EdgeKind::Calls, is_sure, at));
         links.edges.extend(edges);
     }
     requests::connect(all, &endpoints, &mut links);

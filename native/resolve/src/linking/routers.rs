@@ -38,6 +38,22 @@ pub(super) struct Way<'w> {
     /// A test mounts one of its routers.
     pub is_through_test: bool,
     routers: Vec<RouterId>,
+    /// Where the route and its routers are made or mounted.
+    sites: Vec<(FileId, Site)>,
+    /// Where those of its guards are added that have a condition.
+    conditional: Vec<(FileId, &'w GuardUse)>,
+}
+
+impl Way<'_> {
+    /// Whether the route exists only under the condition that the guard is added under.
+    pub fn shares_condition_of(&self, guard: &Guard) -> bool {
+        let uses = self.conditional.iter().filter(|(_, each)| std::ptr::eq(&each.guard, guard));
+        uses.filter_map(|(file, each)| Some((file, each.sure_within.as_ref()?))).any(
+            |(file, branch)| {
+                self.sites.iter().any(|(other, site)| other == file && branch.contains(&site.at))
+            },
+        )
+    }
 }
 
 struct Climb<'w> {
@@ -103,6 +119,7 @@ impl<'w> Routers<'w> {
         if climb.ways.len() >= MAX_WAYS || climb.steps > MAX_STEPS {
             return;
         }
+        way.sites.push(from);
         let Some(router) = router.map(|router| self.leader(router)) else {
             return climb.ways.push(way);
         };
@@ -114,7 +131,10 @@ impl<'w> Routers<'w> {
         let guards: Vec<_> = guards.filter(|each| self.applies(each, from, &way.path)).collect();
         way.registrars.extend(guards.iter().map(|(file, each)| symbol_of(*file, each.site)));
         way.guards.splice(0..0, guards.iter().map(|(_, each)| &each.guard));
+        way.conditional
+            .extend(guards.into_iter().filter(|(_, each)| each.guard.is_conditional).copied());
 
+        way.sites.extend(prefix.map(|(file, prefix)| (*file, prefix.site)));
         way.registrars.extend(prefix.map(|(file, prefix)| symbol_of(*file, prefix.site)));
         let (own_path, own_name) = prefix.map_or(("", ""), |(_, it)| (&it.path, &it.name));
         let is_open = |(_, mount): &&(FileId, &Mount)| {
@@ -142,6 +162,10 @@ impl<'w> Routers<'w> {
         }
     }
 
+    pub fn has_routes(&self, router: RouterId) -> bool {
+        self.occupied.contains(&self.leader(router))
+    }
+
     /// Middleware that another file adds may have come first.
     fn applies(
         &self,
@@ -152,7 +176,7 @@ impl<'w> Routers<'w> {
         let Scope::Later(_, start) = &each.scope else { return true };
         (*file != from.0 || each.site.at <= from.1.at)
             && starts_with(path, start)
-            && each.as_router.is_none_or(|router| !self.occupied.contains(&self.leader(router)))
+            && each.as_router.is_none_or(|router| !self.has_routes(router))
     }
 
     fn leader(&self, router: RouterId) -> RouterId {
@@ -162,7 +186,7 @@ impl<'w> Routers<'w> {
 }
 
 /// By whole parts, unless the start ends in a wildcard.
-fn starts_with(path: &str, start: &str) -> bool {
+pub(super) fn starts_with(path: &str, start: &str) -> bool {
     let path = path.trim_start_matches('/');
     match start.rsplit_once('{').filter(|_| start.ends_with("*}")) {
         Some((fixed, _)) => path.starts_with(fixed.trim_start_matches('/')),

@@ -50,6 +50,6 @@ impl<'w> Settings<'w> {
     pub fn with_code(&self, guard: &Guard) -> Guard {
         let alias = guard.label.split(':').next().and_then(|name| self.guards.get(name));
         let code = &alias.filter(|_| guard.code.is_empty()).unwrap_or(&guard).code;
-        Guard { label: guard.label.clone(), code: code.clone() }
+        Guard { code: code.clone(), ..guard.clone() }
     }
 }

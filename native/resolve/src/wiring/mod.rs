@@ -53,6 +53,7 @@ impl<'a> Reader<'_, 'a> {
         for &target in handlers.chain(guards.iter().flat_map(|it| &it.code)).chain(&extras) {
             add_call(resolution, self.symbol(route.symbol), target, site);
         }
+        let is_wrapped = self.is_parameter(&route.path);
         let route = Route {
             site,
             framework: route.framework.clone(),
@@ -61,12 +62,13 @@ impl<'a> Reader<'_, 'a> {
             path: self.path(&route.path),
             name: route.name.clone(),
             classes: route.handlers.iter().flat_map(|it| self.classes_of(it)).collect(),
-            served: if self.is_parameter(&route.path) { Vec::new() } else { served },
+            served: if is_wrapped { Vec::new() } else { served },
             guards,
             lifts: route.lifts.clone(),
             tokens: route.tokens.clone(),
             trims_slash: route.trims_slash,
             needs_mount: route.needs_mount,
+            is_wrapped,
         };
         self.wires.routes.push(route);
     }
@@ -112,7 +114,11 @@ impl<'a> Reader<'_, 'a> {
             });
         }
         for mount in &self.wiring.mounts {
-            for child in self.routers(&mount.child) {
+            let mut children = self.routers(&mount.child);
+            if children.is_empty() && mount.serves {
+                children.push(RouterId::UNREAD);
+            }
+            for child in children {
                 let mount = Mount {
                     site: self.site(mount.spot),
                     parent: mount.parent.as_ref().and_then(|parent| self.router(parent)),
@@ -120,6 +126,7 @@ impl<'a> Reader<'_, 'a> {
                     path: self.path(&mount.path),
                     name: mount.name.clone(),
                     replaces_path: mount.replaces_path,
+                    serves: mount.serves,
                     in_test: self.wiring.is_test,
                     guards: self.guards(&mount.guards),
                 };
@@ -150,8 +157,10 @@ impl<'a> Reader<'_, 'a> {
             }
             _ => None,
         };
-        for guard in self.guards(std::slice::from_ref(&written.guard)) {
-            self.wires.guard_uses.push(GuardUse { site, scope: scope.clone(), guard, as_router });
+        for mut guard in self.guards(std::slice::from_ref(&written.guard)) {
+            let (scope, sure_within) = (scope.clone(), written.sure_within.clone());
+            guard.is_conditional = sure_within.is_some();
+            self.wires.guard_uses.push(GuardUse { site, scope, guard, sure_within, as_router });
         }
     }
 
@@ -189,10 +198,14 @@ impl<'a> Reader<'_, 'a> {
         for written::Guard { label, code } in guards {
             let code = code.as_ref().map_or_else(Vec::new, |pointer| self.code(pointer));
             if label.is_empty() {
-                let named = |symbol| Guard { label: self.name_of(symbol), code: vec![symbol] };
+                let named = |symbol| Guard {
+                    label: self.name_of(symbol),
+                    code: vec![symbol],
+                    is_conditional: false,
+                };
                 found.extend(code.into_iter().map(named));
             } else {
-                found.push(Guard { label: label.clone(), code });
+                found.push(Guard { label: label.clone(), code, is_conditional: false });
             }
         }
         found

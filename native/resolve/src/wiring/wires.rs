@@ -1,5 +1,7 @@
 //! One file's wiring, with its names resolved.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use shadowgraph_syntax::facts::SymbolIndex;
 use shadowgraph_syntax::text::Position;
@@ -54,6 +56,8 @@ pub(crate) struct Route {
     pub tokens: Vec<(String, String)>,
     pub trims_slash: bool,
     pub needs_mount: bool,
+    /// It stands in a wrapper, whose callers give the path.
+    pub is_wrapped: bool,
 }
 
 /// One HTTP method of a route.
@@ -69,6 +73,8 @@ pub(crate) struct Served {
 pub struct Guard {
     pub label: String,
     pub code: Vec<SymbolRef>,
+    /// It may not be in force.
+    pub is_conditional: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -88,6 +94,7 @@ pub(crate) struct Mount {
     pub path: String,
     pub name: Option<String>,
     pub replaces_path: bool,
+    pub serves: bool,
     pub in_test: bool,
     pub guards: Vec<Guard>,
 }
@@ -97,6 +104,8 @@ pub(crate) struct GuardUse {
     pub site: Site,
     pub scope: Scope,
     pub guard: Guard,
+    /// The code for whose routes a conditional guard is sure to be in force.
+    pub sure_within: Option<Range<Position>>,
     /// If this has routes, it is no guard.
     pub as_router: Option<RouterId>,
 }
@@ -129,6 +138,11 @@ pub(crate) enum Address {
     Mention(String),
     Name(String),
     Unknown,
+}
+
+impl RouterId {
+    /// Stands for each one that is a library's, or is not known.
+    pub const UNREAD: Self = Self(0);
 }
 
 impl Address {

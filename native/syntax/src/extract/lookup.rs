@@ -38,6 +38,13 @@ impl<'t> Extractor<'_, 't> {
         }
     }
 
+    /// The type whose name ends with something that the use at `node` may leave out.
+    pub(super) fn look_up_type_with_suffix(&mut self, node: Node<'t>, suffix: &str) -> ExprId {
+        let name = self.spell(&format!("{}{suffix}", node.text()));
+        let scope = self.scope_of_members(node, Wanted::Type);
+        self.add(Expr::Free { name, scope })
+    }
+
     pub(super) fn look_up_in_scopes(
         &mut self,
         text: &'t str,

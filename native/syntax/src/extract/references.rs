@@ -71,7 +71,11 @@ impl<'t> Extractor<'_, 't> {
                     let is_path = self.family == Family::Php;
                     found.slot(Slot::Name).filter(|_| is_path).or(Some(node))
                 }
-                ExprRole::This if usages.get(&node.id) == Some(&Usage::New) => Some(node),
+                ExprRole::This | ExprRole::Expected
+                    if usages.get(&node.id) == Some(&Usage::New) =>
+                {
+                    Some(node)
+                }
                 ExprRole::Index => {
                     wholes.entry(self.head(node).id).or_insert(node);
                     None
@@ -98,6 +102,10 @@ impl<'t> Extractor<'_, 't> {
             let is_type = matches!(role, ExprRole::TypeName | ExprRole::TypeMember);
             let usage =
                 usages.remove(&node.id).unwrap_or(if is_type { Usage::Type } else { Usage::Value });
+            if let Some(suffix) = found.property("suffix").filter(|it| !node.text().ends_with(it)) {
+                let longer = self.look_up_type_with_suffix(node, suffix);
+                sites.push((node.id, self.intern(node.text()), longer, usage));
+            }
             let expr = self.lower(node);
             if matches!(usage, Usage::Call | Usage::New) || !self.is_local(expr) {
                 sites.push((name_node.id, self.intern(name_node.text()), expr, usage));

@@ -12,8 +12,10 @@ use crate::facts::{FixtureRole, Flags};
 use crate::symbol::SymbolKind;
 
 /// The keys that `#set!` may use.
-pub(crate) const PROPERTIES: &[&str] =
-    &["via", "builtin", "item", "name", "hoist", "through", "inside", "prefix", "chained", "needs"];
+pub(crate) const PROPERTIES: &[&str] = &[
+    "via", "builtin", "item", "name", "hoist", "through", "inside", "prefix", "suffix", "chained",
+    "needs",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Capture {

@@ -7,7 +7,7 @@ use super::bindings::BindingSite;
 use crate::facts::{BindingId, BindingKind, Expr, ExprId, NameId, SymbolIndex};
 use crate::tree::{Node, NodeId};
 use crate::wiring::shapes::Shapes;
-use crate::wiring::{Spot, SpotId, Template, Wirer, Wiring, content_of};
+use crate::wiring::{Guarded, Spot, SpotId, Template, Wirer, Wiring, content_of};
 
 /// A longer string is no path and no name.
 const MAX_TEXT_BYTES: usize = 120;
@@ -55,7 +55,17 @@ impl<'t> Extractor<'_, 't> {
         let bindings = (0..).map(BindingId).zip(&self.sites);
         let declared =
             bindings.map(|(id, site)| ((site.node.id, self.facts[id].name), id)).collect();
-        for (id, node) in (0..).zip(shapes.spot_nodes()) {
+        let nodes = shapes.spot_nodes();
+        for each in &mut wiring.guard_uses {
+            if let Guarded::Router(_) | Guarded::Later(..) = each.on
+                && let Some(branch) =
+                    shapes.branch_around(self.root.at(nodes[each.spot.0 as usize]))
+            {
+                each.sure_within =
+                    Some(self.lines.position(branch.start())..self.lines.position(branch.end()));
+            }
+        }
+        for (id, node) in (0..).zip(nodes) {
             let node = self.root.at(node);
             wiring.spots.push(Spot {
                 expr: self.lower_spot(node, &declared),

@@ -180,6 +180,11 @@ impl<'t> Code<'t> {
         self.shapes.results.iter().any(|&id| self.at(self.node.at(id)).unwrapped() == self)
     }
 
+    /// Whether it runs only under a condition that the code around `outer` is not under.
+    pub fn is_conditional_in(self, outer: Self) -> bool {
+        self.shapes.branch_around(self.node).is_some_and(|branch| outer.node.contains(branch))
+    }
+
     /// Whether nothing, not even a space, stands before it on its line.
     pub fn starts_line(self) -> bool {
         let before = self.node.source().get(..self.node.start() as usize).unwrap_or_default();

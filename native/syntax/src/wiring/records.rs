@@ -1,5 +1,7 @@
 //! What is kept of a file's wiring.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::facts::{ExprId, SymbolIndex};
@@ -165,6 +167,8 @@ pub struct Mount {
     pub name: Option<String>,
     /// Whether `path` takes the place of the child's own prefix, too.
     pub replaces_path: bool,
+    /// The child surely serves requests, so if it has no routes, those could not be read.
+    pub serves: bool,
     pub guards: Vec<Guard>,
 }
 
@@ -173,6 +177,8 @@ pub struct GuardUse {
     pub spot: SpotId,
     pub on: Guarded,
     pub guard: Guard,
+    /// If it is added under a condition: the code for whose routes that is sure to hold.
+    pub sure_within: Option<Range<Position>>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

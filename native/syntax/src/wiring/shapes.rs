@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::str::FromStr;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use strum::EnumString;
 
 use super::{Code, SpotId};
@@ -68,6 +68,8 @@ pub(crate) enum Capture {
     Slot(Slot),
     /// `@result`: a value that its function returns.
     Result,
+    /// `@branch`: code that runs only under a condition.
+    Branch,
 }
 
 pub(super) struct Found {
@@ -82,6 +84,7 @@ pub(crate) struct Shapes {
     /// The keys of `found`, in source order.
     pub(super) order: Vec<NodeId>,
     pub(super) results: Vec<NodeId>,
+    branches: FxHashSet<NodeId>,
     /// By declaration, and the reverse.
     pub(super) decorators: FxHashMap<NodeId, Vec<NodeId>>,
     pub(super) decorated: FxHashMap<NodeId, NodeId>,
@@ -98,6 +101,7 @@ impl Shapes {
                     Capture::Shape(shape) => shaped = Some((id, shape)),
                     Capture::Slot(slot) => slots[slot as usize] = Some(id),
                     Capture::Result => shapes.results.push(id),
+                    Capture::Branch => _ = shapes.branches.insert(id),
                 }
             }
             let Some((id, shape)) = shaped else { return };
@@ -126,6 +130,11 @@ impl Shapes {
 
     pub fn code<'t>(&'t self, node: Node<'t>) -> Code<'t> {
         Code { shapes: self, node }
+    }
+
+    /// The innermost one that holds the node.
+    pub fn branch_around<'t>(&self, node: Node<'t>) -> Option<Node<'t>> {
+        std::iter::once(node).chain(node.ancestors()).find(|it| self.branches.contains(&it.id))
     }
 
     pub(super) fn spot(&self, node: Node) -> SpotId {
@@ -163,6 +172,7 @@ impl FromStr for Capture {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name {
             "result" => Ok(Self::Result),
+            "branch" => Ok(Self::Branch),
             _ => name.parse().map(Self::Shape).or_else(|_| name.parse().map(Self::Slot)),
         }
     }

@@ -182,8 +182,22 @@ impl<'t> Wirer<'t> {
             path: path.into(),
             name: None,
             replaces_path: false,
+            serves: false,
             guards: Vec::new(),
         })
+    }
+
+    /// Mounts something that serves requests, though it may be a library's or no router at all.
+    pub fn hand_over(
+        &mut self,
+        at: Code<'t>,
+        parent: Option<Router>,
+        child: Router,
+        path: impl Into<Template>,
+    ) -> &mut Mount {
+        let mount = self.mount(at, parent, child, path);
+        mount.serves = true;
+        mount
     }
 
     /// Says that the call gives the router that it is called on.
@@ -205,7 +219,13 @@ impl<'t> Wirer<'t> {
 
     /// For a guard on a handler, `at` is that function or class.
     pub fn guard(&mut self, at: Code<'t>, on: Guarded, guard: Guard) {
-        self.wiring.guard_uses.push(GuardUse { spot: at.spot(), on, guard });
+        self.wiring.guard_uses.push(GuardUse { spot: at.spot(), on, guard, sure_within: None });
+    }
+
+    /// For a guard that the framework runs only if some test passes.
+    pub fn guard_sometimes(&mut self, at: Code<'t>, on: Guarded, guard: Guard) {
+        let sure_within = Some(Default::default());
+        self.wiring.guard_uses.push(GuardUse { spot: at.spot(), on, guard, sure_within });
     }
 
     pub fn guard_handler(&mut self, handler: Code<'t>, guard: Guard) {

@@ -66,6 +66,7 @@ fn a_cycle_is_shown_and_only_a_new_one_fails_a_branch() {
     [exit 1]
     ");
     repo.commit("Live with it");
+    repo.write("shop/models/price.py", "");
     repo.write("shop/models/coupon.py", "import shop.services.orders\n");
     assert_eq!(verdict(&repo, "--base HEAD").0, 0);
     repo.append("shop/models/coupon.py", "import shop.api.models\n");

@@ -8,6 +8,7 @@ use shadowgraph_notes::{CheckKind, Digest, Rule, Severity as StoredSeverity};
 use shadowgraph_syntax::{Fingerprint, Prints, Watch};
 
 use super::outlines::{Outline, Outlines};
+use super::repeats::Repeats;
 use super::slips::find_slip;
 use crate::Result;
 use crate::api::{
@@ -29,6 +30,8 @@ use crate::view::summaries::text_digest;
 use crate::view::target::Target;
 use crate::view::{OUTSIDE_CONE, Table, View};
 
+const MEND: &str = "Change the code. If the constraint no longer applies, edit or archive it.";
+
 pub(super) struct Breach {
     pub violation: Violation,
     /// The rule and what breaks it, or the unconfirmed code. With the note's id, this is how to
@@ -43,6 +46,7 @@ pub(super) struct Breaches {
     pub breaches: Vec<Breach>,
     /// The stale and orphaned anchors of all active notes.
     pub unsettled: Vec<Breach>,
+    pub repeats: Vec<Repeats>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -83,7 +87,7 @@ pub(super) fn find_breaches(view: &View, notes: &Notes, sought: Sought) -> Resul
     let Sought { seeks_unsettled, only_of } = sought;
     let mut breaches: Vec<Breach> =
         unreadable_notes(view, &notes.store).into_iter().map(without_cause).collect();
-    let mut unsettled = Vec::new();
+    let (mut unsettled, mut repeats) = (Vec::new(), Vec::new());
     let matters = |note: &StoredNote| {
         note.conflict.is_some()
             || binds(note) && only_of.is_none_or(|ids| ids.contains(note.id.as_str()))
@@ -128,6 +132,7 @@ pub(super) fn find_breaches(view: &View, notes: &Notes, sought: Sought) -> Resul
                 false => breaches.extend(failed_checks(view, notes, placed)?),
             }
             breaches[first..].iter_mut().for_each(|each| each.violation.note = Some(brief(&shown)));
+            repeats.extend(repeats_of(view, notes, placed, &shown)?);
         }
     }
     if !breaches.is_empty() || !unsettled.is_empty() {
@@ -137,7 +142,7 @@ pub(super) fn find_breaches(view: &View, notes: &Notes, sought: Sought) -> Resul
             .chain(&mut unsettled)
             .for_each(|it| withheld.leave_out_of_violation(&mut it.violation));
     }
-    Ok(Breaches { breaches, unsettled })
+    Ok(Breaches { breaches, unsettled, repeats })
 }
 
 /// Excluding a file would otherwise settle all the notes on it.
@@ -177,7 +182,6 @@ fn failed_checks(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Vec<
             check: Some(summary.clone()),
             ..violation(kind, note, message, hint)
         };
-        let hint = "Change the code. If the constraint no longer applies, edit or archive it.";
         let mut breach = |finding: &Finding, kind, hint: &str| {
             let is_call = kind == ViolationKind::CheckFailed
                 && check.rule.kind == Some(CheckKind::NeverCalls);
@@ -195,7 +199,7 @@ fn failed_checks(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Vec<
             }
         };
         breaches
-            .extend(outcome.findings.iter().map(|it| breach(it, ViolationKind::CheckFailed, hint)));
+            .extend(outcome.findings.iter().map(|it| breach(it, ViolationKind::CheckFailed, MEND)));
         for spot in &outcome.blind_spots {
             let place = spot.at.as_ref().map(|(file, line)| format!("{file}:{line}"));
             let action = Action::Accept { id: note.id.to_string(), place };
@@ -218,6 +222,26 @@ fn failed_checks(view: &View, notes: &Notes, placed: &PlacedNote) -> Result<Vec<
         }
     }
     Ok(breaches)
+}
+
+fn repeats_of(
+    view: &View,
+    notes: &Notes,
+    placed: &PlacedNote,
+    shown: &Note,
+) -> Result<Vec<Repeats>> {
+    let checks =
+        placed.note.record.checks.iter().zip(&shown.checks).zip(outcomes_of(view, notes, placed)?);
+    let repeated = checks.filter(|(_, outcome)| !outcome.repeats.is_empty());
+    Ok(Vec::from_iter(repeated.map(|((check, presented), outcome)| Repeats {
+        violation: Violation {
+            check: Some(presented.summary.clone()),
+            note: Some(brief(shown)),
+            ..violation(ViolationKind::CheckFailed, placed.note, String::new(), MEND)
+        },
+        rule: check.rule.clone(),
+        outcome,
+    })))
 }
 
 /// With no checks, only a person can say that a constraint still holds for changed code.
@@ -297,7 +321,7 @@ fn brief(note: &Note) -> Note {
     note
 }
 
-fn without_cause(violation: Violation) -> Breach {
+pub(super) fn without_cause(violation: Violation) -> Breach {
     Breach {
         violation,
         cause: (None, String::new()),

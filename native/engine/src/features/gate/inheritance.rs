@@ -8,6 +8,7 @@ use shadowgraph_notes::{Place, RepoPath};
 
 use super::base::Base;
 use super::breaches::{Breach, Breaches, Sought};
+use super::repeats::add_new_repeats;
 use crate::api::{Offence, Violation, ViolationKind};
 use crate::view::View;
 use crate::{Result, Workspace};
@@ -50,7 +51,7 @@ pub(super) fn mark_inherited(
         let has_one_anchor = violation.note.as_ref().is_some_and(|note| note.anchors.len() == 1);
         violation.inherited |= has_one_anchor && old.contains(&*violation.id);
     }
-    Ok(())
+    add_new_repeats(workspace, found, &before.repeats)
 }
 
 /// A copy of the base has no submodules and no installed packages, so git says whether they changed.

@@ -6,6 +6,7 @@ mod inheritance;
 mod outlines;
 mod parents;
 pub mod pull_request;
+mod repeats;
 mod slips;
 mod tampering;
 
@@ -114,7 +115,7 @@ fn inspect(
             workspace.peek(|view, notes| find_tampering(&view.saved(), notes, &base, &nested))?,
         );
     }
-    let Breaches { breaches, unsettled } = found;
+    let Breaches { breaches, unsettled, .. } = found;
     verdict.violations.extend(breaches.into_iter().map(|breach| breach.violation));
     verdict
         .unsettled

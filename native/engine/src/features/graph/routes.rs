@@ -37,7 +37,8 @@ fn describe(view: &View, endpoint: &Endpoint) -> Result<Route> {
     };
     let mut guards = Vec::new();
     for guard in &endpoint.guards {
-        guards.push(Guard { name: guard.label.clone(), targets: targets(&guard.code)? });
+        let (name, conditional) = (guard.label.clone(), guard.is_conditional);
+        guards.push(Guard { name, targets: targets(&guard.code)?, conditional });
     }
     Ok(Route {
         method: endpoint.method.unwrap_or("ANY").to_owned(),

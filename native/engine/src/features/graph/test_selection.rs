@@ -70,6 +70,9 @@ fn select(view: &View, runner: &Runner, findings: Findings) -> Result<TestSelect
         },
         reason => (None, reason),
     };
+    if arguments.is_some() {
+        warn_of_doctests(view, runner, &impact);
+    }
     let mut doubt = impact.doubt;
     doubt.iter_mut().for_each(|doubt| doubt.places.truncate(DEFAULT_LIMIT));
     Ok(TestSelection {
@@ -80,6 +83,20 @@ fn select(view: &View, runner: &Runner, findings: Findings) -> Result<TestSelect
         widened,
         doubt,
     })
+}
+
+/// Code in a comment has no edges, so any of it may reach a change in its language.
+fn warn_of_doctests(view: &View, runner: &Runner, impact: &Impact) {
+    let is_own = |path: &RepoPath| view.family(path) == Some(runner.family);
+    let changed = impact.changed.iter().filter_map(|it| RepoPath::new(&it.file)).find(is_own);
+    let Some((sign, command)) = changed.and_then(|it| view.conventions(&it)?.doctests) else {
+        return;
+    };
+    let mut files =
+        view.files.iter().map(|(path, _)| path).filter(|it| is_own(it) && view.is_product(it));
+    if files.any(|path| view.text(path).is_ok_and(|text| text.as_str().contains(sign))) {
+        view.project.warn(format!("Doctests are not traced. Run `{command}` as well."));
+    }
 }
 
 /// A test of a class is run as part of each class that inherits it.

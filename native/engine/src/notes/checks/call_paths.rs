@@ -7,14 +7,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::SymbolId;
 use shadowgraph_resolve::FileId;
 
+use super::callee::Callee;
 use super::dispatch::Dispatches;
-use super::outgoing::{Call, Destination, Link, Made, Node, Outgoing, UnknownCall};
+use super::outgoing::{Call, Destination, Link, Made, Node, Outgoing, TypeUse, UnknownCall};
 use super::scope::Scope;
 use crate::Result;
 use crate::api::CallStep;
 use crate::view::View;
 use crate::view::doubt::namesakes::Namesakes;
 use crate::view::hooks::{Hook, Hooks};
+use crate::view::interfaces::fits;
 use crate::view::members::with_members;
 
 /// Of one way. Were each listed in full, many offences with one long way would cost their product.
@@ -27,6 +29,7 @@ pub(super) struct CallPaths<'h> {
     pub nodes: FxHashSet<Node>,
     pub files: FxHashSet<FileId>,
     unknown: Vec<UnknownCall>,
+    types: Vec<TypeUse>,
     dispatches: Dispatches,
     queued: FxHashSet<Node>,
     /// Those that are known to lead nowhere, and so are not gone through.
@@ -55,8 +58,8 @@ impl<'h> CallPaths<'h> {
         direct: bool,
         harmless: &'h FxHashSet<Node>,
     ) -> Result<Self> {
-        let (calls, nodes, files, unknown, dispatches, queued) = Default::default();
-        let mut paths = Self { calls, nodes, files, unknown, dispatches, queued, harmless };
+        let (calls, nodes, files, unknown, types, dispatches, queued) = Default::default();
+        let mut paths = Self { calls, nodes, files, unknown, types, dispatches, queued, harmless };
         let starts = starts.map(Node::run).filter(|start| paths.is_new(*start)).collect();
         paths.follow(outgoing, starts, scope, direct)?;
         Ok(paths)
@@ -69,17 +72,22 @@ impl<'h> CallPaths<'h> {
         Ok(())
     }
 
-    /// Takes each call with no known target for one of every method of its name, and each new object
-    /// for one whose hooks are run, and goes on from there. A second guess on top of that would lead everywhere.
+    /// Takes each call with no known target for one of every method of its name, each new object
+    /// for one whose hooks are run, and each type for one whose operators are, and goes on from there.
+    /// A second guess on top of that would lead everywhere.
     pub fn guess(&mut self, outgoing: &mut Outgoing, scope: &Scope) -> Result<()> {
         let (view, unknown) = (outgoing.view, std::mem::take(&mut self.unknown));
         let namesakes = Namesakes::new(view, unknown.iter().map(|call| call.name.as_str()))?;
         let (mut pending, mut meant) = (VecDeque::new(), FxHashMap::default());
-        for UnknownCall { from, line, name, is_read } in &unknown {
-            let key = (from.symbol.file(), name, is_read);
+        for UnknownCall { from, line, name, is_read, declared } in &unknown {
+            let key = (from.symbol.file(), name, is_read, declared);
             if let Entry::Vacant(slot) = meant.entry(key) {
                 let path = view.path_of(from.symbol.file())?;
-                slot.insert(namesakes.meant_by(view, path, name, *is_read)?);
+                let methods = slot.insert(Vec::new());
+                for method in namesakes.meant_by(view, path, name, *is_read)? {
+                    let is_meant = declared.map_or(Ok(true), |it| fits(view, method, it))?;
+                    methods.extend(is_meant.then_some(method));
+                }
             }
             for &method in meant[&key].iter().filter(|id| !outgoing.callee.symbols.contains(id)) {
                 let to = Destination::Other(Node::run(method));
@@ -91,20 +99,20 @@ impl<'h> CallPaths<'h> {
             Destination::Other(to) if !to.is_read => Some((call.from, call.line?, to.symbol)),
             _ => None,
         });
-        let (made, mut hooks, mut unasked) =
-            (Vec::from_iter(made), Hooks::new(view), FxHashMap::default());
-        for (from, line, class) in made {
-            if let Entry::Vacant(entry) = unasked.entry(class) {
-                entry.insert(run_unasked(view, &mut hooks, class)?);
+        let made = Vec::from_iter(made.map(|it| (it, true)));
+        let named = std::mem::take(&mut self.types).into_iter().map(|it| (it, false));
+        let (mut hooks, mut unasked) = (Hooks::new(view), FxHashMap::default());
+        for ((from, line, class), is_made) in made.into_iter().chain(named) {
+            if let Entry::Vacant(entry) = unasked.entry((class, is_made)) {
+                entry.insert(run_unasked(view, &mut hooks, class, is_made)?);
             }
-            for &method in &unasked[&class] {
+            // To name a forbidden class is not to call it.
+            let Callee { symbols, named, .. } = outgoing.callee;
+            let counts = |id: &&SymbolId| is_made || !symbols.contains(id) || named.contains(id);
+            for &method in unasked[&(class, is_made)].iter().filter(counts) {
                 let to = outgoing.destination(from, Node::run(method))?;
-                self.add(
-                    view,
-                    Call { from, line: Some(line), to, link: Link::Guess },
-                    scope,
-                    &mut pending,
-                )?;
+                let call = Call { from, line: Some(line), to, link: Link::Guess };
+                self.add(view, call, scope, &mut pending)?;
             }
         }
         self.follow(outgoing, pending, scope, false)
@@ -120,8 +128,9 @@ impl<'h> CallPaths<'h> {
         while let Some(from) = pending.pop_front() {
             self.nodes.insert(from);
             self.files.insert(from.symbol.file());
-            let Made { calls, dispatches, unknown } = outgoing.calls_by(from)?;
+            let Made { calls, dispatches, unknown, types } = outgoing.calls_by(from)?;
             self.unknown.extend(unknown);
+            self.types.extend(types);
             for call in calls {
                 // What a variable holds is as good as written where it is used.
                 let goes_through = matches!(call.to, Destination::Other(to) if !to.is_read);
@@ -231,15 +240,25 @@ impl<'r> Signposts<'r> {
     }
 }
 
-/// The methods of a class that the language or a library may call once it has an instance.
-fn run_unasked(view: &View, hooks: &mut Hooks, class: SymbolId) -> Result<Vec<SymbolId>> {
+/// The methods of a class that the language or a library may call once it has an instance. Code that
+/// does not make one is suspected only of those to which no edge would lead.
+fn run_unasked(
+    view: &View,
+    hooks: &mut Hooks,
+    class: SymbolId,
+    is_made: bool,
+) -> Result<Vec<SymbolId>> {
     let mut methods = Vec::new();
     if view.graph.kind_of(class)?.is_some_and(|kind| kind.is_type()) {
         for method in with_members(view, class)? {
-            let is_hook = matches!(
-                hooks.of(method)?,
-                Some(Hook::Special | Hook::Override | Hook::Inherited(_))
-            );
+            let table = view.table_of(method)?;
+            let name = table.symbols[method.index()].name.simple();
+            let is_hook = (is_made
+                || view.conventions(&table.path).is_some_and(|it| (it.runs_without_edge)(name)))
+                && matches!(
+                    hooks.of(method)?,
+                    Some(Hook::Special | Hook::Override | Hook::Inherited(_))
+                );
             methods.extend(is_hook.then_some(method));
         }
     }

@@ -49,6 +49,7 @@ pub(super) fn never_calls(
     }
     known.extend(cleared.into_iter().flatten());
     outcome.findings.extend(found.findings);
+    outcome.repeats.extend(found.repeats);
     outcome.blind_spots.extend(found.blind_spots);
     outcome.way_out = found.way_out;
     Ok(())
@@ -122,20 +123,50 @@ fn seek(search: &Search, harmless: &FxHashSet<Node>) -> Result<(Outcome, Option<
 
     let is_own = |call: &Call| own.contains(&call.from.symbol);
     let signposts = paths.signposts(|call| !is_own(call) && call.link != Link::Guess);
+    let mut offenders = FxHashSet::default();
     for call in paths.calls.iter().filter(|call| {
         is_own(call) && !call.from.is_read
             || call.link == Link::Guess && !signposts.leads_from(call.from.symbol)
     }) {
         if let Some((line, way)) = call.line.zip(signposts.way(call)) {
-            let findings = if call.link == Link::Guess {
-                &mut outcome.blind_spots
+            let finding = describe(view, line, &signposts, &way)?;
+            if call.link == Link::Guess {
+                outcome.blind_spots.push(finding);
             } else {
-                &mut outcome.findings
-            };
-            findings.push(describe(view, line, &signposts, &way)?);
+                outcome.findings.push(finding);
+                offenders.insert(call.from);
+            }
         }
     }
+    if !offenders.is_empty() {
+        outcome.repeats = callers_of(view, &offenders, &paths, own)?;
+    }
     Ok((outcome, (!has_trace).then_some(reached)))
+}
+
+/// Once for each pair of caller and offender. A test of an offender makes nothing worse.
+fn callers_of(
+    view: &View,
+    offenders: &FxHashSet<Node>,
+    paths: &CallPaths,
+    own: &FxHashSet<SymbolId>,
+) -> Result<Vec<Finding>> {
+    let signposts = paths.signposts(|call| call.link != Link::Guess);
+    let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
+    for call in paths.calls.iter().filter(|call| call.link != Link::Guess && !call.from.is_read) {
+        if let Destination::Other(to) = call.to
+            && offenders.contains(&to)
+            && to != call.from
+            && own.contains(&call.from.symbol)
+            && let Some((line, way)) = call.line.zip(signposts.way(call))
+            && seen.insert((call.from, to))
+            && !view.is_test(call.from.symbol)?
+        {
+            let what = view.table_of(to.symbol)?.label(to.symbol.index()).to_owned();
+            found.push(Finding { what, ..describe(view, line, &signposts, &way)? });
+        }
+    }
+    Ok(found)
 }
 
 pub(super) fn callee_of(view: &View, rule: &Rule, outcome: &mut Outcome) -> Result<Callee> {

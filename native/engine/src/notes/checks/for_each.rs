@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::SymbolId;
 use shadowgraph_notes::{Each, RepoPath, Rule};
-use shadowgraph_resolve::{Guard, endpoints};
+use shadowgraph_resolve::{Guard, Unlisted, endpoints, unlisted};
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::Flags;
 
@@ -32,6 +32,8 @@ pub(super) struct Route {
 pub(super) struct Chosen {
     pub symbols: Vec<SymbolId>,
     pub routes: Vec<Route>,
+    /// The places that may serve more such routes.
+    pub unlisted: Vec<Unlisted>,
     /// Of all routes, as they are written.
     pub guards: FxHashSet<String>,
 }
@@ -56,8 +58,14 @@ pub(super) fn choose(view: &View, rule: &Rule, each: Each, within: &[SymbolId]) 
     let mut handlers = FxHashSet::default();
     if matches!(each, Each::Route | Each::EntryPoint) {
         let (inside, wires) = (FxHashSet::from_iter(within.iter().copied()), view.graph.wires()?);
-        for endpoint in endpoints(&wires).into_iter().filter(|it| it.is_served && !it.is_remounted)
-        {
+        let listed = endpoints(&wires);
+        for place in unlisted(&wires, &listed) {
+            let id = SymbolId::from(place.within);
+            if inside.contains(&id) && !view.is_test(id)? && names.may_admit(rule, &place) {
+                chosen.unlisted.push(place);
+            }
+        }
+        for endpoint in listed.into_iter().filter(|it| it.is_served && !it.is_remounted) {
             chosen.guards.extend(endpoint.guards.iter().map(|guard| guard.label.clone()));
             let serving =
                 endpoint.registrars.iter().chain([&endpoint.route]).map(|&it| SymbolId::from(it));
@@ -184,6 +192,23 @@ impl Names {
         let is_it = |glob: &Glob| is_called(glob, label) || glob.starts(qualified, &[]);
         (self.matching.is_empty() || self.matching.iter().any(is_it))
             && !self.except.iter().any(|it| is_called(it, qualified))
+    }
+
+    /// Whether a route there could be selected by its path. What is mounted at the root could serve
+    /// any, and counts only if all are selected.
+    fn may_admit(&self, rule: &Rule, place: &Unlisted) -> bool {
+        let path = place.path.to_lowercase();
+        let (bare, folder) =
+            (path.trim_start_matches('/'), format!("{}/", path.trim_end_matches('/')));
+        let is_below = |pattern: &String| {
+            pattern
+                .find('/')
+                .is_some_and(|start| pattern[start..].to_lowercase().starts_with(&folder))
+        };
+        let is_selected = self.matching.is_empty()
+            || self.matching_paths.iter().any(|glob| glob.starts(&format!("{bare}/"), &['/']))
+            || (place.is_wrapper || !bare.is_empty()) && rule.matching.iter().any(is_below);
+        is_selected && !self.except_paths.iter().any(|glob| glob.starts(bare, &[]))
     }
 
     /// Whether it is selected, and whether it is excepted. A path selects all that is under it, but

@@ -1,5 +1,7 @@
 //! What code must never import, in any form.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_languages::stylesheets::{is_stylesheet, style_imports};
@@ -66,7 +68,26 @@ pub(super) fn never_imports(
                 .then(|| specifier.to_owned()),
         }
     };
+    list_imported_names(view, outcome)?;
     unrecorded_imports(view, (scope, &paths, true), names_it, outcome)
+}
+
+/// Adds a repeat for each name that an offending line takes.
+pub(super) fn list_imported_names(view: &View, outcome: &mut Outcome) -> Result<()> {
+    let mut lines: BTreeMap<&RepoPath, FxHashSet<u32>> = BTreeMap::new();
+    for (path, line) in outcome.findings.iter().filter_map(|it| it.at.as_ref()) {
+        lines.entry(path).or_default().insert(*line);
+    }
+    for (path, lines) in lines {
+        let Some(file) = view.files.at(path.as_str()) else { continue };
+        let facts = DecodedFacts::default().of(view, file.id)?;
+        for import in facts.imports.iter().filter(|it| lines.contains(&it.line)) {
+            let names = import.item.into_iter().chain([import.specifier]).map(|it| facts.name(it));
+            let what = Vec::from_iter(names.filter(|name| !name.is_empty())).join(" from ");
+            outcome.repeats.push(imported(path, import.line, &what));
+        }
+    }
+    Ok(())
 }
 
 /// Adds the imports that are spelt in strings, in full names, or in unread code, and of which

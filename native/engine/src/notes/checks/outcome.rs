@@ -27,6 +27,9 @@ pub struct Outcome {
     pub findings: Vec<Finding>,
     /// Why finding nothing wrong would prove nothing. Completes "it cannot be evaluated: …".
     pub doubt: Option<String>,
+    /// The uses that are made of those: each caller, each imported name, each further import. Only a
+    /// branch that adds to them is told.
+    pub repeats: Vec<Finding>,
     /// The places that may break it, and of which that cannot be told.
     pub blind_spots: Vec<Finding>,
     /// The records of those that a person has accepted, and that are still there.

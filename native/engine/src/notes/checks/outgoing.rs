@@ -14,6 +14,7 @@ use crate::Result;
 use crate::api::CallStep;
 use crate::view::decoded::{DecodedFacts, import_behind};
 use crate::view::doubt::aliases::Aliases;
+use crate::view::interfaces::is_of_structural_interface;
 use crate::view::members::with_members;
 use crate::view::{Table, View};
 
@@ -59,7 +60,12 @@ pub(super) struct UnknownCall {
     pub line: u32,
     pub name: String,
     pub is_read: bool,
+    /// The method of an interface that it names, if any class may fit that.
+    pub declared: Option<SymbolId>,
 }
+
+/// A use of a type's name, at a line.
+pub(super) type TypeUse = (Node, u32, SymbolId);
 
 /// What one symbol calls.
 #[derive(Default)]
@@ -67,6 +73,7 @@ pub(super) struct Made {
     pub calls: Vec<Call>,
     pub dispatches: Vec<Dispatch>,
     pub unknown: Vec<UnknownCall>,
+    pub types: Vec<TypeUse>,
 }
 
 pub(super) struct Outgoing<'o, 'w> {
@@ -116,7 +123,7 @@ impl<'o, 'w> Outgoing<'o, 'w> {
         let unlinked = self.files[&from.symbol.file()].get(&from.symbol).unwrap_or(&none);
         let runs = !from.is_read || self.holds_function(from.symbol)?;
         let edges = view.graph.uses_by(from.symbol)?;
-        let Made { mut calls, dispatches, mut unknown } =
+        let Made { mut calls, dispatches, mut unknown, types } =
             self.along_edges(from, &table, &edges, runs)?;
         for &(line, target) in unlinked.aliased.iter().filter(|_| runs) {
             let to = self.destination(from, Node::run(target))?;
@@ -152,10 +159,11 @@ impl<'o, 'w> Outgoing<'o, 'w> {
                 line: call.at.line,
                 name: call.name.clone(),
                 is_read: call.is_handed_on,
+                declared: None,
             }));
         }
         calls.extend(self.parts(from, &table)?);
-        Ok(Made { calls, dispatches, unknown })
+        Ok(Made { calls, dispatches, unknown, types })
     }
 
     fn load(&mut self, file: FileId) -> Result<()> {
@@ -179,8 +187,10 @@ impl<'o, 'w> Outgoing<'o, 'w> {
 
     fn along_edges(&self, from: Node, table: &Table, edges: &[Use], runs: bool) -> Result<Made> {
         let (view, mut calls, mut dispatches) = (self.view, Vec::new(), Vec::new());
-        let declares_objects =
-            view.settings(&table.path)?.is_some_and(|it| it.family.links_declarations());
+        let (mut unknown, mut types) = (Vec::new(), Vec::new());
+        let Some(family) = view.settings(&table.path)?.map(|it| it.family) else {
+            return Ok(Made::default());
+        };
         for edge in edges {
             let is_reference = edge.kind == EdgeKind::References;
             let (link, is_read) = match as_call(view, edge)? {
@@ -194,8 +204,16 @@ impl<'o, 'w> Outgoing<'o, 'w> {
                 None if is_reference && view.graph.kind_of(edge.target)?.is_some_and(is_value) => {
                     (Link::Likely, true)
                 }
-                // Declaring a variable of a class runs its constructor.
-                None if is_reference && runs && declares_objects => {
+                None if is_reference
+                    && runs
+                    && family.resolves_whole_calls()
+                    && !family.is_jvm() =>
+                {
+                    types.push((from, edge.at.line, edge.target));
+                    if !family.links_declarations() {
+                        continue;
+                    }
+                    // Declaring a variable of a class runs its constructor.
                     for method in constructors_of(view, edge.target)? {
                         let to = self.destination(from, Node::run(method))?;
                         calls.push(Call { from, line: Some(edge.at.line), to, link: Link::Guess });
@@ -209,9 +227,14 @@ impl<'o, 'w> Outgoing<'o, 'w> {
             calls.push(Call { from, line, to, link });
             if edge.dispatches && !is_read && !self.callee.symbols.contains(&edge.target) {
                 dispatches.push(Dispatch { from, line, method: edge.target });
+                if family.fits_without_edges() && is_of_structural_interface(view, edge.target)? {
+                    let name = view.graph.symbol(edge.target)?.name.simple().to_owned();
+                    let (line, declared) = (edge.at.line, Some(edge.target));
+                    unknown.push(UnknownCall { from, line, name, is_read, declared });
+                }
             }
         }
-        Ok(Made { calls, dispatches, unknown: Vec::new() })
+        Ok(Made { calls, dispatches, unknown, types })
     }
 
     /// Reading a constant of a class is no call of the class.

@@ -1,9 +1,9 @@
 //! What code must call, or must use in some way. Only exact edges prove it.
 
 use rustc_hash::FxHashSet;
-use shadowgraph_graph::SymbolId;
+use shadowgraph_graph::{SymbolId, Use};
 use shadowgraph_notes::{CheckKind, Rule};
-use shadowgraph_resolve::EdgeKind;
+use shadowgraph_resolve::{EdgeKind, Guard, Unlisted};
 use shadowgraph_syntax::SymbolKind;
 use shadowgraph_syntax::facts::{Expr, Facts, Flags, Reference, ScopeKind, Usage};
 use shadowgraph_syntax::text::Position;
@@ -11,7 +11,7 @@ use shadowgraph_syntax::text::Position;
 use super::call_paths::CallPaths;
 use super::calls::callee_of;
 use super::names::ends_with_name;
-use super::outcome::Outcome;
+use super::outcome::{Finding, Outcome};
 use super::outgoing::{Call, Destination, Link, Outgoing, is_value};
 use super::scope::{Scope, Unit};
 use super::surroundings::way_out_of_cone;
@@ -32,10 +32,26 @@ enum Extent {
 }
 
 /// What stands for one unit.
+#[derive(Default)]
 struct Candidates {
     /// The code whose calls count.
     code: Vec<SymbolId>,
     is_declared: bool,
+    /// Why something that is applied to it may not be in force, if there is any such thing. That
+    /// completes "it uses the name, but only…".
+    hitch: Option<&'static str>,
+}
+
+/// What a check asks of each unit.
+#[derive(Clone, Copy)]
+struct Demand {
+    is_use: bool,
+    /// Some route has a guard of that name. A class's heading then proves nothing for a route,
+    /// since the framework says which of its methods are exempt.
+    is_guard: bool,
+    direct: bool,
+    /// What may not be in force counts too.
+    is_lenient: bool,
 }
 
 /// Each symbol or route must, and each file that has a function.
@@ -51,19 +67,32 @@ pub(super) fn must_reach(
     let (is_alone, mut judged) = (units.len() == 1, Vec::new());
     let is_use = rule.kind == Some(CheckKind::MustUse);
     let is_guard = scope.guards.iter().any(|label| is_named_by(label, &callee.name));
+    let demand = Demand { is_use, is_guard, direct: rule.direct, is_lenient: false };
     for unit in units {
         if is_alone
             || !unit.root.is_top_level()
             || has_function(&*outgoing.decoded.of(view, unit.root.file())?)
         {
-            let candidates = Candidates::of(&outgoing, &unit, (is_use, is_guard), rule.direct)?;
-            judged.push((unit, candidates));
+            let candidates = Candidates::of(&outgoing, &unit, demand)?;
+            let lenient = Demand { is_lenient: true, ..demand };
+            let at_best = candidates.hitch.map(|_| Candidates::of(&outgoing, &unit, lenient));
+            judged.push((unit, candidates, at_best.transpose()?));
         }
     }
     if judged.is_empty() {
         outcome.doubt("its scope declares no function");
     }
-    let starts = judged.iter().flat_map(|(_, candidates)| candidates.code.iter().copied());
+    let sure_guards = |place: &Unlisted| {
+        Vec::from_iter(place.guards.iter().filter(|it| !it.is_conditional).cloned())
+    };
+    let unlisted = Vec::from_iter(
+        scope
+            .unlisted
+            .iter()
+            .map(|it| (it, Candidates::among(&outgoing, &sure_guards(it), demand))),
+    );
+    let all = judged.iter().map(|(_, own, at_best)| at_best.as_ref().unwrap_or(own));
+    let starts = all.chain(unlisted.iter().map(|it| &it.1)).flat_map(|it| it.code.iter().copied());
     let none = FxHashSet::default();
     let paths = CallPaths::explore(&mut outgoing, starts, scope, rule.direct, &none)?;
     if !rule.direct {
@@ -72,8 +101,8 @@ pub(super) fn must_reach(
     // Where the framework lists such a guard, it alone knows whether a handler's decorator is in force.
     let handlers = judged
         .iter()
-        .filter(|(unit, _)| is_guard && unit.route.is_some())
-        .flat_map(|(unit, _)| &unit.symbols);
+        .filter(|(unit, ..)| is_guard && unit.route.is_some())
+        .flat_map(|(unit, ..)| &unit.symbols);
     let handlers = FxHashSet::from_iter(handlers.copied());
     let counts = |call: &Call| {
         let from = call.from.symbol;
@@ -89,13 +118,20 @@ pub(super) fn must_reach(
     let perhaps =
         paths.signposts(|call| matches!(call.link, Link::Sure | Link::Likely) && counts(call));
     let (name, verb) = (&rule.value, if is_use { "use" } else { "call" });
-    for (unit, Candidates { code, is_declared }) in judged {
+    let is_met =
+        |it: &Candidates| it.is_declared || it.code.iter().any(|symbol| surely.leads_from(*symbol));
+    for (place, _) in unlisted.iter().filter(|(_, guards)| !is_met(guards)) {
+        outcome.blind_spots.push(unlisted_routes(view, place, &format!("{verb} {name}"))?);
+    }
+    for (unit, own, at_best) in judged {
         let gap = view.files.at(unit.table.path.as_str()).and_then(Gap::in_file);
         let is_broken = unit.root.is_top_level()
             || unit.table.symbols[unit.root.index()].flags.contains(Flags::BROKEN);
-        if is_declared || code.iter().any(|symbol| surely.leads_from(*symbol)) {
+        if is_met(&own) {
             outcome.support(&unit.table.path, 1);
-        } else if code.iter().any(|symbol| perhaps.leads_from(*symbol)) {
+        } else if let Some(hitch) = own.hitch.filter(|_| at_best.as_ref().is_some_and(is_met)) {
+            outcome.blind_spots.push(unit.finding(&format!("{verb}s {name}, but only {hitch}")));
+        } else if own.code.iter().any(|symbol| perhaps.leads_from(*symbol)) {
             outcome
                 .blind_spots
                 .push(unit.finding(&format!("is likely to {verb} {name}, but no type proves it")));
@@ -114,6 +150,23 @@ pub(super) fn must_reach(
     let is_in_scope = |path: &_| scope.holds(path) && rule.each.is_none();
     outcome.blind_spots.extend(scope.skipped(view, is_in_scope));
     Ok(())
+}
+
+fn unlisted_routes(view: &View, place: &Unlisted, wanted: &str) -> Result<Finding> {
+    let (id, path) = (SymbolId::from(place.within), &place.path);
+    let says = match place.is_wrapper {
+        true => {
+            format!("adds routes under {path} whose paths are not known, and they may not {wanted}")
+        }
+        false => {
+            format!("hands {path} to code whose routes are not known, and they may not {wanted}")
+        }
+    };
+    let table = view.table_of(id)?;
+    // A wrapper's route has no name that would mean anything to a reader.
+    let index =
+        if place.is_wrapper { table.symbols[id.index()].parent as usize } else { id.index() };
+    Ok(table.finding(index, place.line, path, &says))
 }
 
 /// A later definition of a function's name replaces it, so that one must as well.
@@ -144,16 +197,26 @@ fn with_replacements(view: &View, mut units: Vec<Unit>) -> Result<Vec<Unit>> {
 }
 
 impl Candidates {
-    /// `is_guard`: some route has a guard of that name. A class's heading then proves nothing for
-    /// a route, since the framework says which of its methods are exempt.
-    fn of(
-        outgoing: &Outgoing,
-        unit: &Unit,
-        (is_use, is_guard): (bool, bool),
-        direct: bool,
-    ) -> Result<Self> {
+    fn among(outgoing: &Outgoing, guards: &[Guard], demand: Demand) -> Self {
+        let (callee, mut found) = (outgoing.callee, Self::default());
+        for guard in guards {
+            if guard.is_conditional && !demand.is_lenient {
+                found.hitch = Some("under a condition");
+                continue;
+            }
+            let code = guard.code.iter().map(|&symbol| SymbolId::from(symbol));
+            found.is_declared |= code.clone().any(|id| callee.symbols.contains(&id))
+                || demand.is_use && is_named_by(&guard.label, &callee.name);
+            found.code.extend(code.filter(|_| !demand.direct));
+        }
+        found
+    }
+
+    fn of(outgoing: &Outgoing, unit: &Unit, demand: Demand) -> Result<Self> {
+        let Demand { is_use, is_guard, direct, is_lenient } = demand;
         let (view, callee) = (outgoing.view, outgoing.callee);
-        let mut code = Vec::new();
+        let guards = unit.route.as_ref().map_or(&[][..], |route| &route.guards);
+        let Self { mut code, mut is_declared, mut hitch } = Self::among(outgoing, guards, demand);
         for &id in &unit.symbols {
             // A function inside another counts only through that one.
             let table = view.table_of(id)?;
@@ -163,13 +226,7 @@ impl Candidates {
                 (id == unit.root || !is_inner || unit.handlers().contains(&id)).then_some(id),
             );
         }
-        let mut is_declared = unit.handlers().iter().any(|id| callee.symbols.contains(id));
-        for guard in unit.route.iter().flat_map(|route| &route.guards) {
-            let guards = Vec::from_iter(guard.code.iter().map(|&symbol| SymbolId::from(symbol)));
-            is_declared |= guards.iter().any(|id| callee.symbols.contains(id))
-                || is_use && is_named_by(&guard.label, &callee.name);
-            code.extend(guards.into_iter().filter(|_| !direct));
-        }
+        is_declared |= unit.handlers().iter().any(|id| callee.symbols.contains(id));
         let mut pending = Vec::new();
         for &id in code.iter().filter(|_| is_use) {
             let kind = view.graph.kind_of(id)?.unwrap_or(SymbolKind::Module);
@@ -192,13 +249,31 @@ impl Candidates {
                         || is_in_heading(&table, id, it.at, facts.name(it.name)))
             };
             let is_listed = is_guard && unit.route.is_some() && unit.symbols.contains(&id);
+            let hides = view.conventions(&table.path).map(|it| it.hides_later_mixins);
+            let mut follows_last_base = false;
             for reference in facts.references.iter().filter(applies) {
+                let written = facts.name(reference.name);
+                if reference.usage == Usage::Extends && hides.is_some_and(|hides| hides(written)) {
+                    follows_last_base = true;
+                } else if reference.usage == Usage::Extends && follows_last_base && !is_lenient {
+                    hitch = Some("after a base that does not hand calls on to it");
+                    continue;
+                }
                 let is_above = reference.at.line < table.symbols[id.index()].name_start.line;
                 let counts = !(is_listed && is_above);
-                let mut exact =
-                    edges.iter().filter(|edge| edge.at == reference.at && edge.exact).peekable();
+                let exact = edges.iter().filter(|edge| edge.at == reference.at && edge.exact);
+                // An attribute may be written with only the start of its class's name.
+                let is_shortened = |edge: &Use| {
+                    view.table_of(edge.target).is_ok_and(|it| {
+                        it.symbols[edge.target.index()]
+                            .name
+                            .simple()
+                            .strip_prefix(written)
+                            .is_some_and(|rest| !rest.is_empty())
+                    })
+                };
                 is_declared |= counts
-                    && exact.peek().is_none()
+                    && exact.clone().all(is_shortened)
                     && callee.symbols.is_empty()
                     && is_library_name(&facts, reference, &callee.name);
                 for edge in exact {
@@ -219,7 +294,7 @@ impl Candidates {
                 }
             }
         }
-        Ok(Self { code, is_declared })
+        Ok(Self { code, is_declared, hitch })
     }
 }
 

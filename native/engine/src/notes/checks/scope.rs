@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use shadowgraph_graph::{SymbolId, TOP_LEVEL};
 use shadowgraph_notes::{Each, Place, RepoPath, Rule};
+use shadowgraph_resolve::Unlisted;
 
 use super::for_each::{self, Chosen, Route};
 use super::outcome::{Finding, Outcome};
@@ -25,6 +26,8 @@ pub(super) struct Scope {
     pub doubt: Option<String>,
     /// The guards of all routes, if its subjects are routes.
     pub guards: FxHashSet<String>,
+    /// The places that may serve more routes.
+    pub unlisted: Vec<Unlisted>,
     /// The files and folders that it has whole, beside those that its globs match.
     pub roots: Vec<RepoPath>,
     /// Those of the rule's exceptions that stand for files.
@@ -181,7 +184,8 @@ impl Scope {
         let mut outcome = Outcome::default();
         let units = self.units(view, &mut outcome)?;
         let within = Vec::from_iter(units.into_iter().flat_map(|unit| unit.symbols));
-        let Chosen { symbols, routes, guards } = for_each::choose(view, rule, each, &within)?;
+        let Chosen { symbols, routes, unlisted, guards } =
+            for_each::choose(view, rule, each, &within)?;
         self.subjects = symbols.into_iter().map(Subject::Symbol).collect();
         for route in routes {
             let files =
@@ -190,7 +194,7 @@ impl Scope {
                 self.subjects.push(Subject::Route(route));
             }
         }
-        self.guards = guards;
+        (self.guards, self.unlisted) = (guards, unlisted);
         let is_empty = self.subjects.is_empty().then(|| match &rule.matching[..] {
             [] => format!("no {each} is known in its scope"),
             globs => format!("no {each} in its scope matches `{}`", globs.join(", ")),

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shadowgraph_notes::{CheckKind, RepoPath, Rule};
 
 use super::dependencies::{Dependency, Form, dependencies_of, entry_among};
-use super::imports::unrecorded_imports;
+use super::imports::{list_imported_names, unrecorded_imports};
 use super::modules::Modules;
 use super::outcome::{Finding, Outcome};
 use super::scope::Scope;
@@ -115,6 +115,7 @@ pub(super) fn layers(view: &View, rule: &Rule, scope: &Scope, outcome: &mut Outc
             }
         }
     }
+    list_imported_names(view, outcome)?;
     let names_it = |from: &RepoPath, specifier: &str, way| {
         let to = entry_among(&network.aliases.files_meant(view, from, specifier))
             .filter(|_| way != Way::Loaded)?;
@@ -144,7 +145,10 @@ pub(super) fn no_cycles(
             graph.add_edge(from, to, import);
         }
     }
-    for mut group in tarjan_scc(&graph).into_iter().filter(|group| group.len() > 1) {
+    let groups = Vec::from_iter(tarjan_scc(&graph).into_iter().filter(|group| group.len() > 1));
+    outcome.repeats =
+        imports_on_cycles(&network.imports, &groups, |path| part_of(parts, top, path));
+    for mut group in groups {
         let members = FxHashSet::from_iter(group.iter().copied());
         group.sort_unstable();
         for (number, &from) in group.iter().enumerate() {
@@ -186,6 +190,26 @@ pub(super) fn no_cycles(
             .then(|| format!("{to}, which makes a cycle"))
     };
     unrecorded_imports(view, (scope, &network.files, false), names_it, outcome)
+}
+
+/// Once for each pair of files. Each of the groups has the parts of one tangle.
+fn imports_on_cycles<'w>(
+    imports: &[Import<'w>],
+    groups: &[Vec<&'w str>],
+    part_of: impl Fn(&'w RepoPath) -> &'w str,
+) -> Vec<Finding> {
+    let numbered =
+        groups.iter().enumerate().flat_map(|(number, all)| all.iter().map(move |&it| (it, number)));
+    let (tangles, mut seen) = (FxHashMap::from_iter(numbered), FxHashSet::default());
+    let finding = |import: &Import<'w>| {
+        let (from, to) = (part_of(import.from), part_of(import.to));
+        let is_on_cycle = from != to && tangles.get(from)? == tangles.get(to)?;
+        (is_on_cycle && seen.insert((import.from, import.to))).then(|| {
+            let says = format!("imports {}, and {to} leads back to {from}", import.to);
+            Finding::in_file(import.from, import.line, import.to.as_str(), &says)
+        })
+    };
+    imports.iter().filter_map(finding).collect()
 }
 
 impl<'w> Network<'w> {

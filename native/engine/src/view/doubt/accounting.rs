@@ -10,12 +10,13 @@ use shadowgraph_notes::RepoPath;
 use shadowgraph_resolve::{FileId, LooseCall};
 use shadowgraph_syntax::facts::{DEFAULT_EXPORT, Expr, Facts, Import, Reference, Usage};
 use shadowgraph_syntax::text::Position;
-use shadowgraph_syntax::{MentionSettings, Occurrence, Role, Settings, SymbolKind};
+use shadowgraph_syntax::{MentionSettings, Occurrence, Role};
 
 use super::occurrences::occurrences;
 use super::words;
 use crate::Result;
 use crate::view::decoded::{DecodedFacts, import_behind};
+use crate::view::interfaces::is_of_structural_interface;
 use crate::view::{Table, View};
 
 pub struct OpenMention {
@@ -95,13 +96,9 @@ pub fn open_mentions(
 impl OpenMention {
     /// Whether it is a method of an interface that a class can fit without saying so, and that no
     /// class is known to fit.
-    pub fn is_of_open_interface(&self, view: &View, settings: &Settings) -> Result<bool> {
-        for &id in self.targets.iter().filter(|_| settings.family.has_structural_types()) {
-            let table = view.table_of(id)?;
-            if matches!(table.owner_kind(id.index()), SymbolKind::Interface | SymbolKind::Type)
-                && table.symbols[id.index()].name.kind.is_callable()
-                && view.graph.relations_to(id)?.is_empty()
-            {
+    pub fn is_of_open_interface(&self, view: &View) -> Result<bool> {
+        for &id in &self.targets {
+            if is_of_structural_interface(view, id)? && view.graph.relations_to(id)?.is_empty() {
                 return Ok(true);
             }
         }

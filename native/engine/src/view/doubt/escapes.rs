@@ -102,5 +102,8 @@ fn selects_computed(site: &Occurrence, settings: &Settings) -> bool {
     // In `os.__dict__[name]` the member does the selecting. In `cp.workers[name]` any other would do.
     let is_of_member = site.next_member().is_some_and(|it| selects(&opening.replacen(it, "x", 1)));
     let is_literal = |first: char| first.is_ascii_digit() || "\"':".contains(first);
-    selects(opening) && !is_of_member && !name.trim_start().starts_with(is_literal)
+    let name = name.trim_start();
+    let after_string = name.strip_prefix(['"', '\'']).and_then(|it| it.split_once(['"', '\'']));
+    let is_joined = after_string.is_some_and(|it| it.1.trim_start().starts_with(['+', '%', '.']));
+    selects(opening) && !is_of_member && (is_joined || !name.starts_with(is_literal))
 }

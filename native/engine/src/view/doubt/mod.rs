@@ -27,6 +27,7 @@ use shadowgraph_syntax::SymbolKind;
 pub use self::mentions::{Finder, words};
 use super::View;
 use super::field_uses::FieldUses;
+use super::interfaces::fitted_by;
 use super::suites::is_runnable;
 use super::symbols::SymbolVersion;
 use crate::Result;
@@ -80,6 +81,7 @@ pub fn doubts(view: &View, inquiry: &Inquiry, topic: Topic, limit: usize) -> Res
     let names = by_name(view, &subjects)?;
     let unknown = [
         unknown_calls(view, inquiry, &with_unspelt(view, &names, &subjects))?,
+        calls_of_interfaces(view, inquiry, &subjects)?,
         stray_requests(view, inquiry, &subjects)?,
     ];
     let kinds = [
@@ -189,6 +191,31 @@ fn unknown_calls(view: &View, inquiry: &Inquiry, names: &Names) -> Result<Vec<Bl
             if subject.is_direct || !known.contains(&caller) {
                 let reason = "the target of this call is not known";
                 spots.push(subject.spot(name, path.as_str(), line, reason));
+            }
+        }
+    }
+    Ok(spots)
+}
+
+fn calls_of_interfaces(
+    view: &View,
+    inquiry: &Inquiry,
+    subjects: &[Subject],
+) -> Result<Vec<BlindSpot>> {
+    let known: FxHashSet<SymbolId> = inquiry.reached.iter().map(|each| each.symbol).collect();
+    let (mut seen, mut spots) = (FxHashSet::default(), Vec::new());
+    for (subject, id) in subjects.iter().filter_map(|it| Some((it, it.id?))) {
+        for declared in fitted_by(view, id)?.into_iter().filter(|it| seen.insert(*it)) {
+            let table = view.table_of(declared)?;
+            let name = &table.symbols[declared.index()].name;
+            let reason =
+                format!("it goes through {}, which this method may stand for", name.qualified);
+            for edge in view.graph.uses_of(declared)?.into_iter().filter(|it| it.dispatches) {
+                let path = view.path_of(edge.source.file())?.as_str();
+                let is_new = subject.is_direct || !known.contains(&edge.source);
+                spots.extend(
+                    is_new.then(|| subject.spot(name.simple(), path, edge.at.line, &reason)),
+                );
             }
         }
     }

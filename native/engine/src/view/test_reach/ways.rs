@@ -13,6 +13,7 @@ use super::network::Node;
 use super::registered::Registered;
 use crate::Result;
 use crate::view::hooks::Hooks;
+use crate::view::interfaces::fitted_by;
 use crate::view::members::{holder_of, methods_inside};
 use crate::view::suites::{is_runnable, tests_set_up_by, tests_within};
 use crate::view::{Table, View};
@@ -172,6 +173,13 @@ impl<'v, 'w> Ways<'v, 'w> {
                 view.table_of(base)?.owner_kind(base.index()) == SymbolKind::Interface;
             let needs = needs.filter(|_| !is_injected && !is_interface);
             ways.push(Way { from: Node::Dispatch(base), needs, guess: None });
+        }
+        for declared in fitted_by(view, id)? {
+            ways.push(Way {
+                from: Node::Dispatch(declared),
+                needs,
+                guess: Some(Guess::Unnamed(id)),
+            });
         }
         ways.push(self.by_name(table, id, needs));
         if let Some(holder) = holder

@@ -104,13 +104,17 @@ fn library_owner(cx: &mut Resolver, property: In<ExprId>) -> Option<String> {
 
 fn note_operator(cx: &mut Resolver, operator: &Reference, resolution: &mut Resolution) {
     let facts = cx.facts(cx.origin);
-    let (Expr::Member { object, name }, Some(whole)) = (&facts[operator.expr], operator.whole)
-    else {
-        return;
+    let Expr::Member { object, name } = facts[operator.expr] else { return };
+    let methods: &[&str] = match (operator.whole.map(|whole| &facts[whole]), facts.name(name)) {
+        (Some(Expr::Call { arguments, .. }), sign) => {
+            calls::operator_methods(sign, arguments.len()).unwrap_or_default()
+        }
+        (None, "compareTo") => &["compareTo"],
+        (None, listed) if listed.starts_with("iterator") => &["iterator"],
+        _ => return,
     };
-    let Expr::Call { arguments, .. } = &facts[whole] else { return };
-    let operand = values::receiver(cx, In { file: cx.origin, id: *object });
-    for &method in calls::operator_methods(facts.name(*name), arguments.len()).unwrap_or_default() {
+    let operand = values::receiver(cx, In { file: cx.origin, id: object });
+    for &method in methods {
         if is_unknown(cx, &operand) && is_in_workspace(cx, method) {
             record(operator, method.to_owned(), false, resolution);
         }
@@ -137,6 +141,7 @@ fn note_invoke(cx: &mut Resolver, call: &Reference, resolution: &mut Resolution)
 }
 
 /// In `unknown.apply { save() }`, that object's `save` would come before the one that was found.
+/// Any lambda that a library takes may have a receiver, which would outrank a top-level function.
 fn note_hidden_member(cx: &mut Resolver, call: &Reference, resolution: &mut Resolution) {
     let facts = cx.facts(cx.origin);
     let Expr::Free { scope, name } = facts[call.expr] else { return };
@@ -147,9 +152,28 @@ fn note_hidden_member(cx: &mut Resolver, call: &Reference, resolution: &mut Reso
         is_unknown(cx, &it.ty)
             && (it.is_sure || label.is_some_and(|label| SCOPE_FUNCTIONS.contains(&label)))
     };
-    if around.iter().take_while(is_nearer).any(is_opaque) && calls_own_function(cx, call) {
-        record(call, facts.name(name).to_owned(), false, resolution);
+    let nearer = around.iter().take_while(is_nearer);
+    let (is_hidden, is_in_lambda) =
+        (nearer.clone().any(is_opaque), nearer.clone().any(|it| !it.is_sure));
+    let name = facts.name(name);
+    if is_hidden && calls_own_function(cx, call)
+        || is_in_lambda
+            && calls_top_level_function(cx, call)
+            && !cx.visible_providers(method_key(cx.lookup.family(), name)).is_empty()
+    {
+        record(call, name.to_owned(), false, resolution);
     }
+}
+
+fn calls_top_level_function(cx: &mut Resolver, call: &Reference) -> bool {
+    let callee = In { file: cx.origin, id: call.expr };
+    let meant = callees::meant(cx, callee, call.whole.map(|id| callee.with(id)), Usage::Call);
+    ids(&meant).any(|id| {
+        let holder = cx.get(id.with(cx.get(id).scope)).kind;
+        id.file != FileId::PRELUDE
+            && is_method(cx, id)
+            && matches!(holder, ScopeKind::Module | ScopeKind::Namespace)
+    })
 }
 
 fn record(reference: &Reference, name: String, external: bool, resolution: &mut Resolution) {

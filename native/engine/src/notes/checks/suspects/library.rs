@@ -86,7 +86,7 @@ impl<'l, 'w> Library<'l, 'w> {
             && !callee.is_global;
         let is_grammar = site.role == Role::Keyword && !is_builtin;
         let is_declared =
-            *meaning == Meaning::Declared && !mention.is_of_open_interface(self.view, settings)?;
+            *meaning == Meaning::Declared && !mention.is_of_open_interface(self.view)?;
         let is_field = mention.form == Form::Member
             && !receiver.is_empty()
             && mention.has_namesake

@@ -67,7 +67,7 @@ pub(super) fn suspects(
     counts: impl Fn(SymbolId) -> bool,
 ) -> Result<(Vec<Suspect>, bool)> {
     let (own, library) =
-        (OwnSymbols::of(view, callee)?, Library::new(view, callee, decoded, paths));
+        (OwnSymbols::of(view, callee, decoded)?, Library::new(view, callee, decoded, paths));
     let names = own.all().map(|(_, name)| name.simple()).chain([callee.word()]);
     let names = names.chain(own.aliases.keys().map(String::as_str));
     let sought =

@@ -6,15 +6,18 @@ use std::sync::Arc;
 use shadowgraph_graph::SymbolId;
 use shadowgraph_languages::unread::property_name;
 use shadowgraph_notes::RepoPath;
+use shadowgraph_syntax::facts::Flags;
 use shadowgraph_syntax::{Family, Role, Settings, SymbolKind, SymbolName};
 
 use super::Suspicion;
 use crate::Result;
 use crate::notes::checks::callee::Callee;
+use crate::view::decoded::DecodedFacts;
 use crate::view::doubt::accounting::{Form, Meaning, OpenMention};
 use crate::view::doubt::mentions::Finder;
 use crate::view::doubt::namesakes::is_builtin_method;
 use crate::view::doubt::words;
+use crate::view::interfaces::fits;
 use crate::view::{Table, View};
 
 /// Those of a callee's symbols that other code can name.
@@ -24,28 +27,40 @@ pub(super) struct OwnSymbols<'c> {
     by_name: BTreeMap<String, Vec<(SymbolId, Arc<Table>)>>,
     /// What another language of the same runtime calls each, with its own family and full name.
     pub aliases: BTreeMap<String, (Family, String)>,
+    /// Those of them that an annotation gives. Resolution knows of no method by such a name.
+    given: Vec<String>,
 }
 
 impl<'c> OwnSymbols<'c> {
-    pub fn of(view: &View, callee: &'c Callee) -> Result<Self> {
+    pub fn of(view: &View, callee: &'c Callee, decoded: &DecodedFacts) -> Result<Self> {
         let mut symbols =
             Vec::from_iter(callee.symbols.iter().copied().filter(|id| !id.is_top_level()));
         symbols.sort_by_key(|id| (view.files.rank(id.file()), id.index()));
         let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        let mut aliases = BTreeMap::new();
+        let (mut aliases, mut given) = (BTreeMap::new(), Vec::new());
         for id in symbols {
             let table = view.table_of(id)?;
             let (symbol, settings) = (&table.symbols[id.index()], view.settings(&table.path)?);
             if let Some(family) =
                 settings.map(|it| it.family).filter(|_| callee.named.contains(&id))
             {
-                let names = match symbol.is_accessor() {
+                let mut names = match symbol.is_accessor() {
                     true => family.accessors_of(symbol.name.simple()),
                     false => Vec::from_iter(
                         view.family(&table.path)
                             .and_then(|it| property_name(it, symbol.name.simple())),
                     ),
                 };
+                if family == Family::Kotlin {
+                    let facts = decoded.of(view, id.file())?;
+                    let twins = facts.bindings.iter().filter(|it| {
+                        it.flags.contains(Flags::EXPLICIT)
+                            && it.symbol.is_some_and(|it| it.0 as usize == id.index())
+                    });
+                    let twins = twins.map(|it| facts.name(it.name).to_owned());
+                    given.extend(twins.clone());
+                    names.extend(twins);
+                }
                 aliases.extend(
                     names.into_iter().map(|it| (it, (family, symbol.name.qualified.clone()))),
                 );
@@ -60,7 +75,7 @@ impl<'c> OwnSymbols<'c> {
                 by_name.entry(name.simple().to_lowercase()).or_default().push((id, table));
             }
         }
-        Ok(Self { callee, by_name, aliases })
+        Ok(Self { callee, by_name, aliases, given })
     }
 
     pub fn all(&self) -> impl Iterator<Item = (SymbolId, &SymbolName)> {
@@ -85,7 +100,9 @@ impl<'c> OwnSymbols<'c> {
             && family.is_jvm()
             && settings.family.is_jvm()
             && *family != settings.family
-            && mention.meaning == Meaning::Unknown
+            && (mention.meaning == Meaning::Unknown
+                || mention.meaning == Meaning::Library(format!(".{}", site.word))
+                    && self.given.contains(&site.word))
         {
             return Ok(Some((Suspicion::Open, name.clone())));
         }
@@ -102,7 +119,11 @@ impl<'c> OwnSymbols<'c> {
                     && !settings.family.declares_types();
                 return Ok(is_handed.then(|| (Suspicion::Likely, name.qualified.clone())));
             }
-            if is_open(view, mention, settings)?
+            let mut is_fitted = false;
+            for &declared in targets {
+                is_fitted |= fits(view, *id, declared)?;
+            }
+            if (is_fitted || is_open(view, mention, settings)?)
                 && self.may_be(view, mention, settings, (*id, table))?
             {
                 return Ok(Some((Suspicion::Open, name.qualified.clone())));
@@ -144,7 +165,7 @@ impl<'c> OwnSymbols<'c> {
 fn is_open(view: &View, mention: &OpenMention, settings: &Settings) -> Result<bool> {
     let is_bare = mention.form == Form::Bare;
     Ok(match &mention.meaning {
-        Meaning::Declared => mention.is_of_open_interface(view, settings)?,
+        Meaning::Declared => mention.is_of_open_interface(view)?,
         Meaning::Library(called) => {
             is_bare && !called.contains('.') && !settings.builtins.contains(called)
         }

@@ -12,6 +12,7 @@ use crate::base::source::MINIFIED;
 use crate::notes::checks::callee::Callee;
 use crate::notes::checks::outcome::Finding;
 use crate::view::View;
+use crate::view::decoded::DecodedFacts;
 use crate::view::doubt::aliases::stem;
 use crate::view::doubt::mentions::Finder;
 use crate::view::doubt::unread_texts::{Outlying, UnreadText, search_unread};
@@ -24,7 +25,8 @@ pub fn unread_suspects(
     is_wanted: &dyn Fn(&RepoPath) -> bool,
     outlying: &Outlying,
 ) -> Result<Vec<Finding>> {
-    let (own, is_library) = (OwnSymbols::of(view, callee)?, callee.symbols.is_empty());
+    let (own, is_library) =
+        (OwnSymbols::of(view, callee, &DecodedFacts::default())?, callee.symbols.is_empty());
     let (mut sought, mut homes, mut families) = (Vec::new(), Vec::new(), FxHashSet::default());
     for (id, name) in own.all() {
         let path = view.path_of(id.file())?;

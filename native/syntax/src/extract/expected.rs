@@ -1,7 +1,6 @@
-//! Swift: the type that a leading dot leaves out, and the names of an extension's members.
+//! The type that an expression leaves to its context, as `.init()` and `new()` do.
 
 use super::Extractor;
-use super::declarations::DraftSymbol;
 use super::roles::Found;
 use super::vocabulary::{ExprRole, Slot, Statement};
 use crate::facts::{Expr, ExprId, Flags, ScopeKind};
@@ -48,6 +47,7 @@ impl<'t> Extractor<'_, 't> {
                     methods.push(found.property("through")?);
                 }
                 ExprRole::Call | ExprRole::Member | ExprRole::List => {}
+                ExprRole::New if found.slot(Slot::Callee).is_some_and(is_inner) => {}
                 ExprRole::Union if found.arguments().into_iter().any(is_inner) => {}
                 ExprRole::Same | ExprRole::Keyword
                     if found.operand(outer).is_some_and(is_inner) => {}
@@ -95,19 +95,5 @@ impl<'t> Extractor<'_, 't> {
         }
         let call = self.add(Expr::Call { callee, arguments: arguments.into() });
         Some(self.add(Expr::Received { call, index: index as u32 }))
-    }
-
-    /// The members of `extension Cart.Line<Tax>` are named as if they stood in `Cart.Line`.
-    pub(super) fn extension_qualifier(&self, draft: &DraftSymbol<'t>) -> Option<String> {
-        let extension = self.scope_nodes[self.facts[draft.binding?].scope.0 as usize];
-        let owner = self
-            .scope_slot(extension, Slot::Owner)
-            .filter(|_| self.block_owner(draft).is_some())?;
-        if let Some(name) = self.roles.expr(owner).and_then(|(_, found)| found.property("builtin"))
-        {
-            return Some(name.to_owned());
-        }
-        let names = owner.named_children().filter(|part| part.is_leaf()).map(super::unquoted);
-        Some(names.collect::<Vec<_>>().join(".")).filter(|joined| !joined.is_empty())
     }
 }
