@@ -33,8 +33,9 @@ pub use links::Link;
 pub use nesting::WrittenBase;
 pub use passages::{Origin, PassageHit, PassageRow};
 pub use providers::Providers;
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, ffi};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 pub use search::Document;
 pub use symbols::{SymbolId, TOP_LEVEL};
 pub use traversal::{Heading, Reached, Spot, Step, Walk};
@@ -139,7 +140,6 @@ impl Graph {
     pub fn create(file: Option<(&Path, Journal)>, identity: &str) -> Result<Self> {
         let connection =
             file.map_or_else(Connection::open_in_memory, |(path, _)| Connection::open(path))?;
-        connection.pragma_update(None, "page_size", 8192)?;
         if let Some((_, Journal::WriteAhead)) = file {
             connection.pragma_update(None, "journal_mode", "WAL")?;
         }
@@ -152,15 +152,9 @@ impl Graph {
 
     /// One in memory that holds the same, or nothing if this one cannot be read just now.
     pub fn copy(&self) -> Result<Self> {
-        let (copy, main) = (Self::create(None, "")?, c"main".as_ptr());
-        // SAFETY: both connections are open and idle, and outlive the backup, which ends here.
-        let is_whole = unsafe {
-            let (to, from) = (copy.connection.handle(), self.connection.handle());
-            let backup = ffi::sqlite3_backup_init(to, main, from, main);
-            let is_done =
-                !backup.is_null() && ffi::sqlite3_backup_step(backup, -1) == ffi::SQLITE_DONE;
-            ffi::sqlite3_backup_finish(backup) == ffi::SQLITE_OK && is_done
-        };
+        let mut copy = Self::create(None, "")?;
+        let step = Backup::new(&self.connection, &mut copy.connection).and_then(|it| it.step(-1));
+        let is_whole = matches!(step, Ok(StepResult::Done));
         if is_whole { Ok(copy) } else { Self::create(None, "") }
     }
 

@@ -23,6 +23,7 @@ pub(crate) fn pack(value: &(impl Serialize + ?Sized), what: &'static str) -> Res
     let plain = postcard::to_stdvec(value).map_err(|_| Error::Unreadable(what))?;
     let packed = COMPRESSOR.with_borrow_mut(|it| {
         it.set_compression_level(LEVEL)?;
+        it.include_checksum(true)?;
         it.compress(&plain)
     });
     packed.map_err(|_| Error::Unreadable(what))

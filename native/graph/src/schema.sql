@@ -56,8 +56,8 @@ CREATE TABLE declarations (
 -- These two repeat a little of that in one row a file, which is far quicker to read in bulk.
 CREATE TABLE names (
     file  INTEGER PRIMARY KEY,
-    names TEXT NOT NULL -- each as `kind:qualified`, with NULs between them
-);
+    names ANY NOT NULL -- each as `kind:qualified`, with NULs between them; compressed if very long
+) STRICT;
 
 CREATE TABLE nestings (
     file    INTEGER PRIMARY KEY,
@@ -65,13 +65,14 @@ CREATE TABLE nestings (
     data    BLOB NOT NULL -- each symbol's parent, kind and bases, and whether it is only built for tests
 );
 
--- For people who look into the cache.
+-- For people who look into the cache. It leaves out the files whose names are compressed.
 CREATE VIEW symbols AS
 SELECT (file << 20) + key AS id,
        substr(value, 1, instr(value, ':') - 1) AS kind,
        substr(value, instr(value, ':') + 1) AS name,
        row_number() OVER (PARTITION BY file, value ORDER BY key) AS ordinal
-FROM names, json_each('[' || replace(json_quote(names), '\u0000', '","') || ']');
+FROM names, json_each('[' || replace(json_quote(iif(typeof(names) = 'text', names, '')), '\u0000', '","') || ']')
+WHERE typeof(names) = 'text';
 
 CREATE TABLE imports (
     file      INTEGER NOT NULL,

@@ -1,20 +1,24 @@
 //! Symbols.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, Value, ValueRef};
 use rusqlite::{Row, ToSql};
 use shadowgraph_resolve::{FileId, SymbolRef};
 use shadowgraph_syntax::{Symbol, SymbolKind};
 
 use crate::nesting::{Nesting, WrittenBase};
 use crate::packed::{pack, unpack};
-use crate::{Error, Graph, Result};
+use crate::{Error, Graph, Result, invalid};
 
 /// Longer runs pack tighter, but reading one symbol means unpacking all of its run. So only a file
 /// with very many symbols, which is likely a generated table, gets long ones.
 const RUN_LENGTHS: RangeInclusive<usize> = 48..=1024;
-const RUNS_PER_FILE: usize = 16;
+const RUNS_PER_FILE: usize = 8;
+/// Such tables can hold most of the names of a project. Other names are left as they are, since
+/// every search by name reads them all.
+const MAX_PLAIN_NAME_BYTES: usize = 200_000;
 const WHAT: &str = "symbols";
 const INDEX_BITS: u32 = 20;
 
@@ -81,7 +85,7 @@ pub(crate) struct PackedSymbols {
     count: u32,
     run_length: usize,
     runs: Vec<Vec<u8>>,
-    names: String,
+    names: Value,
     nesting: Vec<u8>,
 }
 
@@ -99,7 +103,10 @@ impl PackedSymbols {
             count: symbols.len() as u32,
             run_length,
             runs: symbols.chunks(run_length).map(|run| pack(run, WHAT)).collect::<Result<_>>()?,
-            names,
+            names: match names.len() > MAX_PLAIN_NAME_BYTES {
+                true => Value::Blob(pack(&names, WHAT)?),
+                false => Value::Text(names),
+            },
             nesting: nesting.map_err(|_| Error::Unreadable(WHAT))?,
         })
     }
@@ -127,7 +134,10 @@ impl Graph {
         for run in self.all(sql, SymbolId::range(file), Run::read)? {
             symbols.extend(run?.symbols);
         }
-        Ok(symbols)
+        // A damaged page can hide a row, and the notes on those symbols would seem orphaned.
+        let sql = "SELECT symbols FROM nestings WHERE file = ?";
+        let count: u32 = self.one(sql, [file.0], |row| row.get(0))?.unwrap_or_default();
+        (symbols.len() == count as usize).then_some(symbols).ok_or(Error::Unreadable(WHAT))
     }
 
     pub fn symbol(&self, id: SymbolId) -> Result<Symbol> {
@@ -168,8 +178,14 @@ impl Graph {
     ) -> Result<Vec<(SymbolId, Symbol)>> {
         let (part, mut folded, mut found) = (part.to_ascii_lowercase(), String::new(), Vec::new());
         self.all("SELECT file, names FROM names", [], |row| {
-            let (file, names) = (FileId(row.get(0)?), row.get_ref(1)?.as_str()?);
-            names.clone_into(&mut folded);
+            let file = FileId(row.get(0)?);
+            let names = match row.get_ref(1)? {
+                ValueRef::Blob(packed) => {
+                    Cow::Owned(unpack::<String>(packed, WHAT).map_err(|_| invalid(1))?)
+                }
+                plain => Cow::Borrowed(plain.as_str()?),
+            };
+            folded.replace_range(.., &names);
             folded.make_ascii_lowercase();
             if folded.contains(&part) {
                 let passes = |name: &str| name.split_once(':').is_some_and(|(_, name)| test(name));

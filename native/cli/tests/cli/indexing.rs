@@ -245,3 +245,14 @@ fn extensions_are_read_in_any_case() {
     repo.replace("fees.PY", "...", "return 1");
     assert_eq!(repo.json("impact")["tests"].column("file"), ["test_fees.PY"]);
 }
+
+#[test]
+fn every_symbol_of_a_huge_table_is_found() {
+    let repo = Repo::new(
+        "--- use.c\n#include \"table.h\"\nint last() { return REGISTER_OF_THE_DISPLAY_ENGINE_NUMBER_4999; }",
+    );
+    let define = |n| format!("#define REGISTER_OF_THE_DISPLAY_ENGINE_NUMBER_{n} {n}\n");
+    repo.write("table.h", String::from_iter((0..5000).map(define)));
+    let blast = repo.json("blast REGISTER_OF_THE_DISPLAY_ENGINE_NUMBER_4999");
+    assert_eq!(blast["dependents"].column("symbol"), ["function:last"]);
+}

@@ -50,7 +50,7 @@ fn what_would_abort_a_grammar_s_scanner_is_a_syntax_error() {
     }
     let appending = |gap| {
         let code = format!("def run\n  out.text{gap}<<{gap}\"{long}\" + b\nend");
-        symbols("a.rb", &code).ok().expect("it parses")[1].fingerprint
+        symbols("a.rb", &code).expect("it parses")[1].fingerprint
     };
     assert_eq!(appending(""), appending(" "));
 }

@@ -44,8 +44,11 @@ fn a_foreign_cache_and_another_programs_database_are_replaced() {
 #[test]
 fn a_committed_cache_is_not_believed() {
     let repo = shop();
+    repo.write("harmless.py", "def total(cents):\n    return round(cents)\n");
     repo.json("check --fail-on critical --base HEAD");
-    execute(&repo.database(), "DELETE FROM loose_calls; DELETE FROM uses; DELETE FROM imports");
+    let harmless =
+        "SELECT data FROM loose_calls JOIN files ON id = file WHERE path = 'harmless.py'";
+    execute(&repo.database(), &format!("UPDATE loose_calls SET data = ({harmless})"));
     // The forgery works where it was made, so the clone has something to resist.
     repo.run("check").success();
     repo.git("add --force .shadow/cache");
