@@ -29,7 +29,7 @@ fn an_interrupted_first_index_is_unseen_and_resumed_over_what_changed_meanwhile(
     }
     let shown = || {
         let look = |view: &crate::view::View, _: &_| {
-            Ok((view.is_indexed(), view.graph.symbols_named("pay", |_| true)?.len()))
+            Ok((view.is_indexed(), view.graph.symbols_named("pay", |name| name == "pay")?.len()))
         };
         project.open().peek(look).unwrap()
     };

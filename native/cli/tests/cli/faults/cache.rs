@@ -44,7 +44,10 @@ fn a_foreign_cache_and_another_programs_database_are_replaced() {
 #[test]
 fn a_committed_cache_is_not_believed() {
     let repo = shop();
-    repo.write("harmless.py", "def total(cents):\n    return round(cents)\n");
+    repo.write(
+        "harmless.py",
+        "def total(cents):\n    return floor(cents)\nfrom math import floor\n",
+    );
     repo.json("check --fail-on critical --base HEAD");
     let harmless =
         "SELECT data FROM loose_calls JOIN files ON id = file WHERE path = 'harmless.py'";
