@@ -109,7 +109,12 @@ impl<'c> Base<'c> {
 
     /// Written from the objects, so that no hook or filter of the repository's runs.
     fn check_out_in(&self, workspace: &Workspace, folder: &Path, room: usize) -> Result<TempDir> {
-        let (copy, git) = (TempDir::new_in(folder).map_err(failed)?, &workspace.project.git);
+        let mut builder = tempfile::Builder::new();
+        // Other users of the machine may not read the code.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let copy = builder.prefix("shadowgraph-").tempdir_in(folder).map_err(failed)?;
+        let git = &workspace.project.git;
         let taken = AtomicUsize::new(0);
         let listing = workspace.known.listing.as_ref();
         let is_absent =
