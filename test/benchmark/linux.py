@@ -20,6 +20,8 @@ MEMORY_BAR = 2500
 CACHE_BAR = 2000
 IN_PART_BAR = 2
 RESUME_BAR = 0.75
+# The floor tells a language by the name alone, and some scripts have only a `#!` line.
+C_FILES = "SELECT path FROM files WHERE skipped IS NULL AND path GLOB '*.[ch]'"
 IN_PART = """
     SELECT path FROM files WHERE problem_line IS NOT NULL OR skipped IS NOT NULL OR unresolved"""
 
@@ -49,7 +51,7 @@ def measure(root: Path, programs: Programs, tree: Path, rounds: int) -> Iterator
     checkout = Checkout(root, programs, {".": tree})
 
     def floor_of_indexed() -> Run:
-        return checkout.floor(checkout.ask_cache("SELECT path FROM files WHERE skipped IS NULL"))
+        return checkout.floor(checkout.ask_cache(C_FILES))
 
     steps = {"index": checkout.cold_index, "floor": floor_of_indexed}
     index, floor = in_turns(rounds, steps).values()
